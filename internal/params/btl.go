@@ -1,0 +1,26 @@
+package params
+
+import (
+	"slices"
+	"strings"
+)
+
+// transports are the names that BTL takes, best first.
+var transports = []string{"self", "sm"}
+
+// BTL lists the transports that a job may use.
+var BTL = declare(Info{
+	Name:    "btl",
+	Default: "",
+	Accepts: "a comma-separated list out of " + strings.Join(transports, ", ") + ", or ^ and such a list",
+	Help:    "Transports to use, or after ^ to avoid; empty allows all. A rank can always send to itself.",
+}, parseTransports)
+
+func parseTransports(text string) ([]string, bool) {
+	text, avoid := strings.CutPrefix(text, "^")
+	named, ok := parseSubset(text, transports)
+	if !avoid && len(named) > 0 {
+		return named, ok
+	}
+	return slices.DeleteFunc(slices.Clone(transports), func(name string) bool { return slices.Contains(named, name) }), ok
+}
