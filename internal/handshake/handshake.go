@@ -1,0 +1,146 @@
+// Package handshake lets the two ends of a connection prove to each other which
+// rank of which job they are, without sending the job's secret.
+//
+//	initiator                 responder
+//	greeting          ---->
+//	                  <----   greeting
+//	proof             ---->
+//	                  <----   proof, or zeros if the initiator's was wrong
+//
+// A greeting holds the wire version, the job's size, both ranks and a fresh
+// nonce. A proof is an HMAC-SHA256 of its author's role and both greetings. The
+// responder proves nothing to a stranger, so connecting to a port yields nothing
+// to test guesses of the secret against.
+//
+// The exchange is the same in every wire version. A mismatch is thus reported
+// only of a peer that knows the secret, and nobody else can fake one.
+//
+// The package sets no deadlines, reads nothing past the handshake, and does not
+// protect what follows it.
+package handshake
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// WireVersion covers all that ranks exchange after the handshake. Raise it with
+// any change that an older rank would misread.
+const WireVersion = 1
+
+// The ways in which the other end turns out to be someone else. Trying again
+// does not help.
+var (
+	ErrForeign   = errors.New("the other end does not speak gorun's protocol")
+	ErrWrongJob  = errors.New("the other end belongs to another job (its secret differs)")
+	ErrWrongRank = errors.New("the connection reached the wrong rank")
+	// ErrMismatch means that the peer does know the secret, but has another
+	// wire version or another idea of the job's size.
+	ErrMismatch = errors.New("ranks cannot work together")
+)
+
+// An Identity is one rank of one job.
+type Identity struct {
+	Rank, Size int
+	Secret     [32]byte
+}
+
+// Initiate runs the handshake on a connection that this side opened in the hope
+// of reaching peer.
+func (id Identity) Initiate(conn io.ReadWriter, peer int) error {
+	return id.initiate(conn, peer, WireVersion)
+}
+
+// Respond runs the handshake on a connection that this side accepted, and
+// returns the rank that opened it: one of the job's, and not id's own. The rank
+// is also valid beside ErrMismatch.
+func (id Identity) Respond(conn io.ReadWriter) (peer int, err error) {
+	return id.respond(conn, WireVersion)
+}
+
+func (id Identity) initiate(conn io.ReadWriter, peer int, version uint32) error {
+	ours := newGreeting(id, peer, version)
+	if err := ours.write(conn); err != nil {
+		return err
+	}
+	theirs, err := readGreeting(conn)
+	if err != nil {
+		return err
+	}
+	if _, err := conn.Write(id.proof(initiator, ours, theirs)); err != nil {
+		return err
+	}
+	if err := expectProof(conn, id.proof(responder, ours, theirs)); err != nil {
+		return err
+	}
+	if int(theirs.From) != peer {
+		return fmt.Errorf("%w: rank %d answered", ErrWrongRank, theirs.From)
+	}
+	return compatible(ours, theirs)
+}
+
+func (id Identity) respond(conn io.ReadWriter, version uint32) (peer int, err error) {
+	theirs, err := readGreeting(conn)
+	if err != nil {
+		return 0, err
+	}
+	peer = int(theirs.From)
+	ours := newGreeting(id, peer, version)
+	if err := ours.write(conn); err != nil {
+		return 0, err
+	}
+	if err := expectProof(conn, id.proof(initiator, theirs, ours)); err != nil {
+		if errors.Is(err, ErrWrongJob) {
+			_, _ = conn.Write(make([]byte, sha256.Size)) // a courtesy, so that it can tell why
+		}
+		return 0, err
+	}
+	if _, err := conn.Write(id.proof(responder, theirs, ours)); err != nil {
+		return 0, err
+	}
+	if int(theirs.To) != id.Rank || peer == id.Rank || peer < 0 || peer >= id.Size {
+		return 0, fmt.Errorf("%w: rank %d called rank %d and got rank %d of %d", ErrWrongRank, peer, theirs.To, id.Rank, id.Size)
+	}
+	return peer, compatible(ours, theirs)
+}
+
+// A role keeps one side's proof from being played back as the other's.
+type role string
+
+const (
+	initiator role = "initiator"
+	responder role = "responder"
+)
+
+func (id Identity) proof(author role, first, second greeting) []byte {
+	mac := hmac.New(sha256.New, id.Secret[:])
+	mac.Write([]byte(author))
+	_, _ = first.write(mac), second.write(mac) // a hash takes every write
+	return mac.Sum(nil)
+}
+
+func expectProof(conn io.Reader, want []byte) error {
+	got := make([]byte, len(want))
+	if _, err := io.ReadFull(conn, got); err != nil {
+		return err
+	}
+	if !hmac.Equal(got, want) {
+		return ErrWrongJob
+	}
+	return nil
+}
+
+func compatible(ours, theirs greeting) error {
+	if ours.Version != theirs.Version {
+		return fmt.Errorf("%w: rank %d has wire version %d and rank %d has wire version %d; build every program of the job with the same release of gorun",
+			ErrMismatch, ours.From, ours.Version, theirs.From, theirs.Version)
+	}
+	if ours.Size != theirs.Size {
+		return fmt.Errorf("%w: rank %d was told that the job has %d ranks and rank %d that it has %d; give every rank the same size",
+			ErrMismatch, ours.From, ours.Size, theirs.From, theirs.Size)
+	}
+	return nil
+}
