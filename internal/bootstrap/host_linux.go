@@ -1,0 +1,30 @@
+package bootstrap
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// hostIdentity is equal for the processes that share abstract Unix sockets: those
+// in one network namespace of one running kernel.
+func hostIdentity() (string, error) {
+	boot, bootErr := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	network, networkErr := os.Readlink("/proc/self/ns/net")
+	if err := errors.Join(bootErr, networkErr); err != nil {
+		return "", fmt.Errorf("finding the ranks that share this host needs /proc mounted: %w", err)
+	}
+	return string(boot) + network, nil
+}
+
+// peerProcess returns the process that made a Unix socket pair, or 0 if it lies
+// outside this PID namespace.
+func peerProcess(fd int) int {
+	credentials, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED)
+	if err != nil {
+		return 0
+	}
+	return int(credentials.Pid)
+}

@@ -1,0 +1,119 @@
+// Package bootstrap lets the ranks of a job find each other, whatever started them.
+//
+// Every kind of start ends in a PMI connection: to the launcher, on the descriptor
+// that it left; or, where there is no launcher, to a server inside rank 0.
+package bootstrap
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorun-mpi/mpi/internal/pmi"
+)
+
+// noticeTimeout bounds the calls that a failing rank makes on its way out.
+const noticeTimeout = time.Second
+
+// A Job is one rank's membership of a job. Its methods are safe from any goroutine.
+type Job struct {
+	Rank, Size int
+	// Secret is random, and known to the job's ranks.
+	Secret [32]byte
+	// Hosts gives each rank's host, numbered by first appearance. Ranks on one host
+	// can reach each other's abstract Unix sockets.
+	Hosts []int
+	// LauncherPID is the launcher's process on this host, or 0 if it is not known.
+	LauncherPID int
+
+	client *pmi.Client
+	hub    *hub      // the server, if this rank holds it
+	stderr io.Writer // for what the launcher will not print
+	silent bool      // the server does not print the reason for an abort
+	// leaving is set once the end of the connection is no news.
+	leaving atomic.Bool
+}
+
+// Barrier waits until every rank has called it. Afterwards each can look up what
+// the others had published.
+func (j *Job) Barrier(ctx context.Context) error {
+	if err := j.client.Barrier(ctx); err != nil {
+		return fmt.Errorf("waiting for the other ranks: %w", err)
+	}
+	return nil
+}
+
+// OnLost calls f, on a goroutine of its own, if the job ends without this rank
+// being killed: the launcher vanished or, with no launcher, another rank died or
+// aborted. f must fail whatever the rank waits for.
+func (j *Job) OnLost(f func(cause error)) {
+	life := j.client.Context()
+	context.AfterFunc(life, func() {
+		if !j.leaving.Load() {
+			f(context.Cause(life))
+		}
+	})
+}
+
+// PeerFailed tells the launcher that this rank saw peer die, so that it blames the
+// right rank. It takes at most a second.
+func (j *Job) PeerFailed(peer int) {
+	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
+	defer cancel()
+	_ = j.client.PeerFailed(ctx, peer) // only a hint
+}
+
+// Abort asks for the end of the job, and sees that the user gets the reason. The
+// caller then exits with code.
+func (j *Job) Abort(code int, reason string) {
+	j.leaving.Store(true)
+	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
+	defer cancel()
+	if j.silent {
+		j.printAbort(code, reason) // first, since the launcher may kill this rank at once
+	}
+	if err := j.client.Abort(ctx, code, reason); err != nil && !j.silent {
+		j.printAbort(code, reason)
+	}
+	if j.hub != nil {
+		j.hub.awaitOthers(ctx) // they have yet to hear why
+	}
+}
+
+func (j *Job) printAbort(code int, reason string) {
+	_, _ = fmt.Fprintln(j.stderr, describeAbort(j.Rank, code, reason))
+}
+
+func describeAbort(rank, code int, reason string) string {
+	text := fmt.Sprintf("rank %d aborted the job with code %d", rank, code)
+	if reason != "" {
+		text += ": " + strings.TrimRight(reason, "\n")
+	}
+	return text
+}
+
+// Finalize tells the launcher that this rank ends properly. It is no barrier, but
+// with no launcher rank 0 stays until the others have no more need of its server.
+func (j *Job) Finalize() error {
+	j.leaving.Store(true)
+	defer j.close()
+	err := j.client.Finalize(context.Background())
+	if err == nil && j.hub != nil {
+		j.hub.awaitOthers(context.Background())
+	}
+	if err != nil && !errors.Is(err, pmi.ErrClosed) {
+		return fmt.Errorf("leaving the job: %w", err)
+	}
+	return nil
+}
+
+func (j *Job) close() {
+	j.client.Close()
+	if j.hub != nil {
+		j.hub.close()
+	}
+}

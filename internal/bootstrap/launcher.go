@@ -1,0 +1,59 @@
+package bootstrap
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net"
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/internal/pmi"
+)
+
+// connectToLauncher takes over the descriptor that a PMI launcher left.
+func (j *Job) connectToLauncher(ctx context.Context, env environment) (err error) {
+	if j.Rank, j.Size, err = env.place("PMI_RANK", "PMI_SIZE"); err != nil {
+		return err
+	}
+	fd, err := env.number(launcherVariable, 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	if !isInheritedSocket(fd) {
+		return fmt.Errorf("%s is %d, but this process inherited no such socket: a wrapper between the launcher and this program "+
+			"must leave that descriptor open; to run the program as a job of one rank, set %[1]s=%[3]s", launcherVariable, fd, noLauncher)
+	}
+	j.LauncherPID = peerProcess(fd)
+
+	// The connection is a copy that closes on exec, so children get neither descriptor.
+	file := os.NewFile(uintptr(fd), launcherVariable)
+	conn, err := net.FileConn(file)
+	_ = file.Close()
+	if err != nil {
+		return err
+	}
+	if j.client, err = pmi.Connect(ctx, conn, "the launcher"); err != nil {
+		return err
+	}
+	j.silent = !j.client.Extended()
+	return nil
+}
+
+// isInheritedSocket guards against a PMI_FD that came without its descriptor, whose
+// number may since have gone to something else. Whatever Go opens closes on exec,
+// and what survived an exec does not.
+func isInheritedSocket(fd int) bool {
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+	if err != nil || flags&unix.FD_CLOEXEC != 0 {
+		return false
+	}
+	kind, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TYPE)
+	if err != nil || kind != unix.SOCK_STREAM {
+		return false
+	}
+	peer, err := unix.Getpeername(fd)
+	_, isUnix := peer.(*unix.SockaddrUnix)
+	return err == nil && isUnix
+}

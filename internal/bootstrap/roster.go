@@ -1,0 +1,74 @@
+package bootstrap
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/internal/pmi"
+)
+
+// The roster is what rank 0 tells everyone:
+//
+//	version (1 byte) | random (32 bytes) | each rank's host, in pmi.FormatMapping's text
+//
+// Only rank 0 reads every rank's host, so a job's requests grow linearly with its size.
+const (
+	rosterVersion = 1
+
+	hostKey   = "gorun-host"
+	rosterKey = "gorun-roster"
+)
+
+// meet fills in Secret and Hosts.
+func (j *Job) meet(ctx context.Context, host string) error {
+	if err := j.publish(ctx, hostKey, []byte(host)); err != nil {
+		return err
+	}
+	if err := j.Barrier(ctx); err != nil {
+		return err
+	}
+	if j.Rank == 0 {
+		if err := j.publishRoster(ctx); err != nil {
+			return err
+		}
+	}
+	if err := j.Barrier(ctx); err != nil {
+		return err
+	}
+	return j.readRoster(ctx)
+}
+
+func (j *Job) publishRoster(ctx context.Context) error {
+	hostOfRank := make([]int, j.Size)
+	indexOfHost := map[string]int{}
+	for rank := range hostOfRank {
+		host, err := j.lookup(ctx, rank, hostKey)
+		if err != nil {
+			return err
+		}
+		index, seen := indexOfHost[string(host)]
+		if !seen {
+			index = len(indexOfHost)
+			indexOfHost[string(host)] = index
+		}
+		hostOfRank[rank] = index
+	}
+	roster := make([]byte, 1+len(j.Secret))
+	roster[0] = rosterVersion
+	_, _ = rand.Read(roster[1:]) // never fails
+	return j.publish(ctx, rosterKey, append(roster, pmi.FormatMapping(hostOfRank)...))
+}
+
+func (j *Job) readRoster(ctx context.Context) error {
+	roster, err := j.lookup(ctx, 0, rosterKey)
+	if err != nil {
+		return err
+	}
+	if len(roster) <= len(j.Secret) || roster[0] != rosterVersion {
+		return fmt.Errorf("ranks 0 and %d start up in different ways: build both with the same version of gorun", j.Rank)
+	}
+	n := copy(j.Secret[:], roster[1:])
+	j.Hosts, err = pmi.ParseMapping(string(roster[1+n:]), j.Size)
+	return err
+}
