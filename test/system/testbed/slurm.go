@@ -1,0 +1,56 @@
+//go:build system
+
+package testbed
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// The hosts share the machine's cores, and each claims four.
+const slurmConfig = `ClusterName=testbed
+SlurmctldHost=a
+AuthInfo=socket=%[1]s/munge
+SlurmUser=root
+StateSaveLocation=%[1]s/slurm-state
+SlurmdSpoolDir=%[1]s/slurm-spool-%%n
+SlurmctldPidFile=/run/slurmctld.pid
+SlurmdPidFile=/run/slurmd.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+MpiDefault=none
+NodeName=a,b,c CPUs=4
+PartitionName=main Nodes=ALL Default=YES State=UP
+`
+
+// StartSlurm makes the hosts a Slurm cluster of three nodes with four CPUs each.
+// From then on srun, salloc and sbatch work in the commands of each host.
+func (c *Cluster) StartSlurm() {
+	c.t.Helper()
+	key := c.writeFile("munge-key", rand.Text()+rand.Text(), 0o600)
+	c.A.startDaemon("/usr/sbin/munged", "--foreground", "--force", "--key-file", key, "--socket", c.path("munge"),
+		"--pid-file", "/run/munged.pid", "--seed-file", c.path("munge-seed"))
+	Await(c.t, "munged", func() bool {
+		_, err := os.Stat(c.path("munge"))
+		return err == nil
+	})
+
+	c.env = append(c.env, "SLURM_CONF="+c.writeFile("slurm.conf", fmt.Sprintf(slurmConfig, c.dir), 0o644))
+	c.makeDir("slurm-state")
+	c.A.startDaemon("/usr/sbin/slurmctld", "-D")
+	// A node that finds no controller waits a while before it tries again.
+	Await(c.t, "slurmctld", func() bool { return c.A.Shell("ss -Hltn sport = :6817") != "" })
+	for _, h := range c.Hosts {
+		c.makeDir("slurm-spool-" + h.Name)
+		h.startDaemon("/usr/sbin/slurmd", "-D")
+	}
+	Await(c.t, "three idle nodes", func() bool {
+		return strings.TrimSpace(Run(c.t, c.A.Command("sinfo", "-h", "-o", "%D %t")).Stdout) == "3 idle"
+	})
+}
