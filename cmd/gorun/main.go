@@ -1,0 +1,92 @@
+// Gorun starts a program as the ranks of a job, on this host or on many.
+//
+//	gorun -n 4 ./program
+//
+// Run `gorun --help` for the rest.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/gorun-mpi/mpi/launcher"
+)
+
+const (
+	codeFailure = 1
+	codeUsage   = 2
+)
+
+// A usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func main() {
+	launcher.ServeAgent()
+	os.Exit(report(run(os.Args[1:])))
+}
+
+func run(args []string) error {
+	o := newOptions()
+	args, err := o.parse(args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+		return nil
+	case err != nil:
+		return usageError{err}
+	case o.version:
+		fmt.Println("gorun", version(), runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
+		return nil
+	case len(args) == 0:
+		return usageError{errors.New("no program to run")}
+	}
+	if err := o.parseApps(args); err != nil {
+		return usageError{err}
+	}
+	return launch(o)
+}
+
+func launch(o *options) error {
+	if err := o.finish(); err != nil {
+		return err
+	}
+	if !o.dryRun {
+		return launcher.Run(o.cfg)
+	}
+	hosts, err := launcher.Place(o.cfg)
+	out := bufio.NewWriter(os.Stdout)
+	for rank, host := range hosts {
+		fmt.Fprintln(out, "rank", rank, host)
+	}
+	return errors.Join(err, out.Flush())
+}
+
+// report prints err, and returns the code to exit with.
+func report(err error) int {
+	if err == nil {
+		return 0
+	}
+	if err.Error() != "" {
+		fmt.Fprintln(os.Stderr, "gorun:", err)
+	}
+	if e, ok := errors.AsType[*launcher.Error](err); ok {
+		return e.Code
+	}
+	if _, ok := errors.AsType[usageError](err); ok {
+		fmt.Fprintln(os.Stderr, "Run `gorun --help` for the flags and some examples.")
+		return codeUsage
+	}
+	return codeFailure
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/gorun-mpi/mpi/internal/hostfile"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/launcher"
+)
+
+// options are what the command line asks for.
+type options struct {
+	cfg launcher.Config
+	app launcher.App // the flags before the first program
+
+	hostfile, ssh   string
+	dryRun, version bool
+	flags           *flag.FlagSet
+}
+
+func newOptions() *options {
+	o := &options{}
+	f := appFlags(&o.app)
+	o.flags = f
+	define(f, o.addHosts, "H", "host", "hosts")
+	define(f, text(&o.hostfile), "hostfile", "machinefile", "f")
+	define(f, count(&o.cfg.RanksPerHost), "N", "ppn")
+	define(f, either(&o.cfg.MapByHost, "slot", "node"), "map-by")
+	define(f, either(&o.cfg.BindToCore, "none", "core"), "bind-to")
+	define(f, text(&o.ssh), "ssh")
+	define(f, duration(&o.cfg.HostTimeout), "host-timeout")
+	define(f, duration(&o.cfg.Timeout), "timeout")
+	define(f, duration(&o.cfg.KillAfter), "kill-after")
+	define(f, func(list string) error { return o.setParam("btl=" + list) }, "btl")
+	define(f, o.setParam, "mca")
+	f.BoolVar(&o.cfg.TagOutput, "tag-output", false, "")
+	f.BoolVar(&o.cfg.Verbose, "v", false, "")
+	f.BoolVar(&o.cfg.Verbose, "verbose", false, "")
+	f.BoolVar(&o.dryRun, "dry-run", false, "")
+	f.BoolVar(&o.version, "version", false, "")
+	f.Bool("oversubscribe", false, "")
+	f.Bool("allow-run-as-root", false, "")
+	return o
+}
+
+// appFlags are those that each program of a job can have.
+func appFlags(app *launcher.App) *flag.FlagSet {
+	f := flag.NewFlagSet("gorun", flag.ContinueOnError)
+	f.SetOutput(io.Discard)
+	define(f, count(&app.Ranks), "n", "np")
+	define(f, text(&app.Dir), "wdir")
+	define(f, func(setting string) error {
+		name, _, hasValue := strings.Cut(setting, "=")
+		if name == "" {
+			return errors.New("it must be NAME or NAME=VALUE")
+		}
+		if hasValue {
+			app.Env = append(app.Env, setting)
+		} else if value, ok := os.LookupEnv(name); ok {
+			app.Env = append(app.Env, name+"="+value)
+		} else {
+			fmt.Fprintf(os.Stderr, "gorun: -x %s has no effect: the variable is not set\n", name)
+		}
+		return nil
+	}, "x")
+	return f
+}
+
+// parse takes the flags off the front of args.
+func (o *options) parse(args []string) (rest []string, err error) {
+	return parseFlags(o.flags, args)
+}
+
+// parseApps reads "PROGRAM ARGS : -n N PROGRAM ARGS ...". Later programs start
+// with the variables and directory of the first.
+func (o *options) parseApps(args []string) (err error) {
+	for app := o.app; ; {
+		end := 1
+		for end < len(args) && !startsApp(args[end:]) {
+			end++
+		}
+		app.Program, app.Args = args[0], args[1:end]
+		o.cfg.Apps = append(o.cfg.Apps, app)
+		if end == len(args) {
+			return nil
+		}
+		app = launcher.App{Env: slices.Clone(o.app.Env), Dir: o.app.Dir}
+		if args, err = parseFlags(appFlags(&app), args[end+1:]); err != nil {
+			return fmt.Errorf("after ':', where only -n, -x and --wdir apply: %w", err)
+		}
+		if len(args) == 0 {
+			return errors.New("no program to run after ':'")
+		}
+	}
+}
+
+func startsApp(args []string) bool {
+	if len(args) < 2 || args[0] != ":" {
+		return false
+	}
+	name, _, _ := strings.Cut(args[1], "=")
+	return slices.Contains([]string{"-n", "-np", "--n", "--np"}, name)
+}
+
+// setParam leaves the checking to the ranks, whose library may be newer than gorun.
+func (o *options) setParam(setting string) error {
+	name, value, _ := strings.Cut(setting, "=")
+	if name == "" {
+		return errors.New("the parameter has no name")
+	}
+	o.app.Env = append(o.app.Env, params.EnvPrefix+strings.ToLower(name)+"="+value)
+	return nil
+}
+
+func (o *options) addHosts(list string) error {
+	entries, err := hostfile.ParseList(list)
+	o.addEntries(entries)
+	return err
+}
+
+func (o *options) addEntries(entries []hostfile.Entry) {
+	for _, e := range entries {
+		o.cfg.Hosts = append(o.cfg.Hosts, launcher.Host(e))
+	}
+}
+
+// finish completes cfg from the files and variables that the flags refer to.
+func (o *options) finish() error {
+	if o.cfg.Verbose {
+		for i := range o.cfg.Apps {
+			o.cfg.Apps[i].Env = slices.Concat([]string{params.EnvPrefix + "btl_base_verbose=1"}, o.cfg.Apps[i].Env)
+		}
+	}
+	var err error
+	if o.cfg.SSH, err = shellquote.Split(cmp.Or(o.ssh, os.Getenv("GORUN_SSH"))); err != nil {
+		return usageError{fmt.Errorf("--ssh or GORUN_SSH: %w", err)}
+	}
+	if o.hostfile == "" {
+		return nil
+	}
+	if len(o.cfg.Hosts) > 0 {
+		return usageError{errors.New("give either --host or --hostfile, not both")}
+	}
+	file, err := os.Open(o.hostfile)
+	if err != nil {
+		return fmt.Errorf("cannot read the hostfile: %w", err)
+	}
+	defer func() { _ = file.Close() }()
+	entries, err := hostfile.Parse(o.hostfile, file)
+	o.addEntries(entries)
+	return err
+}

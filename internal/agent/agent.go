@@ -1,0 +1,164 @@
+// Package agent runs one host's ranks for gorun, and sees that none outlives it.
+//
+// An agent is a process of its own even on gorun's host. It is the parent of the
+// ranks and adopts their orphans, and the end of its link, however that comes, is
+// the order to kill them all. So it is the watchdog too.
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/internal/proc"
+)
+
+type agent struct {
+	conn *link.Conn
+	plan link.Plan
+
+	// Filled by listen.
+	orders  *link.Queue[link.Frame]     // Signal and Stop
+	files   *link.Queue[link.Frame]     // closed to call the job off
+	stdin   *link.Queue[link.Frame]     // for rank 0
+	replies map[int]*link.Queue[[]byte] // PMI, by rank
+
+	ended     chan struct{} // closed when the link is gone, or the agent has been told to go
+	end       func()
+	scratch   string         // a directory to remove at the end
+	relays    sync.WaitGroup // goroutines with something still to send
+	outputs   []*os.File
+	childless atomic.Bool // the last descendant has gone
+}
+
+// A failure is an error with the code that gorun should exit with.
+type failure struct {
+	code int
+	error
+}
+
+// Serve runs the ranks that gorun asks for over r and w, and returns when the
+// link has ended and they are gone. It takes over the process: its signals, its
+// children and the calling thread.
+func Serve(r io.Reader, w io.Writer) error {
+	// Ranks inherit this thread's CPUs, and die with it.
+	runtime.LockOSThread()
+	a := &agent{
+		orders:  link.NewQueue[link.Frame](),
+		files:   link.NewQueue[link.Frame](),
+		stdin:   link.NewQueue[link.Frame](),
+		replies: map[int]*link.Queue[[]byte]{},
+		ended:   make(chan struct{}),
+	}
+	// Caught rather than ignored, because ranks would inherit that.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	if _, err := io.WriteString(w, link.Greeting); err != nil {
+		return err
+	}
+	a.conn = link.NewConn(r, w)
+	a.end = sync.OnceFunc(func() {
+		a.conn.Close()
+		a.files.Close()
+		close(a.ended)
+	})
+	if err := a.readPlan(); errors.Is(err, io.EOF) {
+		return nil // the job was called off
+	} else if err != nil {
+		return fmt.Errorf("reading the plan: %w", err)
+	}
+	go a.listen()
+	a.endOnTrouble()
+
+	if err := a.run(); err != nil {
+		a.report(err)
+	}
+	a.conn.Send(link.Done, 0, nil)
+	<-a.ended
+	return os.RemoveAll(a.scratch)
+}
+
+func (a *agent) readPlan() error {
+	f, err := a.conn.Receive()
+	if err != nil {
+		return err
+	}
+	if a.plan, err = link.Decode[link.Plan](f.Data); err != nil {
+		return err
+	}
+	for _, r := range a.plan.Ranks {
+		a.replies[r.Rank] = link.NewQueue[[]byte]()
+	}
+	return nil
+}
+
+func (a *agent) listen() {
+	defer a.end()
+	for {
+		f, err := a.conn.Receive()
+		switch {
+		case err != nil:
+			return
+		case f.Kind == link.PMI && a.replies[f.Index] != nil:
+			a.replies[f.Index].Put(f.Data)
+		case f.Kind == link.Stdin:
+			a.stdin.Put(f)
+		case f.Kind == link.File:
+			a.files.Put(f)
+		case f.Kind == link.Signal:
+			a.orders.Put(f)
+		case f.Kind == link.Stop:
+			a.files.Close()
+			a.orders.Put(f)
+		default:
+			return
+		}
+	}
+}
+
+// endOnTrouble treats a silent link, and a signal to the agent, like a closed link.
+func (a *agent) endOnTrouble() {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		<-signals
+		a.end()
+	}()
+	if a.plan.Timeout > 0 {
+		go func() {
+			a.conn.Watch(a.plan.Timeout)
+			a.end()
+		}()
+	}
+}
+
+func (a *agent) run() error {
+	if err := proc.AdoptOrphans(); err != nil {
+		return fmt.Errorf("becoming a subreaper: %w", err)
+	}
+	if a.plan.Scratch != "" {
+		if err := os.Mkdir(a.plan.Scratch, 0o700); err != nil {
+			return fmt.Errorf("%w: set TMPDIR to a directory that you can write to", err)
+		}
+		a.scratch = a.plan.Scratch
+	}
+	s, err := a.newSpawner()
+	if err != nil {
+		return err
+	}
+	a.supervise(s)
+	a.finishOutput()
+	return nil
+}
+
+func (a *agent) report(err error) {
+	f := failure{code: 1}
+	errors.As(err, &f)
+	a.conn.Send(link.Failed, f.code, []byte(err.Error()))
+}

@@ -1,0 +1,134 @@
+package launcher
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/internal/link"
+)
+
+// A ledger records what the ranks did, to tell the one that ended the job from
+// those that failed because of it.
+type ledger struct {
+	name  func(rank int) string
+	ranks []history
+
+	exited      int
+	initialized bool  // some rank has called Init
+	absent      []int // ranks that exited with 0 before any had
+	failed      []int // in the order of the news
+}
+
+type history struct {
+	initialized, finalized, exited bool
+
+	failure *Error
+	lost    []int // peers that it saw fail, before it did
+}
+
+func newLedger(size int, name func(int) string) *ledger {
+	return &ledger{name: name, ranks: make([]history, size)}
+}
+
+func (l *ledger) fail(rank, code int, format string, args ...any) {
+	if h := &l.ranks[rank]; h.failure == nil {
+		h.failure = &Error{code, l.name(rank) + " " + fmt.Sprintf(format, args...)}
+		l.failed = append(l.failed, rank)
+	}
+}
+
+func (l *ledger) initialize(rank int) {
+	l.ranks[rank].initialized, l.ranks[rank].finalized, l.initialized = true, false, true
+	l.failAbsent()
+}
+
+func (l *ledger) failAbsent() {
+	if l.initialized {
+		for _, rank := range l.absent {
+			l.fail(rank, codeFailure, "exited without calling Init, and the other ranks cannot start without it")
+		}
+		l.absent = nil
+	}
+}
+
+func (l *ledger) finalize(rank int) { l.ranks[rank].finalized = true }
+
+func (l *ledger) abort(rank, code int, reason string) {
+	status := code & 0xff
+	if status == 0 && code != 0 {
+		status = codeFailure // 256 must not pass for success
+	}
+	if reason = strings.TrimSpace(reason); reason != "" {
+		reason = ": " + reason
+	}
+	l.fail(rank, status, "aborted the job with code %d%s", code, reason)
+}
+
+func (l *ledger) losePeer(rank, peer int) {
+	if h := &l.ranks[rank]; h.failure == nil && peer >= 0 && peer < len(l.ranks) {
+		h.lost = append(h.lost, peer)
+	}
+}
+
+func (l *ledger) exit(rank int, e link.Exit) {
+	h := &l.ranks[rank]
+	h.exited = true
+	l.exited++
+	switch {
+	case e.Signal == unix.SIGKILL:
+		l.fail(rank, codeSignalBase+int(e.Signal), "was killed by signal 9 (SIGKILL), which is also how the kernel acts when memory runs out")
+	case e.Signal != 0:
+		l.fail(rank, codeSignalBase+int(e.Signal), "was killed by signal %d (%s: %v)", int(e.Signal), unix.SignalName(e.Signal), e.Signal)
+	case e.Code != 0:
+		l.fail(rank, e.Code, "exited with code %d", e.Code)
+	case !h.initialized:
+		l.absent = append(l.absent, rank)
+		l.failAbsent()
+	case !h.finalized:
+		l.fail(rank, codeFailure, "exited after Init without calling Finalize")
+	}
+}
+
+// verdict returns the failure that caused the others, or nil if there is none.
+// News from different ranks comes in any order, so it starts at the first and
+// follows the peers that each had lost.
+func (l *ledger) verdict() *Error {
+	if len(l.failed) == 0 {
+		return nil
+	}
+	visited := map[int]bool{}
+	for rank := l.failed[0]; ; {
+		if visited[rank] { // they lost each other, as across a cut cable
+			return l.ranks[rank].failure
+		}
+		visited[rank] = true
+		cause, found := l.cause(rank)
+		if !found {
+			return l.withSuspect(rank)
+		}
+		rank = cause
+	}
+}
+
+func (l *ledger) cause(rank int) (peer int, found bool) {
+	for _, peer := range l.ranks[rank].lost {
+		if l.ranks[peer].failure != nil {
+			return peer, true
+		}
+	}
+	return 0, false
+}
+
+// withSuspect returns rank's failure. If it had lost a peer whose process has not
+// ended, as under a wrapper script that goes on, that peer is named first.
+func (l *ledger) withSuspect(rank int) *Error {
+	failure := l.ranks[rank].failure
+	for _, peer := range l.ranks[rank].lost {
+		if h := l.ranks[peer]; !h.exited && !h.finalized {
+			return failf(failure.Code, "%s died or became unreachable, and then %s", l.name(peer), failure.Reason)
+		}
+	}
+	return failure
+}

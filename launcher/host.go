@@ -1,0 +1,201 @@
+package launcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/gorun-mpi/mpi/internal/link"
+)
+
+// A host is gorun's side of one agent.
+type host struct {
+	site
+	job    *job
+	ctx    context.Context // ends when the agent is no longer wanted, or waited for
+	cancel context.CancelCauseFunc
+
+	mu   sync.Mutex
+	conn *link.Conn // nil until the agent has its plan
+
+	peers   map[int]*peer // by rank
+	serving sync.WaitGroup
+	exited  atomic.Int64
+}
+
+// A peer is a rank's PMI connection.
+type peer struct {
+	requests *link.Queue[[]byte]
+	exit     *link.Exit // set before requests is closed; nil if the link ended first
+}
+
+var errCalledOff = errors.New("the job was called off")
+
+func newHost(j *job, s site) *host {
+	h := &host{site: s, job: j, peers: map[int]*peer{}}
+	h.ctx, h.cancel = context.WithCancelCause(context.Background())
+	return h
+}
+
+func (h *host) connected() *link.Conn {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.conn
+}
+
+// signal sends a Signal or Stop frame. An agent that is not there yet is called off by the latter.
+func (h *host) signal(kind link.Kind, sig syscall.Signal) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.conn != nil {
+		h.conn.Send(kind, int(sig), nil)
+	} else if kind == link.Stop {
+		h.cancel(errCalledOff)
+	}
+}
+
+// giveUp stops waiting for an agent that has not reported its ranks dead. One
+// that has is only waiting for its output to be read.
+func (h *host) giveUp() {
+	if h.route != direct && int(h.exited.Load()) < len(h.ranks) {
+		h.cancel(errors.New("it does not answer"))
+	}
+}
+
+// run sees the host through the job. It returns an error if the agent is lost.
+func (h *host) run() error {
+	defer h.cancel(nil)
+	plan, err := h.plan()
+	if err != nil {
+		return err
+	}
+	a, err := h.startAgent(plan.InheritStdin)
+	if err != nil {
+		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, err)
+	}
+	conn := link.NewConn(a.reader, a.in)
+	defer conn.Close()
+	conn.Send(link.Start, 0, link.Encode(plan))
+	h.mu.Lock()
+	h.conn = conn
+	h.mu.Unlock()
+	h.startRelays(conn, plan)
+
+	err = h.listen(conn)
+	if err != nil {
+		err = h.lost(a, err)
+		// Now, before the ranks elsewhere are blamed for what follows from it.
+		h.job.post(func() { h.job.fail(asError(err)) })
+	} else if h.job.build != nil {
+		h.job.build.collect()
+	}
+	for _, p := range h.peers {
+		p.requests.Close()
+	}
+	h.serving.Wait()
+	_ = a.close() // the job's outcome is known by now
+	return err
+}
+
+func (h *host) lost(a *agentProcess, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
+		err = a.explainEnd()
+	}
+	if cause := context.Cause(h.ctx); cause != nil {
+		err = cause
+	}
+	h.cancel(err)
+	return fmt.Errorf("lost %s, with %s: %w", h.Name, formatRanks(h.ranks), err)
+}
+
+func (h *host) startRelays(conn *link.Conn, plan link.Plan) {
+	for _, rank := range h.ranks {
+		p := &peer{requests: link.NewQueue[[]byte]()}
+		h.peers[rank] = p
+		h.serving.Go(func() { h.serve(conn, rank, p) })
+	}
+	if h.job.build != nil {
+		conn.Send(link.Stdin, 0, nil)
+	} else if h.ranks[0] == 0 && !plan.InheritStdin {
+		go sendStdin(conn)
+	}
+	if plan.Timeout > 0 {
+		go func() {
+			if conn.Watch(plan.Timeout) {
+				h.cancel(fmt.Errorf("nothing has come from it for %v (--host-timeout)", plan.Timeout))
+			}
+		}()
+	}
+}
+
+// serve answers a rank's PMI requests, and reports its exit after the last, so
+// that the ledger always knows whether it finalized.
+func (h *host) serve(conn *link.Conn, rank int, p *peer) {
+	j, requests := h.job, link.NewReader(p.requests)
+	err := j.pmi.Serve(rank, struct {
+		io.Reader
+		io.Writer
+	}{requests, conn.Writer(link.PMI, rank)})
+	if err != nil {
+		j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
+	}
+	_, _ = io.Copy(io.Discard, requests)
+	if p.exit != nil {
+		j.post(func() { j.ledger.exit(rank, *p.exit) })
+	}
+}
+
+// listen handles the agent's frames up to Done. It waits for nothing else.
+func (h *host) listen(conn *link.Conn) error {
+	for {
+		f, err := conn.Receive()
+		if err != nil || f.Kind == link.Done {
+			return err
+		}
+		if err := h.handle(conn, f); err != nil {
+			return err
+		}
+	}
+}
+
+func (h *host) handle(conn *link.Conn, f link.Frame) error {
+	j, p := h.job, h.peers[f.Index]
+	switch {
+	case f.Kind == link.Failed:
+		e := &Error{f.Index, string(f.Data)}
+		if h.route != direct {
+			e.Reason = h.Name + ": " + e.Reason
+		}
+		j.post(func() { j.fail(e) })
+	case f.Kind == link.Want && f.Index < len(j.programs):
+		go h.sendProgram(conn, f.Index)
+	case p == nil || f.Kind == link.Exited && p.exit != nil:
+		return fmt.Errorf("its agent speaks of rank %d, which is not there", f.Index)
+	case f.Kind == link.Stdout || f.Kind == link.Stderr:
+		j.console.print(f, conn)
+	case f.Kind == link.PMI:
+		p.requests.Put(f.Data)
+	case f.Kind == link.Exited:
+		exit, err := link.Decode[link.Exit](f.Data)
+		if err != nil {
+			return err
+		}
+		p.exit = &exit
+		p.requests.Close()
+		h.exited.Add(1)
+	default:
+		return fmt.Errorf("its agent sent a frame of kind %d", f.Kind)
+	}
+	return nil
+}
+
+func (h *host) sendProgram(conn *link.Conn, app int) {
+	p := h.job.programs[app]
+	if err := conn.SendStream(link.File, app, p.contents()); err != nil && !errors.Is(err, link.ErrClosed) {
+		h.job.post(func() { h.job.fail(failf(codeFailure, "copying %s to %s: %v", p.Name, h.Name, err)) })
+	}
+}

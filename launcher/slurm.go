@@ -1,0 +1,71 @@
+package launcher
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func inAllocation() bool {
+	return os.Getenv("SLURM_JOB_ID") != "" && os.Getenv("SLURM_JOB_NODELIST") != ""
+}
+
+// allocatedHosts lists the allocation's nodes, with a slot for each task.
+func allocatedHosts() ([]Host, error) {
+	var complaint strings.Builder
+	scontrol := exec.Command("scontrol", "show", "hostnames", os.Getenv("SLURM_JOB_NODELIST"))
+	scontrol.Stderr = &complaint
+	out, err := scontrol.Output()
+	names := strings.Fields(string(out))
+	if err != nil || len(names) == 0 {
+		return nil, fmt.Errorf("cannot list the nodes of Slurm job %s (to run here, use -H localhost): scontrol: %s",
+			os.Getenv("SLURM_JOB_ID"), strings.TrimSpace(fmt.Sprintln(err, complaint.String())))
+	}
+	// Inside a job step, the first variable describes the step, which may have fewer nodes.
+	for _, variable := range []string{"SLURM_TASKS_PER_NODE", "SLURM_JOB_CPUS_PER_NODE"} {
+		if slots := expandCounts(os.Getenv(variable), len(names)); slots != nil {
+			hosts := make([]Host, len(names))
+			for i, name := range names {
+				hosts[i] = Host{Name: name, Slots: slots[i]}
+			}
+			return hosts, nil
+		}
+	}
+	return nil, fmt.Errorf("SLURM_TASKS_PER_NODE is %q, which does not describe the job's %d nodes: name the hosts with -H",
+		os.Getenv("SLURM_TASKS_PER_NODE"), len(names))
+}
+
+// expandCounts turns Slurm's "2(x3),1" into 2, 2, 2, 1. It returns nil unless
+// that makes exactly n numbers.
+func expandCounts(text string, n int) []int {
+	pattern := regexp.MustCompile(`^(\d{1,6})(?:\(x(\d{1,6})\))?$`)
+	var counts []int
+	for item := range strings.SplitSeq(text, ",") {
+		match := pattern.FindStringSubmatch(item)
+		if match == nil || len(counts) >= n {
+			return nil
+		}
+		count, _ := strconv.Atoi(match[1])
+		times, _ := strconv.Atoi(match[2])
+		counts = append(counts, slices.Repeat([]int{count}, max(times, 1))...)
+	}
+	if len(counts) != n {
+		return nil
+	}
+	return counts
+}
+
+// srunCommand runs a shell script as a job step on one node.
+func srunCommand(node, script string) []string {
+	return []string{
+		"srun", "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--nodelist=" + node,
+		"--overlap", "--whole", "--cpu-bind=none", // the ranks share all that the job has there
+		"--unbuffered", "--input=all", "--output=all", "--error=all", // the link is not made of lines
+		"--mpi=none", "--job-name=gorun", "--quiet",
+		"/bin/sh", "-c", script,
+	}
+}
