@@ -34,6 +34,8 @@ type Job struct {
 	hub    *hub      // the server, if this rank holds it
 	stderr io.Writer // for what the launcher will not print
 	silent bool      // the server does not print the reason for an abort
+	// sharedKey is what the user gave every rank of a job with no launcher.
+	sharedKey []byte
 	// leaving is set once the end of the connection is no news.
 	leaving atomic.Bool
 }
@@ -80,7 +82,7 @@ func (j *Job) Abort(code int, reason string) {
 		j.printAbort(code, reason)
 	}
 	if j.hub != nil {
-		j.hub.awaitOthers(ctx) // they have yet to hear why
+		j.hub.end(describeAbort(j.Rank, code, reason))
 	}
 }
 
@@ -100,20 +102,13 @@ func describeAbort(rank, code int, reason string) string {
 // with no launcher rank 0 stays until the others have no more need of its server.
 func (j *Job) Finalize() error {
 	j.leaving.Store(true)
-	defer j.close()
 	err := j.client.Finalize(context.Background())
-	if err == nil && j.hub != nil {
-		j.hub.awaitOthers(context.Background())
+	j.client.Close()
+	if j.hub != nil {
+		j.hub.close()
 	}
 	if err != nil && !errors.Is(err, pmi.ErrClosed) {
 		return fmt.Errorf("leaving the job: %w", err)
 	}
 	return nil
-}
-
-func (j *Job) close() {
-	j.client.Close()
-	if j.hub != nil {
-		j.hub.close()
-	}
 }

@@ -2,7 +2,9 @@ package bootstrap
 
 import (
 	"context"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
 	"fmt"
 
 	"github.com/gorun-mpi/mpi/internal/pmi"
@@ -68,7 +70,12 @@ func (j *Job) readRoster(ctx context.Context) error {
 	if len(roster) <= len(j.Secret) || roster[0] != rosterVersion {
 		return fmt.Errorf("ranks 0 and %d start up in different ways: build both with the same version of gorun", j.Rank)
 	}
-	n := copy(j.Secret[:], roster[1:])
-	j.Hosts, err = pmi.ParseMapping(string(roster[1+n:]), j.Size)
+	random, mapping := roster[1:1+len(j.Secret)], roster[1+len(j.Secret):]
+	// With no launcher the roster crosses the network in the clear. The key keeps the
+	// secret off it, and the random part separates two jobs that were given the same key.
+	mac := hmac.New(sha256.New, j.sharedKey)
+	mac.Write(random)
+	copy(j.Secret[:], mac.Sum(nil))
+	j.Hosts, err = pmi.ParseMapping(string(mapping), j.Size)
 	return err
 }

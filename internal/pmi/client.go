@@ -177,7 +177,7 @@ func (c *Client) Finalize(ctx context.Context) error {
 // Close ends the connection, and every call that is waiting.
 func (c *Client) Close() {
 	c.fail(ErrClosed)
-	_ = c.conn.Close() // nothing is buffered, so nothing can be lost
+	c.hangUp()
 	<-c.readerDone
 }
 

@@ -98,17 +98,21 @@ func (c *Client) await(ctx context.Context, answer <-chan message, want string) 
 
 func (c *Client) read() {
 	defer close(c.readerDone)
+	defer c.hangUp()
 	in := newReader(c.conn)
-	for {
+	for c.life.Err() == nil {
 		m, err := in.next()
 		if err == nil {
 			err = c.dispatch(m)
 		}
 		if err != nil {
 			c.lose(err)
-			return
 		}
 	}
+}
+
+func (c *Client) hangUp() {
+	_ = c.conn.Close() // nothing is buffered, so nothing can be lost
 }
 
 func (c *Client) dispatch(m message) error {

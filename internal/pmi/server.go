@@ -92,6 +92,15 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	}
 }
 
+// Refuse turns away the rank on conn: its Connect fails with the reason.
+func Refuse(conn io.ReadWriter, reason string) error {
+	if _, err := newReader(conn).next(); err != nil {
+		return err
+	}
+	_, err := conn.Write(refusal("response_to_init", reason).line())
+	return err
+}
+
 // Close makes every barrier fail, now and later.
 func (s *Server) Close() {
 	s.failBarriers("the launcher is ending the job", noRank)

@@ -2,8 +2,13 @@
 
 package bootstrap
 
-import "os"
+import (
+	"os"
+	"time"
+)
 
 func hostIdentity() (string, error) { return os.Hostname() }
 
 func peerProcess(int) int { return 0 }
+
+func limitRetransmission(int, time.Duration) error { return nil }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -27,4 +28,10 @@ func peerProcess(fd int) int {
 		return 0
 	}
 	return int(credentials.Pid)
+}
+
+// limitRetransmission ends a TCP connection whose data goes unacknowledged for so
+// long. Keep-alives do not cover that case.
+func limitRetransmission(fd int, limit time.Duration) error {
+	return unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limit.Milliseconds()))
 }
