@@ -1,0 +1,143 @@
+package btltest
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+// rdmaPair returns both ends' RDMA, or skips the test.
+func (w *world) rdmaPair() (a, b *rank, ours, theirs btl.RDMA) {
+	a, b = w.pair()
+	ours, ok := a.transport.Endpoint(1).(btl.RDMA)
+	if !ok {
+		w.Skip("the endpoint does not implement RDMA")
+	}
+	return a, b, ours, b.transport.Endpoint(0).(btl.RDMA)
+}
+
+// attempt repeats try while it is busy, and reports whether it was available.
+func (w *world) attempt(try func() error) bool {
+	w.Helper()
+	var err error
+	w.until("RDMA resources", func() bool {
+		err = try()
+		return !errors.Is(err, btl.ErrBusy)
+	})
+	if err != nil && !errors.Is(err, btl.ErrUnavailable) {
+		w.Fatalf("%q wraps neither ErrUnavailable nor ErrBusy", err)
+	}
+	return err == nil
+}
+
+func (w *world) register(rdma btl.RDMA, buf []byte, access btl.Access) (region btl.Region, ok bool) {
+	w.Helper()
+	ok = w.attempt(func() (err error) {
+		region, err = rdma.Register(buf, access)
+		return err
+	})
+	return region, ok
+}
+
+type transferFunc func(buf []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error
+
+// transfer starts a Get or a Put. It returns nil if that is not available.
+func (w *world) transfer(r *rank, start transferFunc, buf []byte, local btl.Region, remote btl.Key, offset int) *operation {
+	w.Helper()
+	if !w.attempt(func() error { return start(buf, local, remote, offset, r.lastOp+1) }) {
+		return nil
+	}
+	op := &operation{peer: 1 - r.id, seed: len(buf), buf: buf, rdma: true}
+	r.track(op)
+	return op
+}
+
+func checkRDMA(w *world) {
+	a, _, _, _ := w.rdmaPair()
+	chunk := min(a.limits(1).RDMAChunk, 4<<20)
+	worked := false
+	for _, size := range []int{1, 63, 4096, 65537, chunk} {
+		for _, offset := range []int{0, 1, 4096} {
+			got, put := w.checkTransfer(true, min(size, chunk), offset), w.checkTransfer(false, min(size, chunk), offset)
+			worked = worked || got || put
+		}
+	}
+	if !worked {
+		w.Skip("every Get and Put was unavailable")
+	}
+}
+
+// checkTransfer moves size bytes between the middles of two regions, and reports
+// whether the transport was able to.
+func (w *world) checkTransfer(get bool, size, offset int) bool {
+	a, b, ours, theirs := w.rdmaPair()
+	const margin = 128
+	local, remote := slices.Clone(pattern(1, size+2*margin)), slices.Clone(pattern(2, offset+size+margin))
+	wantLocal, wantRemote := slices.Clone(local), slices.Clone(remote)
+	start, localAccess, remoteAccess := ours.Put, btl.LocalRead, btl.RemoteWrite
+	if get {
+		start, localAccess, remoteAccess = ours.Get, btl.LocalWrite, btl.RemoteRead
+		copy(wantLocal[margin:margin+size], remote[offset:])
+	} else {
+		copy(wantRemote[offset:offset+size], local[margin:])
+	}
+	localRegion, ok := w.register(ours, local, localAccess)
+	if !ok {
+		return false
+	}
+	defer ours.Deregister(localRegion)
+	remoteRegion, ok := w.register(theirs, remote, remoteAccess)
+	if !ok {
+		return false
+	}
+	defer theirs.Deregister(remoteRegion)
+	op := w.transfer(a, start, local[margin:margin+size], localRegion, remoteRegion.Key, offset)
+	if op == nil || !a.sleepUntil("a transfer without the peer's help", func() bool { return op.done }) || errors.Is(op.err, btl.ErrUnavailable) {
+		return false
+	}
+	a.succeeded(op)
+	w.exchange(a, b, newFrame(0, 8, 0))
+	if !bytes.Equal(local, wantLocal) || !bytes.Equal(remote, wantRemote) {
+		w.Errorf("wrong bytes after moving %d at offset %d (get: %v)", size, offset, get)
+	}
+	return true
+}
+
+func checkRDMAWithDeadPeer(w *world) {
+	a, b, ours, theirs := w.rdmaPair()
+	size := min(a.limits(1).RDMAChunk, 1<<16)
+	buf := make([]byte, size)
+	local, ok := w.register(ours, buf, btl.LocalWrite)
+	remote, remoteOK := w.register(theirs, make([]byte, size), btl.RemoteRead)
+	if !ok || !remoteOK {
+		w.Skip("registration is unavailable")
+	}
+	if op := w.transfer(a, ours.Get, buf, local, remote.Key, 0); op == nil {
+		w.Log("Get is unavailable")
+	}
+	b.close()
+	a.sleepUntil("Failed", func() bool { return a.failures[1] != nil })
+	if ours.Get(buf, local, remote.Key, 0, 0) == nil {
+		w.Error("Get started after Failed, so its Done must come too late or never")
+	}
+	ours.Deregister(local)
+	w.linger()
+}
+
+func checkPresence(w *world) {
+	a, b := w.pair()
+	presence, ok := a.transport.Endpoint(1).(btl.Presence)
+	if !ok {
+		w.Skip("the endpoint does not implement Presence")
+	}
+	attendance, ok := b.transport.(btl.Attendance)
+	if !ok {
+		w.Fatal("the endpoint implements Presence, but the transport does not implement Attendance")
+	}
+	for _, waiting := range []bool{true, false, true, false} {
+		attendance.SetWaiting(waiting)
+		w.pollUntil("PeerWaiting to follow SetWaiting", func() bool { return presence.PeerWaiting() == waiting })
+	}
+}
