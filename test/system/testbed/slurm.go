@@ -5,14 +5,13 @@ package testbed
 import (
 	"crypto/rand"
 	"fmt"
-	"os"
 	"strings"
 )
 
 // The hosts share the machine's cores, and each claims four.
 const slurmConfig = `ClusterName=testbed
 SlurmctldHost=a
-AuthInfo=socket=%[1]s/munge
+AuthInfo=socket=/run/munge
 SlurmUser=root
 StateSaveLocation=%[1]s/slurm-state
 SlurmdSpoolDir=%[1]s/slurm-spool-%%n
@@ -34,12 +33,12 @@ PartitionName=main Nodes=ALL Default=YES State=UP
 func (c *Cluster) StartSlurm() {
 	c.t.Helper()
 	key := c.writeFile("munge-key", rand.Text()+rand.Text(), 0o600)
-	c.A.startDaemon("/usr/sbin/munged", "--foreground", "--force", "--key-file", key, "--socket", c.path("munge"),
-		"--pid-file", "/run/munged.pid", "--seed-file", c.path("munge-seed"))
-	Await(c.t, "munged", func() bool {
-		_, err := os.Stat(c.path("munge"))
-		return err == nil
-	})
+	// A shared munged would take a message to several nodes for a replay.
+	for _, h := range c.Hosts {
+		h.startDaemon("/usr/sbin/munged", "--foreground", "--force", "--key-file", key, "--socket", "/run/munge",
+			"--pid-file", "/run/munged.pid", "--seed-file", "/run/munged.seed")
+		Await(c.t, "munged", func() bool { return h.Shell("ss -Hlx src /run/munge") != "" })
+	}
 
 	c.env = append(c.env, "SLURM_CONF="+c.writeFile("slurm.conf", fmt.Sprintf(slurmConfig, c.dir), 0o644))
 	c.makeDir("slurm-state")
