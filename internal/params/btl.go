@@ -24,3 +24,6 @@ func parseTransports(text string) ([]string, bool) {
 	}
 	return slices.DeleteFunc(slices.Clone(transports), func(name string) bool { return slices.Contains(named, name) }), ok
 }
+
+// BTLVerbose makes the choice of transports visible.
+var BTLVerbose = boolean("btl_base_verbose", false, "Each rank prints which transport it takes to each peer.")

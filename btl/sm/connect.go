@@ -1,0 +1,130 @@
+package sm
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"net"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// connectTimeout hardly matters: a peer whose socket is open is waited for, and
+// one whose socket is not is dead.
+const connectTimeout = time.Minute
+
+// address derives a socket's name from the secret, so that it need not be
+// published and no stranger can take it first.
+func (t *transport) address(rank int) *net.UnixAddr {
+	mac := hmac.New(sha256.New, t.config.Secret[:])
+	_, _ = fmt.Fprintf(mac, "shared memory socket of rank %d", rank)
+	return &net.UnixAddr{Net: "unix", Name: fmt.Sprintf("@gorun-%x", mac.Sum(nil)[:16])}
+}
+
+// A greeting goes with the descriptors of a rank's file and heap.
+type greeting struct {
+	Geometry                 [6]int64
+	ProbeAddress, ProbeValue uint64
+}
+
+func (t *transport) greeting() greeting {
+	l := t.config.Layout
+	g := greeting{Geometry: [...]int64{
+		int64(l.Peers), int64(l.EagerLimit), int64(l.FragmentSize), int64(l.QueueDepth), int64(l.RingMessages), int64(l.Fragments),
+	}}
+	if t.config.SingleCopy {
+		g.ProbeAddress, g.ProbeValue = uint64(uintptr(unsafe.Pointer(t.probe))), *t.probe
+	}
+	return g
+}
+
+// ringOffset returns where the ring from writer lies in reader's file, given
+// their indexes. A rank has no ring to itself.
+func ringOffset(layout mpool.Layout, writer, reader int) int {
+	if writer > reader {
+		writer--
+	}
+	return layout.RingOffset(writer)
+}
+
+// setUp trades memory with an authenticated peer. It runs in the background.
+func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
+	conn, layout, index := c.(*net.UnixConn), t.config.Layout, t.indexOf(peer)
+	if index < 0 {
+		return nil, errors.New("it is not on this host")
+	}
+	incoming := ringOffset(layout, index, t.index)
+	if err := t.file.Reserve(incoming, layout.Ring); err != nil {
+		return nil, err
+	}
+	socket, err := descriptor(conn)
+	if err != nil {
+		return nil, err
+	}
+	theirs, fileFd, heapFd, err := t.greet(conn)
+	if err != nil {
+		return nil, err
+	}
+	heap := mpool.OpenHeap(heapFd)
+	file, err := mpool.Open(fileFd, layout.Size)
+	if err != nil {
+		return nil, errors.Join(err, heap.Close())
+	}
+	l := &link{
+		in:     reader{ring: ringIn(t.file.Bytes()[incoming:], layout), fragments: fragmentsIn(file.Bytes(), layout)},
+		out:    newWriter(ringIn(file.Bytes()[ringOffset(layout, t.index, index):], layout), t.pool),
+		header: headerIn(file.Bytes(), layout),
+		conn:   conn, socket: socket, file: file, heap: heap,
+	}
+	if t.config.SingleCopy && theirs.ProbeAddress != 0 {
+		l.pid = attachable(socket, theirs.ProbeAddress, theirs.ProbeValue)
+	}
+	return l, nil
+}
+
+// greet returns descriptors that the caller must close.
+func (t *transport) greet(conn *net.UnixConn) (theirs greeting, fileFd, heapFd int, err error) {
+	ours := t.greeting()
+	message, _ := binary.Append(nil, binary.LittleEndian, ours)
+	if _, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil); err != nil {
+		return theirs, 0, 0, err
+	}
+	rights := make([]byte, unix.CmsgSpace(2*4))
+	n, rightsLen, _, _, err := conn.ReadMsgUnix(message, rights)
+	if err != nil {
+		return theirs, 0, 0, err
+	}
+	var fds []int
+	if parts, err := unix.ParseSocketControlMessage(rights[:rightsLen]); err == nil && len(parts) == 1 {
+		fds, _ = unix.ParseUnixRights(&parts[0])
+	}
+	switch _, err = binary.Decode(message[:n], binary.LittleEndian, &theirs); {
+	case err != nil:
+	case len(fds) != 2:
+		err = errors.New("its shared memory did not arrive; this rank may be out of descriptors (ulimit -n)")
+	case theirs.Geometry != ours.Geometry:
+		err = errors.New("its btl_sm_* or mpool_sm_* parameters differ from this rank's; give all ranks the same")
+	default:
+		return theirs, fds[0], fds[1], nil
+	}
+	for _, fd := range fds {
+		_ = unix.Close(fd)
+	}
+	return theirs, 0, 0, err
+}
+
+// descriptor returns conn's own, which is valid until conn is closed.
+func descriptor(conn *net.UnixConn) (socket int, err error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	err = raw.Control(func(fd uintptr) { socket = int(fd) })
+	return socket, err
+}

@@ -1,0 +1,50 @@
+package sm
+
+import (
+	"math/bits"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// A fileHeader is how a rank's peers get its attention.
+type fileHeader struct {
+	*flags
+	doorbell []atomic.Uint64 // a bit for each rank on the host: "look at my ring"
+}
+
+type flags struct {
+	asleep atomic.Uint64 // whoever clears it owes a wake-up; read after every send
+	_      [cacheLine - 8]byte
+
+	waiting atomic.Uint64 // see btl.Presence; written around every wait
+	_       [cacheLine - 8]byte
+}
+
+func headerIn(file []byte, layout mpool.Layout) fileHeader {
+	return fileHeader{
+		flags:    (*flags)(unsafe.Pointer(&file[0])),
+		doorbell: unsafe.Slice((*atomic.Uint64)(unsafe.Pointer(&file[unsafe.Sizeof(flags{})])), layout.Peers/64+1),
+	}
+}
+
+func (h *fileHeader) ring(index int) { h.doorbell[index/64].Or(1 << (index % 64)) }
+
+func (h *fileHeader) rung() bool {
+	for i := range h.doorbell {
+		if h.doorbell[i].Load() != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// answer clears the doorbell, and visits each index that had rung it.
+func (h *fileHeader) answer(visit func(index int)) {
+	for i := range h.doorbell {
+		for word := h.doorbell[i].Swap(0); word != 0; word &= word - 1 {
+			visit(i*64 + bits.TrailingZeros64(word))
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package sm
+
+import (
+	"errors"
+	"net"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// A link is what two connected ranks share, as one of them sees it.
+type link struct {
+	in     reader
+	out    writer
+	header fileHeader // the peer's
+
+	conn   *net.UnixConn
+	socket int         // conn's descriptor
+	gone   atomic.Bool // the peer has died or hung up
+	file   *mpool.File
+	heap   *mpool.PeerHeap
+	pid    int // zero if we cannot attach to it
+}
+
+var wakeUp = []byte{0}
+
+// rouse wakes the peer if it is asleep.
+func (l *link) rouse() {
+	if l.header.asleep.Load() != 0 && l.header.asleep.Swap(0) != 0 {
+		// A full socket has wake-ups enough in it, and listen reports a closed one.
+		_ = unix.Send(l.socket, wakeUp, unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL)
+	}
+}
+
+// listen passes on wake-ups until the socket ends.
+func (l *link) listen(wake func()) {
+	var wakeUps [64]byte
+	for {
+		if _, err := l.conn.Read(wakeUps[:]); err != nil {
+			l.gone.Store(true)
+			return
+		}
+		wake()
+	}
+}
+
+// hangUp withdraws our fragments and regions from the peer, and tells it so.
+func (l *link) hangUp() {
+	l.out.control.writerGone.Store(1)
+	_ = l.conn.CloseWrite()
+}
+
+// putInProgress reports, after hangUp, whether the peer may still be writing to
+// one of our regions. It will start no further put.
+func (l *link) putInProgress() bool { return l.in.control.putting.Load() != 0 && !l.gone.Load() }
+
+func (l *link) awaitPuts() {
+	for l.putInProgress() {
+		time.Sleep(100 * time.Microsecond)
+	}
+}
+
+func (l *link) close() error { return errors.Join(l.conn.Close(), l.file.Close(), l.heap.Close()) }

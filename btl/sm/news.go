@@ -1,0 +1,55 @@
+package sm
+
+import "errors"
+
+var errGone = errors.New("its process has ended or left the job")
+
+// news is how the background goroutines reach Poll: a peer has connected, or
+// there is no more to be had from it.
+type news struct {
+	peer int
+	link *link
+	err  error
+}
+
+func (t *transport) report(n news) {
+	t.newsMu.Lock()
+	t.news = append(t.news, n)
+	t.hasNews.Store(true)
+	t.newsMu.Unlock()
+	t.wake()
+}
+
+func (t *transport) ready(peer int, l *link, err error) {
+	if t.indexOf(peer) < 0 {
+		return
+	}
+	t.report(news{peer, l, err})
+	if err == nil {
+		t.listeners.Go(func() {
+			l.listen(t.wake)
+			t.report(news{peer: peer, err: errGone})
+		})
+	}
+}
+
+func (t *transport) readNews() int {
+	t.newsMu.Lock()
+	batch := t.news
+	t.news = nil
+	t.hasNews.Store(false)
+	t.newsMu.Unlock()
+
+	for _, n := range batch {
+		switch e := t.endpoint(n.peer); {
+		case n.err != nil:
+			e.end(n.err)
+		case e.state == connecting:
+			e.link, e.state = n.link, connected
+			t.watch(e)
+		default: // dropped while it was connecting
+			_ = n.link.close()
+		}
+	}
+	return len(batch)
+}

@@ -1,0 +1,175 @@
+// Package sm is the transport between processes on one Linux host.
+//
+// Frames travel through a lock-free ring for each direction of each pair. Get
+// and Put copy once: with plain loads and stores where the peer's buffer is in
+// its shared heap, and otherwise by cross-memory attach, if the kernel allows.
+//
+// A pair sets itself up over an abstract Unix socket, on which it passes the
+// descriptors of its memory. After that the socket only wakes a sleeping rank,
+// and by closing tells of its peer's death.
+package sm
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// Config describes one rank's transport.
+type Config struct {
+	Rank, Size int
+	Secret     [32]byte
+	Ranks      []int // those on this host, this one included, in ascending order
+
+	Layout mpool.Layout // planned from [Needs]; the same on every rank
+	Heap   *mpool.Heap  // stays the caller's, and outlives the transport
+
+	// SingleCopy allows cross-memory attach. Where Yama restricts that to a
+	// process's ancestors, it is opened to the descendants of Launcher, if set.
+	SingleCopy bool
+	Launcher   int
+}
+
+// Needs returns what the transport asks of the pool, for a host with the given
+// number of ranks. The pipeline to each peer is pipelineDepth fragments deep.
+func Needs(ranks, eagerLimit, fragmentSize, queueDepth, pipelineDepth int) mpool.Needs {
+	const ringMessages = 4 // two would do; four let a burst flow
+	return mpool.Needs{
+		Peers: ranks - 1, EagerLimit: eagerLimit, FragmentSize: fragmentSize, QueueDepth: queueDepth,
+		RingMessages: ringMessages, Fragments: pipelineDepth * min(max(ranks-1, 1), sharers),
+	}
+}
+
+type transport struct {
+	config Config
+	index  int // of this rank in config.Ranks
+	wake   func()
+	file   *mpool.File
+	header fileHeader
+	pool   *fragmentPool
+	mesh   *mesh.Mesh[*link]
+	probe  *uint64 // a random word by which a peer knows that it is reading this process
+
+	endpoints []*endpoint // by index on the host
+	watched   []*endpoint // those whose rings Poll looks at
+	turn      int         // which of them it starts with
+	polls     uint
+	blocked   []*endpoint // those whose readers we may have to wait for
+	ending    []*endpoint // those whose failure is still to be reported
+	finished  []completion
+	pins      pins
+	armed     bool
+
+	listeners sync.WaitGroup
+	hasNews   atomic.Bool
+	newsMu    sync.Mutex
+	news      []news
+}
+
+type completion struct {
+	op  btl.Op
+	err error
+}
+
+// New starts to listen for this host's other ranks. No rank may ask for an
+// endpoint until its peer has got this far.
+func New(config Config, wake func()) (btl.Transport, error) {
+	layout := config.Layout
+	if layout.QueueDepth > maxQueueDepth || max(layout.EagerLimit, layout.FragmentSize) > maxBody {
+		return nil, fmt.Errorf("shared memory takes queues of up to %d frames, of up to %d bytes", maxQueueDepth, maxBody)
+	}
+	file, err := mpool.Create(layout.Size)
+	if err != nil {
+		return nil, err
+	}
+	// A ring gets its pages when its peer connects.
+	err = errors.Join(
+		file.Reserve(0, layout.Header),
+		file.Reserve(layout.FragmentOffset(0), layout.Fragments*layout.FragmentSize),
+	)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	t := &transport{
+		config: config, wake: wake, file: file, probe: new(rand.Uint64()),
+		header: headerIn(file.Bytes(), layout), pool: newFragmentPool(file.Bytes(), layout),
+		endpoints: make([]*endpoint, len(config.Ranks)),
+	}
+	t.index = t.indexOf(config.Rank)
+	if config.SingleCopy && config.Launcher != 0 {
+		allowAttach(config.Launcher)
+	}
+	listener, err := net.ListenUnix("unix", t.address(config.Rank))
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	t.mesh = mesh.New(mesh.Config[*link]{
+		Identity:  handshake.Identity{Rank: config.Rank, Size: config.Size, Secret: config.Secret},
+		Listeners: []net.Listener{listener},
+		Addresses: func(peer int) ([]net.Addr, error) { return []net.Addr{t.address(peer)}, nil },
+		Timeout:   connectTimeout,
+		Setup:     t.setUp,
+		Ready:     t.ready,
+	})
+	return t, nil
+}
+
+// indexOf returns -1 for a rank on another host.
+func (t *transport) indexOf(rank int) int {
+	if index, found := slices.BinarySearch(t.config.Ranks, rank); found {
+		return index
+	}
+	return -1
+}
+
+func (t *transport) Endpoint(peer int) btl.Endpoint {
+	e := t.endpoint(peer)
+	if e.state == connecting {
+		t.mesh.Connect(peer)
+	}
+	return e
+}
+
+func (t *transport) endpoint(peer int) *endpoint {
+	index := t.indexOf(peer)
+	if t.endpoints[index] == nil {
+		t.endpoints[index] = &endpoint{transport: t, rank: peer}
+	}
+	return t.endpoints[index]
+}
+
+// SetWaiting implements btl.Attendance.
+func (t *transport) SetWaiting(waiting bool) {
+	var word uint64
+	if waiting {
+		word = 1
+	}
+	cpu.Release(&t.header.waiting, word)
+}
+
+func (t *transport) Close() error {
+	t.mesh.Close()
+	t.readNews()
+	var err error
+	for _, e := range t.endpoints {
+		if e != nil && e.link != nil {
+			e.link.hangUp()
+			e.link.awaitPuts()
+			err = errors.Join(err, e.link.close())
+			e.link, e.state = nil, failed
+		}
+	}
+	t.listeners.Wait()
+	t.pins.releaseAll()
+	return errors.Join(err, t.file.Close())
+}

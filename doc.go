@@ -1,0 +1,31 @@
+// Package mpi passes messages between the processes of a parallel job, in the
+// manner of MPI.
+//
+// A program hands its work to [Main], and is started with gorun:
+//
+//	gorun -n 4 ./myprogram
+//
+// Started on its own it is a job of one rank. Package mpitest runs the same code
+// inside go test.
+//
+// # Buffers
+//
+// Messages are slices of any element type that holds no pointers: numbers,
+// bools, and arrays and structs of them. Sender and receiver must agree on the
+// kinds and offsets in the type, but not on names: [3]float64 matches three
+// float64, and int matches int64. Bytes match anything that makes whole elements.
+//
+// # Goroutines and contexts
+//
+// Every call is safe from any goroutine, and a blocked one costs neither a thread
+// nor CPU time. A blocking call never returns while its buffer is still in use:
+// when its context ends, an operation that has not matched is withdrawn, and one
+// that has matched runs to its end. So a message is delivered or cancelled, never
+// both. Withdrawing a long or synchronous send takes an answer from its receiver,
+// so a stopped process can hold that call past its deadline.
+//
+// # Errors
+//
+// An operation that fails returns an [*Error], which wraps one of this package's
+// sentinels; test for them with errors.Is.
+package mpi

@@ -1,0 +1,48 @@
+//go:build !race && !purego
+
+#include "textflag.h"
+
+// func Pause()
+TEXT ·Pause(SB), NOSPLIT, $0-0
+	PAUSE
+	RET
+
+// func Publish(word *atomic.Uint64, value uint64)
+TEXT ·Publish(SB), NOSPLIT, $8-16
+	MOVQ word+0(FP), AX
+	MOVQ value+8(FP), BX
+	MOVQ BX, (AX)
+	LOCK
+	ORQ  $0, (SP) // a full fence, cheaper than MFENCE
+	RET
+
+// func Release(word *atomic.Uint64, value uint64)
+TEXT ·Release(SB), NOSPLIT, $0-16
+	MOVQ word+0(FP), AX
+	MOVQ value+8(FP), BX
+	MOVQ BX, (AX)
+	RET
+
+// func copyBlocks(dst, src *byte, n int)
+TEXT ·copyBlocks(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ n+16(FP), CX
+
+	PCALIGN $32
+
+loop:
+	VMOVDQU (SI), Y0
+	VMOVDQU 32(SI), Y1
+	VMOVDQU 64(SI), Y2
+	VMOVDQU 96(SI), Y3
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	ADDQ    $128, SI
+	ADDQ    $128, DI
+	SUBQ    $128, CX
+	JNZ     loop
+	VZEROUPPER
+	RET

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package cpu
+
+import "runtime"
+
+// Yield lets another goroutine have this core, if one is waiting for it.
+func Yield() { runtime.Gosched() }

@@ -1,0 +1,108 @@
+// Package datatype checks that a Go type can travel as plain bytes, and gives
+// it the signature by which sender and receiver compare types.
+package datatype
+
+import (
+	"fmt"
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A Type is what the runtime knows of an element type.
+type Type struct {
+	pml.Type
+	Err error // why it cannot be sent, if so
+
+	identity unsafe.Pointer
+}
+
+var (
+	known  sync.Map                  // reflect.Type to *Type
+	recent [256]atomic.Pointer[Type] // in front of known, which is too slow for every message
+)
+
+// Of describes T. After the first call for a type it allocates nothing.
+func Of[T any]() *Type {
+	var pointer any = (*T)(nil)
+	identity := (*[2]unsafe.Pointer)(unsafe.Pointer(&pointer))[0] // an interface starts with its type
+	entry := &recent[uint64(uintptr(identity))*0x9e3779b97f4a7c15>>56]
+	if t := entry.Load(); t != nil && t.identity == identity {
+		return t
+	}
+	t := lookUp(reflect.TypeFor[T](), identity)
+	entry.Store(t)
+	return t
+}
+
+func lookUp(goType reflect.Type, identity unsafe.Pointer) *Type {
+	if t, ok := known.Load(goType); ok {
+		return t.(*Type)
+	}
+	t := &Type{identity: identity, Err: check(goType)}
+	if t.Err == nil {
+		t.Type = pml.Type{Signature: signature(goType), Size: int(goType.Size())}
+	}
+	known.Store(goType, t)
+	return t
+}
+
+func check(t reflect.Type) error {
+	if path, culprit := findPointer(t); culprit != nil {
+		const remedy = "send only numbers, bools, and arrays and structs of them"
+		if path == "" {
+			return fmt.Errorf("element type %v holds a pointer: %s", t, remedy)
+		}
+		return fmt.Errorf("element type %v holds a pointer in %s, of type %v: %s", t, path, culprit, remedy)
+	}
+	if t.Size() == 0 {
+		return fmt.Errorf("element type %v has size zero, so its elements cannot be counted: send an empty []byte", t)
+	}
+	return nil
+}
+
+// findPointer returns the first part of t that holds a pointer, and the way to it.
+func findPointer(t reflect.Type) (path string, culprit reflect.Type) {
+	switch kind := t.Kind(); {
+	case kind == reflect.Struct:
+		for field := range t.Fields() {
+			if path, culprit := findPointer(field.Type); culprit != nil {
+				return "." + field.Name + path, culprit
+			}
+		}
+	case kind == reflect.Array:
+		if path, culprit := findPointer(t.Elem()); culprit != nil && t.Len() > 0 {
+			return "[i]" + path, culprit
+		}
+	case kind > reflect.Complex128:
+		return "", t
+	}
+	return "", nil
+}
+
+// Bytes returns the memory of elements, whose type has no pointers.
+func Bytes[T any](elements []T) []byte {
+	first := unsafe.SliceData(elements)
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), uintptr(len(elements))*unsafe.Sizeof(*first))
+}
+
+// Elements is the inverse of Bytes. The memory must be aligned for T.
+func Elements[T any](bytes []byte) []T {
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(bytes)))
+	return unsafe.Slice(first, uintptr(len(bytes))/unsafe.Sizeof(*first))
+}
+
+// Overlap reports whether two slices share any memory.
+func Overlap(a, b []byte) bool {
+	if len(a) == 0 || len(b) == 0 {
+		return false
+	}
+	startA, startB := uintptr(unsafe.Pointer(&a[0])), uintptr(unsafe.Pointer(&b[0]))
+	return startA < startB+uintptr(len(b)) && startB < startA+uintptr(len(a))
+}
+
+// Same reports whether two slices are the very same memory.
+func Same(a, b []byte) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }

@@ -1,0 +1,87 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/local"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+type memberKey struct{}
+
+// WithMember returns a context in which Start finds m.
+func WithMember(ctx context.Context, m *Member) context.Context {
+	return context.WithValue(ctx, memberKey{}, m)
+}
+
+// InProcess makes a whole job whose ranks are goroutines. A rank's Abort calls
+// aborted, and then ends the calling goroutine.
+func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Member, error) {
+	network := local.NewNetwork()
+	exit := &finalBarrier{open: make(chan struct{})}
+	exit.missing.Store(int64(size))
+	hosts := make([]int, size)
+	var members []*Member
+	for rank := range size {
+		heap, err := mpool.NewHeap()
+		if err != nil {
+			return nil, errors.Join(err, Dismiss(members))
+		}
+		bell := progress.NewBell()
+		transport := network.Join(rank, bell.Ring)
+		layer := pmlConfig(size, settings)
+		layer.Transports, layer.Route = []btl.Transport{transport}, transport.Endpoint
+		members = append(members, &Member{
+			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap,
+			// No patience: parking a goroutine is cheap, and lets its peer run.
+			Engine:   progress.Start(progress.Config{}, layer, bell),
+			overseer: &inProcess{exit, rank, aborted},
+		})
+	}
+	return members, nil
+}
+
+// Dismiss releases what the members of an in-process job still hold.
+func Dismiss(members []*Member) (err error) {
+	for _, m := range members {
+		err = errors.Join(err, m.Engine.Close(ErrFinalized), m.Heap.Close())
+	}
+	return err
+}
+
+type inProcess struct {
+	*finalBarrier
+	rank    int
+	aborted func(rank, code int, reason string)
+}
+
+func (*inProcess) Finalize() error { return nil }
+
+func (p *inProcess) Abort(code int, reason string) {
+	p.aborted(p.rank, code, reason)
+	runtime.Goexit()
+}
+
+// A finalBarrier opens once.
+type finalBarrier struct {
+	missing atomic.Int64
+	open    chan struct{}
+}
+
+func (b *finalBarrier) Barrier(ctx context.Context) error {
+	if b.missing.Add(-1) == 0 {
+		close(b.open)
+	}
+	select {
+	case <-b.open:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}

@@ -1,0 +1,38 @@
+package job
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// pmlConfig fills in all but the transports.
+func pmlConfig(size int, settings params.Settings) pml.Config {
+	protocols := map[string]pml.Protocol{"auto": pml.Auto, "get": pml.Get, "put": pml.Put, "send": pml.Send}
+	return pml.Config{
+		Size:            size,
+		UnexpectedLimit: params.PMLUnexpectedLimit.In(settings),
+		Protocol:        protocols[params.PMLProtocol.In(settings)],
+		RetriesLimit:    params.PMLRetriesLimit.In(settings),
+		Faults:          faults(settings),
+	}
+}
+
+func faults(settings params.Settings) pml.Faults {
+	f := pml.Faults{Every: params.PMLInjectEvery.In(settings)}
+	calls := map[string]*error{"register": &f.Register, "get": &f.Get, "put": &f.Put}
+	answers := map[string]error{"unavailable": btl.ErrUnavailable, "busy": btl.ErrBusy}
+	for _, fault := range params.PMLInject.In(settings) {
+		call, answer, _ := strings.Cut(fault, "_")
+		*calls[call] = answers[answer]
+	}
+	return f
+}
+
+func describeCounters(c pml.Counters) string {
+	return fmt.Sprintf("received bytes: eager %d, get %d, put %d, send %d; fallbacks: to put %d, to send %d; retries %d; unexpected peak %d",
+		c.EagerBytes, c.GetBytes, c.PutBytes, c.SendBytes, c.FallbacksToPut, c.FallbacksToSend, c.Retries, c.UnexpectedPeakBytes)
+}

@@ -1,0 +1,50 @@
+package job
+
+import (
+	"runtime"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/internal/bootstrap"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// A site is all that a transport may know of where its rank runs.
+type site struct {
+	*bootstrap.Job
+	settings params.Settings
+	heap     *mpool.Heap
+	wake     func()
+}
+
+func (s *site) sharesHost(peer int) bool { return s.Hosts[peer] == s.Hosts[s.Rank] }
+
+// neighbours returns the ranks on this host, this one included.
+func (s *site) neighbours() (ranks []int) {
+	for rank := range s.Size {
+		if s.sharesHost(rank) {
+			ranks = append(ranks, rank)
+		}
+	}
+	return ranks
+}
+
+func (s *site) pace() progress.Config {
+	yield := params.YieldWhenIdle.In(s.settings)
+	return progress.Config{
+		Patience: params.SpinTime.In(s.settings),
+		Crowded:  yield == "1" || yield == "auto" && len(s.neighbours()) > s.cores(),
+	}
+}
+
+// cores counts those that the host's ranks have between them. A rank that is
+// bound to one core sees only its own, so it asks what its launcher has.
+func (s *site) cores() int {
+	var set unix.CPUSet
+	if s.LauncherPID == 0 || unix.SchedGetaffinity(s.LauncherPID, &set) != nil {
+		return runtime.NumCPU()
+	}
+	return max(set.Count(), runtime.NumCPU())
+}

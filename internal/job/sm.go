@@ -1,0 +1,54 @@
+package job
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/btl/sm"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+var smComponent = component{name: "sm", reaches: (*site).sharesHost, open: openSM, describe: describeSM}
+
+func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
+	needs := sm.Needs(ranks, params.SMEagerLimit.In(settings), params.SMFragmentSize.In(settings),
+		params.SMQueueDepth.In(settings), params.SMPipelineDepth.In(settings))
+	return mpool.Plan(needs, mpool.Budget{Size: params.MpoolSize.In(settings), Max: params.MpoolMaxSize.In(settings)})
+}
+
+func openSM(s *site) (btl.Transport, error) {
+	ranks := s.neighbours()
+	layout, err := smLayout(s.settings, len(ranks))
+	if err != nil {
+		return nil, err
+	}
+	return sm.New(sm.Config{
+		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Ranks: ranks, Layout: layout, Heap: s.heap,
+		SingleCopy: params.SMSingleCopy.In(s.settings) == "cma", Launcher: s.LauncherPID,
+	}, s.wake)
+}
+
+func describeSM(w io.Writer, settings params.Settings, ranks int) error {
+	layout, err := smLayout(settings, ranks)
+	if err != nil {
+		return err
+	}
+	file, err := mpool.Create(layout.Size)
+	if err != nil {
+		_, err = fmt.Fprintln(w, "not usable:", err)
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "usable, between ranks on one host. With %d of them, each one's file holds:\n", ranks)
+	table := tabwriter.NewWriter(w, 0, 0, 1, ' ', tabwriter.AlignRight)
+	for _, term := range layout.Terms() {
+		fmt.Fprintf(table, "\t       %s\t %d\t x\t %d B\t =\t %d B\t\n", term.Name, term.Count, term.Bytes, term.Count*term.Bytes)
+	}
+	fmt.Fprintf(table, "\ttotal\t\t\t\t\t %d B\t (%s)\n", layout.Size, params.FormatSize(layout.Size))
+	return table.Flush()
+}

@@ -1,0 +1,18 @@
+package params
+
+// The point-to-point layer.
+var (
+	PMLProtocol = choice("pml_protocol", []string{"auto", "get", "put", "send"},
+		"The rung on which a long message starts: get, put or send; auto takes the fastest.")
+	PMLRetriesLimit = integer("pml_rdma_retries_limit", 5, 1, 1000,
+		"Tries at a registration, get or put that is out of resources, before that range is sent instead.")
+	PMLUnexpectedLimit = size("pml_unexpected_limit", 64<<20, 64<<10, 1<<40,
+		"Memory that a rank may hold for messages that it has not asked for yet, bookkeeping included.")
+	PMLInject = subset("pml_inject",
+		[]string{"register_unavailable", "register_busy", "get_unavailable", "get_busy", "put_unavailable", "put_busy"},
+		"Failures to inject into the transports, to exercise the ladder.")
+	PMLInjectEvery = integer("pml_inject_every", 1, 1, 1<<30,
+		"Of the calls that pml_inject names, fail one in this many.")
+	PMLVerbose = boolean("pml_base_verbose", false,
+		"Each rank prints, as it finalizes, which rungs carried the bytes that it received.")
+)

@@ -1,0 +1,113 @@
+package progress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A blocking call returns only when nothing uses its buffers any more. If its
+// context ends, what has not matched is withdrawn and what has runs to its end.
+
+// Send sends a message.
+func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) error {
+	if ctx.Err() != nil {
+		return withdrawn(ctx)
+	}
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed != nil {
+		return e.closed
+	}
+	if !synchronous && e.pml.TrySend(to, b) {
+		return nil
+	}
+	e.setWaiting(true) // before the receiver can look
+	id := e.pml.Send(to, b, synchronous)
+	e.finish(ctx, id)
+	return e.collect(ctx, id).Err
+}
+
+// Receive receives a message.
+func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) pml.Result {
+	if ctx.Err() != nil {
+		return failure(from, withdrawn(ctx))
+	}
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed != nil {
+		return failure(from, e.closed)
+	}
+	id := e.pml.Receive(from, b)
+	e.finish(ctx, id)
+	return e.collect(ctx, id)
+}
+
+// Exchange sends one message while it receives another.
+func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, from pml.Envelope, in pml.Buffer) (received pml.Result, sendErr error) {
+	if ctx.Err() != nil {
+		return failure(from, withdrawn(ctx)), withdrawn(ctx)
+	}
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed != nil {
+		return failure(from, e.closed), e.closed
+	}
+	if e.pml.TrySend(to, out) {
+		id := e.pml.Receive(from, in)
+		e.finish(ctx, id)
+		return e.collect(ctx, id), nil
+	}
+	send, receive := e.pml.Send(to, out, false), e.pml.Receive(from, in)
+	e.finish(ctx, send, receive)
+	return e.collect(ctx, receive), e.collect(ctx, send).Err
+}
+
+// finish waits until requests that only the caller knows of are complete.
+func (e *Engine) finish(ctx context.Context, ids ...pml.ID) {
+	w := e.newWaiter()
+	for _, id := range ids {
+		if e.pml.Watch(id, w) {
+			w.needed++
+		}
+	}
+	if w.needed == 0 {
+		e.setWaiting(false)
+	} else if e.await(ctx, w); w.needed > 0 {
+		for _, id := range ids {
+			e.pml.Cancel(id)
+		}
+		e.await(context.Background(), w)
+	}
+	for _, id := range ids {
+		e.pml.Unwatch(id, w)
+	}
+	e.recycle(w)
+}
+
+func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {
+	result, _ := e.pml.Take(id)
+	if result.Err != nil && errors.Is(result.Err, pml.ErrCancelled) {
+		result.Err = withdrawn(ctx)
+	}
+	return result
+}
+
+func failure(e pml.Envelope, err error) pml.Result {
+	return pml.Result{Peer: e.Peer, Tag: e.Tag, Err: err}
+}
+
+func withdrawn(ctx context.Context) error {
+	return fmt.Errorf("%w: %w", pml.ErrCancelled, ended(ctx))
+}
+
+// ended explains the end of a context, with its cause if it was given one.
+func ended(ctx context.Context) error {
+	err, cause := ctx.Err(), context.Cause(ctx)
+	if errors.Is(cause, err) {
+		return cause
+	}
+	return fmt.Errorf("%w: %w", err, cause)
+}

@@ -1,0 +1,113 @@
+// Package progress makes a PML safe for many goroutines, and decides who polls it.
+//
+// At most one goroutine, the spinner, polls for all; other waiters park. When
+// the spinner runs out of patience it arms the transports and parks too. A
+// background goroutine answers their wake-ups, and while the program is calling
+// in and out it also looks in every millisecond, so a rank that goes off to
+// compute keeps its transfers moving without paying for that on each call.
+package progress
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// ErrInvalidRequest is the result for an ID that is not the caller's to use.
+var ErrInvalidRequest = errors.New("the request was already completed or freed, or another call is waiting for it")
+
+// Config says how to wait.
+type Config struct {
+	Patience time.Duration // how long to poll in vain before sleeping
+	Crowded  bool          // ranks outnumber cores, so a spinner is in somebody's way
+}
+
+// A Bell wakes an engine. Its Ring is the wake function for the engine's transports.
+type Bell chan struct{}
+
+// NewBell returns a bell for one engine.
+func NewBell() Bell { return make(Bell, 1) }
+
+// Ring never blocks.
+func (b Bell) Ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// An Engine drives one rank's PML. Its methods are safe from any goroutine.
+type Engine struct {
+	mu  sync.Mutex // guards all that follows, the PML and the transports
+	pml *pml.PML
+
+	closed  error
+	used    bool // since the background goroutine last looked
+	dormant bool // it has stopped its timer
+
+	spinner *waiter
+	parked  int
+	woken   int       // waiters signalled but not yet running; polling falls to them
+	standby []*waiter // parked so recently that they should take over from the spinner
+	spare   []*waiter
+	ticks   int
+
+	config     Config
+	transports []btl.Transport
+	attendance []btl.Attendance
+	bell       Bell
+	stopped    chan struct{}
+}
+
+// Start builds a PML and begins to drive it. The engine owns the transports.
+func Start(config Config, layer pml.Config, bell Bell) *Engine {
+	layer.Clock = now
+	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
+	for _, transport := range e.transports {
+		// With no core to spare, a waiting rank is no help to its peers.
+		if a, ok := transport.(btl.Attendance); ok && !config.Crowded {
+			e.attendance = append(e.attendance, a)
+		}
+	}
+	go e.background()
+	return e
+}
+
+// enter begins a call from the program. It takes the lock.
+func (e *Engine) enter() {
+	e.mu.Lock()
+	e.used = true
+	if e.dormant {
+		e.dormant = false
+		e.bell.Ring()
+	}
+}
+
+// Counters returns the PML's.
+func (e *Engine) Counters() pml.Counters {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.pml.Counters()
+}
+
+// Close closes the transports, and ends every request, present and future, with
+// cause. Only the first call has any effect.
+func (e *Engine) Close(cause error) error {
+	var err error
+	e.mu.Lock()
+	if e.closed == nil {
+		e.closed = cause
+		for _, transport := range e.transports {
+			err = errors.Join(err, transport.Close())
+		}
+		e.attendance = nil
+		e.pml.Close(cause)
+	}
+	e.mu.Unlock()
+	e.bell.Ring()
+	<-e.stopped
+	return err
+}

@@ -1,0 +1,147 @@
+package progress
+
+import (
+	"context"
+
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// StartSend starts a send, which borrows b until it is complete.
+func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) pml.ID {
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed != nil {
+		return e.pml.Finished(failure(to, e.closed))
+	}
+	return e.pml.Send(to, b, synchronous)
+}
+
+// StartReceive starts a receive, which borrows b until it is complete.
+func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed != nil {
+		return e.pml.Finished(failure(from, e.closed))
+	}
+	return e.pml.Receive(from, b)
+}
+
+// Finished returns a request that is already complete with result.
+func (e *Engine) Finished(result pml.Result) pml.ID {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.pml.Finished(result)
+}
+
+// Test polls once, and takes the request's result if it has one.
+func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
+	e.enter()
+	if e.pml.Pending(id) {
+		moved := e.pml.Progress()
+		if e.pml.Pending(id) {
+			e.mu.Unlock()
+			if !moved {
+				e.giveWay()
+			}
+			return pml.Result{}, false
+		}
+	}
+	defer e.mu.Unlock()
+	return e.take(id), true
+}
+
+// Cancel asks for a request to be withdrawn.
+func (e *Engine) Cancel(id pml.ID) error {
+	e.enter()
+	defer e.mu.Unlock()
+	if !e.pml.Cancel(id) {
+		return ErrInvalidRequest
+	}
+	return nil
+}
+
+// Abandon lets a request end unobserved.
+func (e *Engine) Abandon(id pml.ID) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if !e.pml.Abandon(id) {
+		return ErrInvalidRequest
+	}
+	return nil
+}
+
+// A Set is Len requests, of which At returns the i-th, or zero for none. At is
+// called with the engine locked, as are the functions that take results.
+type Set struct {
+	Len int
+	At  func(i int) pml.ID
+}
+
+// WaitAll waits for every request, and hands each one's result to take. If ctx
+// ends first it takes none, and returns why.
+func (e *Engine) WaitAll(ctx context.Context, set Set, take func(i int, result pml.Result)) error {
+	e.enter()
+	defer e.mu.Unlock()
+	if !e.watch(ctx, set, set.Len) {
+		return ended(ctx)
+	}
+	for i := range set.Len {
+		if id := set.At(i); id != 0 {
+			take(i, e.take(id))
+		}
+	}
+	return nil
+}
+
+// WaitAny waits for one request, and takes its result. The index is -1 if there
+// are no requests or ctx ends first.
+func (e *Engine) WaitAny(ctx context.Context, set Set) (index int, result pml.Result, err error) {
+	e.enter()
+	defer e.mu.Unlock()
+	if index = e.firstSettled(set); index < 0 {
+		if !e.watch(ctx, set, 1) {
+			return -1, pml.Result{}, ended(ctx)
+		}
+		if index = e.firstSettled(set); index < 0 {
+			return -1, pml.Result{}, nil
+		}
+	}
+	return index, e.take(set.At(index)), nil
+}
+
+func (e *Engine) firstSettled(set Set) int {
+	for i := range set.Len {
+		if id := set.At(i); id != 0 && !e.pml.Pending(id) {
+			return i
+		}
+	}
+	return -1
+}
+
+// watch waits until all the pending requests in set have completed, or enough
+// of them, and reports whether that came before the end of ctx.
+func (e *Engine) watch(ctx context.Context, set Set, enough int) bool {
+	w := e.newWaiter()
+	defer e.recycle(w)
+	for i := range set.Len {
+		if e.pml.Watch(set.At(i), w) {
+			w.needed++
+		}
+	}
+	if w.needed = min(w.needed, enough); w.needed == 0 {
+		return true
+	}
+	e.await(ctx, w)
+	for i := range set.Len {
+		e.pml.Unwatch(set.At(i), w)
+	}
+	return w.needed <= 0
+}
+
+func (e *Engine) take(id pml.ID) pml.Result {
+	result, ok := e.pml.Take(id)
+	if !ok {
+		result.Err = ErrInvalidRequest
+	}
+	return result
+}

@@ -1,0 +1,109 @@
+package progress
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
+
+const (
+	// pauses is how many empty polls keep the core. After that each yields it,
+	// in case the peer that we wait for is queued behind us.
+	pauses = 512
+	// minYields stops a rank from sleeping only because others had the core
+	// while its patience ran out.
+	minYields = 64
+	// transferPatience multiplies the patience while a long message is moving.
+	transferPatience = 10
+	// contextEvery is how many polls pass between looks at the context.
+	contextEvery = 64
+)
+
+var epoch = time.Now()
+
+func now() int64 { return int64(time.Since(epoch)) }
+
+// spin polls until w is content, has cause to leave, or can leave the polling to
+// another: a newer waiter, one that it has woken, or the armed transports.
+func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
+	e.spinner = w
+	e.setWaiting(!w.background)
+	var idle idleness
+	for polls := 1; ; polls++ {
+		moved := e.pml.Progress()
+		if w.needed <= 0 || e.woken > 0 || polls%contextEvery == 0 && ctx.Err() != nil {
+			break
+		}
+		yield := false
+		if moved {
+			idle = idleness{}
+		} else if yield, armed = e.idle(w, &idle); armed {
+			break
+		}
+
+		e.mu.Unlock()
+		if yield {
+			cpu.Yield()
+		} else {
+			cpu.Pause()
+		}
+		e.mu.Lock()
+
+		if e.spinner != w {
+			return false
+		}
+		if e.closed != nil {
+			break
+		}
+	}
+	e.spinner = nil
+	e.setWaiting(false)
+	return armed
+}
+
+// idleness measures a run of empty polls.
+type idleness struct {
+	polls, yields int
+	since         int64
+}
+
+// idle notes an empty poll, and says whether to yield the core or, having armed
+// the transports, to stop.
+func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
+	patience := e.config.Patience
+	if e.pml.Transferring() {
+		patience *= transferPatience
+	} else if w.background {
+		patience = 0
+	}
+	if patience > 0 {
+		if idle.polls++; idle.polls < pauses && !e.config.Crowded {
+			return false, false
+		}
+		if idle.yields++; idle.yields == 1 {
+			idle.since = now()
+		}
+		if idle.yields < minYields || time.Duration(now()-idle.since) < patience {
+			return true, false
+		}
+	}
+	return false, e.pml.Arm()
+}
+
+func (e *Engine) setWaiting(waiting bool) {
+	for _, transport := range e.attendance {
+		transport.SetWaiting(waiting)
+	}
+}
+
+// giveWay keeps a program that polls in a loop of its own from holding up the
+// peer that it is waiting for.
+func (e *Engine) giveWay() {
+	if e.config.Patience == 0 {
+		runtime.Gosched()
+	} else if e.config.Crowded {
+		cpu.Yield()
+	}
+}

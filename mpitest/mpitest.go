@@ -1,0 +1,100 @@
+// Package mpitest runs the ranks of a job as goroutines inside go test, where
+// the race detector, the debugger and coverage all see them.
+package mpitest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/params"
+)
+
+// An Option changes how [Run] sets up its job.
+type Option struct {
+	setting string
+}
+
+// Param sets a parameter, as gorun's --mca does.
+func Param(name, value string) Option { return Option{params.EnvPrefix + name + "=" + value} }
+
+// Run calls rank in n goroutines, each with its own view of a new job, and
+// returns when all have. If one returns an error, panics, aborts or ends its
+// goroutine, Run ends the operations of the others and fails the test, naming
+// only that first one.
+func Run(t testing.TB, n int, rank func(ctx context.Context, c *mpi.Comm) error, options ...Option) {
+	t.Helper()
+	if err := run(t.Context(), n, rank, options); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, n int, rank func(context.Context, *mpi.Comm) error, options []Option) error {
+	if n < 1 {
+		return fmt.Errorf("mpitest: a job needs at least one rank, not %d", n)
+	}
+	env := os.Environ()
+	for _, option := range options {
+		env = append(env, option.setting)
+	}
+	settings, err := params.FromEnv(env)
+	if err != nil {
+		return fmt.Errorf("mpitest: %w", err)
+	}
+
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	members, err := job.InProcess(n, settings, func(rank, code int, _ string) {
+		fail(fmt.Errorf("rank %d aborted the job with code %d", rank, code))
+	})
+	if err != nil {
+		return fmt.Errorf("mpitest: %w", err)
+	}
+	// Closing reaches even the calls that were given some other context.
+	stop := context.AfterFunc(ctx, func() {
+		for _, m := range members {
+			_ = m.Engine.Close(fmt.Errorf("%w: %w", mpi.ErrPeerFailed, context.Cause(ctx)))
+		}
+	})
+	defer stop()
+
+	var ranks sync.WaitGroup
+	for _, m := range members {
+		ranks.Go(func() { runRank(job.WithMember(ctx, m), m.Rank, rank, fail) })
+	}
+	ranks.Wait()
+	return errors.Join(context.Cause(ctx), job.Dismiss(members))
+}
+
+func runRank(ctx context.Context, rank int, work func(context.Context, *mpi.Comm) error, fail func(error)) {
+	err := errors.New("its goroutine ended without returning, as by t.Fatal")
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n\n%s", value, debug.Stack())
+		}
+		if err != nil {
+			fail(fmt.Errorf("rank %d: %w", rank, err))
+		}
+	}()
+	err = initAndWork(ctx, work)
+}
+
+func initAndWork(ctx context.Context, work func(context.Context, *mpi.Comm) error) error {
+	c, err := mpi.Init(ctx)
+	if err != nil {
+		return err
+	}
+	if err := work(ctx, c); err != nil {
+		return err
+	}
+	if err := c.Finalize(ctx); !errors.Is(err, mpi.ErrFinalized) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package pml
+
+import "fmt"
+
+// reject gives up on a peer that broke the protocol. Its requests end when the
+// transport has let go of their buffers, and reports the failure.
+func (p *PML) reject(from *peer, offence error) {
+	from.broken = fmt.Errorf("it sent %w", offence)
+	p.activate(from)
+}
+
+// onFailure ends every request that the peer could have completed, wildcard
+// receives included. Messages that arrived whole can still be received.
+func (p *PML) onFailure(peer *peer, cause error) {
+	peer.broken = cause
+	peer.failed = fmt.Errorf("%w: rank %d: %w", ErrPeerFailed, peer.rank, cause)
+	if p.failure == nil {
+		p.failure = peer.failed
+	}
+	if p.config.PeerFailed != nil {
+		p.config.PeerFailed(int(peer.rank))
+	}
+	for c := range p.pieces.all() {
+		if c.peer == peer {
+			p.retire(c)
+		}
+	}
+	peer.pipeline, peer.control = pipeline{}, queue[header]{}
+	for r := range p.requests.all() {
+		if r.result.Peer == peer.rank || r.result.Peer == AnyPeer {
+			p.abort(r, peer.failed)
+		}
+	}
+	for account := range accountID(accounts) {
+		l := &peer.loans[account]
+		unspent := max(l.unspent, 0)
+		l.need, l.unspent = 0, 0
+		p.repay(peer, account, unspent)
+	}
+}
+
+// abort ends a request whose buffer no transport is using.
+func (p *PML) abort(r *request, err error) {
+	if r.stage == receiving || r.shares > 0 {
+		p.transfers--
+	}
+	r.shares = 0
+	switch r.stage {
+	case posted:
+		p.posted.remove(r)
+		p.fail(r, err)
+	case receiving:
+		p.fail(r, err)
+	case queued:
+		to := p.peers[r.envelope.Peer]
+		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+		p.endSend(to, r, err)
+	case announced, cancelling:
+		p.endSend(p.peers[r.envelope.Peer], r, err)
+	case finishing:
+		p.endSend(p.peers[r.envelope.Peer], r, nil)
+	case complete:
+	}
+}
+
+// Close ends every request with err. The transports are closed already, which
+// released the registrations. Afterwards requests can only be collected.
+func (p *PML) Close(err error) {
+	for r := range p.requests.all() {
+		r.registered = false
+		p.abort(r, err)
+	}
+	p.active = nil
+}

@@ -1,0 +1,77 @@
+package pml
+
+import "errors"
+
+// The receiver's side of a rendezvous. It chooses the rung for each range, and
+// moves a range that fails down the ladder: get, then put, then send.
+
+// startOn puts a span on a rung, or on the first one below that can apply.
+func (p *PML) startOn(from *peer, rung Protocol, s span) {
+	switch {
+	case rung == Send || from.rdma == nil:
+		r := s.request
+		r.streamed += s.length
+		p.tell(from, header{kind: frameAskSend, sender: r.offer.sender, receiver: r.id, offset: s.offset, length: s.length})
+	case rung == Put || !s.request.offer.keyed:
+		p.enqueue(from, awaitingPut, s)
+	default:
+		p.enqueue(from, getting, s)
+	}
+}
+
+// fallBack gives up on a piece's rung. A get that is merely unavailable may
+// work as a put; one that has exhausted its retries would only meet the same
+// shortage there.
+func (p *PML) fallBack(c *piece, exhausted bool) {
+	peer := c.peer
+	switch {
+	case c.role == putting:
+		p.answerPut(c, flagRefused)
+	case c.role == getting && !exhausted:
+		p.counters.FallbacksToPut++
+		p.startOn(peer, Put, p.retire(c))
+	default:
+		p.counters.FallbacksToSend++
+		p.startOn(peer, Send, p.retire(c))
+	}
+}
+
+func (p *PML) onPutDone(from *peer, h *header) error {
+	c := p.pieces.find(h.receiver)
+	if c == nil || c.peer != from || c.role != awaitingPut || !c.registered {
+		return errors.New("the end of a put that was not asked for")
+	}
+	p.activate(from)
+	if h.flags&flagRefused != 0 {
+		p.fallBack(c, false)
+	} else {
+		p.landed(c)
+	}
+	return nil
+}
+
+// onData returns the piece for a fragment of n bytes, or nil if none is due.
+func (p *PML) onData(from *peer, h *header, n int) *piece {
+	r := p.requests.find(h.receiver)
+	if h.kind != frameData || r == nil || r.stage != receiving || r.result.Peer != from.rank ||
+		n <= 0 || n > r.streamed || h.offset > len(r.buffer.Bytes)-n {
+		return nil
+	}
+	r.streamed -= n
+	return p.newPiece(from, placing, span{request: r, offset: h.offset, length: n})
+}
+
+// landed ends a piece whose bytes are in the receive's buffer.
+func (p *PML) landed(c *piece) {
+	from := c.peer
+	switch c.role {
+	case getting:
+		p.counters.GetBytes += uint64(c.length)
+	case awaitingPut:
+		p.counters.PutBytes += uint64(c.length)
+	default:
+		p.counters.SendBytes += uint64(c.length)
+	}
+	s := p.retire(c)
+	p.received(from, s.request, s.length)
+}

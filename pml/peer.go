@@ -1,0 +1,108 @@
+package pml
+
+import "github.com/gorun-mpi/mpi/btl"
+
+// A peer holds all that is queued for one other rank, or for this one.
+type peer struct {
+	rank     int32
+	active   bool // in PML.active
+	endpoint btl.Endpoint
+	rdma     btl.RDMA     // nil if the endpoint has none
+	presence btl.Presence // likewise
+	limits   btl.Limits
+
+	broken error // why its frames are ignored and nothing more is sent
+	failed error // what its requests ended with; set once the transport has let go
+
+	sends   [lanes]chain[*request] // waiting for room or credit, in order
+	control queue[header]          // waiting for room; never for credit
+	credits [accounts]credit       // ours, with the peer
+	loans   [accounts]loan         // the peer's, with us
+
+	pipeline
+	history history
+}
+
+func (p *PML) peer(rank int32) *peer {
+	if known := p.peers[rank]; known != nil {
+		return known
+	}
+	return p.meet(rank)
+}
+
+func (p *PML) meet(rank int32) *peer {
+	endpoint := p.config.Route(int(rank))
+	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits()}
+	met.presence, _ = endpoint.(btl.Presence)
+	if rdma, ok := endpoint.(btl.RDMA); ok {
+		met.rdma = p.withFaults(rdma)
+	}
+	p.peers[rank] = met
+	return met
+}
+
+// activate makes the next Progress pump the peer.
+func (p *PML) activate(peer *peer) {
+	if !peer.active {
+		peer.active = true
+		p.active = append(p.active, peer)
+	}
+}
+
+// tell queues a frame without a body.
+func (p *PML) tell(to *peer, h header) {
+	if to.broken == nil {
+		to.control.push(h)
+		p.activate(to)
+	}
+}
+
+// pumpActive pumps each active peer. One stays active only while it has to be
+// tried again: one that waits for an event is activated by that event.
+func (p *PML) pumpActive() (events int) {
+	kept := 0
+	for i := 0; i < len(p.active); i++ { // pumping one peer can activate another
+		peer := p.active[i]
+		moved, again := p.pump(peer)
+		events += moved
+		if peer.active = again; again {
+			p.active[kept] = peer
+			kept++
+		}
+	}
+	p.active = p.active[:kept]
+	return events
+}
+
+// pump hands the transport as much of a peer's queued work as it will take.
+func (p *PML) pump(peer *peer) (events int, again bool) {
+	if peer.broken != nil {
+		if peer.failed == nil {
+			peer.endpoint.Drop(peer.broken)
+		}
+		return 0, false
+	}
+	// Whatever sets the peer to work goes first, so that the two overlap.
+	events = p.retryParked(peer) + p.startPieces(peer, awaitingPut)
+	events += p.flushControl(peer)
+	sent, sendsRefused := p.flushSends(peer)
+	streamed, streamRefused := p.stream(peer)
+	events += sent + streamed + p.startPieces(peer, putting) + p.startPieces(peer, getting)
+	events += p.startPieces(peer, awaitingPut) + p.flushControl(peer) // ranges that just fell a rung
+	return events, sendsRefused || streamRefused || !peer.control.empty() || peer.retryDue()
+}
+
+func (p *PML) flushControl(to *peer) (sent int) {
+	for !to.control.empty() && to.endpoint.Send(to.control.front().encode(&p.scratch), nil) {
+		to.control.pop()
+		sent++
+	}
+	return sent
+}
+
+// flush sends off what a call from above has queued.
+func (p *PML) flush() {
+	if len(p.active) > 0 {
+		p.pumpActive()
+	}
+}

@@ -1,0 +1,193 @@
+package pml
+
+import (
+	"errors"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+// A role is one side of one rung of the ladder.
+type role uint8
+
+const (
+	getting     role = iota // the receiver reads the sender's memory
+	awaitingPut             // the receiver lends its memory...
+	putting                 // ...and the sender writes it
+	streaming               // the sender sends a fragment...
+	placing                 // ...and it arrives
+
+	roles
+)
+
+// A span is a range of a message's bytes. Every byte that a receive lacks is in
+// exactly one span or piece, and so on exactly one rung.
+type span struct {
+	request *request
+	offset  int
+	length  int
+
+	// At the sender, what the receiver asked for.
+	receiver ID
+	key      btl.Key // for a put: to this range alone
+}
+
+func (s *span) bytes() []byte { return s.request.buffer.Bytes[s.offset : s.offset+s.length] }
+
+// A piece is a span that is short enough for one operation, and has a place in
+// the pipeline.
+type piece struct {
+	span
+	id         ID
+	peer       *peer
+	role       role
+	tries      int
+	registered bool
+	region     btl.Region
+}
+
+// A pipeline throttles the transfers with one peer.
+type pipeline struct {
+	waiting  [roles]queue[span]
+	inFlight [roles]int
+	parked   queue[*piece] // found the transport out of resources
+	posted   int           // gets and puts that the transport has yet to finish
+	relieved bool          // one of them has ended since the last retry
+}
+
+// retryDue holds back parked pieces only for a completion that is sure to come.
+func (q *pipeline) retryDue() bool { return !q.parked.empty() && (q.posted == 0 || q.relieved) }
+
+func (p *PML) enqueue(peer *peer, role role, s span) {
+	peer.waiting[role].push(s)
+	p.activate(peer)
+}
+
+func (p *PML) newPiece(peer *peer, role role, s span) *piece {
+	id, c := p.pieces.take()
+	c.span, c.id, c.peer, c.role = s, id, peer, role
+	peer.inFlight[role]++
+	return c
+}
+
+// retire ends a piece, and returns the range that it covered.
+func (p *PML) retire(c *piece) span {
+	if c.registered {
+		c.peer.rdma.Deregister(c.region)
+	}
+	c.peer.inFlight[c.role]--
+	s := c.span
+	p.pieces.release(c.id)
+	return s
+}
+
+// startPieces cuts pieces from the spans waiting for an RDMA role, and starts
+// them, until the pipeline is full. Puts are cut and throttled by the receiver
+// that asks for them.
+func (p *PML) startPieces(peer *peer, role role) (started int) {
+	waiting := &peer.waiting[role]
+	for !waiting.empty() && (role == putting || peer.inFlight[role] < peer.limits.RDMADepth) {
+		s := *waiting.front()
+		if role != putting && s.length > peer.limits.RDMAChunk {
+			s.length = peer.limits.RDMAChunk
+			waiting.front().skip(s.length)
+		} else {
+			waiting.pop()
+		}
+		p.attempt(p.newPiece(peer, role, s))
+		started++
+	}
+	return started
+}
+
+func (s *span) skip(n int) {
+	s.offset += n
+	s.length -= n
+}
+
+func (p *PML) retryParked(peer *peer) (retried int) {
+	if !peer.retryDue() {
+		return 0
+	}
+	peer.relieved = false
+	retried = peer.parked.count
+	for range retried {
+		p.counters.Retries++
+		p.attempt(peer.parked.pop())
+	}
+	return retried
+}
+
+// attempt starts a piece, parks it, or sends it down the ladder.
+func (p *PML) attempt(c *piece) {
+	err := p.post(c)
+	c.tries++
+	switch {
+	case err == nil:
+	case !errors.Is(err, btl.ErrBusy):
+		p.fallBack(c, false)
+	case c.tries < p.config.RetriesLimit:
+		c.peer.parked.push(c)
+	default:
+		p.fallBack(c, true)
+	}
+}
+
+func (p *PML) post(c *piece) error {
+	peer, r := c.peer, c.request
+	local := r.region
+	if !r.registered { // a sender's registration for get serves its puts too
+		if err := c.register(); err != nil {
+			return err
+		}
+		local = c.region
+	}
+	var err error
+	switch c.role {
+	case getting:
+		err = peer.rdma.Get(c.bytes(), local, r.offer.key, c.offset, btl.Op(c.id))
+	case putting:
+		err = peer.rdma.Put(c.bytes(), local, c.key, 0, btl.Op(c.id))
+	default:
+		p.tell(peer, header{
+			kind: frameAskPut, sender: r.offer.sender, receiver: c.id,
+			offset: c.offset, length: c.length, key: local.Key,
+		})
+		return nil
+	}
+	if err == nil {
+		peer.posted++
+	}
+	return err
+}
+
+var accessFor = [roles]btl.Access{getting: btl.LocalWrite, awaitingPut: btl.RemoteWrite, putting: btl.LocalRead}
+
+func (c *piece) register() (err error) {
+	if !c.registered {
+		c.region, err = c.peer.rdma.Register(c.bytes(), accessFor[c.role])
+		c.registered = err == nil
+	}
+	return err
+}
+
+// onDone handles the end of the transport's operation for a piece.
+func (p *PML) onDone(c *piece, err error) {
+	peer, role := c.peer, c.role
+	p.activate(peer)
+	if role == getting || role == putting {
+		peer.posted--
+		peer.relieved = true
+	}
+	switch {
+	case err != nil && (role == getting || role == putting):
+		p.fallBack(c, false)
+	case err != nil:
+		p.retire(c) // the peer has failed, and that will end the request
+	case role == putting:
+		p.answerPut(c, 0)
+	case role == streaming:
+		p.endShare(peer, p.retire(c).request)
+	default:
+		p.landed(c)
+	}
+}

@@ -1,0 +1,89 @@
+// Package pml is the point-to-point messaging layer. It matches messages with
+// receives in MPI's order, sends short ones eagerly and long ones by
+// rendezvous, and bounds what a rank holds for receives not yet posted.
+//
+// A PML is a deterministic state machine over the transports it is given. It
+// has no goroutines or locks and makes no system calls; its caller serialises
+// every call, and calls [PML.Progress] to move things along.
+package pml
+
+import "github.com/gorun-mpi/mpi/btl"
+
+// Config describes one rank's place in a job.
+type Config struct {
+	Size       int // ranks in the job
+	Transports []btl.Transport
+
+	// Route returns the endpoint for a peer, which may be this rank. It is
+	// called once, when the two first deal with each other.
+	Route func(peer int) btl.Endpoint
+
+	UnexpectedLimit int      // bytes held for unmatched messages, bookkeeping included
+	Protocol        Protocol // where a rendezvous starts
+	RetriesLimit    int      // tries at a busy get or put before falling back to send
+	Faults          Faults
+
+	// Clock returns monotonic nanoseconds, with which [Auto] learns what is
+	// fastest. Without one it does not learn.
+	Clock func() int64
+
+	// PeerFailed, if set, hears of a failure before any request does.
+	PeerFailed func(peer int)
+}
+
+// A PML is one rank's messaging state.
+type PML struct {
+	config     Config
+	peers      []*peer // nil until first contact
+	active     []*peer // those with work queued
+	requests   slab[request]
+	pieces     slab[piece]
+	posted     postedQueue
+	unexpected unexpectedQueue
+	budgets    [accounts]budget
+	transfers  int   // rendezvous under way
+	failure    error // of the first peer to fail
+	injected   int   // operations that config.Faults applied to
+	counters   Counters
+	scratch    [longHeader]byte // the header being sent
+}
+
+// New returns a PML that has not spoken to anybody yet.
+func New(config Config) *PML {
+	p := &PML{config: config, peers: make([]*peer, config.Size)}
+	p.budgets, p.unexpected.spareLimit = divideLimit(config.UnexpectedLimit, config.Size)
+	return p
+}
+
+// Progress does a bounded amount of work without blocking, and reports whether
+// there was any.
+func (p *PML) Progress() bool {
+	events := 0
+	for _, transport := range p.config.Transports {
+		events += transport.Poll((*handler)(p))
+	}
+	if len(p.active) > 0 {
+		events += p.pumpActive()
+	}
+	return events > 0
+}
+
+// Arm prepares for a pause in calls of Progress. If it returns true, a transport
+// will call its wake function when the next one is due.
+func (p *PML) Arm() (idle bool) {
+	for _, peer := range p.active {
+		if peer.retryDue() {
+			return false
+		}
+	}
+	for _, transport := range p.config.Transports {
+		if !transport.Arm() {
+			return false
+		}
+	}
+	return true
+}
+
+// Transferring reports whether this rank is in the middle of moving a long
+// message, so that more work is likely at any moment.
+func (p *PML) Transferring() bool { return p.transfers > 0 }

@@ -1,0 +1,136 @@
+package pml
+
+import "github.com/gorun-mpi/mpi/btl"
+
+// A Result is the outcome of a request. For a receive that matched, Peer and Tag
+// are the message's and Count is the number of elements stored.
+type Result struct {
+	Peer  int32
+	Tag   int32
+	Count int
+	Err   error
+}
+
+// A Watcher is told when a request completes. It is called from inside the PML,
+// and must not call back into it.
+type Watcher interface {
+	Completed()
+}
+
+type stage uint8
+
+const (
+	queued     stage = iota + 1 // a send that has not left
+	announced                   // a send whose receiver has not finished with it
+	cancelling                  // the same, and we have asked for it back
+	finishing                   // a send that is received, with pieces still to end
+	posted                      // a receive that has not matched
+	receiving                   // a receive whose payload is on its way
+	complete
+)
+
+type request struct {
+	node[*request] // in the posted queue, or in its lane's queue of sends
+
+	id          ID
+	stage       stage
+	synchronous bool // a send that completes only once it is matched
+	abandoned   bool // nobody will take the result
+	registered  bool // a send whose whole buffer is in region
+	buffer      Buffer
+	result      Result
+	watcher     Watcher
+
+	region btl.Region // a send's
+	shares int        // a send's spans and pieces that have not ended
+
+	offer    offer // a receive's: what its sender announced
+	missing  int   // bytes that a receive still lacks
+	streamed int   // those of them asked for by send, and not placed yet
+	trial    trial
+}
+
+func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
+	id, r := p.requests.take()
+	r.id, r.item, r.envelope, r.buffer = id, r, envelope, buffer
+	r.result.Peer, r.result.Tag = envelope.Peer, envelope.Tag
+	return r
+}
+
+func (p *PML) complete(r *request) {
+	r.stage = complete
+	if r.abandoned {
+		p.requests.release(r.id)
+	} else if r.watcher != nil {
+		r.watcher.Completed()
+	}
+}
+
+func (p *PML) fail(r *request, err error) {
+	r.result.Count, r.result.Err = 0, err
+	p.complete(r)
+}
+
+// Finished returns a request that is already complete with result.
+func (p *PML) Finished(result Result) ID {
+	r := p.newRequest(Envelope{}, Buffer{})
+	r.stage, r.result = complete, result
+	return r.id
+}
+
+// The calls that follow accept any ID. A request is live from its start until it
+// is taken or abandoned.
+
+func (p *PML) live(id ID) *request {
+	if r := p.requests.find(id); r != nil && !r.abandoned {
+		return r
+	}
+	return nil
+}
+
+// Pending reports whether a request is live, incomplete and not watched.
+func (p *PML) Pending(id ID) bool {
+	r := p.live(id)
+	return r != nil && r.stage != complete && r.watcher == nil
+}
+
+// Watch gives a pending request to w, and reports whether it was pending. Until
+// Unwatch it can be neither taken nor abandoned.
+func (p *PML) Watch(id ID, w Watcher) bool {
+	if !p.Pending(id) {
+		return false
+	}
+	p.requests.find(id).watcher = w
+	return true
+}
+
+// Unwatch undoes Watch, if w is the request's watcher.
+func (p *PML) Unwatch(id ID, w Watcher) {
+	if r := p.live(id); r != nil && r.watcher == w {
+		r.watcher = nil
+	}
+}
+
+// Take returns the result of a complete request, and forgets the request.
+func (p *PML) Take(id ID) (result Result, ok bool) {
+	r := p.live(id)
+	if r == nil || r.stage != complete || r.watcher != nil {
+		return Result{}, false
+	}
+	result = r.result
+	p.requests.release(id)
+	return result, true
+}
+
+// Abandon lets a request run to its end, and then forgets it.
+func (p *PML) Abandon(id ID) (ok bool) {
+	r := p.live(id)
+	if r == nil || r.watcher != nil {
+		return false
+	}
+	r.abandoned = true
+	if r.stage == complete {
+		p.requests.release(id)
+	}
+	return true
+}

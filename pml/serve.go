@@ -1,0 +1,92 @@
+package pml
+
+import (
+	"errors"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+// The sender's side of a rendezvous. It does what the receiver asks.
+
+func (p *PML) onAnswer(from *peer, h *header) error {
+	r := p.requests.find(h.sender)
+	if r == nil || r.envelope.Peer != from.rank || r.stage != announced && r.stage != cancelling {
+		return errors.New("an answer to no announcement")
+	}
+	switch {
+	case h.kind == frameFinished:
+		r.stage = finishing
+		if r.shares == 0 {
+			p.endSend(from, r, nil)
+		}
+	case h.kind == frameCancelled:
+		if r.stage != cancelling || r.shares > 0 {
+			return errors.New("a cancellation that was not asked for")
+		}
+		p.endSend(from, r, ErrCancelled)
+	case h.length == 0 || h.offset > len(r.buffer.Bytes)-h.length:
+		return errors.New("a request for bytes outside the message")
+	case h.kind == frameAskSend:
+		p.startShare(from, streaming, span{r, h.offset, h.length, h.receiver, h.key})
+	case from.rdma == nil:
+		p.tell(from, header{kind: framePutDone, flags: flagRefused, receiver: h.receiver})
+	default:
+		p.startShare(from, putting, span{r, h.offset, h.length, h.receiver, h.key})
+	}
+	return nil
+}
+
+func (p *PML) startShare(to *peer, role role, s span) {
+	if s.request.shares++; s.request.shares == 1 {
+		p.transfers++
+	}
+	p.enqueue(to, role, s)
+}
+
+// endShare completes a send if the receiver's word came ahead of our own
+// transport's.
+func (p *PML) endShare(to *peer, r *request) {
+	if r.shares--; r.shares > 0 {
+		return
+	}
+	p.transfers--
+	if r.stage == finishing {
+		p.endSend(to, r, nil)
+	}
+}
+
+func (p *PML) answerPut(c *piece, flags frameFlags) {
+	to := c.peer
+	s := p.retire(c)
+	p.tell(to, header{kind: framePutDone, flags: flags, receiver: s.receiver})
+	p.endShare(to, s.request)
+}
+
+// stream sends fragments until the pipeline or the transport is full.
+func (p *PML) stream(to *peer) (sent int, refused bool) {
+	waiting := &to.waiting[streaming]
+	for !waiting.empty() && to.inFlight[streaming] < to.limits.StreamDepth {
+		rest := waiting.front()
+		c := p.newPiece(to, streaming, *rest)
+		c.length = min(rest.length, fragmentSize(len(rest.request.buffer.Bytes), &to.limits))
+		h := header{kind: frameData, receiver: c.receiver, offset: c.offset}
+		if !to.endpoint.Stream(h.encode(&p.scratch), c.bytes(), btl.Op(c.id)) {
+			p.retire(c)
+			return sent, true
+		}
+		sent++
+		if rest.skip(c.length); rest.length > 0 {
+			rest.request.shares++
+		} else {
+			waiting.pop() // the last fragment inherits the span's share
+		}
+	}
+	return sent, false
+}
+
+// fragmentSize cuts even a short message into a few fragments, so that the
+// receiver can work on one while the sender works on the next.
+func fragmentSize(message int, limits *btl.Limits) int {
+	const stages = 4
+	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/2, page))
+}

@@ -1,0 +1,115 @@
+package pml
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// entryCost covers a held message's node and its share of all four indexes.
+const entryCost = 256
+
+// sizeClass numbers the payload buffers: 0 has no bytes, and class c has 8<<c.
+func sizeClass(bytes int) int {
+	if bytes == 0 {
+		return 0
+	}
+	return bits.Len(uint(bytes-1)>>3 | 1)
+}
+
+func classBytes(class int) int { return 8 << class &^ 8 }
+
+// holdingCost is the memory, and so the credit, that a message takes while it
+// waits for a receive. It is part of the wire protocol.
+func holdingCost(payload int) int { return entryCost + classBytes(sizeClass(payload)) }
+
+// An unexpectedQueue holds the messages that no receive has matched yet. All
+// are in the exact index. The index for a pattern with wildcards is kept only
+// once a receive has needed it.
+type unexpectedQueue struct {
+	indexes [patterns]index[message]
+	kept    [patterns]bool // of those with wildcards
+	order   uint64
+	bytes   int // the holding cost of it all
+
+	spare      [bits.UintSize][]*node[message] // by size class, with their buffers
+	spareBytes int
+	spareLimit int
+}
+
+// add copies m, and its payload.
+func (q *unexpectedQueue) add(from Envelope, m *message) {
+	n := q.newNode(len(m.payload))
+	payload := append(n.item.payload[:0], m.payload...)
+	q.order++
+	n.envelope, n.order = from, q.order
+	n.item = message{m.signature, m.length, payload, m.offer}
+	q.bytes += holdingCost(len(payload))
+	for p := range pattern(patterns) {
+		if p == exact || q.kept[p] {
+			q.indexes[p].insert(n, p)
+		}
+	}
+}
+
+// oldest returns the first message to have arrived that matches a receive, or nil.
+func (q *unexpectedQueue) oldest(receive Envelope) *node[message] {
+	if q.indexes[exact].count == 0 {
+		return nil
+	}
+	p := receive.pattern()
+	if p != exact && !q.kept[p] {
+		q.startKeeping(p)
+	}
+	return q.indexes[p].oldest(receive, p)
+}
+
+func (q *unexpectedQueue) startKeeping(p pattern) {
+	q.kept[p] = true
+	byArrival := func(a, b *node[message]) int { return cmp.Compare(a.order, b.order) }
+	for _, n := range slices.SortedFunc(q.indexes[exact].all(exact), byArrival) {
+		q.indexes[p].insert(n, p)
+	}
+}
+
+// announced returns the message that a peer's request announced, or nil.
+func (q *unexpectedQueue) announced(from Envelope, sender ID) *node[message] {
+	x := &q.indexes[exact]
+	n := x.oldest(from, exact)
+	for n != nil && (n.envelope != from || n.item.offer.sender != sender) {
+		n = x.chainFor(from).after(n, exact)
+	}
+	return n
+}
+
+// remove ends the life of n and its payload.
+func (q *unexpectedQueue) remove(n *node[message]) {
+	for p := range pattern(patterns) {
+		if p == exact || q.kept[p] {
+			q.indexes[p].remove(n, p)
+		}
+	}
+	cost := holdingCost(len(n.item.payload))
+	q.bytes -= cost
+	if q.spareBytes+cost <= q.spareLimit {
+		class := sizeClass(len(n.item.payload))
+		q.spare[class] = append(q.spare[class], n)
+		q.spareBytes += cost
+	}
+}
+
+func (q *unexpectedQueue) newNode(payload int) *node[message] {
+	class := sizeClass(payload)
+	if last := len(q.spare[class]) - 1; last >= 0 {
+		n := q.spare[class][last]
+		q.spare[class] = slices.Delete(q.spare[class], last, last+1)
+		q.spareBytes -= holdingCost(payload)
+		return n
+	}
+	if q.spareBytes > q.spareLimit/2 {
+		// The spares are of sizes no longer in demand; make room for this one.
+		clear(q.spare[:])
+		q.spareBytes = 0
+	}
+	return &node[message]{item: message{payload: make([]byte, 0, classBytes(class))}}
+}

@@ -1,0 +1,133 @@
+package pml
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+// Headers are little-endian. They come in two layouts, each in a short form of
+// 24 bytes and a long one of 56.
+//
+// Frames about matching:
+//
+//	0      1       2        4     8         16          24       32       40    56
+//	| kind | flags | unused | tag | context | signature | sender | length | key |
+//
+// All others:
+//
+//	0      1       2         3        8          16       24       32       40    56
+//	| kind | flags | account | unused | receiver | offset | sender | length | key |
+//
+// sender and receiver are IDs in the PML of the rank that has that role.
+const (
+	shortHeader = 24
+	longHeader  = 56
+)
+
+type frameKind uint8
+
+const (
+	// From the sender of a message, about matching.
+	frameEager    frameKind = iota + 1 // short; the body is the payload
+	frameAnnounce                      // the body is the first bytes of the payload
+	frameCancel                        // give an announcement back, unless it has matched
+
+	// From the sender, otherwise.
+	frameData      // short, streamed; the body belongs at offset
+	framePutDone   // the receiver's piece is written, or with flagRefused will not be
+	frameAskCredit // at least length, please
+
+	// From the receiver.
+	frameAskPut    // write this range to key, for the piece named receiver
+	frameAskSend   // stream this range to the request named receiver
+	frameFinished  // the message is received
+	frameCancelled // the message will never be
+	frameCredit    // length more; if none, the bound is reached, and more follows unasked
+)
+
+func (k frameKind) aboutMatching() bool { return k <= frameCancel }
+
+func (k frameKind) headerLength() int {
+	if k == frameEager || k == frameData {
+		return shortHeader
+	}
+	return longHeader
+}
+
+type frameFlags uint8
+
+const (
+	flagKeyed   frameFlags = 1 << iota // an announcement's key lets the receiver get
+	flagRefused                        // see framePutDone
+)
+
+// A header is a frame's header, decoded. Its kind says which fields travel.
+type header struct {
+	kind      frameKind
+	flags     frameFlags
+	account   accountID
+	tag       int32
+	context   uint64
+	signature uint64
+	sender    ID
+	receiver  ID
+	offset    int
+	length    int
+	key       btl.Key
+}
+
+var wire = binary.LittleEndian
+
+// encodeMatching writes the short form. It stands apart so that an eager send
+// need not fill in a header first.
+func encodeMatching(b *[longHeader]byte, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
+	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(uint32(tag))<<32)
+	wire.PutUint64(b[8:], context)
+	wire.PutUint64(b[16:], signature)
+}
+
+func decodeMatching(b []byte) (tag int32, context, signature uint64) {
+	return int32(wire.Uint32(b[4:])), wire.Uint64(b[8:]), wire.Uint64(b[16:])
+}
+
+// encode returns a prefix of b.
+func (h *header) encode(b *[longHeader]byte) []byte {
+	if h.kind.aboutMatching() {
+		encodeMatching(b, h.kind, h.flags, h.tag, h.context, h.signature)
+	} else {
+		wire.PutUint64(b[0:], uint64(h.kind)|uint64(h.flags)<<8|uint64(h.account)<<16)
+		wire.PutUint64(b[8:], uint64(h.receiver))
+		wire.PutUint64(b[16:], uint64(h.offset))
+	}
+	wire.PutUint64(b[24:], uint64(h.sender))
+	wire.PutUint64(b[32:], uint64(h.length))
+	wire.PutUint64(b[40:], h.key.Address)
+	wire.PutUint64(b[48:], h.key.Token)
+	return b[:h.kind.headerLength()]
+}
+
+// decode fills a zero header, and checks what can be checked without any state.
+func (h *header) decode(b []byte) error {
+	if len(b) < shortHeader {
+		return fmt.Errorf("a header of %d bytes", len(b))
+	}
+	h.kind, h.flags = frameKind(b[0]), frameFlags(b[1])
+	if h.kind < frameEager || h.kind > frameCredit || len(b) != h.kind.headerLength() {
+		return fmt.Errorf("a header of kind %d and %d bytes", h.kind, len(b))
+	}
+	if h.kind.aboutMatching() {
+		h.tag, h.context, h.signature = decodeMatching(b)
+	} else {
+		h.account, h.receiver, h.offset = accountID(b[2]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
+	}
+	if len(b) == longHeader {
+		h.sender, h.length = ID(wire.Uint64(b[24:])), int(wire.Uint64(b[32:]))
+		h.key = btl.Key{Address: wire.Uint64(b[40:]), Token: wire.Uint64(b[48:])}
+	}
+	if h.tag < 0 || h.offset < 0 || h.length < 0 || h.account >= accounts {
+		return fmt.Errorf("a header of kind %d with a field out of range", h.kind)
+	}
+	return nil
+}

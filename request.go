@@ -1,0 +1,92 @@
+package mpi
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A Request is an operation in progress. It advances in the background, and any
+// error, even a bad argument, is reported when it completes.
+//
+// The call that reports a request's completion consumes it, and any copy of it:
+// further use gives [ErrInvalidRequest]. The zero Request is always complete.
+type Request struct {
+	comm *Comm
+	id   pml.ID
+	op   operation
+	idle bool // it never reached the PML, so its result is in the caller's terms
+}
+
+func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
+	r := Request{comm: c, op: op}
+	switch e, err := c.envelope(op, peer, tag, bufferErr); {
+	case err != nil || peer == ProcNull:
+		r.id, r.idle = c.engine.Finished(pml.Result{Err: err}), true
+	case op.receives():
+		r.id = c.engine.StartReceive(e, *b)
+	default:
+		r.id = c.engine.StartSend(e, *b, op == opIssend)
+	}
+	return r
+}
+
+func (r Request) outcome(result pml.Result) (Status, error) {
+	switch {
+	case result.Err != nil && errors.Is(result.Err, ErrInvalidRequest):
+		return Status{}, callError(operationNames[r.op], result.Err)
+	case r.idle:
+		return nobody, result.Err
+	case r.op.receives():
+		return r.comm.outcome(r.op, result)
+	}
+	_, err := r.comm.outcome(r.op, result)
+	return Status{}, err
+}
+
+// Wait waits for the request to complete. The status is that of a receive. If
+// ctx ends first, Wait only stops waiting: the request stays live, and its buffer
+// in use.
+func (r Request) Wait(ctx context.Context) (Status, error) {
+	if r.comm == nil {
+		return Status{}, nil
+	}
+	var result pml.Result
+	set := progress.Set{Len: 1, At: func(int) pml.ID { return r.id }}
+	if err := r.comm.engine.WaitAll(ctx, set, func(_ int, taken pml.Result) { result = taken }); err != nil {
+		return Status{}, callError("Wait", err)
+	}
+	return r.outcome(result)
+}
+
+// Test is like Wait, but if the request is not complete it returns false at once.
+func (r Request) Test() (status Status, done bool, err error) {
+	if r.comm == nil {
+		return Status{}, true, nil
+	}
+	result, done := r.comm.engine.Test(r.id)
+	if done {
+		status, err = r.outcome(result)
+	}
+	return status, done, err
+}
+
+// Cancel withdraws the operation unless it has matched. The request must still
+// be waited for, and ends with [ErrCancelled] if and only if no message moved.
+func (r Request) Cancel() error {
+	if r.comm == nil {
+		return nil
+	}
+	return callError("Cancel", r.comm.engine.Cancel(r.id))
+}
+
+// Free consumes the request without waiting. The operation goes on, and nothing
+// will report its end or its error; its buffer stays in use until then.
+func (r Request) Free() error {
+	if r.comm == nil {
+		return nil
+	}
+	return callError("Free", r.comm.engine.Abandon(r.id))
+}

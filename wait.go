@@ -1,0 +1,81 @@
+package mpi
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// WaitAll waits for every request, even if some fail, and joins their errors. If
+// ctx ends first it consumes none of them.
+func WaitAll(ctx context.Context, reqs ...Request) error {
+	return waitAll(ctx, "WaitAll", nil, reqs)
+}
+
+// WaitAllStatus is like [WaitAll], and stores the status of reqs[i] in statuses[i].
+func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) error {
+	if len(statuses) < len(reqs) {
+		return callError("WaitAllStatus", invalid("%d requests need as many statuses, not %d", len(reqs), len(statuses)))
+	}
+	clear(statuses[:len(reqs)])
+	return waitAll(ctx, "WaitAllStatus", statuses, reqs)
+}
+
+func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) error {
+	engine, err := engineOf(reqs)
+	if engine == nil {
+		return callError(op, err)
+	}
+	var errs []error
+	set := progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }}
+	err = engine.WaitAll(ctx, set, func(i int, result pml.Result) {
+		if result.Err == nil && statuses == nil {
+			return
+		}
+		status, err := reqs[i].outcome(result)
+		if statuses != nil {
+			statuses[i] = status
+		}
+		if err != nil {
+			errs = append(errs, err)
+		}
+	})
+	if err != nil {
+		return callError(op, err)
+	}
+	return errors.Join(errs...)
+}
+
+// WaitAny waits for one of the requests, and returns its index and outcome. It
+// passes over zero requests, and sets the one that it consumed to zero, so it can
+// be called on the same slice until none is left. The index is -1 then, and when
+// ctx ends first.
+func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
+	engine, err := engineOf(reqs)
+	if engine == nil {
+		return -1, Status{}, callError("WaitAny", err)
+	}
+	index, result, err := engine.WaitAny(ctx, progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }})
+	if index < 0 {
+		return -1, Status{}, callError("WaitAny", err)
+	}
+	status, err = reqs[index].outcome(result)
+	reqs[index] = Request{}
+	return index, status, err
+}
+
+// engineOf returns nil if every request is zero.
+func engineOf(reqs []Request) (engine *progress.Engine, err error) {
+	for _, r := range reqs {
+		switch {
+		case r.comm == nil:
+		case engine == nil:
+			engine = r.comm.engine
+		case engine != r.comm.engine:
+			return nil, invalid("the requests belong to different ranks")
+		}
+	}
+	return engine, nil
+}
