@@ -1,0 +1,82 @@
+package examples
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// binaries is a directory that holds gorun and the examples.
+type binaries string
+
+// launch runs an example as real processes under gorun.
+func (b binaries) launch(t *testing.T, ranks, example string, args ...string) (string, error) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	args = append([]string{"-n", ranks, filepath.Join(string(b), example)}, args...)
+	cmd := exec.CommandContext(ctx, filepath.Join(string(b), "gorun"), args...)
+	cmd.Dir = string(b)
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func TestEveryExampleUnderGorun(t *testing.T) {
+	dir := t.TempDir()
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", dir, "../cmd/gorun", "./...").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	tests := map[string]func(*testing.T, binaries){"heat": testHeat, "ring": testRing}
+	programs, err := filepath.Glob("*/main.go")
+	if err != nil || len(programs) != len(tests) {
+		t.Fatalf("there are %d tests for the examples %q (%v)", len(tests), programs, err)
+	}
+	for name, test := range tests {
+		t.Run(name, func(t *testing.T) { test(t, binaries(dir)) })
+	}
+}
+
+func testRing(t *testing.T, b binaries) {
+	for ranks, want := range map[string][]string{
+		"1": {"rank 0 of 1 got 0\n"},
+		"3": {"rank 0 of 3 got 2\n", "rank 1 of 3 got 0\n", "rank 2 of 3 got 1\n"},
+	} {
+		out, err := b.launch(t, ranks, "ring")
+		if err != nil || !slices.Equal(slices.Sorted(strings.Lines(out)), want) {
+			t.Errorf("got %q, %v; want %q", out, err, want)
+		}
+	}
+}
+
+func testHeat(t *testing.T, b binaries) {
+	solve := func(ranks string) (out string, picture []byte) {
+		out, err := b.launch(t, ranks, "heat", "-size", "101", "-o", ranks+".png")
+		if err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+		if picture, err = os.ReadFile(filepath.Join(string(b), ranks+".png")); err != nil {
+			t.Fatal(err)
+		}
+		return strings.Replace(out, ranks+".png", "FILE", 1), picture
+	}
+	wantOut, wantPicture := solve("1")
+	if !strings.HasPrefix(wantOut, "converged") || !strings.Contains(wantOut, "checksum") {
+		t.Errorf("one rank printed %q", wantOut)
+	}
+	if picture, err := png.Decode(bytes.NewReader(wantPicture)); err != nil || picture.Bounds().Dx() != 101 {
+		t.Errorf("the picture is not a PNG 101 wide (%v)", err)
+	}
+	if out, picture := solve("4"); out != wantOut || !bytes.Equal(picture, wantPicture) {
+		t.Errorf("four ranks and one differ in their pictures or output:\n%s%s", out, wantOut)
+	}
+	if out, err := b.launch(t, "4", "heat", "-size", "3"); err == nil || !strings.Contains(out, "a row for each rank") {
+		t.Errorf("more ranks than rows gave %v:\n%s", err, out)
+	}
+}

@@ -1,0 +1,85 @@
+// Heat solves the heat equation on a square plate crossed by hot and cold
+// pipes, and draws the temperatures as a PNG:
+//
+//	gorun -n 4 ./examples/heat
+//
+// Each rank owns a strip of rows. The result is the same, bit for bit, on any
+// number of ranks.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+const maxSize = 8192 // rank 0 must hold the whole plate to draw it
+
+type config struct {
+	size, steps int
+	tolerance   float64
+	output      string
+}
+
+func main() {
+	var cfg config
+	flag.IntVar(&cfg.size, "size", 400, "`cells` along each side of the plate")
+	flag.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
+	flag.Float64Var(&cfg.tolerance, "tolerance", 5e-5, "stop once no cell changes by more than this in a step")
+	flag.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
+	flag.Parse()
+
+	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
+		if flag.NArg() > 0 {
+			return fmt.Errorf("unexpected argument %q: see -help", flag.Arg(0))
+		}
+		return run(ctx, c, cfg)
+	})
+}
+
+func run(ctx context.Context, c *mpi.Comm, cfg config) error {
+	if err := cfg.check(c); err != nil {
+		return err
+	}
+	s := newStrip(c, cfg.size)
+	steps, change, err := s.solve(ctx, cfg.steps, cfg.tolerance)
+	if err != nil {
+		return err
+	}
+	plate, err := s.gather(ctx)
+	if err != nil || c.Rank() != 0 {
+		return err
+	}
+	if err := writePNG(cfg.output, plate); err != nil {
+		return err
+	}
+	outcome := "converged"
+	if change > cfg.tolerance {
+		outcome = "not converged"
+	}
+	fmt.Printf("%s after %d steps (largest change %.2g)\n", outcome, steps, change)
+	fmt.Printf("wrote %s, %d x %d, checksum %016x\n", cfg.output, cfg.size, cfg.size, checksum(plate))
+	return nil
+}
+
+func (cfg config) check(c *mpi.Comm) error {
+	switch {
+	case cfg.size < c.Size() || cfg.size > maxSize:
+		return fmt.Errorf("-size is %d: it must be from %d (a row for each rank) to %d", cfg.size, c.Size(), maxSize)
+	case cfg.steps < 1:
+		return fmt.Errorf("-steps is %d: it must be at least 1", cfg.steps)
+	case !(cfg.tolerance >= 0): // also NaN
+		return fmt.Errorf("-tolerance is %g: it must be 0 or more", cfg.tolerance)
+	case c.Rank() != 0:
+		return nil
+	}
+	// Find a bad path before the work, without emptying an earlier picture.
+	file, err := os.OpenFile(cfg.output, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return fmt.Errorf("-o must name a file that can be written: %w", err)
+	}
+	return file.Close()
+}
