@@ -1,0 +1,145 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/mpitest"
+)
+
+// runJob returns what a job printed, and its ranks' errors.
+func runJob(t *testing.T, ranks int, o options) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	errs := make([]error, ranks)
+	mpitest.Run(t, ranks, func(ctx context.Context, c *mpi.Comm) error {
+		errs[c.Rank()] = run(ctx, c, o, &out)
+		return nil
+	})
+	return out.String(), errors.Join(errs...)
+}
+
+func ranksFor(b benchmark) int {
+	if b.manyPairs {
+		return 4
+	}
+	return 2
+}
+
+// passedSizes lists the rows of a table that have a figure and passed validation.
+func passedSizes(table string) (sizes []int) {
+	for line := range strings.Lines(table) {
+		var size int
+		var figure float64
+		if _, err := fmt.Sscan(line, &size, &figure); err == nil && (figure > 0 || size == 0) && strings.HasSuffix(line, " Pass\n") {
+			sizes = append(sizes, size)
+		}
+	}
+	return sizes
+}
+
+func TestEveryBenchmark(t *testing.T) {
+	for _, b := range benchmarks {
+		for flags, want := range map[string][]int{
+			"-m 0:5":                     {0, 1, 2, 4},
+			"-m 0:0 --alloc":             {0},
+			"-m 4099:9000 --fresh":       {4099, 8198},
+			"-m 70001:70001 -b multiple": {70001},
+			"-m 65536:65536 --alloc":     {65536},
+		} {
+			t.Run(b.name+" "+flags, func(t *testing.T) {
+				out, err := runJob(t, ranksFor(b), mustParse(t, b.name+" -c -i 2 -x 1 --digits 9 "+flags))
+				if err != nil || !slices.Equal(passedSizes(out), want) {
+					t.Errorf("want sizes %v to pass, got %v and\n%s", want, err, out)
+				}
+			})
+		}
+	}
+}
+
+// damaging spoils the last byte of the second message of 16 bytes that arrives.
+type damaging struct {
+	payload
+	seen int
+}
+
+func (d *damaging) read(message []byte) {
+	if d.seen++; d.seen == 2 && len(message) == 16 {
+		message[15] ^= 1
+	}
+	d.payload.read(message)
+}
+
+func TestValidationFindsOneWrongBit(t *testing.T) {
+	for _, b := range benchmarks {
+		t.Run(b.name, func(t *testing.T) {
+			o := mustParse(t, b.name+" -c -i 3 -m 8:64 --digits 9")
+			o.benchmark.iterate = func(ctx context.Context, e *exchange, iterations int) error {
+				if e.payload != nil && e.c.Rank() == e.c.Size()-1 {
+					e.payload = &damaging{payload: e.payload}
+				}
+				return b.iterate(ctx, e, iterations)
+			}
+			out, err := runJob(t, ranksFor(b), o)
+			if err == nil || err.Error() != "validation failed: 1 of the messages of 16 bytes arrived damaged" {
+				t.Errorf("got error %v", err)
+			}
+			if !slices.Equal(passedSizes(out), []int{8}) || !strings.HasSuffix(out, " Fail\n") {
+				t.Errorf("want 8 to pass and 16 to fail:\n%s", out)
+			}
+		})
+	}
+}
+
+// Sleeping bounds the rate from above, and the job's wall time from below,
+// however busy the machine is.
+func TestRateCountsTheTimedWindowsOfEveryPair(t *testing.T) {
+	const pause, sent = 20 * time.Millisecond, 2 * 5 * 3
+	o := mustParse(t, "mbw_mr -i 5 -x 100 -W 3")
+	o.benchmark.iterate = func(_ context.Context, _ *exchange, iterations int) error {
+		if iterations == o.iterations {
+			time.Sleep(pause)
+		}
+		return nil
+	}
+	start := time.Now()
+	mpitest.Run(t, 4, func(ctx context.Context, c *mpi.Comm) error {
+		rate, err := measure(ctx, newExchange(c, o.window, nil, nil), o)
+		if lo, hi := sent/time.Since(start).Seconds(), sent/pause.Seconds(); rate < lo || rate > hi {
+			t.Errorf("the rate is %g, want %g to %g", rate, lo, hi)
+		}
+		return err
+	})
+}
+
+func TestWrongNumberOfRanks(t *testing.T) {
+	for name, want := range map[string]string{"bw": "needs 2 ranks, not 3", "mbw_mr": "an even number of ranks, not 3"} {
+		if out, err := runJob(t, 3, mustParse(t, name)); out != "" || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %q and %v, want %q", name, out, err, want)
+		}
+	}
+}
+
+func TestEveryBenchmarkUnderGorun(t *testing.T) {
+	gorun := filepath.Join(t.TempDir(), "gorun")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", gorun, "../cmd/gorun").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	for _, b := range benchmarks {
+		for _, buffers := range []string{"", "--alloc --fresh"} {
+			args := fmt.Sprintf("--timeout 60s bench -n %d %s -c -i 2 -x 1 -m 262144 --digits 9 %s", ranksFor(b), b.name, buffers)
+			out, err := exec.CommandContext(t.Context(), gorun, strings.Fields(args)...).CombinedOutput()
+			if err != nil || len(passedSizes(string(out))) != 19 {
+				t.Errorf("gorun %s: want 19 sizes to pass, got %v and\n%s", args, err, out)
+			}
+		}
+	}
+}

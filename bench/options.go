@@ -1,0 +1,195 @@
+package bench
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+)
+
+const (
+	defaultMaxSize   = 4 << 20
+	defaultWindow    = 64
+	largestSmallSize = 8192
+	maxBufferBytes   = 1 << 30
+	maxWindow        = 1 << 16
+	maxDigits        = 9
+
+	unset = -1
+)
+
+const flagHelp = `
+Flags:
+  -m, --message-size [MIN:]MAX  sizes in bytes, doubling from MIN (default 1:4194304)
+  -i, --iterations N            timed iterations at each size
+  -x, --warmup N                untimed iterations before them
+  -W, --window-size N           messages in flight (default 64)
+  -b, --buffer-num single|multiple
+                                one buffer for a whole window (default), or one a message
+  -c, --validation              repeat each size untimed, checking every byte
+      --fresh                   write each message before sending it and read it on
+                                arrival, inside the timing; implies -b multiple
+      --alloc                   take buffers from mpi.Alloc, not from make
+      --digits N                decimals to print (default 2)
+
+Examples:
+  gorun bench latency -m 8:8 -i 1000000 --digits 4
+  gorun bench bw -c
+  gorun bench -n 8 mbw_mr -m 4096
+`
+
+// Usage writes the help text of "gorun bench".
+func Usage(w io.Writer) {
+	var list strings.Builder
+	for _, b := range benchmarks {
+		fmt.Fprintf(&list, "  %-9s%s\n", b.name, b.summary)
+	}
+	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] BENCHMARK [flags]\n\nBenchmarks:\n%s%s", &list, flagHelp)
+}
+
+type options struct {
+	benchmark          benchmark
+	minSize, maxSize   int
+	iterations, warmup int // or unset
+	window, digits     int
+
+	multiple, validate, fresh, alloc bool
+}
+
+// parseOptions takes flags on either side of the benchmark's name.
+func parseOptions(args []string) (options, error) {
+	o := options{minSize: 1, maxSize: defaultMaxSize, iterations: unset, warmup: unset, window: unset, digits: 2}
+	flags := o.flags()
+	err := flags.Parse(args)
+	if err != nil {
+		return o, err
+	}
+	if o.benchmark, err = findBenchmark(flags.Arg(0)); err != nil {
+		return o, err
+	}
+	if err := flags.Parse(flags.Args()[1:]); err != nil {
+		return o, err
+	}
+	if flags.NArg() > 0 {
+		return o, fmt.Errorf("unexpected argument %q: name one benchmark", flags.Arg(0))
+	}
+	err = o.settle()
+	return o, err
+}
+
+func (o *options) flags() *flag.FlagSet {
+	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("m", "", o.setSizes)
+	flags.Func("i", "", wholeNumber(&o.iterations, 1, math.MaxInt32))
+	flags.Func("x", "", wholeNumber(&o.warmup, 0, math.MaxInt32))
+	flags.Func("W", "", wholeNumber(&o.window, 1, maxWindow))
+	flags.Func("b", "", o.setBuffers)
+	flags.BoolVar(&o.validate, "c", false, "")
+	flags.BoolVar(&o.fresh, "fresh", false, "")
+	flags.BoolVar(&o.alloc, "alloc", false, "")
+	flags.Func("digits", "", wholeNumber(&o.digits, 0, maxDigits))
+	for short, long := range map[string]string{
+		"m": "message-size", "i": "iterations", "x": "warmup", "W": "window-size", "b": "buffer-num", "c": "validation",
+	} {
+		flags.Var(flags.Lookup(short).Value, long, "")
+	}
+	return flags
+}
+
+func wholeNumber(dst *int, lo, hi int) func(text string) error {
+	return func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < lo || n > hi {
+			return fmt.Errorf("want a whole number from %d to %d", lo, hi)
+		}
+		*dst = n
+		return nil
+	}
+}
+
+// setSizes takes MAX, MIN:MAX, MIN: or :MAX.
+func (o *options) setSizes(text string) error {
+	setMin, setMax := wholeNumber(&o.minSize, 0, maxBufferBytes), wholeNumber(&o.maxSize, 0, maxBufferBytes)
+	lo, hi, both := strings.Cut(text, ":")
+	if !both {
+		return setMax(text)
+	}
+	if lo != "" {
+		if err := setMin(lo); err != nil {
+			return err
+		}
+	}
+	if hi != "" {
+		return setMax(hi)
+	}
+	return nil
+}
+
+func (o *options) setBuffers(text string) error {
+	if text != "single" && text != "multiple" {
+		return errors.New("want single or multiple")
+	}
+	o.multiple = text == "multiple"
+	return nil
+}
+
+func findBenchmark(name string) (benchmark, error) {
+	var names []string
+	for _, b := range benchmarks {
+		if b.name == name {
+			return b, nil
+		}
+		names = append(names, b.name)
+	}
+	if name == "" {
+		return benchmark{}, fmt.Errorf("name a benchmark: %s", strings.Join(names, ", "))
+	}
+	return benchmark{}, fmt.Errorf("unknown benchmark %q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// settle fills in and checks what depends on more than one argument.
+func (o *options) settle() error {
+	switch {
+	case !o.benchmark.windowed && o.window != unset:
+		return fmt.Errorf("%s sends one message at a time: leave out -W", o.benchmark.name)
+	case !o.benchmark.windowed:
+		o.window = 1
+	case o.window == unset:
+		o.window = defaultWindow
+	}
+	// A buffer may not be written while an earlier send still has it.
+	o.multiple = o.multiple || o.fresh
+	if o.minSize > o.maxSize {
+		return fmt.Errorf("the smallest size, %d, is above the largest, %d: give -m MIN:MAX", o.minSize, o.maxSize)
+	}
+	if o.bufferBytes() > maxBufferBytes {
+		return fmt.Errorf("%d buffers of %d bytes exceed the limit of 1 GiB: lower -m or -W", o.window, o.maxSize)
+	}
+	return nil
+}
+
+// bufferBytes is the room that a rank needs for each direction.
+func (o *options) bufferBytes() int {
+	if o.multiple || o.validate {
+		return o.window * o.maxSize
+	}
+	return o.maxSize
+}
+
+func (o *options) effortAt(size int) effort {
+	e := o.benchmark.small
+	if size > largestSmallSize {
+		e = o.benchmark.large
+	}
+	if o.iterations != unset {
+		e.iterations = o.iterations
+	}
+	if o.warmup != unset {
+		e.warmup = o.warmup
+	}
+	return e
+}
