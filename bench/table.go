@@ -1,6 +1,10 @@
 package bench
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // The widths are OSU's, so that scripts that read its tables read these.
 const (
@@ -9,33 +13,40 @@ const (
 )
 
 func header(o options, pairs int) string {
-	text := fmt.Sprintf("# MPI %s Test\n", o.benchmark.title)
+	title := fmt.Sprintf("# MPI %s Test\n", o.benchmark.title)
 	if o.benchmark.manyPairs {
-		text += fmt.Sprintf("# [ pairs: %d ] [ window size: %d ]\n", pairs, o.window)
+		title += fmt.Sprintf("# [ pairs: %d ] [ window size: %d ]\n", pairs, o.window)
 	}
-	text += fmt.Sprintf("%-*s", sizeWidth, "# Size")
+	var fields []string
 	for _, c := range o.benchmark.columns {
-		text += field(c.heading)
+		fields = append(fields, c.heading)
 	}
 	if o.validate {
-		text += field("Validation")
+		fields = append(fields, "Validation")
 	}
-	return text + "\n"
+	return title + tableLine("# Size", fields)
 }
 
 func row(o options, size int, rate float64, wrong int) string {
-	text := fmt.Sprintf("%-*d", sizeWidth, size)
+	var fields []string
 	for _, c := range o.benchmark.columns {
-		text += field(fmt.Sprintf("%.*f", o.digits, c.value(size, rate)))
+		fields = append(fields, strconv.FormatFloat(c.value(size, rate), 'f', o.digits, 64))
 	}
 	switch {
 	case wrong > 0:
-		text += field("Fail")
+		fields = append(fields, "Fail")
 	case o.validate:
-		text += field("Pass")
+		fields = append(fields, "Pass")
 	}
-	return text + "\n"
+	return tableLine(strconv.Itoa(size), fields)
 }
 
-// field keeps a space before text that overflows its column.
-func field(text string) string { return fmt.Sprintf(" %*s", fieldWidth-1, text) }
+// tableLine keeps a space even before a field that overflows its column.
+func tableLine(size string, fields []string) string {
+	var line strings.Builder
+	fmt.Fprintf(&line, "%-*s", sizeWidth, size)
+	for _, field := range fields {
+		fmt.Fprintf(&line, " %*s", fieldWidth-1, field)
+	}
+	return line.String() + "\n"
+}
