@@ -76,7 +76,11 @@ func testHeat(t *testing.T, b binaries) {
 	if out, picture := solve("4"); out != wantOut || !bytes.Equal(picture, wantPicture) {
 		t.Errorf("four ranks and one differ in their pictures or output:\n%s%s", out, wantOut)
 	}
-	if out, err := b.launch(t, "4", "heat", "-size", "3"); err == nil || !strings.Contains(out, "a row for each rank") {
-		t.Errorf("more ranks than rows gave %v:\n%s", err, out)
+	for arg, want := range map[string]string{
+		"-size=3": "a row for each rank", "-size=x": `invalid value "x"`, "400": "unexpected argument", "-help": "-tolerance",
+	} {
+		if out, err := b.launch(t, "4", "heat", arg); (err == nil) != (arg == "-help") || strings.Count(out, want) != 1 {
+			t.Errorf("%s: want %q once, got %v and\n%s", arg, want, err, out)
+		}
 	}
 }

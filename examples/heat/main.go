@@ -9,8 +9,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/gorun-mpi/mpi"
@@ -26,15 +28,25 @@ type config struct {
 
 func main() {
 	var cfg config
-	flag.IntVar(&cfg.size, "size", 400, "`cells` along each side of the plate")
-	flag.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
-	flag.Float64Var(&cfg.tolerance, "tolerance", 5e-5, "stop once no cell changes by more than this in a step")
-	flag.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
-	flag.Parse()
+	flags := flag.NewFlagSet("heat", flag.ContinueOnError)
+	flags.SetOutput(io.Discard) // or every rank would print the same complaint
+	flags.IntVar(&cfg.size, "size", 400, "`cells` along each side of the plate")
+	flags.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
+	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once no cell changes by more than this in a step")
+	flags.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
 
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
-		if flag.NArg() > 0 {
-			return fmt.Errorf("unexpected argument %q: see -help", flag.Arg(0))
+		switch err := flags.Parse(os.Args[1:]); {
+		case errors.Is(err, flag.ErrHelp):
+			if c.Rank() == 0 {
+				flags.SetOutput(os.Stdout)
+				flags.Usage()
+			}
+			return nil
+		case err != nil:
+			return fmt.Errorf("%w: see -help", err)
+		case flags.NArg() > 0:
+			return fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
 		}
 		return run(ctx, c, cfg)
 	})
