@@ -47,7 +47,7 @@ func Usage(w io.Writer) {
 	for _, b := range benchmarks {
 		fmt.Fprintf(&list, "  %-9s%s\n", b.name, b.summary)
 	}
-	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] BENCHMARK [flags]\n\nBenchmarks:\n%s%s", &list, flagHelp)
+	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] TEST [flags]\n\nTests:\n%s%s", &list, flagHelp)
 }
 
 type options struct {
