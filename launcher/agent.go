@@ -52,7 +52,7 @@ func (h *host) startAgent(inheritStdin bool) (*agentProcess, error) {
 	}
 	if cause := context.Cause(h.ctx); cause != nil {
 		err = cause
-		_ = a.cmd.Process.Signal(syscall.SIGTERM) // it may be stuck connecting
+		a.hangUp()
 	} else if _, explained := errors.AsType[*Error](err); !explained {
 		err = a.explainEnd()
 	}
@@ -100,7 +100,7 @@ func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadC
 	a := &agentProcess{name: name, cmd: cmd, in: in, out: out, reader: bufio.NewReader(out)}
 	a.close = sync.OnceValue(func() error {
 		_ = in.Close()
-		term := time.AfterFunc(exitPatience, func() { _ = cmd.Process.Signal(syscall.SIGTERM) })
+		term := time.AfterFunc(exitPatience, a.hangUp)
 		kill := time.AfterFunc(3*exitPatience, func() { _ = cmd.Process.Kill() })
 		defer term.Stop()
 		defer kill.Stop()
@@ -109,10 +109,13 @@ func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadC
 	return a
 }
 
+// hangUp ends an ssh or srun that is waiting for a silent host.
+func (a *agentProcess) hangUp() { _ = a.cmd.Process.Signal(syscall.SIGTERM) }
+
 // explainEnd says why the link ended early.
 func (a *agentProcess) explainEnd() error {
 	if err := a.close(); err != nil {
 		return fmt.Errorf("%s ended (%w)", a.name, err)
 	}
-	return errors.New("gorun's agent was told to end")
+	return fmt.Errorf("%s ended early", a.name)
 }

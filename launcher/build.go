@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/gorun-mpi/mpi/internal/link"
 )
@@ -71,7 +70,7 @@ func build(name, dir, target string) (*program, error) {
 		return newProgram(link.Program{Name: name}, file), nil
 	}
 	_ = file.Close()
-	if err == nil || strings.HasPrefix(err.Error(), p.name(0)) {
+	if j.outcome == j.ledger.verdict() { // the compiler's doing, and not a signal's
 		return nil, failf(codeFailure, "cannot build %s as a Go program", name)
 	}
 	return nil, err

@@ -102,13 +102,12 @@ func (h *host) run() error {
 }
 
 func (h *host) lost(a *agentProcess, err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
-		err = a.explainEnd()
-	}
 	if cause := context.Cause(h.ctx); cause != nil {
 		err = cause
+		a.hangUp()
+	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
+		err = a.explainEnd()
 	}
-	h.cancel(err)
 	return fmt.Errorf("lost %s, with %s: %w", h.Name, formatRanks(h.ranks), err)
 }
 
@@ -171,6 +170,8 @@ func (h *host) handle(conn *link.Conn, f link.Frame) error {
 			e.Reason = h.Name + ": " + e.Reason
 		}
 		j.post(func() { j.fail(e) })
+	case f.Kind == link.Signaled:
+		j.post(func() { j.agentSignaled(h.Name, syscall.Signal(f.Index)) })
 	case f.Kind == link.Want && f.Index < len(j.programs):
 		go h.sendProgram(conn, f.Index)
 	case p == nil || f.Kind == link.Exited && p.exit != nil:

@@ -24,9 +24,9 @@ func (h *host) plan() (link.Plan, error) {
 	case h.route != direct:
 		plan.Timeout = j.cfg.HostTimeout
 	default:
-		// Rank 0 then takes only what it reads. A terminal is relayed all the same,
-		// so that the shell's job control decides who gets the keys.
-		plan.InheritStdin = h.ranks[0] == 0 && !stdinIsTerminal()
+		// Rank 0 then takes only what it reads. But job control does not reach into
+		// the agent's session, so from the background it would take the shell's keys.
+		plan.InheritStdin = h.ranks[0] == 0 && !inBackground()
 	}
 	for i, app := range j.cfg.Apps {
 		planned := link.App{Program: j.programs[i].Program, Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
@@ -36,12 +36,12 @@ func (h *host) plan() (link.Plan, error) {
 				return plan, fmt.Errorf("finding the working directory: %w", err)
 			}
 		}
-		if h.route != direct {
+		if h.route == viaSSH { // srun passes the environment on itself
 			planned.Env = append(slices.DeleteFunc(os.Environ(), describesThisHost), app.Env...)
-			if digest := j.programs[i].digest; digest != nil {
-				if planned.Program.Digest, err = digest(); err != nil {
-					return plan, err
-				}
+		}
+		if digest := j.programs[i].digest; digest != nil && h.route != direct {
+			if planned.Program.Digest, err = digest(); err != nil {
+				return plan, err
 			}
 		}
 		plan.Apps = append(plan.Apps, planned)

@@ -80,6 +80,7 @@ func (h *host) startRemoteAgent() (*agentProcess, error) {
 	if h.route == viaSSH { // srun would answer with SIGKILL, and leave the agent's files
 		proc.SignalOnParentDeath(cmd.SysProcAttr, syscall.SIGTERM)
 	}
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(s string) bool { return strings.HasPrefix(s, "SLURM_LABELIO=") })
 	cmd.Stderr = remarks{h}
 	cmd.WaitDelay = 100 * time.Millisecond // a ControlPersist master keeps it open
 	in, err := cmd.StdinPipe()

@@ -56,6 +56,14 @@ func (j *job) interrupt(sig syscall.Signal) {
 	j.advance()
 }
 
+func (j *job) agentSignaled(host string, sig syscall.Signal) {
+	if j.phase < stopping {
+		j.interrupted = time.Now()
+		e := failf(codeSignalBase+int(sig), "the job was interrupted by %s to gorun's agent on %s", unix.SignalName(sig), host)
+		j.stop(e, sig, j.cfg.KillAfter)
+	}
+}
+
 // suspend is Ctrl-Z: it stops the ranks and this process, until the shell continues it.
 func (j *job) suspend() {
 	j.signalRanks(link.Signal, syscall.SIGTSTP)

@@ -65,7 +65,7 @@ func srunCommand(node, script string) []string {
 		"srun", "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--nodelist=" + node,
 		"--overlap", "--whole", "--cpu-bind=none", // the ranks share all that the job has there
 		"--unbuffered", "--input=all", "--output=all", "--error=all", // the link is not made of lines
-		"--mpi=none", "--job-name=gorun", "--quiet",
+		"--export=ALL", "--mpi=none", "--job-name=gorun", "--quiet",
 		"/bin/sh", "-c", script,
 	}
 }

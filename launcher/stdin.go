@@ -15,33 +15,28 @@ import (
 // foregroundPoll is how often a job in the background looks whether it has the terminal.
 const foregroundPoll = 100 * time.Millisecond
 
-func stdinIsTerminal() bool {
-	_, err := unix.IoctlGetWinsize(0, unix.TIOCGWINSZ)
-	return err == nil
+// inBackground reports whether standard input is a terminal that another job has.
+func inBackground() bool {
+	foreground, err := unix.IoctlGetInt(0, unix.TIOCGPGRP)
+	return err == nil && foreground != syscall.Getpgrp()
 }
 
 // sendStdin feeds rank 0. Input that cannot be read, as under nohup, counts as ended.
 func sendStdin(conn *link.Conn) {
-	var err error
-	if stdinIsTerminal() {
-		// A read from the background then fails, and does not stop the job.
-		signal.Ignore(syscall.SIGTTIN)
-		err = conn.SendStream(link.Stdin, 0, terminal{})
-	} else {
-		err = conn.SendStream(link.Stdin, 0, os.Stdin)
-	}
-	if err != nil {
+	// Reading a terminal from the background then fails, and does not stop the job.
+	signal.Ignore(syscall.SIGTTIN)
+	if conn.SendStream(link.Stdin, 0, patientStdin{}) != nil {
 		conn.Send(link.Stdin, 0, nil)
 	}
 }
 
-// terminal reads standard input, waiting while the job is in the background.
-type terminal struct{}
+// patientStdin reads standard input, waiting while the job is in the background.
+type patientStdin struct{}
 
-func (terminal) Read(p []byte) (int, error) {
+func (patientStdin) Read(p []byte) (int, error) {
 	for {
 		n, err := os.Stdin.Read(p)
-		if !errors.Is(err, syscall.EIO) || !stdinIsTerminal() {
+		if !errors.Is(err, syscall.EIO) || !inBackground() {
 			return n, err
 		}
 		time.Sleep(foregroundPoll)

@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"github.com/gorun-mpi/mpi/bench"
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
@@ -25,18 +26,21 @@ const (
 // A usageError is a mistake on the command line.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func main() {
 	launcher.ServeAgent()
-	os.Exit(report(run(os.Args[1:])))
+	if len(os.Args) > 1 && os.Args[1] == benchRankArg {
+		bench.Main(os.Args[2:])
+		return
+	}
+	os.Exit(report(dispatch(os.Args[1:])))
 }
 
-func run(args []string) error {
+func dispatch(args []string) error {
 	o := newOptions()
 	args, err := o.parse(args)
 	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(usage)
-		return nil
 	case err != nil:
 		return usageError{err}
 	case o.version:
@@ -44,6 +48,10 @@ func run(args []string) error {
 		return nil
 	case len(args) == 0:
 		return usageError{errors.New("no program to run")}
+	case args[0] == "info":
+		return info(o, args[1:])
+	case args[0] == "bench":
+		return benchmark(o, args[1:])
 	}
 	if err := o.parseApps(args); err != nil {
 		return usageError{err}
@@ -71,6 +79,10 @@ func report(err error) int {
 	if err == nil {
 		return 0
 	}
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Print(usage)
+		return 0
+	}
 	if err.Error() != "" {
 		fmt.Fprintln(os.Stderr, "gorun:", err)
 	}
@@ -85,8 +97,8 @@ func report(err error) int {
 }
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version
 	}
 	return "(unknown)"
 }

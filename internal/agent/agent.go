@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -30,7 +29,7 @@ type agent struct {
 	stdin   *link.Queue[link.Frame]     // for rank 0
 	replies map[int]*link.Queue[[]byte] // PMI, by rank
 
-	ended     chan struct{} // closed when the link is gone, or the agent has been told to go
+	ended     chan struct{} // closed when the link is gone
 	end       func()
 	scratch   string         // a directory to remove at the end
 	relays    sync.WaitGroup // goroutines with something still to send
@@ -45,11 +44,9 @@ type failure struct {
 }
 
 // Serve runs the ranks that gorun asks for over r and w, and returns when the
-// link has ended and they are gone. It takes over the process: its signals, its
-// children and the calling thread.
+// link has ended and they are gone. It takes over the process: its signals and
+// its children.
 func Serve(r io.Reader, w io.Writer) error {
-	// Ranks inherit this thread's CPUs, and die with it.
-	runtime.LockOSThread()
 	a := &agent{
 		orders:  link.NewQueue[link.Frame](),
 		files:   link.NewQueue[link.Frame](),
@@ -74,7 +71,7 @@ func Serve(r io.Reader, w io.Writer) error {
 		return fmt.Errorf("reading the plan: %w", err)
 	}
 	go a.listen()
-	a.endOnTrouble()
+	a.watch()
 
 	if err := a.run(); err != nil {
 		a.report(err)
@@ -122,13 +119,15 @@ func (a *agent) listen() {
 	}
 }
 
-// endOnTrouble treats a silent link, and a signal to the agent, like a closed link.
-func (a *agent) endOnTrouble() {
+// watch treats a silent link like a closed one. It leaves the answer to a signal
+// to gorun, since a scheduler signals every process and then waits for checkpoints.
+func (a *agent) watch() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
 	go func() {
-		<-signals
-		a.end()
+		for sig := range signals {
+			a.conn.Send(link.Signaled, int(sig.(syscall.Signal)), nil)
+		}
 	}()
 	if a.plan.Timeout > 0 {
 		go func() {
@@ -152,7 +151,8 @@ func (a *agent) run() error {
 	if err != nil {
 		return err
 	}
-	a.supervise(s)
+	// Ranks inherit that thread's CPUs, and die with it.
+	proc.OnOwnThread(func() { a.supervise(s) })
 	a.finishOutput()
 	return nil
 }

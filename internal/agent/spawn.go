@@ -66,6 +66,9 @@ func (s *spawner) command(index int) (command, error) {
 	var err error
 	c.path, err = s.locate(index, c.env)
 	c.argv = append([]string{c.path}, app.Args...)
+	if c.path == app.Program.Path && c.dir == "" {
+		c.argv[0] = app.Program.Name // it means to the rank what it meant to the user
+	}
 	return c, err
 }
 

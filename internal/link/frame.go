@@ -39,12 +39,13 @@ const (
 	Stop               // the same, and start no more ranks
 
 	// From the agent.
-	Want   // send the program of app index
-	Stdout // bulk: whole lines, or a line that has waited long enough
-	Stderr // bulk: the same
-	Exited // an encoded Exit; follows the rank's last PMI frame
-	Failed // the agent cannot go on: index is an exit code, data the reason
-	Done   // no process is left and all output is sent; the last frame
+	Want     // send the program of app index
+	Stdout   // bulk: whole lines, or a line that has waited long enough
+	Stderr   // bulk: the same
+	Exited   // an encoded Exit; follows the rank's last PMI frame
+	Failed   // the agent cannot go on: index is an exit code, data the reason
+	Signaled // the agent has had signal index, which asks for the job's end
+	Done     // no process is left and all output is sent; the last frame
 
 	// Both ways.
 	PMI // bytes of a rank's PMI connection

@@ -3,6 +3,7 @@ package proc
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"syscall"
@@ -64,6 +65,23 @@ func Cores() ([][]int, error) {
 		cores[core] = append(cores[core], cpu)
 	}
 	return cores, nil
+}
+
+// OnOwnThread runs f on one thread, which ends with it. That is never the main
+// thread, whose CPUs others take for those of the process.
+func OnOwnThread(f func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		runtime.LockOSThread()
+		if unix.Gettid() != os.Getpid() {
+			f()
+			return
+		}
+		OnOwnThread(f)
+		runtime.UnlockOSThread()
+	}()
+	<-done
 }
 
 // PinThread confines the calling thread, and the processes it starts, to cpus.

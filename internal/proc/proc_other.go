@@ -25,5 +25,8 @@ func all() []int { return nil }
 // Cores fails: only Linux pins processes.
 func Cores() ([][]int, error) { return nil, errors.ErrUnsupported }
 
+// OnOwnThread runs f: only on Linux do children depend on a thread.
+func OnOwnThread(f func()) { f() }
+
 // PinThread fails: only Linux pins processes.
 func PinThread([]int) error { return errors.ErrUnsupported }

@@ -1,0 +1,87 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// idle keeps a shell ready to run its traps.
+const idle = "; echo ready; sleep 60 & while :; do wait; sleep 0.05; done 2>/dev/null"
+
+func TestSignalsReachRanksUnderAWrapper(t *testing.T) {
+	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+		for name, sig := range map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM} {
+			r := gorun("-n", "2", "sh", "-c", "./rank; true").
+				file("rank", "#!/bin/sh\ntrap 'sleep 0.5; echo saved; exit' "+name+"; echo ready; while :; do sleep 0.05; done 2>/dev/null")
+			r.start().awaitOutput("ready", 2).signal(sig).exits(128+int(sig)).
+				prints("ready", "ready", "saved", "saved").says("gorun: the job was interrupted by SIG" + name + "\n")
+		}
+	})
+}
+
+func TestRanksThatIgnoreAnInterrupt(t *testing.T) {
+	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+		const script = "trap 'echo no' INT" + idle
+		gorun("-n", "2", "--kill-after", "100ms", "sh", "-c", script).start().awaitOutput("ready", 2).signal(syscall.SIGINT).exits(130)
+
+		r := gorun("-n", "2", "--kill-after", "1h", "sh", "-c", script).start().awaitOutput("ready", 2)
+		r.signal(syscall.SIGINT).awaitOutput("no", 2)
+		time.Sleep(200 * time.Millisecond) // any sooner, and it would count as the same signal
+		r.signal(syscall.SIGINT).exits(130)
+	})
+}
+
+func TestUserSignalsDoNotEndTheJob(t *testing.T) {
+	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+		r := gorun("-n", "2", "sh", "-c", "trap 'echo one' USR1; trap 'exit 0' USR2; echo ready; while :; do sleep 0.05; done 2>/dev/null")
+		r.start().awaitOutput("ready", 2).signal(syscall.SIGUSR1).awaitOutput("one", 2).signal(syscall.SIGUSR2).exits(0)
+	})
+}
+
+func TestNohup(t *testing.T) {
+	t.Parallel()
+	r := gorun(t, "-n", "1", "sh", "-c", "echo ready; sleep 0.3").under(`trap "" HUP; exec "$@"`)
+	r.start().awaitOutput("ready", 1).signal(syscall.SIGHUP).exits(0)
+}
+
+func TestSignalToAnAgent(t *testing.T) {
+	t.Parallel()
+	r := gorun(t, "-H", "a", "sh", "-c", "trap 'echo saved; exit' TERM"+idle).start().awaitOutput("ready", 1)
+	r.must(syscall.Kill(r.process("__remote-agent"), syscall.SIGTERM))
+	r.exits(143).prints("ready", "saved").mentions("SIGTERM to gorun's agent on a")
+}
+
+func stopped(pid int) bool {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	return strings.Contains(string(status), "State:\tT")
+}
+
+func TestSuspendOutlastsTheHostTimeout(t *testing.T) {
+	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+		r := gorun("-n", "1", "--host-timeout", "1.5s", "sh", "-c", "echo ready; exec head -n 1")
+		in, err := r.StdinPipe()
+		r.must(err)
+		r.start().awaitOutput("ready", 1)
+		var rank int
+		r.await("head", func() bool {
+			for pid, args := range r.processes() {
+				if args == "head -n 1" {
+					rank = pid
+				}
+			}
+			return rank != 0
+		})
+		r.signal(syscall.SIGTSTP).await("suspension", func() bool { return stopped(rank) && stopped(r.Process.Pid) })
+		time.Sleep(2 * time.Second)
+		r.signal(syscall.SIGCONT)
+		_, err = fmt.Fprintln(in, "again")
+		r.must(err)
+		r.exits(0).prints("ready", "again")
+	})
+}

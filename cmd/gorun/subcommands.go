@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/gorun-mpi/mpi/bench"
+	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/launcher"
+)
+
+// benchRankArg makes gorun one rank of a benchmark.
+const benchRankArg = "__bench-rank"
+
+// info is `gorun info`. Launch flags may also follow the word.
+func info(o *options, args []string) error {
+	args, err := o.parse(args)
+	if err != nil {
+		return usageError{err}
+	}
+	if len(args) > 0 {
+		return usageError{fmt.Errorf("gorun info takes only flags, and not %q: to run a program of that name, give its path", args[0])}
+	}
+	ranks := cmp.Or(o.cfg.RanksPerHost, o.app.Ranks, max(runtime.NumCPU(), 2))
+	return job.Describe(os.Stdout, append(os.Environ(), o.app.Env...), ranks)
+}
+
+// benchmark is `gorun bench`. Launch flags may also follow the word, up to the test's name.
+func benchmark(o *options, args []string) error {
+	args, err := o.parse(args)
+	defaultRanks := 0
+	if err == nil {
+		defaultRanks, err = bench.Ranks(args)
+	}
+	if errors.Is(err, flag.ErrHelp) {
+		bench.Usage(os.Stdout)
+		return nil
+	}
+	if err != nil {
+		return &launcher.Error{Code: codeUsage, Reason: err.Error() + "\nRun `gorun bench --help` for the tests and their flags."}
+	}
+	app := o.app
+	if app.Program, err = os.Executable(); err != nil {
+		return err
+	}
+	app.Args = append([]string{benchRankArg}, args...)
+	if o.cfg.RanksPerHost == 0 {
+		app.Ranks = cmp.Or(app.Ranks, defaultRanks)
+	}
+	o.cfg.Apps = []launcher.App{app}
+	return launch(o)
+}
