@@ -1,0 +1,83 @@
+package tcp
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"net"
+)
+
+type connection struct {
+	socket  socket
+	address net.Addr // the peer's
+}
+
+// terms are what both sides of a connection must agree on.
+type terms struct{ EagerLimit, FragmentSize, PeerTimeout int64 }
+
+// setUp runs in the background on an authenticated connection.
+func (t *transport) setUp(_ int, conn net.Conn) (connection, error) {
+	ours := terms{int64(t.config.EagerLimit), int64(t.config.FragmentSize), int64(t.config.PeerTimeout)}
+	var theirs terms
+	if err := binary.Write(conn, wire, ours); err != nil {
+		return connection{}, err
+	}
+	if err := binary.Read(conn, wire, &theirs); err != nil {
+		return connection{}, err
+	}
+	if theirs != ours {
+		return connection{}, errors.New("its btl_tcp_eager_limit, btl_tcp_max_send_size or btl_tcp_peer_timeout differs from this rank's; give all ranks the same")
+	}
+	return t.adopt(conn.(*net.TCPConn))
+}
+
+func (t *transport) addExtra(peer int, conn net.Conn) {
+	c, err := t.adopt(conn.(*net.TCPConn))
+	if err != nil { // the peer may be using the link already
+		_ = conn.Close()
+		err = fmt.Errorf("set up an extra link: %w", err)
+	}
+	t.report(peer, c, err)
+}
+
+func (t *transport) adopt(conn *net.TCPConn) (connection, error) {
+	if err := conn.SetKeepAliveConfig(keepAlive(t.config.PeerTimeout)); err != nil {
+		return connection{}, err
+	}
+	s, err := detach(conn)
+	return connection{s, conn.RemoteAddr()}, err
+}
+
+// news is a connection, or the lack of one, on its way from the mesh's goroutines to Poll.
+type news struct {
+	peer int
+	connection
+	err error
+}
+
+func (t *transport) report(peer int, c connection, err error) {
+	t.newsMu.Lock()
+	t.news = append(t.news, news{peer, c, err})
+	t.hasNews.Store(true)
+	t.newsMu.Unlock()
+	t.wake()
+}
+
+func (t *transport) readNews() (events int) {
+	t.newsMu.Lock()
+	all := t.news
+	t.news = nil
+	t.hasNews.Store(false)
+	t.newsMu.Unlock()
+	for _, n := range all {
+		switch e := t.endpoint(n.peer); {
+		case n.err != nil:
+			e.Drop(n.err)
+		case e.cause != nil:
+			n.socket.close()
+		default:
+			e.addLink(n.connection)
+		}
+	}
+	return len(all)
+}

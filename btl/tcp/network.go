@@ -1,0 +1,150 @@
+package tcp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// maxAddresses is how many addresses a rank listens on and its peers try.
+const maxAddresses = 16
+
+// Network says where a rank listens.
+type Network struct {
+	// Loopback is for a job on one host: no other address is used.
+	Loopback bool
+
+	// Include and Exclude hold interface names, addresses and CIDR blocks. An
+	// empty Include stands for every interface but loopback.
+	Include, Exclude []string
+
+	PortsV4, PortsV6 Ports
+}
+
+// Ports are Count ports from Min up. If Min is zero the system chooses; if Count
+// is, the range is open-ended.
+type Ports struct{ Min, Count int }
+
+// A hostAddress is an address of this host.
+type hostAddress struct {
+	device   string
+	loopback bool
+	prefix   netip.Prefix // not masked
+}
+
+func (a hostAddress) String() string { return fmt.Sprintf("%s (%v)", a.device, a.prefix) }
+
+// hostAddresses lists those that a peer could dial, IPv4 first.
+func hostAddresses() (all []hostAddress, err error) {
+	devices, err := net.Interfaces()
+	if err != nil {
+		return nil, err
+	}
+	for _, device := range devices {
+		addrs, err := device.Addrs()
+		if err != nil {
+			return nil, err
+		}
+		for _, addr := range addrs {
+			// A link-local IPv6 address needs a zone, which means nothing to another host.
+			prefix, err := netip.ParsePrefix(addr.String())
+			if ip := prefix.Addr(); err == nil && device.Flags&net.FlagUp != 0 && (ip.Is4() || !ip.IsLinkLocalUnicast()) {
+				all = append(all, hostAddress{device.Name, ip.IsLoopback(), prefix})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b hostAddress) int { return a.prefix.Addr().BitLen() - b.prefix.Addr().BitLen() })
+	return all, nil
+}
+
+func (a hostAddress) matches(pattern string) bool {
+	if block, err := netip.ParsePrefix(pattern); err == nil {
+		return block.Contains(a.prefix.Addr())
+	}
+	if ip, err := netip.ParseAddr(pattern); err == nil {
+		return ip == a.prefix.Addr()
+	}
+	return pattern == a.device
+}
+
+// Addresses returns the addresses of this host on which a rank would listen.
+func (n Network) Addresses() ([]netip.Addr, error) {
+	all, err := hostAddresses()
+	if err != nil {
+		return nil, err
+	}
+	return n.choose(all)
+}
+
+func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
+	var chosen, loopback []netip.Addr
+	for _, a := range all {
+		included := slices.ContainsFunc(n.Include, a.matches) || len(n.Include) == 0 && a.loopback == n.Loopback
+		if included && !slices.ContainsFunc(n.Exclude, a.matches) && (a.loopback || !n.Loopback) {
+			chosen = append(chosen, a.prefix.Addr())
+		}
+		if a.loopback {
+			loopback = append(loopback, a.prefix.Addr())
+		}
+	}
+	if len(chosen) == 0 && n.Loopback { // settings meant for a cluster do not stop a job on one host
+		chosen = loopback
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("TCP has no address to listen on: btl_tcp_if_include is %q, btl_tcp_if_exclude is %q, and the interfaces that are up are %v",
+			strings.Join(n.Include, ","), strings.Join(n.Exclude, ","), all)
+	}
+	return chosen[:min(len(chosen), maxAddresses)], nil
+}
+
+// listen passes over addresses that the kernel lists but cannot bind yet, such as
+// a tentative IPv6 one.
+func (n Network) listen(all []hostAddress, rank int) (listeners []net.Listener, err error) {
+	chosen, err := n.choose(all)
+	for _, ip := range chosen {
+		ports, family := n.PortsV4, "v4"
+		if ip.Is6() {
+			ports, family = n.PortsV6, "v6"
+		}
+		listener, listenErr := ports.listen(ip, family, rank)
+		if listenErr == nil {
+			listeners = append(listeners, listener)
+			continue
+		}
+		if err = listenErr; !errors.Is(err, syscall.EADDRNOTAVAIL) {
+			for _, listener := range listeners {
+				_ = listener.Close()
+			}
+			return nil, err
+		}
+	}
+	if len(listeners) > 0 {
+		return listeners, nil
+	}
+	return nil, err
+}
+
+// listen starts at a port that depends on rank, so that a host's ranks seldom collide.
+func (p Ports) listen(ip netip.Addr, family string, rank int) (net.Listener, error) {
+	const ports = 1 << 16
+	var config net.ListenConfig
+	config.SetMultipathTCP(false)
+	if p.Min == 0 {
+		return config.Listen(context.Background(), "tcp", netip.AddrPortFrom(ip, 0).String())
+	}
+	count := min(cmp.Or(p.Count, ports), ports-p.Min)
+	for i := range count {
+		port := uint16(p.Min + (rank+i)%count)
+		listener, err := config.Listen(context.Background(), "tcp", netip.AddrPortFrom(ip, port).String())
+		if !errors.Is(err, syscall.EADDRINUSE) {
+			return listener, err
+		}
+	}
+	return nil, fmt.Errorf("ports %d to %d of %v are all in use: each rank on a host needs one, so raise btl_tcp_port_range_%s", p.Min, p.Min+count-1, ip, family)
+}

@@ -1,0 +1,87 @@
+package tcp
+
+import "github.com/gorun-mpi/mpi/btl"
+
+const (
+	// While one link is hot, the others are looked at on one poll in this many.
+	surveyEvery = 4
+	// After coolPolls without an event no link is hot, and only one poll in
+	// coolEvery makes a system call, since the caller is polling faster
+	// transports too.
+	coolPolls = 1024
+	coolEvery = 4
+)
+
+func (t *transport) Poll(h btl.Handler) (events int) {
+	woken := t.armed
+	t.armed = false
+	t.polls++
+	if t.hasNews.Load() {
+		events += t.readNews()
+	}
+	if len(t.links) > 0 {
+		t.releaseBursts()
+		events += t.pollSockets(h, woken)
+	}
+	events += t.reportFinished(h)
+	if t.auditDue.Load() {
+		t.audit()
+	}
+	for i := 0; i < len(t.ending); i++ {
+		events += t.ending[i].end(h)
+	}
+	t.ending = t.ending[:0]
+	return events
+}
+
+func (t *transport) reportFinished(h btl.Handler) (events int) {
+	for _, op := range t.finished {
+		h.Done(op, nil)
+	}
+	events, t.finished = len(t.finished), t.finished[:0]
+	return events
+}
+
+func (t *transport) pollSockets(h btl.Handler, woken bool) (events int) {
+	switch hot := t.hot; {
+	case woken:
+		events = t.survey(h)
+	case t.dryPolls > coolPolls:
+		if t.polls%coolEvery == 0 {
+			events = t.survey(h)
+		}
+	case hot != nil && !hot.out.full && (len(t.links) == 1 || t.polls%surveyEvery != 0):
+		events = hot.receive(h)
+	default:
+		events = t.survey(h)
+	}
+	if t.dryPolls++; events > 0 {
+		t.dryPolls = 0
+	}
+	return events
+}
+
+// survey serves the links that epoll finds ready, which it hands out in turn.
+func (t *transport) survey(h btl.Handler) (events int) {
+	for _, ready := range t.poller.ready() {
+		l := t.links[ready.socket()]
+		if ready.writable() && l.out.full {
+			l.flush()
+			events++
+		}
+		if ready.readable() {
+			events += l.receive(h)
+			t.hot = l
+		}
+	}
+	return events
+}
+
+func (t *transport) Arm() bool {
+	t.armed = true
+	t.releaseBursts()
+	if t.hasNews.Load() || t.auditDue.Load() || len(t.finished) > 0 || len(t.ending) > 0 {
+		return false
+	}
+	return len(t.links) == 0 || t.poller.arm()
+}

@@ -1,0 +1,92 @@
+package tcp
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A socket is a non-blocking descriptor that Go's runtime knows nothing of. Its
+// calls never sleep, so they skip the scheduler's bookkeeping.
+type socket int32
+
+// detach closes conn if it succeeds.
+func detach(conn *net.TCPConn) (socket, error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	var fd int
+	var dupErr error
+	err = raw.Control(func(original uintptr) { fd, dupErr = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) })
+	if err := errors.Join(err, dupErr); err != nil {
+		return 0, err
+	}
+	_ = conn.Close()
+	return socket(fd), nil
+}
+
+// read fills first and then second, which is not empty, with what has arrived.
+func (s socket) read(first, second []byte) (int, error) {
+	n, errno := s.transfer(unix.SYS_RECVFROM, unix.SYS_RECVMSG, first, second)
+	switch {
+	case errno == unix.EAGAIN || errno == unix.EINTR:
+		return 0, nil
+	case errno != 0:
+		return 0, fmt.Errorf("broke: %w", errno)
+	case n == 0:
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
+// write sends as much of first and then second as there is room for.
+func (s socket) write(first, second []byte) (int, error) {
+	switch n, errno := s.transfer(unix.SYS_SENDTO, unix.SYS_SENDMSG, first, second); errno {
+	case 0:
+		return n, nil
+	case unix.EAGAIN, unix.EINTR:
+		return 0, nil
+	default:
+		return 0, errno
+	}
+}
+
+// transfer makes the cheaper call, single, if one of the buffers is empty.
+func (s socket) transfer(single, vectored uintptr, first, second []byte) (int, unix.Errno) {
+	const flags = unix.MSG_DONTWAIT | unix.MSG_NOSIGNAL
+	if len(first) == 0 {
+		first, second = second, nil
+	}
+	if len(second) == 0 {
+		n, _, errno := unix.RawSyscall6(single, uintptr(s), uintptr(unsafe.Pointer(unsafe.SliceData(first))), uintptr(len(first)), flags, 0, 0)
+		return int(n), errno
+	}
+	vector := [2]unix.Iovec{{Base: &first[0]}, {Base: &second[0]}}
+	vector[0].SetLen(len(first))
+	vector[1].SetLen(len(second))
+	message := unix.Msghdr{Iov: &vector[0], Iovlen: 2}
+	n, _, errno := unix.RawSyscall(vectored, uintptr(s), uintptr(unsafe.Pointer(&message)), flags)
+	return int(n), errno
+}
+
+// segmentsIn counts the packets that have come from the peer's kernel, or is zero.
+func (s socket) segmentsIn() uint32 {
+	info, err := unix.GetsockoptTCPInfo(int(s), unix.IPPROTO_TCP, unix.TCP_INFO)
+	if err != nil {
+		return 0
+	}
+	return info.Segs_in
+}
+
+// close discards unread bytes first. They would make the kernel reset the
+// connection, and drop what it has yet to send.
+func (s socket) close() {
+	const everything = 1 << 30
+	_, _, _ = unix.RawSyscall6(unix.SYS_RECVFROM, uintptr(s), 0, everything, unix.MSG_DONTWAIT|unix.MSG_TRUNC, 0, 0)
+	_ = unix.Close(int(s))
+}

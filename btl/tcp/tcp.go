@@ -1,0 +1,146 @@
+// Package tcp is the transport between hosts.
+//
+// A pair of ranks has one main connection, which carries the ordered frames, and
+// perhaps extra ones, over which streamed frames are striped. Once set up, the
+// sockets leave Go's network poller, which would wake a thread for each message:
+// Poll reads them without blocking, and only Arm has anybody wait for them.
+//
+// Connections are authenticated. Their traffic is neither encrypted nor signed.
+package tcp
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/mesh"
+)
+
+// Config describes one rank's transport.
+type Config struct {
+	Rank, Size int
+	Secret     [32]byte
+	Network    Network
+
+	// Lookup returns the address that [New] gave to peer. It is called in the
+	// background, and may block.
+	Lookup func(peer int) ([]byte, error)
+
+	Links          int           // connections to each peer, at least 1
+	ConnectTimeout time.Duration // for reaching a peer
+
+	// These must be the same on every rank.
+	EagerLimit   int
+	FragmentSize int
+	PeerTimeout  time.Duration // for noticing that a peer's host has gone; at least 4 s
+}
+
+const (
+	maxBody        = 1 << 30
+	minPeerTimeout = keepAlivesPerTimeout * time.Second // the kernel counts in seconds
+	streamsPerLink = 4
+)
+
+type transport struct {
+	config Config
+	limits btl.Limits
+	wake   func()
+	mesh   *mesh.Mesh[connection]
+	poller *poller
+
+	endpoints map[int]*endpoint
+	links     map[socket]*link
+	buffers   bufferPool
+
+	hot      *link   // the last to deliver, which Poll reads without asking epoll
+	holding  []*link // those that may be holding a burst back
+	ending   []*endpoint
+	finished []btl.Op // streams that have left, and await their Done
+	polls    uint
+	dryPolls uint // since the last event
+	armed    bool
+
+	auditTimer *time.Timer
+	auditDue   atomic.Bool
+	hasNews    atomic.Bool
+	newsMu     sync.Mutex
+	news       []news
+}
+
+// New starts to listen. It returns the address for the peers' Config.Lookup.
+func New(config Config, wake func()) (_ btl.Transport, address []byte, err error) {
+	if config.Links < 1 || config.EagerLimit < 0 || config.FragmentSize < 1 || max(config.EagerLimit, config.FragmentSize) > maxBody ||
+		config.ConnectTimeout <= 0 || config.PeerTimeout < minPeerTimeout {
+		return nil, nil, fmt.Errorf("TCP needs at least one link, frames of at most %d bytes, a connect timeout, and a peer timeout of at least %v", maxBody, minPeerTimeout)
+	}
+	local, err := hostAddresses()
+	if err != nil {
+		return nil, nil, err
+	}
+	poller, err := newPoller(wake)
+	if err != nil {
+		return nil, nil, err
+	}
+	listeners, err := config.Network.listen(local, config.Rank)
+	if err != nil {
+		return nil, nil, errors.Join(err, poller.close())
+	}
+	t := &transport{
+		config: config, wake: wake, poller: poller,
+		limits:    btl.Limits{Eager: config.EagerLimit, Fragment: config.FragmentSize, StreamDepth: streamsPerLink * config.Links},
+		endpoints: map[int]*endpoint{}, links: map[socket]*link{},
+		buffers: bufferPool{size: bufferSize(config.EagerLimit)},
+	}
+	t.mesh = mesh.New(mesh.Config[connection]{
+		Identity:  handshake.Identity{Rank: config.Rank, Size: config.Size, Secret: config.Secret},
+		Listeners: listeners,
+		Addresses: func(peer int) ([]net.Addr, error) {
+			address, err := config.Lookup(peer)
+			if err != nil {
+				return nil, err
+			}
+			return parseAddress(address, local)
+		},
+		Timeout:    config.ConnectTimeout,
+		Setup:      t.setUp,
+		Ready:      t.report,
+		ExtraLinks: config.Links - 1,
+		Extra:      t.addExtra,
+	})
+	return t, formatAddress(listeners), nil
+}
+
+func (t *transport) Endpoint(peer int) btl.Endpoint {
+	e := t.endpoint(peer)
+	if len(e.links) == 0 && e.cause == nil {
+		t.mesh.Connect(peer)
+	}
+	return e
+}
+
+func (t *transport) endpoint(peer int) *endpoint {
+	e := t.endpoints[peer]
+	if e == nil {
+		e = &endpoint{transport: t, rank: peer}
+		t.endpoints[peer] = e
+	}
+	return e
+}
+
+func (t *transport) Close() error {
+	t.mesh.Close()
+	t.readNews()
+	t.releaseBursts()
+	if t.auditTimer != nil {
+		t.auditTimer.Stop()
+	}
+	for _, l := range t.links {
+		l.close()
+	}
+	return t.poller.close()
+}

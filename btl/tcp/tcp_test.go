@@ -1,0 +1,39 @@
+package tcp
+
+import (
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/btl/btltest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func ranksWith(change func(*Config)) func(*testing.T, []func()) []btl.Transport {
+	return func(t *testing.T, wake []func()) []btl.Transport {
+		transports, addresses := make([]btl.Transport, len(wake)), make([][]byte, len(wake))
+		for rank := range wake {
+			config := Config{
+				Rank: rank, Size: len(wake), Secret: [32]byte{7}, Network: Network{Loopback: true},
+				Lookup: func(peer int) ([]byte, error) { return addresses[peer], nil },
+				Links:  1, EagerLimit: 64 << 10, FragmentSize: 1 << 20,
+				ConnectTimeout: 15 * time.Second, PeerTimeout: time.Hour, // no audit may hide a lost wake-up
+			}
+			change(&config)
+			var err error
+			if transports[rank], addresses[rank], err = New(config, wake[rank]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return transports
+	}
+}
+
+func TestConformance(t *testing.T) { btltest.Run(t, ranksWith(func(*Config) {})) }
+
+func TestConformanceWithStriping(t *testing.T) {
+	btltest.Run(t, ranksWith(func(c *Config) { c.Links, c.EagerLimit, c.FragmentSize = 3, 4<<10, 128<<10 }))
+}
