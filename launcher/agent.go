@@ -84,19 +84,15 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
-	a := newAgentProcess("gorun's agent", cmd, socket, socket)
-	wait := a.close
-	a.close = sync.OnceValue(func() error {
-		err := wait()
+	return newAgentProcess("gorun's agent", cmd, socket, socket, func(err error) {
 		if err != nil { // it did not live to clean up
 			proc.KillSession(cmd.Process.Pid)
 		}
-		return err
-	})
-	return a, nil
+	}), nil
 }
 
-func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadCloser) *agentProcess {
+// newAgentProcess takes over a started command. It calls ended with the result of waiting for it.
+func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadCloser, ended func(error)) *agentProcess {
 	a := &agentProcess{name: name, cmd: cmd, in: in, out: out, reader: bufio.NewReader(out)}
 	a.close = sync.OnceValue(func() error {
 		_ = in.Close()
@@ -104,7 +100,9 @@ func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadC
 		kill := time.AfterFunc(3*exitPatience, func() { _ = cmd.Process.Kill() })
 		defer term.Stop()
 		defer kill.Stop()
-		return cmd.Wait()
+		err := cmd.Wait()
+		ended(err)
+		return err
 	})
 	return a
 }

@@ -1,13 +1,14 @@
 package launcher
 
 import (
-	"bytes"
+	"bufio"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -81,7 +82,8 @@ func (h *host) startRemoteAgent() (*agentProcess, error) {
 		proc.SignalOnParentDeath(cmd.SysProcAttr, syscall.SIGTERM)
 	}
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(s string) bool { return strings.HasPrefix(s, "SLURM_LABELIO=") })
-	cmd.Stderr = remarks{h}
+	remarks, stderr := io.Pipe()
+	cmd.Stderr = stderr
 	cmd.WaitDelay = 100 * time.Millisecond // a ControlPersist master keeps it open
 	in, err := cmd.StdinPipe()
 	if err != nil {
@@ -94,19 +96,24 @@ func (h *host) startRemoteAgent() (*agentProcess, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	return newAgentProcess(args[0], cmd, in, out), nil
+	var shown sync.WaitGroup
+	shown.Go(func() { h.showRemarks(remarks) })
+	return newAgentProcess(args[0], cmd, in, out, func(error) {
+		_ = stderr.Close()
+		shown.Wait()
+	}), nil
 }
 
-// remarks shows what ssh, srun and the host's shell have to say.
-type remarks struct{ *host }
-
-func (r remarks) Write(p []byte) (int, error) {
-	for line := range bytes.Lines(p) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
-			r.job.console.say("%s: %s", r.Name, line)
+// showRemarks passes on what ssh, srun and the host's shell have to say.
+func (h *host) showRemarks(r io.Reader) {
+	lines := bufio.NewReader(r)
+	for err := error(nil); err == nil; {
+		var line string
+		line, err = lines.ReadString('\n')
+		if line = strings.TrimSpace(line); line != "" && line != noBindingRemark {
+			h.job.console.say("%s: %s", h.Name, line)
 		}
 	}
-	return len(p), nil
 }
 
 // install answers bootScript with a copy of this program, and waits for that to greet.

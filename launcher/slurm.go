@@ -59,6 +59,10 @@ func expandCounts(text string, n int) []int {
 	return counts
 }
 
+// noBindingRemark is how some clusters answer --cpu-bind=none. Others need that
+// flag, or they would bind the agent, and so all its ranks, to one core.
+const noBindingRemark = "srun: cluster configuration lacks support for cpu binding"
+
 // srunCommand runs a shell script as a job step on one node.
 func srunCommand(node, script string) []string {
 	return []string{

@@ -87,7 +87,8 @@ func TestOutputThatCannotBeWritten(t *testing.T) {
 
 func TestFailureEndsRanksWhileOutputIsBlocked(t *testing.T) {
 	everywhere(t, func(_ *testing.T, gorun launchFunc) {
-		r := gorun("-n", "2", "sh", "-c", "[ $PMI_RANK = 0 ] && { trap 'touch ended; exit' TERM; yes; } 2>/dev/null; sleep 0.3; exit 3")
+		r := gorun("-n", "2", "sh", "-c", `[ $PMI_RANK = 0 ] && { trap 'touch ended; exit' TERM; touch started; yes; }
+			until [ -e started ]; do sleep 0.05; done; exit 3`)
 		out, in, err := os.Pipe()
 		r.must(err)
 		r.Stdout = in

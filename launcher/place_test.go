@@ -1,0 +1,98 @@
+package launcher
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gorun-mpi/mpi/internal/hostfile"
+)
+
+func TestPlace(t *testing.T) {
+	t.Setenv("SLURM_JOB_ID", "")
+	hostname, _ := os.Hostname()
+	tests := []struct {
+		name, hosts string
+		n, perHost  int
+		byHost      bool
+		want        string
+	}{
+		{name: "one rank a slot", hosts: "a:2\nb", want: "a a b"},
+		{name: "fewer ranks", hosts: "a:2\nb", n: 2, want: "a a"},
+		{name: "more ranks go round again", hosts: "a:2\nb", n: 7, want: "a a b a a b a"},
+		{name: "by host", hosts: "a:3\nb\nc:2", byHost: true, want: "a b c a c a"},
+		{name: "repeated lines add up", hosts: "a\nb\nA", want: "a a b"},
+		{name: "domains differ", hosts: "n.x\nn.y\nn", want: "n.x n.y n"},
+		{name: "this host's names", hosts: "localhost\nb\n127.0.0.1\n" + hostname, want: "localhost localhost localhost b"},
+		{name: "max_slots", hosts: "a slots=1 max_slots=2\nb", n: 6, want: "a b a b b b"},
+		{name: "past max_slots", hosts: "a max_slots=2", n: 3, want: "3 ranks do not fit: max_slots and -N allow 2 on these hosts"},
+		{name: "per host", hosts: "a:9\nb", perHost: 2, want: "a a b b"},
+		{name: "per host and max_slots", hosts: "a max_slots=1\nb", perHost: 2, want: "a b b"},
+		{name: "past per host", hosts: "a\nb", perHost: 2, n: 5, want: "5 ranks do not fit: max_slots and -N allow 4 on these hosts"},
+		{name: "too many", hosts: "a:1048576\nb", want: "a job has from 1 to 1048576 ranks"},
+	}
+	for _, test := range tests {
+		entries, err := hostfile.Parse(test.name, strings.NewReader(test.hosts))
+		if err != nil {
+			t.Fatal(err)
+		}
+		cfg := Config{Apps: []App{{Ranks: test.n}}, RanksPerHost: test.perHost, MapByHost: test.byHost}
+		for _, e := range entries {
+			cfg.Hosts = append(cfg.Hosts, Host(e))
+		}
+		names, err := Place(cfg)
+		got := strings.Join(names, " ")
+		if err != nil {
+			got = err.Error()
+		}
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestDealRespectsSlots(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		sites := make([]site, rapid.IntRange(1, 6).Draw(t, "hosts"))
+		slots, room := 0, 0
+		for i := range sites {
+			s := &sites[i]
+			s.Slots = rapid.IntRange(1, 5).Draw(t, "slots")
+			s.MaxSlots = s.Slots + rapid.IntRange(0, 9).Draw(t, "spare")
+			slots, room = slots+s.Slots, room+s.MaxSlots
+		}
+		n := rapid.IntRange(1, 60).Draw(t, "ranks")
+		deal(sites, n, rapid.Bool().Draw(t, "by host"))
+		var dealt []int
+		for _, s := range sites {
+			if len(s.ranks) > s.MaxSlots || n <= slots && len(s.ranks) > s.Slots || n >= slots && len(s.ranks) < s.Slots {
+				t.Fatalf("%+v", s)
+			}
+			dealt = append(dealt, s.ranks...)
+		}
+		slices.Sort(dealt)
+		if want := min(n, room); len(dealt) != want || len(slices.Compact(dealt)) != want || dealt[want-1] != want-1 {
+			t.Fatalf("dealt %v, want each of %d ranks once", dealt, want)
+		}
+	})
+}
+
+func TestExpandCounts(t *testing.T) {
+	for text, want := range map[string][]int{
+		"2(x3),1": {2, 2, 2, 1}, "4,3,2,1": {4, 3, 2, 1}, "2(x3)": nil, "2(x5)": nil, "": nil, "2(x3),x": nil,
+	} {
+		if got := expandCounts(text, 4); !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+// Every login shell, csh and fish included, must pass the script on unchanged.
+func TestBootScriptSurvivesSingleQuotes(t *testing.T) {
+	if script := bootScript(1); strings.ContainsAny(script, "'\\!\n") {
+		t.Error(script)
+	}
+}
