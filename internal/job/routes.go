@@ -24,7 +24,7 @@ type component struct {
 }
 
 // components are in order of preference.
-var components = []*component{&selfComponent, &smComponent}
+var components = []*component{&selfComponent, &smComponent, &tcpComponent}
 
 var selfComponent = component{
 	name:    "self",

@@ -6,7 +6,7 @@ import (
 )
 
 // transports are the names that BTL takes, best first.
-var transports = []string{"self", "sm"}
+var transports = []string{"self", "sm", "tcp"}
 
 // BTL lists the transports that a job may use.
 var BTL = declare(Info{
