@@ -97,16 +97,17 @@ func (p *printer) print(rank int, lines []byte) error {
 	if p.midLine && p.writer != rank {
 		text, p.midLine = []byte{'\n'}, false
 	}
-	if p.tag && rank != noRank {
+	switch {
+	case p.tag && rank != noRank:
 		for line := range bytes.Lines(lines) {
 			if !p.midLine {
 				text = fmt.Appendf(text, "[%d] ", rank)
 			}
 			text, p.midLine = append(text, line...), false
 		}
-	} else if text != nil {
+	case text != nil:
 		text = append(text, lines...)
-	} else {
+	default:
 		text = lines
 	}
 	p.writer, p.midLine = rank, lines[len(lines)-1] != '\n'

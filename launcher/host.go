@@ -1,6 +1,7 @@
 package launcher
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -134,18 +135,23 @@ func (h *host) startRelays(conn *link.Conn, plan link.Plan) {
 // serve answers a rank's PMI requests, and reports its exit after the last, so
 // that the ledger always knows whether it finalized.
 func (h *host) serve(conn *link.Conn, rank int, p *peer) {
-	j, requests := h.job, link.NewReader(p.requests)
-	err := j.pmi.Serve(rank, struct {
-		io.Reader
-		io.Writer
-	}{requests, conn.Writer(link.PMI, rank)})
-	if err != nil {
-		j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
+	j, requests := h.job, bufio.NewReader(link.NewReader(p.requests))
+	// The server does not hear of a rank that ends without a word. It would fail
+	// the others' Init, and each would print an error above gorun's one line.
+	if _, err := requests.Peek(1); err == nil {
+		if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(link.PMI, rank)}); err != nil {
+			j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
+		}
 	}
 	_, _ = io.Copy(io.Discard, requests)
 	if p.exit != nil {
 		j.post(func() { j.ledger.exit(rank, *p.exit) })
 	}
+}
+
+type duplex struct {
+	io.Reader
+	io.Writer
 }
 
 // listen handles the agent's frames up to Done. It waits for nothing else.

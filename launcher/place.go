@@ -175,9 +175,11 @@ func deal(sites []site, n int, byHost bool) {
 		hasRoom := func(s *site) bool { return len(s.ranks) < round*s.Slots && !s.full() }
 		for turn := slices.Clone(open); rank < n && len(turn) > 0; {
 			for _, s := range turn {
-				for took := false; rank < n && hasRoom(s) && !(byHost && took); took = true {
+				for rank < n && hasRoom(s) {
 					s.ranks = append(s.ranks, rank)
-					rank++
+					if rank++; byHost {
+						break
+					}
 				}
 			}
 			turn = slices.DeleteFunc(turn, func(s *site) bool { return !hasRoom(s) })

@@ -245,20 +245,18 @@ func (r *run) prints(want ...string) *run {
 }
 
 // says checks that standard error is exactly text, once the hosts of ranks are left out.
-func (r *run) says(text string) *run {
+func (r *run) says(text string) {
 	r.t.Helper()
 	if got := strings.NewReplacer(" on a ", " ", " on b ", " ").Replace(r.stderr.String()); got != text {
 		r.t.Errorf("stderr is %q, want %q", got, text)
 	}
-	return r
 }
 
-func (r *run) mentions(texts ...string) *run {
+func (r *run) mentions(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(r.stderr.String(), text) {
 			r.t.Errorf("stderr is %q, without %q", &r.stderr, text)
 		}
 	}
-	return r
 }

@@ -17,12 +17,12 @@ func TestBlameWithTheLibrary(t *testing.T) {
 	gorun(t, "-n", "4", "library", "kill").exits(137).mentions("gorun: rank 1 was killed by signal 9")
 	gorun(t, "-n", "4", "sh", "-c", "library kill; sleep 60").exits(1).mentions("gorun: rank 1 died or became unreachable")
 	gorun(t, "-n", "2", "library", "succeed", ":", "-n", "1", "true").exits(1).
-		mentions("gorun: rank 2 exited without calling Init, and the other ranks cannot start without it\n")
+		says("gorun: rank 2 exited without calling Init, and the other ranks cannot start without it\n")
 }
 
 func TestBadParameterIsReportedOnce(t *testing.T) {
 	t.Parallel()
-	r := gorun(t, "-n", "4", "--mca", "pml_protocl", "get", "library", "succeed").exits(1)
+	r := gorun(t, "-n", "4", "--mca", "pml_protokoll", "get", "library", "succeed").exits(1)
 	if got := r.stderr.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "did you mean pml_protocol?") {
 		t.Errorf("stderr is %q", got)
 	}
