@@ -62,16 +62,23 @@ func bufferOf[T any](elements []T) (pml.Buffer, error) {
 	if t.Err != nil {
 		return pml.Buffer{}, invalid("%v", t.Err)
 	}
-	return pml.Buffer{Bytes: datatype.Bytes(elements), Type: t.Type}, nil
+	return datatype.Buffer(elements, t), nil
+}
+
+// ordinary reports whether the arguments of a call are valid and name one rank
+// and one tag. Such a call skips all of envelope's work.
+func (c *Comm) ordinary(peer, tag int, t *datatype.Type) bool {
+	return c.has(peer) && uint(tag) <= MaxTag && t.Err == nil
+}
+
+func (c *Comm) address(peer, tag int) pml.Envelope {
+	return pml.Envelope{Context: c.context, Peer: int32(peer), Tag: int32(tag)}
 }
 
 // envelope checks the arguments of op, and passes on bufferErr as one of theirs.
 // The envelope means nothing if peer is ProcNull.
 func (c *Comm) envelope(op operation, peer, tag int, bufferErr error) (pml.Envelope, error) {
-	e := pml.Envelope{Context: c.context, Peer: int32(peer), Tag: int32(tag)}
-	if c.has(peer) && uint(tag) <= MaxTag && bufferErr == nil {
-		return e, nil
-	}
+	e := c.address(peer, tag)
 	err := bufferErr
 	if tag == AnyTag && op.receives() {
 		e.Tag = pml.AnyTag

@@ -37,21 +37,17 @@ func (p *PML) afford(to *peer, account accountID, cost int) bool {
 	return false
 }
 
-// spend reports whether it queued a request for more.
-func (p *PML) spend(to *peer, account accountID, cost int) bool {
-	c := &to.credits[account]
+// spend reports whether it is time to ask for more.
+func (c *credit) spend(cost int) bool {
 	c.balance -= cost
-	return c.balance < c.lowWater && p.ask(to, account, cost)
+	return c.balance < c.lowWater && !c.asking
 }
 
-func (p *PML) ask(to *peer, account accountID, need int) bool {
-	c := &to.credits[account]
-	if c.asking {
-		return false
+func (p *PML) ask(to *peer, account accountID, need int) {
+	if c := &to.credits[account]; !c.asking {
+		c.asking = true
+		p.tell(to, header{kind: frameAskCredit, account: account, length: need})
 	}
-	c.asking = true
-	p.tell(to, header{kind: frameAskCredit, account: account, length: need})
-	return true
 }
 
 func (p *PML) onCredit(from *peer, h *header) {

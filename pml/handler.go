@@ -13,33 +13,48 @@ type handler PML
 
 var _ btl.Handler = (*handler)(nil)
 
+// Frame asks for no more once the last posted receive has matched: a frame left
+// in the transport may find its receive posted by the next poll, and then need
+// not be copied aside.
 func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	p := (*PML)(h)
 	from := p.peer(int32(rank))
 	if from.broken != nil {
 		return true
 	}
-	awaited := p.posted.count
+	// The commonest case in a straight line: an eager message for the oldest
+	// receive, which it fits. Calls are most of what a short message costs.
+	if r := p.posted.inOrder(); r != nil && len(raw) == shortHeader && frameKind(raw[0]) == frameEager {
+		tag, context, signature := decodeMatching(raw)
+		account, cost, t := payloadAccount(context), holdingCost(len(body)), r.buffer.Type
+		count := len(body) / t.Size
+		if tag >= 0 && r.envelope.accepts(Envelope{context, from.rank, tag}) && from.loans[account].unspent >= cost &&
+			signature == t.Signature && count*t.Size == len(body) && len(body) <= len(r.buffer.Bytes) {
+			copy(r.buffer.Bytes, body)
+			p.posted.recent.pop()
+			p.counters.EagerBytes += uint64(len(body))
+			from.loans[account].unspent -= cost
+			p.repay(from, account, cost)
+			r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
+			p.complete(r)
+			return !p.posted.recent.empty()
+		}
+	}
+	awaited := p.posted.len()
 	if err := p.dispatch(from, raw, body); err != nil {
 		p.reject(from, err)
 	}
-	// Frames left in the transport may find a receive posted by the next poll,
-	// which saves copying them aside.
-	return awaited == 0 || p.posted.count > 0
+	return awaited == 0 || p.posted.len() > 0
 }
 
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
-	if len(raw) == shortHeader && frameKind(raw[0]) == frameEager {
-		tag, context, signature := decodeMatching(raw)
-		if tag >= 0 {
-			return p.arrive(from, Envelope{context, from.rank, tag}, &message{signature: signature, length: len(body), payload: body})
-		}
-	}
 	var h header
 	if err := h.decode(raw); err != nil {
 		return err
 	}
 	switch h.kind {
+	case frameEager:
+		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, length: len(body), payload: body})
 	case frameAnnounce:
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:

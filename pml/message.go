@@ -16,6 +16,12 @@ type Envelope struct {
 	Tag     int32
 }
 
+// accepts reports whether a receive with envelope e matches a message.
+func (e Envelope) accepts(message Envelope) bool {
+	return e.Context == message.Context &&
+		(e.Peer == message.Peer || e.Peer == AnyPeer) && (e.Tag == message.Tag || e.Tag == AnyTag)
+}
+
 // A Type describes the elements of a buffer.
 type Type struct {
 	Signature uint64 // equal for types that may match; Untyped matches any
@@ -26,10 +32,11 @@ type Type struct {
 const Untyped = 0
 
 // A Buffer is the memory that a message leaves or enters. The PML borrows Bytes
-// until the request is complete.
+// until the request is complete. At four words, the compiler keeps a Buffer in
+// registers; a fifth would slow every message.
 type Buffer struct {
 	Bytes []byte
-	Type  Type
+	Type  *Type
 }
 
 // A message is what a receiver knows of a send before they are matched.
@@ -55,10 +62,10 @@ func (m *message) fit(b *Buffer) (int, error) {
 	}
 	differ := m.signature != b.Type.Signature && m.signature != Untyped && b.Type.Signature != Untyped
 	if differ || m.length%b.Type.Size != 0 {
-		return 0, &TypeError{Sent: m.signature, Length: m.length, Wanted: b.Type}
+		return 0, &TypeError{Sent: m.signature, Length: m.length, Wanted: *b.Type}
 	}
 	if m.length > len(b.Bytes) {
-		return len(b.Bytes), &TruncationError{Length: m.length, Room: len(b.Bytes), Wanted: b.Type}
+		return len(b.Bytes), &TruncationError{Length: m.length, Room: len(b.Bytes), Wanted: *b.Type}
 	}
 	return m.length, nil
 }

@@ -24,13 +24,13 @@ type peer struct {
 }
 
 func (p *PML) peer(rank int32) *peer {
-	if known := p.peers[rank]; known != nil {
-		return known
+	if p.peers[rank] == nil {
+		p.meet(rank)
 	}
-	return p.meet(rank)
+	return p.peers[rank]
 }
 
-func (p *PML) meet(rank int32) *peer {
+func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits()}
 	met.presence, _ = endpoint.(btl.Presence)
@@ -38,7 +38,6 @@ func (p *PML) meet(rank int32) *peer {
 		met.rdma = p.withFaults(rdma)
 	}
 	p.peers[rank] = met
-	return met
 }
 
 // activate makes the next Progress pump the peer.

@@ -64,7 +64,7 @@ func (p *PML) enqueue(peer *peer, role role, s span) {
 
 func (p *PML) newPiece(peer *peer, role role, s span) *piece {
 	id, c := p.pieces.take()
-	c.span, c.id, c.peer, c.role = s, id, peer, role
+	*c = piece{span: s, id: id, peer: peer, role: role}
 	peer.inFlight[role]++
 	return c
 }

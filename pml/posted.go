@@ -1,40 +1,75 @@
 package pml
 
-// A postedQueue holds the receives that no message has matched yet. Each is in
-// the index of its own pattern, so a message has at most four candidates.
+// A postedQueue holds the receives that no message has matched yet.
+//
+// Messages mostly come in the order of their receives, so new receives wait in a
+// plain queue. Only when a message passes over the first of them are they moved
+// to the indexes, each to that of its own pattern, where a message has at most
+// four candidates. Every indexed receive is older than every recent one.
 type postedQueue struct {
+	recent  queue[*request]
 	indexes [patterns]index[*request]
-	count   int
+	indexed int
 	order   uint64
 }
 
-func (q *postedQueue) add(r *request) {
-	q.order++
-	r.order = q.order
-	p := r.envelope.pattern()
-	q.indexes[p].insert(&r.node, p)
-	q.count++
-}
+func (q *postedQueue) len() int { return q.indexed + q.recent.count }
 
-func (q *postedQueue) remove(r *request) {
-	p := r.envelope.pattern()
-	q.indexes[p].remove(&r.node, p)
-	q.count--
+func (q *postedQueue) add(r *request) { q.recent.push(r) }
+
+// inOrder returns the oldest receive of all if it is a recent one, or nil.
+func (q *postedQueue) inOrder() *request {
+	if q.indexed > 0 || q.recent.empty() {
+		return nil
+	}
+	return *q.recent.front()
 }
 
 // take removes and returns the oldest receive that matches a message, or nil.
 func (q *postedQueue) take(message Envelope) *request {
-	oldest := q.indexes[exact].oldest(message, exact)
-	if q.count > q.indexes[exact].count {
-		for p := exact + 1; p < patterns; p++ {
-			if n := q.indexes[p].oldest(message.under(p), p); n != nil && (oldest == nil || n.order < oldest.order) {
-				oldest = n
-			}
+	if r := q.takeIndexed(message); r != nil || q.recent.empty() {
+		return r
+	}
+	if (*q.recent.front()).envelope.accepts(message) {
+		return q.recent.pop()
+	}
+	q.indexRecent()
+	return q.takeIndexed(message)
+}
+
+func (q *postedQueue) takeIndexed(message Envelope) *request {
+	var oldest *node[*request]
+	for p, unseen := exact, q.indexed; unseen > 0; p++ {
+		unseen -= q.indexes[p].count
+		if n := q.indexes[p].oldest(message.under(p), p); n != nil && (oldest == nil || n.order < oldest.order) {
+			oldest = n
 		}
 	}
 	if oldest == nil {
 		return nil
 	}
-	q.remove(oldest.item)
+	q.unindex(oldest.item)
 	return oldest.item
+}
+
+func (q *postedQueue) remove(r *request) {
+	q.indexRecent()
+	q.unindex(r)
+}
+
+func (q *postedQueue) indexRecent() {
+	for !q.recent.empty() {
+		r := q.recent.pop()
+		q.order++
+		r.order = q.order
+		p := r.envelope.pattern()
+		q.indexes[p].insert(&r.node, p)
+		q.indexed++
+	}
+}
+
+func (q *postedQueue) unindex(r *request) {
+	p := r.envelope.pattern()
+	q.indexes[p].remove(&r.node, p)
+	q.indexed--
 }

@@ -12,13 +12,17 @@ func (q *queue[T]) empty() bool { return q.count == 0 }
 
 func (q *queue[T]) push(item T) {
 	if q.count == len(q.items) {
-		grown := make([]T, max(4, 2*q.count))
-		n := copy(grown, q.items[q.head:])
-		copy(grown[n:], q.items[:q.head])
-		q.items, q.head = grown, 0
+		q.grow()
 	}
 	q.items[(q.head+q.count)&(len(q.items)-1)] = item
 	q.count++
+}
+
+func (q *queue[T]) grow() {
+	grown := make([]T, max(4, 2*q.count))
+	n := copy(grown, q.items[q.head:])
+	copy(grown[n:], q.items[:q.head])
+	q.items, q.head = grown, 0
 }
 
 // front is valid until the next push or pop.

@@ -16,12 +16,14 @@ type offer struct {
 // Receive starts a receive. Its envelope may have wildcards.
 func (p *PML) Receive(from Envelope, b Buffer) ID {
 	r := p.newRequest(from, b)
-	if n := p.unexpected.oldest(from); n != nil {
-		sender := p.peers[n.envelope.Peer]
-		p.match(sender, r, n.envelope.Tag, &n.item)
-		p.discard(sender, n)
-		p.flush()
-		return r.id
+	if p.unexpected.bytes > 0 {
+		if n := p.unexpected.oldest(from); n != nil {
+			sender := p.peers[n.envelope.Peer]
+			p.match(sender, r, n.envelope.Tag, &n.item)
+			p.discard(sender, n)
+			p.flush()
+			return r.id
+		}
 	}
 	// Naming a source connects to it, so that its death cannot go unnoticed.
 	failure := p.failure
@@ -83,7 +85,7 @@ func (p *PML) match(from *peer, r *request, tag int32, m *message) {
 	case from.failed != nil:
 		p.fail(r, from.failed)
 	default:
-		r.stage, r.missing = receiving, wanted-have
+		r.stage, r.missing, r.streamed = receiving, wanted-have, 0
 		p.transfers++
 		p.plan(from, span{request: r, offset: have, length: r.missing})
 	}

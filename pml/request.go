@@ -29,9 +29,10 @@ const (
 	complete
 )
 
+// A request is recycled without being cleared, which would cost a short message
+// dearly. So each field is set when it comes into use, or else is zero again by
+// the time the request is forgotten.
 type request struct {
-	node[*request] // in the posted queue, or in its lane's queue of sends
-
 	id          ID
 	stage       stage
 	synchronous bool // a send that completes only once it is matched
@@ -40,6 +41,8 @@ type request struct {
 	buffer      Buffer
 	result      Result
 	watcher     Watcher
+
+	node[*request] // in the posted queue, or in its lane's queue of sends
 
 	region btl.Region // a send's
 	shares int        // a send's spans and pieces that have not ended
@@ -53,15 +56,26 @@ type request struct {
 func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
 	id, r := p.requests.take()
 	r.id, r.item, r.envelope, r.buffer = id, r, envelope, buffer
-	r.result.Peer, r.result.Tag = envelope.Peer, envelope.Tag
+	r.result.Peer, r.result.Tag, r.result.Count = envelope.Peer, envelope.Tag, 0
 	return r
+}
+
+func (p *PML) forget(r *request) {
+	r.abandoned, r.buffer.Bytes, r.result.Err, r.watcher = false, nil, nil, nil
+	p.requests.release(r.id)
 }
 
 func (p *PML) complete(r *request) {
 	r.stage = complete
+	if r.abandoned || r.watcher != nil {
+		p.notify(r)
+	}
+}
+
+func (p *PML) notify(r *request) {
 	if r.abandoned {
-		p.requests.release(r.id)
-	} else if r.watcher != nil {
+		p.forget(r)
+	} else {
 		r.watcher.Completed()
 	}
 }
@@ -73,9 +87,9 @@ func (p *PML) fail(r *request, err error) {
 
 // Finished returns a request that is already complete with result.
 func (p *PML) Finished(result Result) ID {
-	r := p.newRequest(Envelope{}, Buffer{})
-	r.stage, r.result = complete, result
-	return r.id
+	id, r := p.requests.take()
+	r.id, r.stage, r.result = id, complete, result
+	return id
 }
 
 // The calls that follow accept any ID. A request is live from its start until it
@@ -92,6 +106,12 @@ func (p *PML) live(id ID) *request {
 func (p *PML) Pending(id ID) bool {
 	r := p.live(id)
 	return r != nil && r.stage != complete && r.watcher == nil
+}
+
+// Unmatched reports whether a request is a receive that no message has matched.
+func (p *PML) Unmatched(id ID) bool {
+	r := p.requests.find(id)
+	return r != nil && r.stage == posted
 }
 
 // Watch gives a pending request to w, and reports whether it was pending. Until
@@ -118,7 +138,7 @@ func (p *PML) Take(id ID) (result Result, ok bool) {
 		return Result{}, false
 	}
 	result = r.result
-	p.requests.release(id)
+	p.forget(r)
 	return result, true
 }
 
@@ -130,7 +150,7 @@ func (p *PML) Abandon(id ID) (ok bool) {
 	}
 	r.abandoned = true
 	if r.stage == complete {
-		p.requests.release(id)
+		p.forget(r)
 	}
 	return true
 }

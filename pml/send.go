@@ -10,10 +10,13 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 		return false
 	}
 	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
-	if peer.credits[account].balance < cost || !p.sendEager(peer, to, &b) {
+	credit := &peer.credits[account]
+	encodeMatching(&p.scratch, frameEager, 0, to.Tag, to.Context, b.Type.Signature)
+	if credit.balance < cost || !peer.endpoint.Send(p.scratch[:shortHeader], b.Bytes) {
 		return false
 	}
-	if p.spend(peer, account, cost) {
+	if credit.spend(cost) {
+		p.ask(peer, account, cost)
 		p.flush()
 	}
 	return true
@@ -83,7 +86,9 @@ func (p *PML) depart(to *peer, r *request) departure {
 	if eager && !p.sendEager(to, r.envelope, &r.buffer) || !eager && !p.announce(to, r, payload) {
 		return noRoom
 	}
-	p.spend(to, account, holdingCost(len(payload)))
+	if cost := holdingCost(len(payload)); to.credits[account].spend(cost) {
+		p.ask(to, account, cost)
+	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 	r.stage = announced
 	if eager {

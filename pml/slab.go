@@ -14,42 +14,42 @@ func (id ID) slot() int { return int(uint32(id)) - 1 }
 // A slab recycles values of T, whose addresses never change.
 type slab[T any] struct {
 	cells []*cell[T]
-	free  []*cell[T]
+	free  []ID // as they will be next
 }
 
 type cell[T any] struct {
-	id    ID
-	taken bool
+	id    ID // zero while the cell is free
 	value T
 }
 
-// take returns a zero T.
+// take returns a T that is zero, or as its last user left it.
 func (s *slab[T]) take() (ID, *T) {
-	var c *cell[T]
-	if last := len(s.free) - 1; last >= 0 {
-		c, s.free = s.free[last], s.free[:last]
-	} else {
-		c = &cell[T]{id: ID(len(s.cells) + 1)}
-		s.cells = append(s.cells, c)
+	if len(s.free) == 0 {
+		s.grow()
 	}
-	c.taken = true
-	return c.id, &c.value
+	id := s.free[len(s.free)-1]
+	s.free = s.free[:len(s.free)-1]
+	c := s.cells[id.slot()]
+	c.id = id
+	return id, &c.value
+}
+
+func (s *slab[T]) grow() {
+	s.cells = append(s.cells, new(cell[T]))
+	s.free = append(s.free, ID(len(s.cells)))
 }
 
 // find returns nil unless id is current.
 func (s *slab[T]) find(id ID) *T {
-	if slot := id.slot(); uint(slot) < uint(len(s.cells)) {
-		if c := s.cells[slot]; c.taken && c.id == id {
-			return &c.value
-		}
+	if slot := id.slot(); uint(slot) < uint(len(s.cells)) && s.cells[slot].id == id {
+		return &s.cells[slot].value
 	}
 	return nil
 }
 
 func (s *slab[T]) release(id ID) {
-	c := s.cells[id.slot()]
-	*c = cell[T]{id: id + generationStep}
-	s.free = append(s.free, c)
+	s.cells[id.slot()].id = 0
+	s.free = append(s.free, id+generationStep)
 }
 
 func (s *slab[T]) len() int { return len(s.cells) - len(s.free) }
@@ -58,7 +58,7 @@ func (s *slab[T]) len() int { return len(s.cells) - len(s.free) }
 func (s *slab[T]) all() iter.Seq[*T] {
 	return func(yield func(*T) bool) {
 		for _, c := range s.cells {
-			if c.taken && !yield(&c.value) {
+			if c.id != 0 && !yield(&c.value) {
 				return
 			}
 		}

@@ -54,9 +54,6 @@ func (q *unexpectedQueue) add(from Envelope, m *message) {
 
 // oldest returns the first message to have arrived that matches a receive, or nil.
 func (q *unexpectedQueue) oldest(receive Envelope) *node[message] {
-	if q.indexes[exact].count == 0 {
-		return nil
-	}
 	p := receive.pattern()
 	if p != exact && !q.kept[p] {
 		q.startKeeping(p)

@@ -40,7 +40,18 @@ func (e *endpoint) Limits() btl.Limits {
 }
 
 func (e *endpoint) Send(header, body []byte) bool {
-	return e.state == connected && e.write(header, body, noFragment, 0)
+	if e.state != connected {
+		return false
+	}
+	l := e.link
+	if len(header)+len(body) > slotCapacity || l.out.full() {
+		return e.write(header, body, noFragment, 0)
+	}
+	l.out.writeInline(header, body, 0)
+	if l.out.control.unwatched.Load()|l.header.asleep.Load() != 0 {
+		e.alert()
+	}
+	return true
 }
 
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
@@ -60,16 +71,21 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 }
 
 func (e *endpoint) write(header, body []byte, fragment int, flags stamp) bool {
-	l := e.link
-	if !l.out.write(header, body, fragment, flags) {
+	if !e.link.out.write(header, body, fragment, flags) {
 		e.block()
 		return false
 	}
+	e.alert()
+	return true
+}
+
+// alert sees to it that the peer notices the frame just written.
+func (e *endpoint) alert() {
+	l := e.link
 	if unwatched := &l.out.control.unwatched; unwatched.Load() != 0 && unwatched.Swap(0) != 0 {
 		l.header.ring(e.transport.index)
 	}
 	l.rouse()
-	return true
 }
 
 func (e *endpoint) writeFragment(header, body []byte) bool {

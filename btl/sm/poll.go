@@ -42,8 +42,8 @@ func (t *transport) Poll(h btl.Handler) (events int) {
 			t.turn = 0
 		}
 		e := t.watched[t.turn]
-		if _, arrived := e.link.in.peek(); arrived {
-			n, more := e.receive(h)
+		if s, arrived := e.link.in.peek(); arrived {
+			n, more := e.receive(h, s)
 			if events += n; !more {
 				break
 			}
@@ -64,30 +64,44 @@ func (t *transport) reportFinished(h btl.Handler) int {
 	return n
 }
 
-// receive delivers a batch of frames. When the handler wants no more it does
-// not even look at the next slot, which would be a cache miss.
-func (e *endpoint) receive(h btl.Handler) (frames int, more bool) {
+// receive delivers a batch of frames, the first of which has stamp s. When the
+// handler wants no more it does not even look at the next slot, which could be a
+// cache miss.
+func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 	in := &e.link.in
-	more, e.heard = true, true
-	for more && frames < batch && !e.dropped {
-		s, arrived := in.peek()
-		if !arrived {
+	e.heard = true
+	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
+		if s.inline() && s&streamedBit == 0 {
+			header, body := in.nextInline(s)
+			more = h.Frame(e.rank, header, body)
+		} else {
+			more = e.receiveLong(h, s)
+		}
+		if frames++; !more || frames == batch {
 			break
 		}
-		frames++
-		switch header, body := in.next(s); {
-		case header == nil:
-			e.dropped = true
-			e.end(errMalformed)
-		case s&streamedBit == 0:
-			more = h.Frame(e.rank, header, body)
-		default:
-			e.place(h, header, body)
-			e.release() // at once: the writer is waiting to refill it
-		}
+	}
+	// Slots alone can go back in bulk: a writer that lacks one has filled the
+	// ring, and reading that gets here again.
+	if in.read-in.released >= uint64(len(in.slots)/4) {
+		e.release()
+	}
+	return frames, more
+}
+
+func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
+	more = true
+	switch header, body := e.link.in.next(s); {
+	case header == nil:
+		e.dropped = true
+		e.end(errMalformed)
+	case s&streamedBit == 0:
+		more = h.Frame(e.rank, header, body)
+	default:
+		e.place(h, header, body)
 	}
 	e.release()
-	return frames, more
+	return more
 }
 
 func (e *endpoint) release() {

@@ -1,11 +1,10 @@
 package sm
 
-import "github.com/gorun-mpi/mpi/internal/cpu"
-
 // A reader is the receiving side of a ring.
 type reader struct {
 	ring
 	read      uint64
+	released  uint64
 	spillEnd  int
 	fragments fragments // the writer's
 }
@@ -19,11 +18,11 @@ func (r *reader) peek() (stamp, bool) {
 // next moves past the frame that peek found. The slices are valid until
 // release. The header is nil if the stamp describes no possible frame.
 func (r *reader) next(s stamp) (header, body []byte) {
+	if s.inline() {
+		return r.nextInline(s)
+	}
 	inSlot := r.slot(r.read).bytes[:]
 	r.read++
-	if s.inline() {
-		return inSlot[:s.header()], inSlot[s.header():][:s.body()]
-	}
 	headerRoom, bodyRoom := s.spilled()
 	if headerRoom+bodyRoom > len(r.spill) {
 		return nil, nil
@@ -43,9 +42,16 @@ func (r *reader) next(s stamp) (header, body []byte) {
 	return header[:s.header()], body[:s.body()]
 }
 
+func (r *reader) nextInline(s stamp) (header, body []byte) {
+	inSlot := &r.slot(r.read).bytes
+	r.read++
+	return inSlot[:s.header()], inSlot[s.header():][:s.body()]
+}
+
 // release gives back all that was read, and reports whether the writer has
 // asked to be woken for that.
 func (r *reader) release() (wake bool) {
-	cpu.Publish(&r.control.consumed, r.read)
+	r.released = r.read
+	r.control.consumed.Store(r.read)
 	return r.control.wantsRoom.Load() != 0 && r.control.wantsRoom.Swap(0) != 0
 }

@@ -14,10 +14,11 @@ type writer struct {
 	fragments int // held by frames in this ring
 }
 
-// A holding is what a frame keeps until the reader has consumed it.
+// A holding is what a frame keeps until the reader has consumed it. That of a
+// free slot is zero.
 type holding struct {
 	spill    int32
-	fragment int32
+	fragment int32 // plus one
 }
 
 func newWriter(r ring, pool *fragmentPool) writer {
@@ -27,35 +28,59 @@ func newWriter(r ring, pool *fragmentPool) writer {
 // write adds a frame, unless there is no room. If fragment is one, the body is
 // in it already. A later atomic load cannot pass the frame.
 func (w *writer) write(header, body []byte, fragment int, flags stamp) bool {
-	s := newStamp(len(header), len(body), fragment) | flags | sequence(w.written)
 	if w.full() {
 		if w.reclaim(); w.full() {
 			return false
 		}
 	}
-	slot := w.slot(w.written)
-	held := holding{fragment: int32(fragment)}
+	s := newStamp(len(header), len(body), fragment) | flags | sequence(w.written)
 	if s.inline() {
-		copy(slot.bytes[copy(slot.bytes[:], header):], body)
-	} else {
-		headerRoom, bodyRoom := s.spilled()
-		room, taken := w.takeSpill(headerRoom + bodyRoom)
-		if taken < 0 {
-			return false
-		}
-		held.spill = int32(taken)
-		if bodyRoom > 0 {
-			cpu.Copy(room[headerRoom:], body)
-		}
-		if headerRoom == 0 {
-			room = slot.bytes[:]
-		}
-		copy(room, header)
+		w.writeInline(header, body, flags)
+		return true
 	}
-	w.holdings[w.written&uint64(len(w.holdings)-1)] = held
+	headerRoom, bodyRoom := s.spilled()
+	room, taken := w.takeSpill(headerRoom + bodyRoom)
+	if taken < 0 {
+		return false
+	}
+	if bodyRoom > 0 {
+		cpu.Copy(room[headerRoom:], body)
+	}
+	slot := w.slot(w.written)
+	if headerRoom == 0 {
+		room = slot.bytes[:]
+	}
+	copy(room, header)
+	w.holdings[w.written&uint64(len(w.holdings)-1)] = holding{int32(taken), int32(fragment + 1)}
 	w.written++
-	cpu.Publish(&slot.stamp, uint64(s))
+	cpu.Publish(&slot.stamp, uint64(s), &w.slot(w.written+lookahead).stamp)
 	return true
+}
+
+// lookahead is how many slots early the writer claims a cache line, so that in a
+// burst it need not wait for each in turn.
+const lookahead = 3
+
+// writeInline adds a frame that fits in its slot, to a ring that is not full.
+func (w *writer) writeInline(header, body []byte, flags stamp) {
+	slot, s := w.slot(w.written), newStamp(len(header), len(body), noFragment)|flags|sequence(w.written)
+	w.written++
+	next := &w.slot(w.written + lookahead).stamp
+	copyWords(slot.bytes[:], header)
+	copyWords(slot.bytes[len(header):], body)
+	cpu.Publish(&slot.stamp, uint64(s), next)
+}
+
+// copyWords is copy for a few bytes. It saves a call, and reads a header as it
+// was just written, by words; wider loads would wait for those stores to retire.
+func copyWords(dst, src []byte) {
+	i := 0
+	for ; i+8 <= len(src); i += 8 {
+		*(*[8]byte)(dst[i : i+8]) = *(*[8]byte)(src[i : i+8])
+	}
+	for ; i < len(src); i++ {
+		dst[i] = src[i]
+	}
 }
 
 func (w *writer) full() bool { return w.written-w.reclaimed == uint64(len(w.slots)) }
@@ -88,11 +113,12 @@ func (w *writer) reclaim() {
 
 func (w *writer) reclaimUpTo(frame uint64) {
 	for ; w.reclaimed != frame; w.reclaimed++ {
-		held := w.holdings[w.reclaimed&uint64(len(w.holdings)-1)]
+		held := &w.holdings[w.reclaimed&uint64(len(w.holdings)-1)]
 		w.spillFree += int(held.spill)
-		if held.fragment != noFragment {
-			w.pool.put(int(held.fragment))
+		if held.fragment != 0 {
+			w.pool.put(int(held.fragment) - 1)
 			w.fragments--
 		}
+		*held = holding{}
 	}
 }

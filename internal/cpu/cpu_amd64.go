@@ -15,9 +15,10 @@ func Pause()
 // Publish stores value after all earlier accesses and before all later atomic
 // ones. Unlike atomic.Store, an XCHG, it lets the store leave together with
 // those before it, so a reader polling the same line cannot steal it in between.
+// It also starts to fetch next, for writing.
 //
 //go:noescape
-func Publish(word *atomic.Uint64, value uint64)
+func Publish(word *atomic.Uint64, value uint64, next *atomic.Uint64)
 
 // Release stores value after all earlier accesses. Later loads may pass it.
 //

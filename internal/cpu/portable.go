@@ -8,7 +8,8 @@ import "sync/atomic"
 func Pause() {}
 
 // Publish stores value after all earlier accesses and before all later atomic ones.
-func Publish(word *atomic.Uint64, value uint64) { word.Store(value) }
+// The last argument is a word that the caller expects to store to soon.
+func Publish(word *atomic.Uint64, value uint64, _ *atomic.Uint64) { word.Store(value) }
 
 // Release stores value after all earlier accesses. Later loads may pass it.
 func Release(word *atomic.Uint64, value uint64) { word.Store(value) }

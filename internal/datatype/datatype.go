@@ -89,6 +89,12 @@ func Bytes[T any](elements []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(first)), uintptr(len(elements))*unsafe.Sizeof(*first))
 }
 
+// Buffer describes elements to the PML, given their valid type.
+func Buffer[T any](elements []T, t *Type) pml.Buffer {
+	first := unsafe.Pointer(unsafe.SliceData(elements))
+	return pml.Buffer{Bytes: unsafe.Slice((*byte)(first), len(elements)*t.Size), Type: &t.Type}
+}
+
 // Elements is the inverse of Bytes. The memory must be aligned for T.
 func Elements[T any](bytes []byte) []T {
 	first := (*T)(unsafe.Pointer(unsafe.SliceData(bytes)))

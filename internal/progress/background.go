@@ -19,7 +19,7 @@ func (e *Engine) background() {
 	for {
 		select {
 		case <-e.bell:
-			e.mu.Lock()
+			e.lock()
 		case <-timer.C:
 			if !e.mu.TryLock() { // the program is busy in here; stay out of its way
 				timer.Reset(tick)

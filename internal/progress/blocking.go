@@ -17,17 +17,15 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 		return withdrawn(ctx)
 	}
 	e.enter()
-	defer e.mu.Unlock()
-	if e.closed != nil {
-		return e.closed
+	err := e.closed
+	if err == nil && (synchronous || !e.pml.TrySend(to, b)) {
+		e.setWaiting(true) // before the receiver can look
+		id := e.pml.Send(to, b, synchronous)
+		e.finish(ctx, id)
+		err = e.collect(ctx, id).Err
 	}
-	if !synchronous && e.pml.TrySend(to, b) {
-		return nil
-	}
-	e.setWaiting(true) // before the receiver can look
-	id := e.pml.Send(to, b, synchronous)
-	e.finish(ctx, id)
-	return e.collect(ctx, id).Err
+	e.mu.Unlock()
+	return err
 }
 
 // Receive receives a message.
@@ -36,13 +34,18 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 		return failure(from, withdrawn(ctx))
 	}
 	e.enter()
-	defer e.mu.Unlock()
-	if e.closed != nil {
-		return failure(from, e.closed)
+	result := failure(from, e.closed)
+	if e.closed == nil {
+		id := e.pml.Receive(from, b)
+		e.glance(id)
+		var done bool
+		if result, done = e.pml.Take(id); !done {
+			e.finish(ctx, id)
+			result = e.collect(ctx, id)
+		}
 	}
-	id := e.pml.Receive(from, b)
-	e.finish(ctx, id)
-	return e.collect(ctx, id)
+	e.mu.Unlock()
+	return result
 }
 
 // Exchange sends one message while it receives another.
@@ -57,6 +60,7 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 	}
 	if e.pml.TrySend(to, out) {
 		id := e.pml.Receive(from, in)
+		e.glance(id)
 		e.finish(ctx, id)
 		return e.collect(ctx, id), nil
 	}

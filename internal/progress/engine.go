@@ -10,6 +10,7 @@ package progress
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
@@ -41,6 +42,8 @@ func (b Bell) Ring() {
 
 // An Engine drives one rank's PML. Its methods are safe from any goroutine.
 type Engine struct {
+	contenders atomic.Int32 // goroutines waiting for mu
+
 	mu  sync.Mutex // guards all that follows, the PML and the transports
 	pml *pml.PML
 
@@ -56,6 +59,7 @@ type Engine struct {
 	ticks   int
 
 	config     Config
+	glances    int // polls in a glance
 	transports []btl.Transport
 	attendance []btl.Attendance
 	bell       Bell
@@ -72,13 +76,25 @@ func Start(config Config, layer pml.Config, bell Bell) *Engine {
 			e.attendance = append(e.attendance, a)
 		}
 	}
+	if config.Patience > 0 && !config.Crowded {
+		e.glances = pauses
+	}
 	go e.background()
 	return e
 }
 
+// lock is the only way to wait for mu; see glance.
+func (e *Engine) lock() {
+	e.contenders.Add(1)
+	e.mu.Lock()
+	e.contenders.Add(-1)
+}
+
 // enter begins a call from the program. It takes the lock.
 func (e *Engine) enter() {
-	e.mu.Lock()
+	if !e.mu.TryLock() {
+		e.lock()
+	}
 	e.used = true
 	if e.dormant {
 		e.dormant = false
@@ -88,7 +104,7 @@ func (e *Engine) enter() {
 
 // Counters returns the PML's.
 func (e *Engine) Counters() pml.Counters {
-	e.mu.Lock()
+	e.lock()
 	defer e.mu.Unlock()
 	return e.pml.Counters()
 }
@@ -97,7 +113,7 @@ func (e *Engine) Counters() pml.Counters {
 // cause. Only the first call has any effect.
 func (e *Engine) Close(cause error) error {
 	var err error
-	e.mu.Lock()
+	e.lock()
 	if e.closed == nil {
 		e.closed = cause
 		for _, transport := range e.transports {

@@ -7,28 +7,30 @@ import (
 )
 
 // StartSend starts a send, which borrows b until it is complete.
-func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) pml.ID {
-	e.enter()
-	defer e.mu.Unlock()
-	if e.closed != nil {
-		return e.pml.Finished(failure(to, e.closed))
+func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) (id pml.ID) {
+	if e.enter(); e.closed == nil {
+		id = e.pml.Send(to, b, synchronous)
+	} else {
+		id = e.pml.Finished(failure(to, e.closed))
 	}
-	return e.pml.Send(to, b, synchronous)
+	e.mu.Unlock()
+	return id
 }
 
 // StartReceive starts a receive, which borrows b until it is complete.
-func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
-	e.enter()
-	defer e.mu.Unlock()
-	if e.closed != nil {
-		return e.pml.Finished(failure(from, e.closed))
+func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) (id pml.ID) {
+	if e.enter(); e.closed == nil {
+		id = e.pml.Receive(from, b)
+	} else {
+		id = e.pml.Finished(failure(from, e.closed))
 	}
-	return e.pml.Receive(from, b)
+	e.mu.Unlock()
+	return id
 }
 
 // Finished returns a request that is already complete with result.
 func (e *Engine) Finished(result pml.Result) pml.ID {
-	e.mu.Lock()
+	e.lock()
 	defer e.mu.Unlock()
 	return e.pml.Finished(result)
 }
@@ -62,7 +64,7 @@ func (e *Engine) Cancel(id pml.ID) error {
 
 // Abandon lets a request end unobserved.
 func (e *Engine) Abandon(id pml.ID) error {
-	e.mu.Lock()
+	e.lock()
 	defer e.mu.Unlock()
 	if !e.pml.Abandon(id) {
 		return ErrInvalidRequest
@@ -82,15 +84,31 @@ type Set struct {
 func (e *Engine) WaitAll(ctx context.Context, set Set, take func(i int, result pml.Result)) error {
 	e.enter()
 	defer e.mu.Unlock()
-	if !e.watch(ctx, set, set.Len) {
+	if !e.glanceAtAll(set) && !e.watch(ctx, set, set.Len) {
 		return ended(ctx)
 	}
 	for i := range set.Len {
 		if id := set.At(i); id != 0 {
-			take(i, e.take(id))
+			result, ok := e.pml.Take(id)
+			if !ok {
+				result.Err = ErrInvalidRequest
+			}
+			take(i, result)
 		}
 	}
 	return nil
+}
+
+// glanceAtAll reports whether none of set is pending any more.
+func (e *Engine) glanceAtAll(set Set) bool {
+	for i := range set.Len {
+		if id := set.At(i); e.pml.Pending(id) {
+			if e.glance(id); e.pml.Pending(id) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // WaitAny waits for one request, and takes its result. The index is -1 if there

@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 const (
 	// pauses is how many empty polls keep the core. After that each yields it,
 	// in case the peer that we wait for is queued behind us.
-	pauses = 512
+	pauses = 256
 	// minYields stops a rank from sleeping only because others had the core
 	// while its patience ran out.
 	minYields = 64
@@ -24,6 +25,20 @@ const (
 var epoch = time.Now()
 
 func now() int64 { return int64(time.Since(epoch)) }
+
+// glance polls briefly for a receive's message. It is the cheap way to wait that
+// serves most short messages: it keeps the lock, and so needs no waiter and tells
+// nobody, but it stops as soon as another goroutine has any business here.
+func (e *Engine) glance(id pml.ID) {
+	unmatched := e.pml.Unmatched(id)
+	for polls := e.glances; unmatched && polls > 0 && e.woken == 0 && e.contenders.Load() == 0; polls-- {
+		if e.pml.Progress() {
+			unmatched = e.pml.Unmatched(id) && !e.pml.Transferring()
+		} else {
+			cpu.Pause()
+		}
+	}
+}
 
 // spin polls until w is content, has cause to leave, or can leave the polling to
 // another: a newer waiter, one that it has woken, or the armed transports.
@@ -49,7 +64,9 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 		} else {
 			cpu.Pause()
 		}
-		e.mu.Lock()
+		if !e.mu.TryLock() {
+			e.lock()
+		}
 
 		if e.spinner != w {
 			return false
