@@ -45,7 +45,15 @@ func (t *transport) adopt(conn *net.TCPConn) (connection, error) {
 		return connection{}, err
 	}
 	s, err := detach(conn)
+	if err == nil && withinHost(conn) {
+		s.stopPacing()
+	}
 	return connection{s, conn.RemoteAddr()}, err
+}
+
+func withinHost(conn *net.TCPConn) bool {
+	ours, theirs := conn.LocalAddr().(*net.TCPAddr), conn.RemoteAddr().(*net.TCPAddr)
+	return theirs.IP.IsLoopback() || theirs.IP.Equal(ours.IP)
 }
 
 // news is a connection, or the lack of one, on its way from the mesh's goroutines to Poll.

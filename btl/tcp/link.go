@@ -47,6 +47,10 @@ func (l *link) receive(h btl.Handler) (events int) {
 	return events
 }
 
+// inBulk reports whether a long transfer is under way. Reading in vain would then
+// only contend for the socket's lock, which epoll does not take.
+func (l *link) inBulk() bool { return l.out.full || l.in.missing > 0 }
+
 func (l *link) stopReading(err error) {
 	l.ended = true
 	l.transport.poller.remove(l.socket)

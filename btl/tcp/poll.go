@@ -50,7 +50,7 @@ func (t *transport) pollSockets(h btl.Handler, woken bool) (events int) {
 		if t.polls%coolEvery == 0 {
 			events = t.survey(h)
 		}
-	case hot != nil && !hot.out.full && (len(t.links) == 1 || t.polls%surveyEvery != 0):
+	case hot != nil && !hot.inBulk() && (len(t.links) == 1 || t.polls%surveyEvery != 0):
 		events = hot.receive(h)
 	default:
 		events = t.survey(h)

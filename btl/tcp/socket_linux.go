@@ -74,6 +74,13 @@ func (s socket) transfer(single, vectored uintptr, first, second []byte) (int, u
 	return int(n), errno
 }
 
+// stopPacing is for a connection that crosses no network, where a congestion
+// control such as BBR has nothing to model and only costs time. Reno is always
+// built in; should it be forbidden, the system's choice still works.
+func (s socket) stopPacing() {
+	_ = unix.SetsockoptString(int(s), unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
+}
+
 // segmentsIn counts the packets that have come from the peer's kernel, or is zero.
 func (s socket) segmentsIn() uint32 {
 	info, err := unix.GetsockoptTCPInfo(int(s), unix.IPPROTO_TCP, unix.TCP_INFO)

@@ -43,7 +43,6 @@ type Config struct {
 const (
 	maxBody        = 1 << 30
 	minPeerTimeout = keepAlivesPerTimeout * time.Second // the kernel counts in seconds
-	streamsPerLink = 4
 )
 
 type transport struct {
@@ -92,7 +91,8 @@ func New(config Config, wake func()) (_ btl.Transport, address []byte, err error
 	}
 	t := &transport{
 		config: config, wake: wake, poller: poller,
-		limits:    btl.Limits{Eager: config.EagerLimit, Fragment: config.FragmentSize, StreamDepth: streamsPerLink * config.Links},
+		// One fragment at a time keeps a link busy: its socket buffer is the pipeline.
+		limits:    btl.Limits{Eager: config.EagerLimit, Fragment: config.FragmentSize, StreamDepth: config.Links},
 		endpoints: map[int]*endpoint{}, links: map[socket]*link{},
 		buffers: bufferPool{size: bufferSize(config.EagerLimit)},
 	}
