@@ -74,13 +74,15 @@ func (h *host) run() error {
 	if err != nil {
 		return err
 	}
+	encoded := make(chan []byte, 1)
+	go func() { encoded <- plan.Encode() }() // while the agent starts
 	a, err := h.startAgent(plan.InheritStdin)
 	if err != nil {
 		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, err)
 	}
 	conn := link.NewConn(a.reader, a.in)
 	defer conn.Close()
-	conn.Send(link.Start, 0, link.Encode(plan))
+	conn.Send(link.Start, 0, <-encoded)
 	h.mu.Lock()
 	h.conn = conn
 	h.mu.Unlock()
@@ -187,7 +189,7 @@ func (h *host) handle(conn *link.Conn, f link.Frame) error {
 	case f.Kind == link.PMI:
 		p.requests.Put(f.Data)
 	case f.Kind == link.Exited:
-		exit, err := link.Decode[link.Exit](f.Data)
+		exit, err := link.DecodeExit(f.Data)
 		if err != nil {
 			return err
 		}

@@ -69,8 +69,11 @@ func newJob(cfg Config, p *placement, programs []*program) *job {
 }
 
 func (j *job) run() error {
+	finished := j.start()
+	// Catching signals and releasing them takes a millisecond, which a short job
+	// need not wait for. An agent cleans up after a signal that comes too soon.
 	signals := notifySignals()
-	defer signal.Stop(signals)
+	defer func() { go signal.Stop(signals) }()
 	defer close(j.over)
 	defer j.pmi.Close()
 	var timeout <-chan time.Time
@@ -78,7 +81,7 @@ func (j *job) run() error {
 		timeout = time.After(j.cfg.Timeout)
 	}
 
-	for finished := j.start(); !j.abandoned; {
+	for !j.abandoned {
 		select {
 		case event := <-j.events:
 			event()

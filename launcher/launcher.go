@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/agent"
@@ -137,11 +138,14 @@ func ServeAgent() {
 	if len(os.Args) != 2 || os.Args[1] != localAgentArg && os.Args[1] != remoteAgentArg {
 		return
 	}
-	in := os.Stdin
+	in, out := os.Stdin, os.Stdout
 	if os.Args[1] == localAgentArg {
-		in = os.Stdout
+		// Go's poller then waits on it, which spares each frame a switch of threads.
+		_ = syscall.SetNonblock(syscall.Stdout, true)
+		out = os.NewFile(uintptr(syscall.Stdout), "link")
+		in = out
 	}
-	if err := agent.Serve(in, os.Stdout); err != nil {
+	if err := agent.Serve(in, out); err != nil {
 		fmt.Fprintln(os.Stderr, "gorun's agent:", err)
 		os.Exit(codeFailure)
 	}

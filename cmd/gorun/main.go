@@ -48,6 +48,8 @@ func dispatch(args []string) error {
 		return nil
 	case len(args) == 0:
 		return usageError{errors.New("no program to run")}
+	case args[0] == "help":
+		return flag.ErrHelp
 	case args[0] == "info":
 		return info(o, args[1:])
 	case args[0] == "bench":

@@ -154,5 +154,6 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
 	gorun(t, "--help").exits(0).awaitOutput("Examples:", 1).says("")
+	gorun(t, "help").exits(0).awaitOutput("Examples:", 1).says("")
 	gorun(t, "--version").exits(0).awaitOutput(runtime.GOARCH, 1)
 }

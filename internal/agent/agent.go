@@ -56,22 +56,20 @@ func Serve(r io.Reader, w io.Writer) error {
 	}
 	// Caught rather than ignored, because ranks would inherit that.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	if _, err := io.WriteString(w, link.Greeting); err != nil {
-		return err
-	}
+	_, _ = io.WriteString(w, link.Greeting) // a broken link shows in the next read
 	a.conn = link.NewConn(r, w)
 	a.end = sync.OnceFunc(func() {
 		a.conn.Close()
 		a.files.Close()
 		close(a.ended)
 	})
-	if err := a.readPlan(); errors.Is(err, io.EOF) {
+	if err := a.readPlan(); errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) {
 		return nil // the job was called off
 	} else if err != nil {
 		return fmt.Errorf("reading the plan: %w", err)
 	}
 	go a.listen()
-	a.watch()
+	go a.watch()
 
 	if err := a.run(); err != nil {
 		a.report(err)
@@ -86,7 +84,7 @@ func (a *agent) readPlan() error {
 	if err != nil {
 		return err
 	}
-	if a.plan, err = link.Decode[link.Plan](f.Data); err != nil {
+	if a.plan, err = link.DecodePlan(f.Data); err != nil {
 		return err
 	}
 	for _, r := range a.plan.Ranks {
@@ -124,16 +122,14 @@ func (a *agent) listen() {
 func (a *agent) watch() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
-	go func() {
-		for sig := range signals {
-			a.conn.Send(link.Signaled, int(sig.(syscall.Signal)), nil)
-		}
-	}()
 	if a.plan.Timeout > 0 {
 		go func() {
 			a.conn.Watch(a.plan.Timeout)
 			a.end()
 		}()
+	}
+	for sig := range signals {
+		a.conn.Send(link.Signaled, int(sig.(syscall.Signal)), nil)
 	}
 }
 

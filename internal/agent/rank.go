@@ -79,7 +79,7 @@ func (a *agent) relay(r *rank) {
 	a.relays.Go(func() { a.relayOutput(r.stderr, link.Stderr, r.number) })
 	a.relays.Go(func() {
 		_, _ = io.Copy(a.conn.Writer(link.PMI, r.number), r.pmi)
-		a.conn.Send(link.Exited, r.number, link.Encode(<-r.exit))
+		a.conn.Send(link.Exited, r.number, (<-r.exit).Encode())
 		a.replies[r.number].Close()
 		_ = r.pmi.Close()
 	})

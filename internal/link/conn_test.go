@@ -79,7 +79,7 @@ func TestWatch(t *testing.T) {
 
 func TestPlanKeepsBytes(t *testing.T) {
 	want := Plan{Size: 1, Apps: []App{{Args: []string{"", "\xff"}}}}
-	if got, err := Decode[Plan](Encode(want)); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := DecodePlan(want.Encode()); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -10,9 +10,7 @@
 package link
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/gob"
 	"fmt"
 	"io"
 )
@@ -85,21 +83,4 @@ func readFrame(r io.Reader) (Frame, error) {
 	f.Data = make([]byte, length)
 	_, err := io.ReadFull(r, f.Data)
 	return f, err
-}
-
-// Encode turns a message into a frame's data. Unlike JSON, gob keeps strings
-// that are not UTF-8, which arguments may be.
-func Encode[M Plan | Exit](message M) []byte {
-	var b bytes.Buffer
-	if err := gob.NewEncoder(&b).Encode(message); err != nil {
-		panic(err) // only a type can be at fault, never a value
-	}
-	return b.Bytes()
-}
-
-// Decode is the inverse of Encode.
-func Decode[M Plan | Exit](data []byte) (M, error) {
-	var message M
-	err := gob.NewDecoder(bytes.NewReader(data)).Decode(&message)
-	return message, err
 }

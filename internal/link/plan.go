@@ -1,7 +1,10 @@
 package link
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/gob"
+	"errors"
 	"io"
 	"syscall"
 	"time"
@@ -17,6 +20,22 @@ type Plan struct {
 	InheritStdin bool          // rank 0 gets the agent's standard input, not Stdin frames
 	Scratch      string        // if set, a directory to create, and to remove when the link ends
 	Timeout      time.Duration // if set, the silence after which the link counts as dead
+}
+
+// Encode turns the plan into a frame's data. Unlike JSON, gob keeps strings that
+// are not UTF-8, which arguments may be.
+func (p Plan) Encode() []byte {
+	var b bytes.Buffer
+	if err := gob.NewEncoder(&b).Encode(p); err != nil {
+		panic(err) // only a type can be at fault, never a value
+	}
+	return b.Bytes()
+}
+
+// DecodePlan is the inverse of [Plan.Encode].
+func DecodePlan(data []byte) (p Plan, err error) {
+	err = gob.NewDecoder(bytes.NewReader(data)).Decode(&p)
+	return p, err
 }
 
 // A Rank is a process to start.
@@ -47,6 +66,17 @@ type Program struct {
 type Exit struct {
 	Code   int
 	Signal syscall.Signal // zero unless one killed it
+}
+
+// Encode turns the exit into a frame's data.
+func (e Exit) Encode() []byte { return []byte{byte(e.Code), byte(e.Signal)} }
+
+// DecodeExit is the inverse of [Exit.Encode].
+func DecodeExit(data []byte) (Exit, error) {
+	if len(data) != 2 {
+		return Exit{}, errors.New("malformed exit frame")
+	}
+	return Exit{int(data[0]), syscall.Signal(data[1])}, nil
 }
 
 // Digest identifies the contents of a program.
