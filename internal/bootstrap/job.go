@@ -73,11 +73,14 @@ func (j *Job) PeerFailed(peer int) {
 // caller then exits with code.
 func (j *Job) Abort(code int, reason string) {
 	j.leaving.Store(true)
-	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
-	defer cancel()
 	if j.silent {
 		j.printAbort(code, reason) // first, since the launcher may kill this rank at once
 	}
+	if !j.client.Extended() {
+		awaitOutputRead()
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
+	defer cancel()
 	if err := j.client.Abort(ctx, code, reason); err != nil && !j.silent {
 		j.printAbort(code, reason)
 	}

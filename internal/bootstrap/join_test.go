@@ -107,7 +107,7 @@ func TestPlaceInJobIsUsedOnce(t *testing.T) {
 	must(t, err)
 	for _, how := range []start{byLauncher, byVariables} {
 		cmd := exec.Command(os.Args[0])
-		cmd.Env = []string{roleVariable + "=rank", "GORACE=atexit_sleep_ms=0"}
+		cmd.Env = []string{roleVariable + "=rank", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + t.TempDir()}
 		var first joining
 		if how == byLauncher {
 			l := newTestLauncher(2)

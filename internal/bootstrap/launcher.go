@@ -6,6 +6,7 @@ import (
 	"math"
 	"net"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -39,6 +40,15 @@ func (j *Job) connectToLauncher(ctx context.Context, env environment) (err error
 	}
 	j.silent = !j.client.Extended()
 	return nil
+}
+
+// awaitOutputRead gives the launcher a moment to read what this rank has written.
+// MPICH's mpiexec drops whatever is still in the pipes when it gets an abort.
+func awaitOutputRead() {
+	deadline := time.Now().Add(noticeTimeout)
+	for (holdsUnreadOutput(unix.Stdout) || holdsUnreadOutput(unix.Stderr)) && time.Now().Before(deadline) {
+		time.Sleep(time.Millisecond)
+	}
 }
 
 // isInheritedSocket guards against a PMI_FD that came without its descriptor, whose

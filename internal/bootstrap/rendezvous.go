@@ -21,7 +21,7 @@ const (
 	rankVariable    = "GORUN_RANK"
 	sizeVariable    = "GORUN_SIZE"
 	addressVariable = "GORUN_ADDRESS"
-	secretVariable  = "GORUN_SECRET" //nolint:gosec // only its name
+	secretVariable  = "GORUN_SECRET"
 
 	minSecretBytes = 16
 

@@ -35,3 +35,13 @@ func peerProcess(fd int) int {
 func limitRetransmission(fd int, limit time.Duration) error {
 	return unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limit.Milliseconds()))
 }
+
+// holdsUnreadOutput reports whether fd is a pipe whose reader has yet to catch up.
+func holdsUnreadOutput(fd int) bool {
+	var status unix.Stat_t
+	if unix.Fstat(fd, &status) != nil || status.Mode&unix.S_IFMT != unix.S_IFIFO {
+		return false
+	}
+	unread, err := unix.IoctlGetUint32(fd, unix.TIOCINQ)
+	return err == nil && unread > 0
+}

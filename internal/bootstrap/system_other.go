@@ -12,3 +12,5 @@ func hostIdentity() (string, error) { return os.Hostname() }
 func peerProcess(int) int { return 0 }
 
 func limitRetransmission(int, time.Duration) error { return nil }
+
+func holdsUnreadOutput(int) bool { return false }

@@ -31,12 +31,12 @@ func inBackground(f func() error) <-chan error {
 	return result
 }
 
-// enterBarrier returns once the server has counted rank in.
-func enterBarrier(ctx context.Context, s *Server, c *Client, rank int) <-chan error {
+// enterBarrier returns once the server has counted rank 0 in.
+func enterBarrier(ctx context.Context, s *Server, c *Client) <-chan error {
 	result := inBackground(func() error { return c.Barrier(ctx) })
 	for entered := false; !entered; runtime.Gosched() {
 		s.mu.Lock()
-		entered = s.barrier.entered[rank]
+		entered = s.barrier.entered[0]
 		s.mu.Unlock()
 	}
 	return result
@@ -63,7 +63,7 @@ func TestBarrierOrdersPutsAndGets(t *testing.T) {
 func TestEverythingWorksDuringBarrier(t *testing.T) {
 	s, events, clients := connectAll(t, 2)
 	c, ctx := clients[0], t.Context()
-	waiting := enterBarrier(ctx, s, c, 0)
+	waiting := enterBarrier(ctx, s, c)
 	_, err := c.Get(ctx, "PMI_process_mapping")
 	must(t, errors.Join(err, c.PeerFailed(ctx, 1), c.Abort(ctx, 3, "a b=c\n%\xff")))
 	events.expect(t, "saw 0 1", "aborted 0 3 a b=c\n%\xff")
@@ -86,7 +86,7 @@ func TestBarrierThatCannotCompleteFails(t *testing.T) {
 		"some reason":                    func(s *Server, _ []*Client) { s.End("some reason") },
 	} {
 		s, events, clients := connectAll(t, 2)
-		waiting := enterBarrier(t.Context(), s, clients[0], 0)
+		waiting := enterBarrier(t.Context(), s, clients[0])
 		end(s, clients)
 		wantError(t, <-waiting, want)
 		if strings.HasPrefix(want, "rank 1") {
@@ -99,12 +99,12 @@ func TestBarrierThatCannotCompleteFails(t *testing.T) {
 func TestAbandonedBarrierDoesNotCompleteTheNext(t *testing.T) {
 	s, _, clients := connectAll(t, 2)
 	ctx, cancel := context.WithCancel(t.Context())
-	waiting := enterBarrier(ctx, s, clients[0], 0)
+	waiting := enterBarrier(ctx, s, clients[0])
 	if cancel(); !errors.Is(<-waiting, context.Canceled) {
 		t.Fatal("the barrier outlasted its context")
 	}
 	must(t, clients[1].Barrier(t.Context()))
-	waiting = enterBarrier(t.Context(), s, clients[0], 0)
+	waiting = enterBarrier(t.Context(), s, clients[0])
 	s.Close()
 	wantError(t, <-waiting, "ending the job")
 }

@@ -31,8 +31,7 @@ func NewCluster(t testing.TB) *Cluster {
 	if os.Geteuid() != 0 {
 		t.Fatal("making hosts needs root: run scripts/system-tests as root")
 	}
-	// t.TempDir is too long for the Unix sockets that go here.
-	dir, err := os.MkdirTemp("", "cluster-")
+	dir, err := os.MkdirTemp("", "cluster-") //nolint:usetesting // t.TempDir is too long for the Unix sockets that go here
 	c := &Cluster{t: t, dir: dir}
 	c.check(err)
 	t.Cleanup(func() { c.check(os.RemoveAll(dir)) })
@@ -40,12 +39,12 @@ func NewCluster(t testing.TB) *Cluster {
 	c.bridges = c.newHost("bridges")
 	c.A, c.B, c.C = c.newHost("a"), c.newHost("b"), c.newHost("c")
 	c.Hosts = []*Host{c.A, c.B, c.C}
-	names := "127.0.0.1 localhost\n::1 localhost\n"
+	names := []byte("127.0.0.1 localhost\n::1 localhost\n")
 	for i, h := range c.Hosts {
 		h.IPv4, h.IPv6 = fmt.Sprintf("192.0.2.%d", i+1), fmt.Sprintf("2001:db8::%d", i+1)
-		names += fmt.Sprintf("%s %s\n%s %[2]s6\n", h.IPv4, h.Name, h.IPv6)
+		names = fmt.Appendf(names, "%s %s\n%s %[2]s6\n", h.IPv4, h.Name, h.IPv6)
 	}
-	hostsFile := c.writeFile("hosts", names, 0o644)
+	hostsFile := c.writeFile("hosts", string(names), 0o644)
 	c.AddNetwork("192.0.2.%d/24", "2001:db8::%d/64")
 	for _, h := range c.Hosts {
 		h.Shell(`mount --bind "$1" /etc/hosts`, hostsFile)
