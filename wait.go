@@ -68,14 +68,18 @@ func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, er
 
 // engineOf returns nil if every request is zero.
 func engineOf(reqs []Request) (engine *progress.Engine, err error) {
-	for _, r := range reqs {
+	var last *Comm
+	for i := range reqs {
+		r := &reqs[i]
 		switch {
-		case r.comm == nil:
+		case r.comm == last || r.comm == nil:
+			continue
 		case engine == nil:
 			engine = r.comm.engine
 		case engine != r.comm.engine:
 			return nil, invalid("the requests belong to different ranks")
 		}
+		last = r.comm
 	}
 	return engine, nil
 }

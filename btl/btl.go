@@ -39,7 +39,8 @@ type Transport interface {
 	Close() error
 }
 
-// An Endpoint sends to one peer. It may also implement [RDMA] and [Presence].
+// An Endpoint sends to one peer. It may also implement [RDMA], [Direct] and
+// [Presence].
 //
 // Send and Stream refuse a frame when there is no room for it or no connection
 // yet; the caller tries again after a Poll. They report no errors: a peer that
@@ -99,6 +100,19 @@ type Handler interface {
 	// last event for that peer: it follows every Done, and every frame that
 	// arrived whole.
 	Failed(peer int, err error)
+}
+
+// Direct is implemented by an endpoint whose incoming frames can be read where
+// they lie, which for a receiver that knows whom it is waiting for is quicker
+// than a Poll.
+type Direct interface {
+	// Peek returns the frame that Poll would next hand to [Handler.Frame] for
+	// this peer, valid until the next call on the transport. The header is nil
+	// if there is none yet, and empty if only Poll can tell.
+	Peek() (header, body []byte)
+
+	// Consume removes the frame that Peek has just returned.
+	Consume()
 }
 
 // Presence is implemented by an endpoint that can see, at no cost, what its

@@ -22,19 +22,9 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	if from.broken != nil {
 		return true
 	}
-	// The commonest case in a straight line: an eager message for the oldest
-	// receive, which it fits. Calls are most of what a short message costs.
-	if r := p.posted.inOrder(); r != nil && len(raw) == shortHeader && frameKind(raw[0]) == frameEager {
-		tag, context, signature := decodeMatching(raw)
-		account, cost, t := payloadAccount(context), holdingCost(len(body)), r.buffer.Type
-		count := len(body) / t.Size
-		if tag >= 0 && r.envelope.accepts(Envelope{context, from.rank, tag}) && from.loans[account].unspent >= cost &&
-			signature == t.Signature && count*t.Size == len(body) && len(body) <= len(r.buffer.Bytes) {
-			copy(r.buffer.Bytes, body)
+	if r := p.posted.inOrder(); r != nil {
+		if tag, count := p.deliver(from, raw, body, &r.envelope, &r.buffer); tag >= 0 {
 			p.posted.recent.pop()
-			p.counters.EagerBytes += uint64(len(body))
-			from.loans[account].unspent -= cost
-			p.repay(from, account, cost)
 			r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
 			p.complete(r)
 			return !p.posted.recent.empty()

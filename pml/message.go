@@ -1,5 +1,7 @@
 package pml
 
+import "math/bits"
+
 // Wildcards for the envelope of a receive.
 const (
 	AnyPeer = -1
@@ -26,6 +28,15 @@ func (e Envelope) accepts(message Envelope) bool {
 type Type struct {
 	Signature uint64 // equal for types that may match; Untyped matches any
 	Size      int    // of one element, in bytes; not zero
+}
+
+// elements returns how many whole elements there are in so many bytes, and
+// whether that is all of them.
+func (t *Type) elements(bytes int) (count int, whole bool) {
+	if t.Size&(t.Size-1) == 0 { // as it mostly is, which saves a division
+		return bytes >> (bits.TrailingZeros(uint(t.Size)) & 63), bytes&(t.Size-1) == 0
+	}
+	return bytes / t.Size, bytes%t.Size == 0
 }
 
 // Untyped is the signature of plain bytes.

@@ -7,8 +7,9 @@ type peer struct {
 	rank     int32
 	active   bool // in PML.active
 	endpoint btl.Endpoint
-	rdma     btl.RDMA     // nil if the endpoint has none
-	presence btl.Presence // likewise
+	rdma     btl.RDMA   // nil if the endpoint has none
+	direct   btl.Direct // likewise
+	presence btl.Presence
 	limits   btl.Limits
 
 	broken error // why its frames are ignored and nothing more is sent
@@ -33,6 +34,7 @@ func (p *PML) peer(rank int32) *peer {
 func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits()}
+	met.direct, _ = endpoint.(btl.Direct)
 	met.presence, _ = endpoint.(btl.Presence)
 	if rdma, ok := endpoint.(btl.RDMA); ok {
 		met.rdma = p.withFaults(rdma)

@@ -38,6 +38,7 @@ func (s *span) bytes() []byte { return s.request.buffer.Bytes[s.offset : s.offse
 type piece struct {
 	span
 	id         ID
+	cell       *cell[piece]
 	peer       *peer
 	role       role
 	tries      int
@@ -63,10 +64,10 @@ func (p *PML) enqueue(peer *peer, role role, s span) {
 }
 
 func (p *PML) newPiece(peer *peer, role role, s span) *piece {
-	id, c := p.pieces.take()
-	*c = piece{span: s, id: id, peer: peer, role: role}
+	c := p.pieces.take()
+	c.value = piece{span: s, id: c.id, cell: c, peer: peer, role: role}
 	peer.inFlight[role]++
-	return c
+	return &c.value
 }
 
 // retire ends a piece, and returns the range that it covered.
@@ -76,7 +77,7 @@ func (p *PML) retire(c *piece) span {
 	}
 	c.peer.inFlight[c.role]--
 	s := c.span
-	p.pieces.release(c.id)
+	p.pieces.release(c.cell)
 	return s
 }
 

@@ -34,6 +34,7 @@ const (
 // the time the request is forgotten.
 type request struct {
 	id          ID
+	cell        *cell[request]
 	stage       stage
 	synchronous bool // a send that completes only once it is matched
 	abandoned   bool // nobody will take the result
@@ -53,16 +54,22 @@ type request struct {
 	trial    trial
 }
 
+func (p *PML) takeRequest() *request {
+	c := p.requests.take()
+	c.value.id, c.value.cell = c.id, c
+	return &c.value
+}
+
 func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
-	id, r := p.requests.take()
-	r.id, r.item, r.envelope, r.buffer = id, r, envelope, buffer
+	r := p.takeRequest()
+	r.item, r.envelope, r.buffer = r, envelope, buffer
 	r.result.Peer, r.result.Tag, r.result.Count = envelope.Peer, envelope.Tag, 0
 	return r
 }
 
 func (p *PML) forget(r *request) {
 	r.abandoned, r.buffer.Bytes, r.result.Err, r.watcher = false, nil, nil, nil
-	p.requests.release(r.id)
+	p.requests.release(r.cell)
 }
 
 func (p *PML) complete(r *request) {
@@ -87,9 +94,9 @@ func (p *PML) fail(r *request, err error) {
 
 // Finished returns a request that is already complete with result.
 func (p *PML) Finished(result Result) ID {
-	id, r := p.requests.take()
-	r.id, r.stage, r.result = id, complete, result
-	return id
+	r := p.takeRequest()
+	r.stage, r.result = complete, result
+	return r.id
 }
 
 // The calls that follow accept any ID. A request is live from its start until it

@@ -14,29 +14,25 @@ func (id ID) slot() int { return int(uint32(id)) - 1 }
 // A slab recycles values of T, whose addresses never change.
 type slab[T any] struct {
 	cells []*cell[T]
-	free  []ID // as they will be next
+	free  *cell[T] // the first of a list
 }
 
 type cell[T any] struct {
-	id    ID // zero while the cell is free
-	value T
+	id       ID // zero while the cell is free
+	nextID   ID
+	nextFree *cell[T]
+	value    T
 }
 
-// take returns a T that is zero, or as its last user left it.
-func (s *slab[T]) take() (ID, *T) {
-	if len(s.free) == 0 {
-		s.grow()
+// take returns a cell whose value is zero, or as its last user left it.
+func (s *slab[T]) take() *cell[T] {
+	c := s.free
+	if c == nil {
+		c = &cell[T]{nextID: ID(len(s.cells) + 1)}
+		s.cells = append(s.cells, c)
 	}
-	id := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	c := s.cells[id.slot()]
-	c.id = id
-	return id, &c.value
-}
-
-func (s *slab[T]) grow() {
-	s.cells = append(s.cells, new(cell[T]))
-	s.free = append(s.free, ID(len(s.cells)))
+	s.free, c.id = c.nextFree, c.nextID
+	return c
 }
 
 // find returns nil unless id is current.
@@ -47,12 +43,10 @@ func (s *slab[T]) find(id ID) *T {
 	return nil
 }
 
-func (s *slab[T]) release(id ID) {
-	s.cells[id.slot()].id = 0
-	s.free = append(s.free, id+generationStep)
+func (s *slab[T]) release(c *cell[T]) {
+	c.id, c.nextID = 0, c.id+generationStep
+	c.nextFree, s.free = s.free, c
 }
-
-func (s *slab[T]) len() int { return len(s.cells) - len(s.free) }
 
 // all visits the values in use, which may be released along the way.
 func (s *slab[T]) all() iter.Seq[*T] {

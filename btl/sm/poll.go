@@ -72,7 +72,8 @@ func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 	e.heard = true
 	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
 		if s.inline() && s&streamedBit == 0 {
-			header, body := in.nextInline(s)
+			header, body := in.inlineFrame(s)
+			in.read++
 			more = h.Frame(e.rank, header, body)
 		} else {
 			more = e.receiveLong(h, s)
@@ -81,9 +82,7 @@ func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 			break
 		}
 	}
-	// Slots alone can go back in bulk: a writer that lacks one has filled the
-	// ring, and reading that gets here again.
-	if in.read-in.released >= uint64(len(in.slots)/4) {
+	if in.overdue() {
 		e.release()
 	}
 	return frames, more

@@ -1,6 +1,10 @@
 package sm
 
-import "github.com/gorun-mpi/mpi/internal/cpu"
+import (
+	"unsafe"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
 
 // A writer is the sending side of a ring.
 type writer struct {
@@ -66,20 +70,21 @@ func (w *writer) writeInline(header, body []byte, flags stamp) {
 	slot, s := w.slot(w.written), newStamp(len(header), len(body), noFragment)|flags|sequence(w.written)
 	w.written++
 	next := &w.slot(w.written + lookahead).stamp
-	copyWords(slot.bytes[:], header)
-	copyWords(slot.bytes[len(header):], body)
+	slot.fill(0, header)
+	slot.fill(len(header), body)
 	cpu.Publish(&slot.stamp, uint64(s), next)
 }
 
-// copyWords is copy for a few bytes. It saves a call, and reads a header as it
-// was just written, by words; wider loads would wait for those stores to retire.
-func copyWords(dst, src []byte) {
-	i := 0
+// fill copies src, which fits, to the given place in the slot. It saves a call,
+// and reads a header as it was just written, by words: wider loads would have to
+// wait for those stores to retire.
+func (s *slot) fill(at int, src []byte) {
+	to, from, i := unsafe.Pointer(&s.bytes), unsafe.Pointer(unsafe.SliceData(src)), 0
 	for ; i+8 <= len(src); i += 8 {
-		*(*[8]byte)(dst[i : i+8]) = *(*[8]byte)(src[i : i+8])
+		*(*[8]byte)(unsafe.Add(to, at+i)) = *(*[8]byte)(unsafe.Add(from, i))
 	}
 	for ; i < len(src); i++ {
-		dst[i] = src[i]
+		s.bytes[at+i] = src[i]
 	}
 }
 

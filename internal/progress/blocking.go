@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -36,16 +37,40 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 	e.enter()
 	result := failure(from, e.closed)
 	if e.closed == nil {
-		id := e.pml.Receive(from, b)
-		e.glance(id)
-		var done bool
-		if result, done = e.pml.Take(id); !done {
-			e.finish(ctx, id)
-			result = e.collect(ctx, id)
-		}
+		result = e.receive(ctx, from, b)
 	}
 	e.mu.Unlock()
 	return result
+}
+
+const (
+	// glimpses is how often a receive looks at its source alone, before it
+	// makes a request and polls everything.
+	glimpses = 64
+	// shortcutRun is how many receives in a row may do so, neglecting all else.
+	shortcutRun = 64
+)
+
+func (e *Engine) receive(ctx context.Context, from pml.Envelope, b pml.Buffer) pml.Result {
+	if e.shortcuts++; e.shortcuts%shortcutRun != 0 {
+		for tries := min(e.glances, glimpses); ; tries-- {
+			glimpse, tag, count := e.pml.TryReceive(from, b)
+			if glimpse == pml.Received {
+				return pml.Result{Peer: from.Peer, Tag: tag, Count: count}
+			}
+			if glimpse == pml.NoShortcut || tries == 0 || e.parked+e.woken != 0 || e.contenders.Load() != 0 {
+				break
+			}
+			cpu.Pause()
+		}
+	}
+	id := e.pml.Receive(from, b)
+	e.glance(id)
+	if result, done := e.pml.Take(id); done {
+		return result
+	}
+	e.finish(ctx, id)
+	return e.collect(ctx, id)
 }
 
 // Exchange sends one message while it receives another.
@@ -59,10 +84,7 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 		return failure(from, e.closed), e.closed
 	}
 	if e.pml.TrySend(to, out) {
-		id := e.pml.Receive(from, in)
-		e.glance(id)
-		e.finish(ctx, id)
-		return e.collect(ctx, id), nil
+		return e.receive(ctx, from, in), nil
 	}
 	send, receive := e.pml.Send(to, out, false), e.pml.Receive(from, in)
 	e.finish(ctx, send, receive)

@@ -58,6 +58,8 @@ type Engine struct {
 	spare   []*waiter
 	ticks   int
 
+	shortcuts uint // blocking receives so far
+
 	config     Config
 	glances    int // polls in a glance
 	transports []btl.Transport

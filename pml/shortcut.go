@@ -1,0 +1,61 @@
+package pml
+
+// Calls are most of what a short message costs, so the commonest case, an eager
+// message for the oldest receive, which it fits, goes in a straight line.
+
+// A Glimpse is what TryReceive saw.
+type Glimpse uint8
+
+// Anything but Received leaves the buffer and the message as they were.
+const (
+	Received   Glimpse = iota
+	NotYet             // try again, or give up and call Receive
+	NoShortcut         // call Receive
+)
+
+// TryReceive receives a message from a named peer if that can be done at once,
+// with no request. It does none of the work of Progress.
+func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, count int) {
+	if from.Peer == AnyPeer || p.posted.len()|p.unexpected.bytes != 0 {
+		return NoShortcut, 0, 0
+	}
+	peer := p.peers[from.Peer]
+	if peer == nil || peer.direct == nil || peer.broken != nil {
+		return NoShortcut, 0, 0
+	}
+	raw, body := peer.direct.Peek()
+	if raw == nil {
+		return NotYet, 0, 0
+	}
+	if tag, count = p.deliver(peer, raw, body, &from, &b); tag < 0 {
+		return NoShortcut, 0, 0
+	}
+	peer.direct.Consume()
+	p.flush()
+	return Received, tag, count
+}
+
+// deliver copies a frame into a receive's buffer if it is an eager message that
+// matches, with nothing amiss. Otherwise the tag is negative.
+func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (tag int32, count int) {
+	if len(raw) != shortHeader || frameKind(raw[0]) != frameEager {
+		return -1, 0
+	}
+	tag, context, signature := decodeMatching(raw)
+	account, cost := payloadAccount(context), holdingCost(len(body))
+	loan := &from.loans[account]
+	count, whole := b.Type.elements(len(body))
+	if tag < 0 || !want.accepts(Envelope{context, from.rank, tag}) || loan.unspent < cost ||
+		signature != b.Type.Signature || !whole || len(body) > len(b.Bytes) {
+		return -1, 0
+	}
+	loan.unspent -= cost
+	p.counters.EagerBytes += uint64(len(body))
+	if budget := &p.budgets[account]; loan.lent <= budget.reserve && loan.need == 0 {
+		loan.lent -= cost // all that repay would do
+	} else {
+		p.repay(from, account, cost)
+	}
+	copy(b.Bytes, body)
+	return tag, count
+}
