@@ -26,7 +26,7 @@ const patience = 20 * time.Second
 var bin string
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "6") // as a default: these tests mostly wait
+	_ = flag.Set("test.parallel", "12") // as a default: these tests mostly wait
 	var err error
 	if bin, err = os.MkdirTemp("", "gorun-test-"); err == nil {
 		err = buildPrograms()
