@@ -104,13 +104,14 @@ func (h *host) startRemoteAgent() (*agentProcess, error) {
 	}), nil
 }
 
-// showRemarks passes on what ssh, srun and the host's shell have to say.
+// showRemarks passes on what ssh, srun and the host's shell have to say. After
+// gorun has hung up, that is only their complaints about it.
 func (h *host) showRemarks(r io.Reader) {
 	lines := bufio.NewReader(r)
 	for err := error(nil); err == nil; {
 		var line string
 		line, err = lines.ReadString('\n')
-		if line = strings.TrimSpace(line); line != "" && line != noBindingRemark {
+		if line = strings.TrimSpace(line); line != "" && line != noBindingRemark && h.ctx.Err() == nil {
 			h.job.console.say("%s: %s", h.Name, line)
 		}
 	}
