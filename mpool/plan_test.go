@@ -11,7 +11,7 @@ import (
 var typical = Needs{Peers: 63, EagerLimit: 16 << 10, FragmentSize: 64 << 10, QueueDepth: 256, RingMessages: 4, Fragments: 32}
 
 func TestSizeFollowsTheNeeds(t *testing.T) {
-	defer func(real int) { pageSize = real }(pageSize)
+	defer func(actual int) { pageSize = actual }(pageSize)
 	pageSize = 4096
 	l, err := Plan(typical, Budget{})
 	const want = 4096 + 63*(21*4096) + 32*(64<<10) // 256 + 256*64 + 4*16512 bytes make 21 pages

@@ -14,7 +14,8 @@ func saturate(a, b *rank) {
 			from, to := side[0], side[1]
 			from.poll()
 			limits := from.limits(to.id)
-			for i := 0; i < 2*limits.StreamDepth && from.stream(to.id, i, limits.Fragment) != nil; i++ {
+			for i := range 8 * limits.StreamDepth {
+				from.stream(to.id, i, limits.Fragment)
 			}
 		}
 	}

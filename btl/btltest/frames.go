@@ -111,7 +111,8 @@ func checkFairness(w *world) {
 		polls := 0
 		flood := func() {
 			for _, r := range loud {
-				for i := 0; i < 256 && r.send(0, f); i++ {
+				for range 256 {
+					r.send(0, f)
 				}
 				r.poll()
 				receiver.frames[r.id] = nil

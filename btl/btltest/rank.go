@@ -18,6 +18,7 @@ type rank struct {
 	transport btl.Transport // nil once closed
 	woken     chan struct{}
 	polling   bool
+	events    int // in the present Poll
 	scratch   frame
 
 	frames   [][]frame // by peer, until compared
@@ -56,13 +57,15 @@ func (r *rank) wake() {
 	}
 }
 
-func (r *rank) poll() int {
+func (r *rank) poll() {
 	if r.transport == nil {
-		return 0
+		return
 	}
-	r.polling = true
-	defer func() { r.polling = false }()
-	return r.transport.Poll(r)
+	r.polling, r.events = true, 0
+	if r.transport.Poll(r) == 0 && r.events > 0 {
+		r.t.Errorf("rank %d: Poll returned 0 after %d events", r.id, r.events)
+	}
+	r.polling = false
 }
 
 // arm forgets earlier wake-ups, so that only Arm's own promise can bring one.
@@ -150,7 +153,7 @@ func (r *rank) track(op *operation) btl.Op {
 }
 
 func (r *rank) event(kind string, peer int) {
-	if !r.polling {
+	if r.events++; !r.polling {
 		r.t.Errorf("rank %d: %s outside Poll", r.id, kind)
 	}
 	if r.failures[peer] != nil {

@@ -3,6 +3,8 @@ package btltest
 import (
 	"math/rand/v2"
 	"time"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // armed polls r until it goes to sleep and stays asleep for a moment, so that
@@ -64,7 +66,8 @@ func checkNoLostWakeUp(w *world) {
 	w.concurrently(func(r *rank) {
 		peer := 1 - r.id
 		for turn := 0; turn < 2*rounds && !w.Failed(); turn++ {
-			for start, pause := time.Now(), rand.N(3*time.Microsecond); time.Since(start) < pause; {
+			for range rand.N(64) {
+				cpu.Pause()
 			}
 			if turn%2 == r.id {
 				r.sleepUntil("room", func() bool { return r.send(peer, f) })

@@ -33,9 +33,8 @@ type Ports struct{ Min, Count int }
 
 // A hostAddress is an address of this host.
 type hostAddress struct {
-	device   string
-	loopback bool
-	prefix   netip.Prefix // not masked
+	device string
+	prefix netip.Prefix // not masked
 }
 
 func (a hostAddress) String() string { return fmt.Sprintf("%s (%v)", a.device, a.prefix) }
@@ -55,7 +54,7 @@ func hostAddresses() (all []hostAddress, err error) {
 			// A link-local IPv6 address needs a zone, which means nothing to another host.
 			prefix, err := netip.ParsePrefix(addr.String())
 			if ip := prefix.Addr(); err == nil && device.Flags&net.FlagUp != 0 && (ip.Is4() || !ip.IsLinkLocalUnicast()) {
-				all = append(all, hostAddress{device.Name, ip.IsLoopback(), prefix})
+				all = append(all, hostAddress{device.Name, prefix})
 			}
 		}
 	}
@@ -85,11 +84,12 @@ func (n Network) Addresses() ([]netip.Addr, error) {
 func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 	var chosen, loopback []netip.Addr
 	for _, a := range all {
-		included := slices.ContainsFunc(n.Include, a.matches) || len(n.Include) == 0 && a.loopback == n.Loopback
-		if included && !slices.ContainsFunc(n.Exclude, a.matches) && (a.loopback || !n.Loopback) {
+		isLoopback := a.prefix.Addr().IsLoopback()
+		included := slices.ContainsFunc(n.Include, a.matches) || len(n.Include) == 0 && isLoopback == n.Loopback
+		if included && !slices.ContainsFunc(n.Exclude, a.matches) && (isLoopback || !n.Loopback) {
 			chosen = append(chosen, a.prefix.Addr())
 		}
-		if a.loopback {
+		if isLoopback {
 			loopback = append(loopback, a.prefix.Addr())
 		}
 	}

@@ -27,8 +27,8 @@ func (t *transport) Poll(h btl.Handler) (events int) {
 	if t.auditDue.Load() {
 		t.audit()
 	}
-	for i := 0; i < len(t.ending); i++ {
-		events += t.ending[i].end(h)
+	for _, e := range t.ending {
+		events += e.end(h)
 	}
 	t.ending = t.ending[:0]
 	return events
