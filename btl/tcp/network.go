@@ -93,14 +93,15 @@ func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 			loopback = append(loopback, a.prefix.Addr())
 		}
 	}
-	if len(chosen) == 0 && n.Loopback { // settings meant for a cluster do not stop a job on one host
-		chosen = loopback
+	limit := maxAddresses
+	if n.Loopback { // one will do, and settings meant for a cluster do not stop a job on one host
+		chosen, limit = append(chosen, loopback...), 1
 	}
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("TCP has no address to listen on: btl_tcp_if_include is %q, btl_tcp_if_exclude is %q, and the interfaces that are up are %v",
 			strings.Join(n.Include, ","), strings.Join(n.Exclude, ","), all)
 	}
-	return chosen[:min(len(chosen), maxAddresses)], nil
+	return chosen[:min(len(chosen), limit)], nil
 }
 
 // listen passes over addresses that the kernel lists but cannot bind yet, such as

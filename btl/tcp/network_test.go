@@ -29,8 +29,8 @@ func TestChoiceOfAddresses(t *testing.T) {
 		{false, "", "docker0", "[192.0.2.1 2001:db8::1]"},
 		{false, "eth0", "::/0", "[192.0.2.1]"},
 		{false, "ib0", "", `btl_tcp_if_include is "ib0", btl_tcp_if_exclude is "", and the interfaces that are up are [lo (127.0.0.1/8) eth0`},
-		{true, "", "", "[127.0.0.1 ::1]"},
-		{true, "eth0", "lo", "[127.0.0.1 ::1]"},
+		{true, "", "", "[127.0.0.1]"},
+		{true, "eth0", "lo", "[127.0.0.1]"},
 		{true, "::/0", "", "[::1]"},
 	} {
 		chosen, err := Network{Loopback: test.loopback, Include: strings.Fields(test.include), Exclude: strings.Fields(test.exclude)}.choose(someHost)

@@ -17,7 +17,11 @@ import (
 )
 
 const (
-	stagger    = 150 * time.Millisecond // an address's head start on the next
+	// An address has a head start on the next. It is longer once something there
+	// has accepted the call, since that is most likely the peer, and busy.
+	headStart         = 150 * time.Millisecond
+	acceptedHeadStart = 2 * time.Second
+
 	firstRetry = 5 * time.Millisecond
 	lastRetry  = time.Second
 )
@@ -62,12 +66,13 @@ func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func
 		defer afterRunning(m.config.Timeout, cancel)()
 	}
 	winner, causes = -1, make([]error, len(addrs))
-	headStart := min(stagger, m.config.Timeout/time.Duration(2*len(addrs)))
+	share := m.config.Timeout / time.Duration(2*len(addrs))
 	var attempts sync.WaitGroup
 	for i, addr := range addrs {
-		lead, stumbled := context.WithTimeout(ctx, headStart)
+		next := time.NewTimer(min(headStart, share))
+		putOffNext := func(d time.Duration) { next.Reset(min(d, share)) }
 		attempts.Go(func() {
-			causes[i] = m.persist(ctx, peer, addr, use, stumbled)
+			causes[i] = m.persist(ctx, peer, addr, use, putOffNext)
 			if causes[i] == nil {
 				winner = i
 			}
@@ -75,8 +80,12 @@ func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func
 				cancel()
 			}
 		})
-		<-lead.Done()
-		stumbled()
+		if i < len(addrs)-1 {
+			select {
+			case <-next.C:
+			case <-ctx.Done():
+			}
+		}
 	}
 	attempts.Wait()
 	if !all(addrs, isLocal) {
@@ -86,27 +95,29 @@ func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func
 }
 
 // persist calls one address until that works, cannot work, or ctx ends.
-func (m *Mesh[L]) persist(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, stumbled func()) (cause error) {
+func (m *Mesh[L]) persist(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) (cause error) {
 	for pause := firstRetry; ; pause = min(2*pause, lastRetry) {
-		err := m.call(ctx, peer, addr, use)
+		err := m.call(ctx, peer, addr, use, putOffNext)
 		if cutShort := errors.Is(err, errNoAnswer); !cutShort || cause == nil {
 			cause = err
 		}
 		if err == nil {
 			return nil
 		}
-		stumbled()
+		putOffNext(0)
+		putOffNext = func(time.Duration) {} // a retry earns no new head start
 		if isFinal(addr, err) || !sleep(ctx, pause/2+rand.N(pause/2)) {
 			return cause
 		}
 	}
 }
 
-func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(candidate) error) error {
+func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) error {
 	conn, err := new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
 	if err != nil {
 		return explain(ctx, err, errNoAnswer)
 	}
+	putOffNext(acceptedHeadStart)
 	c := tie(ctx, conn)
 	if err = m.config.Identity.Initiate(c, peer); err == nil {
 		err = use(c)

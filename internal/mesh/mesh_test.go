@@ -199,7 +199,7 @@ func decoys(t *testing.T, nodes []*node) (addrs []net.Addr, causes []string) {
 }
 
 func TestDecoysArePassedOver(t *testing.T) {
-	nodes := newNodes(t, "tcp", 3, patience)
+	nodes := newNodes(t, "tcp", 3, 10*time.Second)
 	addrs, _ := decoys(t, nodes)
 	nodes[0].sees(append(addrs, nodes[1].addr())...)
 	start(t, nodes[:2]...)

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"sync"
 	"time"
 )
 
@@ -10,20 +11,25 @@ import (
 // when it resumes. Once stop has returned, f is neither running nor going to.
 func afterRunning(d time.Duration, f func()) (stop func()) {
 	const slices = 16
-	ctx, cancel := context.WithCancel(context.Background())
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		for range slices {
-			if !sleep(ctx, d/slices) {
-				return
-			}
+	var mu sync.Mutex
+	var timer *time.Timer
+	left := slices
+	mu.Lock()
+	defer mu.Unlock()
+	timer = time.AfterFunc(d/slices, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if left--; left > 0 {
+			timer.Reset(d / slices)
+		} else if left == 0 {
+			f()
 		}
-		f()
-	}()
+	})
 	return func() {
-		cancel()
-		<-ended
+		mu.Lock()
+		defer mu.Unlock()
+		left = 0
+		timer.Stop()
 	}
 }
 

@@ -129,7 +129,7 @@ func TestTCPKeepsToTheChosenInterfaces(t *testing.T) {
 
 func TestTCPOnOneHostKeepsToLoopback(t *testing.T) {
 	f := newFabric(t, fabricV4)
-	for flags, want := range map[string]string{"-n 2": `^$`, "-n 2 --btl tcp --mca btl_tcp_if_include eth1": `^((127\.0\.0\.1|\[::1\]):\d+ ?){4}$`} {
+	for flags, want := range map[string]string{"-n 2": `^$`, "-n 2 --btl tcp --mca btl_tcp_if_include eth1": `^(127\.0\.0\.1:\d+ ?){2}$`} {
 		f.gate += "+"
 		job := f.start(flags, "greet", f.gate)
 		job.AwaitOutput("is process", 2)
