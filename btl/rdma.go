@@ -48,6 +48,7 @@ const (
 type Region struct {
 	Key    Key    // for the peer
 	Handle uint64 // the transport's own name for the registration
+	Shared bool   // the peer reaches it with plain loads and stores
 }
 
 // A Key lets a peer reach a region. Only the transport interprets it.

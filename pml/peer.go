@@ -21,7 +21,6 @@ type peer struct {
 	loans   [accounts]loan         // the peer's, with us
 
 	pipeline
-	history history
 }
 
 func (p *PML) peer(rank int32) *peer {

@@ -23,10 +23,6 @@ type Config struct {
 	RetriesLimit    int      // tries at a busy get or put before falling back to send
 	Faults          Faults
 
-	// Clock returns monotonic nanoseconds, with which [Auto] learns what is
-	// fastest. Without one it does not learn.
-	Clock func() int64
-
 	// PeerFailed, if set, hears of a failure before any request does.
 	PeerFailed func(peer int)
 }

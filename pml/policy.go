@@ -1,5 +1,7 @@
 package pml
 
+import "github.com/gorun-mpi/mpi/btl"
+
 // A Protocol says on which rung of the ladder a rendezvous starts.
 type Protocol uint8
 
@@ -29,30 +31,30 @@ func (p *PML) plan(from *peer, s span) {
 		p.startOn(from, Send, s)
 	case from.presence == nil || !from.presence.PeerWaiting():
 		p.startOn(from, Get, s) // the one rung that needs nothing of the sender
+	case !s.request.offer.shared:
+		// Two plain copies that overlap, one on each core, beat one by the kernel.
+		p.startOn(from, Send, s)
 	default:
-		p.follow(from, p.choose(from, s.request), s)
+		p.startOn(from, Get, p.shareWork(from, s))
 	}
 }
 
-// A strategy is a way to move a message whose sender is free to help.
-type strategy uint8
-
-const (
-	pipelined strategy = iota // two copies, one on each core
-	halved                    // one copy, half of it on each core
-
-	strategies
-)
-
-func (p *PML) follow(from *peer, how strategy, s span) {
-	if how == pipelined {
-		p.startOn(from, Send, s)
-		return
+// shareWork has the sender put the second half of a span, if that is a plain copy
+// for it, and returns the rest.
+func (p *PML) shareWork(from *peer, s span) span {
+	half := s.length / 2 &^ (page - 1)
+	if half == 0 || from.rdma == nil {
+		return s
 	}
-	half := (s.length/2 + page/2) &^ (page - 1)
-	if half > 0 && half < s.length {
-		p.startOn(from, Put, span{request: s.request, offset: s.offset + half, length: s.length - half})
+	theirs := span{request: s.request, offset: s.offset + half, length: s.length - half}
+	region, err := from.rdma.Register(theirs.bytes(), btl.RemoteWrite)
+	if err != nil {
+		return s
+	}
+	from.rdma.Deregister(region)
+	if region.Shared {
+		p.startOn(from, Put, theirs)
 		s.length = half
 	}
-	p.startOn(from, Get, s)
+	return s
 }

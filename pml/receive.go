@@ -10,6 +10,7 @@ import (
 type offer struct {
 	sender ID
 	keyed  bool
+	shared bool    // the payload can be read with plain loads
 	key    btl.Key // to the whole payload
 }
 
@@ -43,7 +44,7 @@ func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
 	if h.sender == 0 || len(body) > h.length {
 		return errors.New("an impossible announcement")
 	}
-	m := message{h.signature, h.length, body, offer{h.sender, h.flags&flagKeyed != 0, h.key}}
+	m := message{h.signature, h.length, body, offer{h.sender, h.flags&flagKeyed != 0, h.flags&flagShared != 0, h.key}}
 	return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &m)
 }
 
@@ -95,7 +96,6 @@ func (p *PML) match(from *peer, r *request, tag int32, m *message) {
 func (p *PML) received(from *peer, r *request, n int) {
 	if r.missing -= n; r.missing == 0 {
 		p.transfers--
-		p.learn(from, r)
 		p.endReceive(from, r)
 	}
 }

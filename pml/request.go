@@ -51,7 +51,6 @@ type request struct {
 	offer    offer // a receive's: what its sender announced
 	missing  int   // bytes that a receive still lacks
 	streamed int   // those of them asked for by send, and not placed yet
-	trial    trial
 }
 
 func (p *PML) takeRequest() *request {

@@ -114,6 +114,9 @@ func (p *PML) announce(to *peer, r *request, payload []byte) bool {
 	}
 	if r.registered {
 		h.flags, h.key = flagKeyed, r.region.Key
+		if r.region.Shared {
+			h.flags |= flagShared
+		}
 	}
 	return to.endpoint.Send(h.encode(&p.scratch), payload)
 }

@@ -1,5 +1,7 @@
 package pml
 
+import "github.com/gorun-mpi/mpi/internal/cpu"
+
 // Calls are most of what a short message costs, so the commonest case, an eager
 // message for the oldest receive, which it fits, goes in a straight line.
 
@@ -56,6 +58,6 @@ func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (
 	} else {
 		p.repay(from, account, cost)
 	}
-	copy(b.Bytes, body)
+	cpu.Copy(b.Bytes, body)
 	return tag, count
 }

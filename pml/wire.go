@@ -61,6 +61,7 @@ type frameFlags uint8
 const (
 	flagKeyed   frameFlags = 1 << iota // an announcement's key lets the receiver get
 	flagRefused                        // see framePutDone
+	flagShared                         // the key is to a region that is Shared
 )
 
 // A header is a frame's header, decoded. Its kind says which fields travel.

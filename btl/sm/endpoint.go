@@ -2,7 +2,6 @@ package sm
 
 import (
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 type state uint8
@@ -100,7 +99,7 @@ func (e *endpoint) writeFragment(header, body []byte) bool {
 		return false
 	}
 	fragment := pool.take()
-	cpu.Copy(pool.at(fragment), body)
+	out.copier.copy(pool.at(fragment), body)
 	out.fragments++
 	if !e.write(header, body, fragment, streamedBit) {
 		out.fragments--

@@ -20,7 +20,7 @@ func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
 	}
 	t := e.transport
 	if offset, shared := t.config.Heap.Locate(buf); shared {
-		return btl.Region{Key: btl.Key{Token: offset + 1}}, nil
+		return btl.Region{Key: btl.Key{Token: offset + 1}, Shared: true}, nil
 	}
 	// If we cannot attach to the peer, it can hardly attach to us.
 	if !t.config.SingleCopy || e.link != nil && e.link.pid == 0 {

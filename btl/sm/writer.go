@@ -14,6 +14,7 @@ type writer struct {
 	spillEnd  int
 	spillFree int
 	holdings  []holding // by slot
+	copier    copier
 	pool      *fragmentPool
 	fragments int // held by frames in this ring
 }
@@ -48,7 +49,7 @@ func (w *writer) write(header, body []byte, fragment int, flags stamp) bool {
 		return false
 	}
 	if bodyRoom > 0 {
-		cpu.Copy(room[headerRoom:], body)
+		w.copier.copy(room[headerRoom:], body)
 	}
 	slot := w.slot(w.written)
 	if headerRoom == 0 {

@@ -3,7 +3,15 @@
 // other processors, the race detector and the build tag purego use.
 package cpu
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"time"
+)
+
+var epoch = time.Now()
+
+// Now reads the monotonic clock alone, at half the cost of time.Now.
+func Now() time.Duration { return time.Since(epoch) }
 
 // Fence orders every load and store before it with every one after it.
 func Fence() {

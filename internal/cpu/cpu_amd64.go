@@ -4,6 +4,7 @@ package cpu
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/klauspost/cpuid/v2"
 )
@@ -30,6 +31,11 @@ func Release(word *atomic.Uint64, value uint64)
 //go:noescape
 func copyBlocks(dst, src *byte, n int)
 
+// streamBlocks is copyBlocks with non-temporal stores, to an aligned dst.
+//
+//go:noescape
+func streamBlocks(dst, src *byte, n int)
+
 const block = 128
 
 var hasAVX2 = cpuid.CPU.Has(cpuid.AVX2)
@@ -38,12 +44,37 @@ var hasAVX2 = cpuid.CPU.Has(cpuid.AVX2)
 // 2 KiB up the built-in one uses REP MOVS, which is slow on lines that are in
 // another core's cache.
 func Copy(dst, src []byte) {
-	n := min(len(dst), len(src))
-	if n < 2048 || !hasAVX2 {
+	if len(src) < 2048 {
+		copy(dst, src)
+	} else {
+		copyLong(dst, src)
+	}
+}
+
+func copyLong(dst, src []byte) {
+	whole := min(len(dst), len(src)) &^ (block - 1)
+	if whole == 0 || !hasAVX2 {
 		copy(dst, src)
 		return
 	}
-	whole := n &^ (block - 1)
 	copyBlocks(&dst[0], &src[0], whole)
 	copy(dst[whole:], src[whole:])
+}
+
+// CanBypass reports whether CopyBypass differs from Copy.
+var CanBypass = hasAVX2
+
+// CopyBypass is like Copy, but writes to memory past the caches, and so need not
+// first fetch each line from wherever it is.
+func CopyBypass(dst, src []byte) {
+	n := min(len(dst), len(src))
+	if n < 2*block || !hasAVX2 {
+		copy(dst, src)
+		return
+	}
+	head := int(-uintptr(unsafe.Pointer(&dst[0])) % 64)
+	whole := (n - head) &^ (block - 1)
+	copy(dst[:head], src)
+	copy(dst[head+whole:], src[head+whole:])
+	streamBlocks(&dst[head], &src[head], whole)
 }

@@ -16,3 +16,9 @@ func Release(word *atomic.Uint64, value uint64) { word.Store(value) }
 
 // Copy is the built-in copy, tuned for long slices that do not overlap.
 func Copy(dst, src []byte) { copy(dst, src) }
+
+// CanBypass reports whether CopyBypass differs from Copy.
+const CanBypass = false
+
+// CopyBypass is Copy.
+func CopyBypass(dst, src []byte) { copy(dst, src) }

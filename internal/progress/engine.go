@@ -58,6 +58,7 @@ type Engine struct {
 	spare   []*waiter
 	ticks   int
 
+	tenancy   tenancy
 	shortcuts uint // blocking receives so far
 
 	config     Config
@@ -70,7 +71,6 @@ type Engine struct {
 
 // Start builds a PML and begins to drive it. The engine owns the transports.
 func Start(config Config, layer pml.Config, bell Bell) *Engine {
-	layer.Clock = now
 	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
 		// With no core to spare, a waiting rank is no help to its peers.

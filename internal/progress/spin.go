@@ -22,10 +22,6 @@ const (
 	contextEvery = 64
 )
 
-var epoch = time.Now()
-
-func now() int64 { return int64(time.Since(epoch)) }
-
 // glance polls briefly for a receive's message. It is the cheap way to wait that
 // serves most short messages: it keeps the lock, and so needs no waiter and tells
 // nobody, but it stops as soon as another goroutine has any business here.
@@ -58,17 +54,7 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 			break
 		}
 
-		e.mu.Unlock()
-		if yield {
-			cpu.Yield()
-		} else {
-			cpu.Pause()
-		}
-		if !e.mu.TryLock() {
-			e.lock()
-		}
-
-		if e.spinner != w {
+		if e.pause(yield); e.spinner != w {
 			return false
 		}
 		if e.closed != nil {
@@ -80,10 +66,29 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 	return armed
 }
 
+// pause lets go of the lock for a moment.
+func (e *Engine) pause(yield bool) {
+	var from, to time.Duration
+	e.mu.Unlock()
+	if yield {
+		from = cpu.Now()
+		cpu.Yield()
+		to = cpu.Now()
+	} else {
+		cpu.Pause()
+	}
+	if !e.mu.TryLock() {
+		e.lock()
+	}
+	if yield && !e.config.Crowded && e.tenancy.shared(from, to) {
+		cpu.Move()
+	}
+}
+
 // idleness measures a run of empty polls.
 type idleness struct {
 	polls, yields int
-	since         int64
+	since         time.Duration
 }
 
 // idle notes an empty poll, and says whether to yield the core or, having armed
@@ -100,9 +105,9 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 			return false, false
 		}
 		if idle.yields++; idle.yields == 1 {
-			idle.since = now()
+			idle.since = cpu.Now()
 		}
-		if idle.yields < minYields || time.Duration(now()-idle.since) < patience {
+		if idle.yields < minYields || cpu.Now()-idle.since < patience {
 			return true, false
 		}
 	}

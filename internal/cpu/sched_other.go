@@ -6,3 +6,6 @@ import "runtime"
 
 // Yield lets another goroutine have this core, if one is waiting for it.
 func Yield() { runtime.Gosched() }
+
+// Move does nothing where threads cannot choose their cores.
+func Move() {}
