@@ -77,7 +77,7 @@ func filled(r pml.Result, b pml.Buffer) error {
 
 // Barrier uses dissemination.
 func (t *Team) Barrier(ctx context.Context) error {
-	nothing := pml.Buffer{Type: pml.Type{Size: 1}}
+	nothing := pml.Buffer{Type: &pml.Type{Size: 1}}
 	return t.run(func() (err error) {
 		for step := 1; step < t.size && err == nil; step *= 2 {
 			err = t.exchange(ctx, (t.rank+step)%t.size, nothing, (t.rank-step+t.size)%t.size, nothing)
