@@ -32,7 +32,8 @@ var pageSize = os.Getpagesize()
 // Needs are what a transport asks of its file.
 type Needs struct {
 	Peers        int // other ranks on the host, each of which gets a ring
-	EagerLimit   int // bytes in the longest body that a ring carries
+	EagerLimit   int // bytes in the longest body that is sent unasked
+	RingBody     int // if set, longer bodies than this take a fragment, not room in a ring
 	FragmentSize int // bytes in a fragment
 	QueueDepth   int // slots in a ring: a power of two, at least 8
 	RingMessages int // longest bodies that a ring holds at once: at least 2
@@ -75,7 +76,7 @@ func Plan(needs Needs, budget Budget) (Layout, error) {
 	for l.Size > limit {
 		smaller := l.shrink()
 		if smaller == l {
-			return Layout{}, fmt.Errorf("%s is %d bytes, but with %d other ranks on the host the minimum is %d bytes (%dKiB): raise %[1]s, or lower btl_sm_eager_limit",
+			return Layout{}, fmt.Errorf("%s is %d bytes, but with %d other ranks on the host the minimum is %d bytes (%dKiB): raise %[1]s, or lower btl_sm_eager_limit and btl_sm_max_send_size",
 				parameter, limit, needs.Peers, l.Size, l.Size>>10)
 		}
 		l = smaller
@@ -88,6 +89,14 @@ func Plan(needs Needs, budget Budget) (Layout, error) {
 	return granted.layout(), nil
 }
 
+// LongestInRing returns the length of the longest body that a ring carries itself.
+func (n Needs) LongestInRing() int {
+	if n.RingBody > 0 {
+		return min(n.RingBody, n.EagerLimit)
+	}
+	return n.EagerLimit
+}
+
 func (n Needs) check() error {
 	within := func(v, least int) bool { return least <= v && v <= maxNeed }
 	if !within(n.Peers, 0) || !within(n.EagerLimit, 0) || !within(n.FragmentSize, 1) ||
@@ -96,7 +105,9 @@ func (n Needs) check() error {
 		return fmt.Errorf("no shared-memory file fits %+v: it takes a queue depth that is a power of two from %d up, %d or more ring messages, and %d or more fragments",
 			n, minQueueDepth, minRingMessages, minFragments)
 	}
-	if one := (Needs{1, n.EagerLimit, n.FragmentSize, n.QueueDepth, n.RingMessages, n.Fragments}).layout(); one.Size > maxSize || n.Peers > maxSize/one.Ring {
+	pair := n
+	pair.Peers = 1
+	if one := pair.layout(); one.Size > maxSize || n.Peers > maxSize/one.Ring {
 		return fmt.Errorf("a shared-memory file for %+v would exceed 1 TiB", n)
 	}
 	return nil
@@ -105,7 +116,7 @@ func (n Needs) check() error {
 func (n Needs) layout() Layout {
 	l := Layout{Needs: n}
 	l.Header = roundUp(headerFlags+roundUp(n.Peers+1, 64)/8, pageSize)
-	l.RingData = n.RingMessages * roundUp(n.EagerLimit+frameHeader, cacheLine)
+	l.RingData = n.RingMessages * roundUp(n.LongestInRing()+frameHeader, cacheLine)
 	l.Ring = roundUp(ringControl+n.QueueDepth*slotSize+l.RingData, pageSize)
 	l.Size = roundUp(l.FragmentOffset(n.Fragments), pageSize)
 	return l

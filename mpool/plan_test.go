@@ -54,12 +54,12 @@ func TestImpossibleNeedsAreRefused(t *testing.T) {
 func TestPlanKeepsItsPromises(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(name string, lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, name) }
-		needs := Needs{draw("peers", 0, 40000), draw("eager", 0, 1<<16), draw("fragment", 1, 1<<20), 8 << draw("depth", 0, 8), draw("messages", 2, 9), draw("fragments", 2, 99)}
+		needs := Needs{draw("peers", 0, 40000), draw("eager", 0, 1<<16), draw("ring body", 0, 1<<16), draw("fragment", 1, 1<<20), 8 << draw("depth", 0, 8), draw("messages", 2, 9), draw("fragments", 2, 99)}
 		natural := needs.layout().Size
 		budget := Budget{Size: natural * draw("size", 0, 16) / 8, Max: natural * draw("max", 0, 16) / 8}
 		l, err := Plan(needs, budget)
 		if err != nil {
-			least := Needs{needs.Peers, needs.EagerLimit, needs.FragmentSize, 8, 2, 2}.layout().Size
+			least := Needs{needs.Peers, needs.EagerLimit, needs.RingBody, needs.FragmentSize, 8, 2, 2}.layout().Size
 			if (budget.Size == 0 || budget.Size >= least) && (budget.Max == 0 || budget.Max >= least) {
 				t.Fatalf("%d bytes would do: %v", least, err)
 			}

@@ -43,10 +43,13 @@ func (c *credit) spend(cost int) bool {
 	return c.balance < c.lowWater && !c.asking
 }
 
+// askAhead is how many such messages to ask for, so that long ones flow too.
+const askAhead = 4
+
 func (p *PML) ask(to *peer, account accountID, need int) {
 	if c := &to.credits[account]; !c.asking {
 		c.asking = true
-		p.tell(to, header{kind: frameAskCredit, account: account, length: need})
+		p.tell(to, header{kind: frameAskCredit, account: account, length: askAhead * need})
 	}
 }
 

@@ -88,5 +88,5 @@ func (p *PML) stream(to *peer) (sent int, refused bool) {
 // receiver can work on one while the sender works on the next.
 func fragmentSize(message int, limits *btl.Limits) int {
 	stages := min(4, limits.StreamDepth)
-	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/2, page))
+	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/4, page))
 }

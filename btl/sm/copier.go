@@ -25,6 +25,10 @@ const (
 	minBypass  = 4 << 10 // below this, the latency of memory outweighs all else
 	timeEvery  = 8       // copies; reading the clock is not free
 	probeEvery = 64      // copies, of which one goes the worse way
+
+	// readingMemory is a generous cost for one core to read a MiB from memory.
+	// Only a writer that is slower than this can gain by making its reader do so.
+	readingMemory = 140_000
 )
 
 func (c *copier) copy(dst, src []byte) {
@@ -49,12 +53,11 @@ func (c *copier) copy(dst, src []byte) {
 func (c *copier) learn(w way, cost int64) {
 	// Page faults and preemption only ever add time, so bad news counts slowly.
 	if known := c.cost[w]; known != 0 {
-		cost = min(cost, known+known/2)
+		cost = min(cost, known+known/4)
 	}
 	c.cost[w] = max(cost, 1)
-	// Memory has to win clearly, because it also slows the reader.
 	c.best = throughCache
-	if memory := c.cost[throughMemory]; memory != 0 && c.cost[throughCache] > memory+memory/2 {
+	if memory := c.cost[throughMemory]; memory != 0 && c.cost[throughCache] > max(2*memory, readingMemory) {
 		c.best = throughMemory
 	}
 }

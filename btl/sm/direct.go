@@ -14,6 +14,9 @@ func (e *endpoint) Peek() (header, body []byte) {
 		return []byte{}, nil
 	case s.inline():
 		return in.inlineFrame(s)
+	case s.isPreview():
+		in.preview(s)
+		return e.Peek()
 	}
 	if header, body = in.longFrame(s); header == nil {
 		return []byte{}, nil

@@ -44,7 +44,7 @@ func (e *endpoint) Send(header, body []byte) bool {
 	}
 	l := e.link
 	if len(header)+len(body) > slotCapacity || l.out.full() {
-		return e.write(header, body, noFragment, 0)
+		return e.sendLong(header, body, 0)
 	}
 	l.out.writeInline(header, body, 0)
 	if l.out.control.unwatched.Load()|l.header.asleep.Load() != 0 {
@@ -54,19 +54,18 @@ func (e *endpoint) Send(header, body []byte) bool {
 }
 
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
-	if e.state != connected {
+	if e.state != connected || !e.sendLong(header, body, streamedBit) {
 		return false
 	}
-	t := e.transport
-	if len(body) <= max(t.config.Layout.EagerLimit, slotCapacity) {
-		if !e.write(header, body, noFragment, streamedBit) {
-			return false
-		}
-	} else if !e.writeFragment(header, body) {
-		return false
-	}
-	t.finished = append(t.finished, completion{op: op})
+	e.transport.finished = append(e.transport.finished, completion{op: op})
 	return true
+}
+
+func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
+	if len(body) <= max(e.transport.config.Layout.LongestInRing(), slotCapacity) {
+		return e.write(header, body, noFragment, flags)
+	}
+	return e.writeFragment(header, body, flags)
 }
 
 func (e *endpoint) write(header, body []byte, fragment int, flags stamp) bool {
@@ -87,7 +86,7 @@ func (e *endpoint) alert() {
 	l.rouse()
 }
 
-func (e *endpoint) writeFragment(header, body []byte) bool {
+func (e *endpoint) writeFragment(header, body []byte, flags stamp) bool {
 	out, pool := &e.link.out, e.transport.pool
 	if out.fragments >= pool.quota || out.full() {
 		if out.reclaim(); out.fragments >= pool.quota || out.full() {
@@ -99,9 +98,13 @@ func (e *endpoint) writeFragment(header, body []byte) bool {
 		return false
 	}
 	fragment := pool.take()
-	out.copier.copy(pool.at(fragment), body)
+	if flags&streamedBit == 0 {
+		out.fillWithPreviews(fragment, body)
+	} else {
+		out.copier.copy(pool.at(fragment), body) // the stream is a pipeline already
+	}
 	out.fragments++
-	if !e.write(header, body, fragment, streamedBit) {
+	if !e.write(header, body, fragment, flags) {
 		out.fragments--
 		pool.put(fragment)
 		return false

@@ -15,7 +15,7 @@ func fragmentsIn(file []byte, layout mpool.Layout) fragments {
 
 // at returns nil if there is no such fragment.
 func (f *fragments) at(i int) []byte {
-	if (i+1)*f.size > len(f.memory) {
+	if i < 0 || (i+1)*f.size > len(f.memory) {
 		return nil
 	}
 	return f.memory[i*f.size:][:f.size]

@@ -90,6 +90,10 @@ func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 
 func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
 	more = true
+	if s.isPreview() {
+		e.link.in.preview(s)
+		return more
+	}
 	switch header, body := e.link.in.next(s); {
 	case header == nil:
 		e.dropped = true

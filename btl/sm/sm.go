@@ -43,9 +43,13 @@ type Config struct {
 // Needs returns what the transport asks of the pool, for a host with the given
 // number of ranks. The pipeline to each peer is pipelineDepth fragments deep.
 func Needs(ranks, eagerLimit, fragmentSize, queueDepth, pipelineDepth int) mpool.Needs {
-	const ringMessages = 4 // two would do; four let a burst flow
+	const (
+		ringBody     = 16 << 10 // every pair pays for its rings, but all share the fragments
+		ringMessages = 4        // two would do; four let a burst flow
+	)
 	return mpool.Needs{
-		Peers: ranks - 1, EagerLimit: eagerLimit, FragmentSize: fragmentSize, QueueDepth: queueDepth,
+		Peers: ranks - 1, EagerLimit: eagerLimit, RingBody: ringBody,
+		FragmentSize: wholeLines(max(fragmentSize, eagerLimit)), QueueDepth: queueDepth,
 		RingMessages: ringMessages, Fragments: pipelineDepth * min(max(ranks-1, 1), sharers),
 	}
 }

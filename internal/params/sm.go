@@ -2,10 +2,10 @@ package params
 
 // The shared-memory transport.
 var (
-	SMEagerLimit = size("btl_sm_eager_limit", 16<<10, 64, 1<<20,
+	SMEagerLimit = size("btl_sm_eager_limit", 64<<10, 64, 1<<20,
 		"Longest message that is sent through shared memory without waiting for its receive.")
 	SMFragmentSize = size("btl_sm_max_send_size", 64<<10, 4<<10, 8<<20,
-		"Longest fragment in which a long message is pipelined through shared memory.")
+		"Longest fragment in which a long message is pipelined through shared memory; at least the eager limit.")
 	SMPipelineDepth = integer("btl_sm_pipeline_depth", 8, 2, 1024,
 		"Fragments that may be on their way to one peer.")
 	SMQueueDepth = integer("btl_sm_queue_depth", 256, 8, 1<<15,
