@@ -1,10 +1,6 @@
 package tcp
 
-import (
-	"fmt"
-
-	"github.com/gorun-mpi/mpi/btl"
-)
+import "github.com/gorun-mpi/mpi/btl"
 
 type endpoint struct {
 	transport *transport
@@ -50,9 +46,7 @@ func (e *endpoint) addLink(c connection) {
 	l := &link{transport: t, endpoint: e, connection: c, in: inbox{peer: e.rank, limits: t.limits}}
 	e.links = append(e.links, l)
 	t.links[c.socket] = l
-	if err := t.poller.add(c.socket); err != nil {
-		l.fail(fmt.Errorf("cannot be watched: %w", err))
-	}
+	l.watch()
 	t.scheduleAudit()
 }
 

@@ -73,7 +73,7 @@ func (l *link) close() {
 	t.buffers.give(&l.in.buf)
 	t.buffers.give(&l.out.buf)
 	l.ended, l.in, l.out = true, inbox{}, outbox{}
-	if t.hot == l {
-		t.hot = nil
+	if t.hot.link == l {
+		t.hot = hotLink{}
 	}
 }

@@ -92,6 +92,7 @@ func (l *link) flush() {
 		out.written, out.lent, out.streaming = 0, nil, false
 	}
 	if err == nil && full != out.full && !l.ended {
+		t.hot.rejoin()
 		err = t.poller.watchRoom(l.socket, full)
 	}
 	if out.full = full; err != nil {

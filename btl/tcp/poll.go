@@ -43,17 +43,17 @@ func (t *transport) reportFinished(h btl.Handler) (events int) {
 }
 
 func (t *transport) pollSockets(h btl.Handler, woken bool) (events int) {
-	switch hot := t.hot; {
-	case woken:
-		events = t.survey(h)
-	case t.dryPolls > coolPolls:
-		if t.polls%coolEvery == 0 {
+	hot, cool := t.hot.link, t.dryPolls > coolPolls
+	switch {
+	case hot == nil || woken || cool || hot.inBulk():
+		if t.hot.rejoin(); woken || !cool || t.polls%coolEvery == 0 {
 			events = t.survey(h)
 		}
-	case hot != nil && !hot.inBulk() && (len(t.links) == 1 || t.polls%surveyEvery != 0):
-		events = hot.receive(h)
-	default:
+	case len(t.links) > 1 && t.polls%surveyEvery == 0:
 		events = t.survey(h)
+		fallthrough
+	default:
+		events += t.hot.receive(h)
 	}
 	if t.dryPolls++; events > 0 {
 		t.dryPolls = 0
@@ -71,7 +71,7 @@ func (t *transport) survey(h btl.Handler) (events int) {
 		}
 		if ready.readable() {
 			events += l.receive(h)
-			t.hot = l
+			t.hot.become(l)
 		}
 	}
 	return events
@@ -79,6 +79,7 @@ func (t *transport) survey(h btl.Handler) (events int) {
 
 func (t *transport) Arm() bool {
 	t.armed = true
+	t.hot.rejoin()
 	t.releaseBursts()
 	if t.hasNews.Load() || t.auditDue.Load() || len(t.finished) > 0 || len(t.ending) > 0 {
 		return false

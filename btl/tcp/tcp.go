@@ -56,7 +56,7 @@ type transport struct {
 	links     map[socket]*link
 	buffers   bufferPool
 
-	hot      *link   // the last to deliver, which Poll reads without asking epoll
+	hot      hotLink
 	holding  []*link // those that may be holding a burst back
 	ending   []*endpoint
 	finished []btl.Op // streams that have left, and await their Done
