@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // An offer is a sender's side of a rendezvous.
@@ -76,7 +77,8 @@ func (p *PML) match(from *peer, r *request, tag int32, m *message) {
 	wanted, err := m.fit(&r.buffer)
 	r.result = Result{Peer: from.rank, Tag: tag, Count: wanted / r.buffer.Type.Size, Err: err}
 	r.buffer.Bytes = r.buffer.Bytes[:wanted]
-	have := copy(r.buffer.Bytes, m.payload)
+	have := min(wanted, len(m.payload))
+	cpu.Copy(r.buffer.Bytes, m.payload)
 	p.counters.EagerBytes += uint64(have)
 
 	r.offer = m.offer

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // entryCost covers a held message's node and its share of all four indexes.
@@ -40,7 +42,8 @@ type unexpectedQueue struct {
 // add copies m, and its payload.
 func (q *unexpectedQueue) add(from Envelope, m *message) {
 	n := q.newNode(len(m.payload))
-	payload := append(n.item.payload[:0], m.payload...)
+	payload := n.item.payload[:len(m.payload)]
+	cpu.Copy(payload, m.payload)
 	q.order++
 	n.envelope, n.order = from, q.order
 	n.item = message{m.signature, m.length, payload, m.offer}
