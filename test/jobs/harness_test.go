@@ -1,0 +1,157 @@
+// Package jobs tests the library as its users run it: in real processes under
+// the real launcher, over each transport. This binary plays all the parts.
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/launcher"
+	"github.com/gorun-mpi/mpi/mpitest"
+)
+
+const (
+	launcherArg = "as-launcher"
+	rankArg     = "as-rank"
+)
+
+func TestMain(m *testing.M) {
+	launcher.ServeAgent()
+	switch {
+	case len(os.Args) == 3 && os.Args[1] == launcherArg:
+		beLauncher(os.Args[2])
+	case len(os.Args) > 2 && os.Args[1] == rankArg:
+		if os.Getenv(denyAttachEnv) != "" {
+			denyAttach()
+		}
+		mpi.Main(playAll(os.Args[2:]))
+	default:
+		goleak.VerifyTestMain(m)
+	}
+}
+
+func beLauncher(encoded string) {
+	var app launcher.App
+	must(json.Unmarshal([]byte(encoded), &app))
+	if err := launcher.Run(launcher.Config{Apps: []launcher.App{app}, Timeout: 2 * time.Minute}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// A scenario is what each rank does. It fails by panicking; see must and expect.
+type scenario func(ctx context.Context, c *mpi.Comm)
+
+var scenarios = map[string]scenario{}
+
+// define registers scenarios under their names, which it returns.
+func define(named map[string]scenario) (names []string) {
+	for name, s := range named {
+		scenarios[name] = s
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func playAll(names []string) func(context.Context, *mpi.Comm) error {
+	return func(ctx context.Context, c *mpi.Comm) error {
+		for _, name := range names {
+			scenarios[name](ctx, c)
+			if err := c.Barrier(ctx); err != nil {
+				return fmt.Errorf("after %s: %w", name, err)
+			}
+		}
+		return nil
+	}
+}
+
+// A setup is one way to run a job.
+type setup struct {
+	name      string
+	params    []string // NAME=VALUE
+	env       []string
+	wrapper   []string // a command that runs each rank
+	inProcess bool
+}
+
+func (s setup) with(params ...string) setup {
+	s.name += "," + strings.Join(params, ",")
+	s.params = slices.Concat(s.params, params)
+	return s
+}
+
+var (
+	inProcess = setup{name: "mpitest", inProcess: true}
+	sm        = setup{name: "sm"}
+	tcp       = setup{name: "tcp", params: []string{"btl=tcp"}}
+
+	// transports are the setups that every part of the API is tried on.
+	transports = []setup{inProcess, sm, tcp}
+)
+
+// play runs the named scenarios one after another in one job, and returns its output.
+func (s setup) play(t *testing.T, ranks int, names ...string) string {
+	t.Helper()
+	if s.inProcess {
+		var options []mpitest.Option
+		for _, param := range s.params {
+			name, value, _ := strings.Cut(param, "=")
+			options = append(options, mpitest.Param(name, value))
+		}
+		mpitest.Run(t, ranks, playAll(names), options...)
+		return ""
+	}
+	self, err := os.Executable()
+	must(err)
+	command := slices.Concat(s.wrapper, []string{self, rankArg}, names)
+	app := launcher.App{Program: command[0], Args: command[1:], Ranks: ranks, Env: slices.Clone(s.env)}
+	for _, param := range s.params {
+		app.Env = append(app.Env, params.EnvPrefix+param)
+	}
+	encoded, err := json.Marshal(app)
+	must(err)
+	cmd := exec.CommandContext(t.Context(), self, launcherArg, string(encoded))
+	cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return string(output)
+}
+
+// playOn plays the scenarios in a subtest for each setup.
+func playOn(t *testing.T, setups []setup, ranks int, names ...string) {
+	for _, s := range setups {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			s.play(t, ranks, names...)
+		})
+	}
+}
+
+func raceDetectorOn() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
+// lacking skips a test that this machine cannot run, except in CI.
+func lacking(t *testing.T, what string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal("CI needs", what)
+	}
+	t.Skip("needs", what)
+}

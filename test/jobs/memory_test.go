@@ -1,0 +1,140 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+func TestNoAllocation(t *testing.T) {
+	if raceDetectorOn() {
+		t.Skip("the race detector allocates")
+	}
+	playOn(t, append(processes(), sm.with("pml_protocol=get"), sm.with("pml_protocol=put")), 2, "steady state")
+}
+
+func TestUnexpectedBound(t *testing.T) {
+	for _, s := range processes() {
+		playOn(t, []setup{s.with(fmt.Sprint("pml_unexpected_limit=", unexpectedLimit))}, 2, "a flood")
+	}
+}
+
+func TestSharedMemoryWith64Ranks(t *testing.T) {
+	if raceDetectorOn() {
+		t.Skip("64 ranks are too slow under the race detector")
+	}
+	sm.play(t, 64, "all talk")
+}
+
+func TestOver4GiB(t *testing.T) {
+	var machine syscall.Sysinfo_t
+	must(syscall.Sysinfo(&machine))
+	switch {
+	case testing.Short() || raceDetectorOn():
+		t.Skip("slow")
+	case machine.Totalram*uint64(machine.Unit) < 12<<30:
+		lacking(t, "12 GiB of memory")
+	}
+	sm.play(t, 2, "over 4 GiB")
+}
+
+const unexpectedLimit = 4 << 20
+
+func memStats() (stats runtime.MemStats) {
+	runtime.ReadMemStats(&stats)
+	return stats
+}
+
+var _ = define(map[string]scenario{
+	"steady state": func(ctx context.Context, c *mpi.Comm) {
+		const rounds = 200
+		peer := 1 - c.Rank()
+		for _, memory := range [][]byte{make([]byte, 2*long), value(mpi.Alloc[byte](c, 2*long))} {
+			for _, n := range []int{8, 4096, 50_000, long} {
+				out, in := memory[:n], memory[long:][:n]
+				exchange := func() {
+					must(mpi.WaitAll(ctx, mpi.Irecv(c, in, mpi.AnySource, 0), mpi.Isend(c, out, peer, 0)))
+					value(mpi.Sendrecv(ctx, c, out, peer, 0, in, peer, 0))
+					if c.Rank() == 0 {
+						must(mpi.Ssend(ctx, c, out, peer, 0))
+					} else {
+						value(mpi.Recv(ctx, c, in, peer, mpi.AnyTag))
+					}
+				}
+				perRound := testing.AllocsPerRun(1, func() {
+					for range rounds {
+						exchange()
+					}
+				}) / rounds
+				expect(perRound < 0.1, "%v allocations a round at %d bytes", perRound, n) // a pool may still grow now and then
+			}
+		}
+	},
+
+	// Ten times the bound is sent before a message whose receive is posted.
+	"a flood": func(ctx context.Context, c *mpi.Comm) {
+		const size, count = 16 << 10, 10 * unexpectedLimit / (16 << 10)
+		buf := pattern(size, 1)
+		if c.Rank() == 0 {
+			must(c.Barrier(ctx))
+			reqs := make([]mpi.Request, count)
+			for i := range reqs {
+				reqs[i] = mpi.Isend(c, buf, 1, 0)
+			}
+			must(mpi.Send(ctx, c, buf, 1, 1))
+			must(mpi.WaitAll(ctx, reqs...))
+			return
+		}
+		must(c.Barrier(ctx))
+		runtime.GC()
+		before := memStats().HeapAlloc
+		value(mpi.Recv(ctx, c, buf, 0, 1))
+		runtime.GC()
+		grown, peak := int64(memStats().HeapAlloc-before), c.Counters().UnexpectedPeakBytes
+		expect(grown < unexpectedLimit && peak < unexpectedLimit && peak > unexpectedLimit/4, "the heap grew by %d, and the peak is %d", grown, peak)
+		for range count {
+			clear(buf)
+			value(mpi.Recv(ctx, c, buf, 0, 0))
+			hasPattern(buf, 1)
+		}
+	},
+
+	"all talk": func(ctx context.Context, c *mpi.Comm) {
+		out, in := pattern(40_000, 1), make([]byte, 40_000)
+		for step := 1; step < c.Size(); step++ {
+			value(mpi.Sendrecv(ctx, c, out, (c.Rank()+step)%c.Size(), 0, in, (c.Rank()-step+c.Size())%c.Size(), 0))
+		}
+		hasPattern(in, 1)
+		var owned int64
+		for _, fd := range value(filepath.Glob("/proc/self/fd/*")) {
+			if target, _ := os.Readlink(fd); strings.HasPrefix(target, "/memfd:") {
+				owned += value(os.Stat(fd)).Sys().(*syscall.Stat_t).Blocks * 512
+			}
+		}
+		expect(4<<20 < owned && owned < 8<<20, "%d bytes of shared memory", owned)
+	},
+
+	// The sender's pages are mostly the kernel's one page of zeros.
+	"over 4 GiB": func(ctx context.Context, c *mpi.Comm) {
+		const words, stride = 1<<29 + 1000, 1<<20 + 1
+		buf := make([]uint64, words)
+		if c.Rank() == 0 {
+			for i := words - 1; i >= 0; i -= stride {
+				buf[i] = uint64(i)
+			}
+			must(mpi.Send(ctx, c, buf, 1, 0))
+			return
+		}
+		equal(value(mpi.Recv(ctx, c, buf, 0, 0)).Count, words)
+		for i := words - 1; i > 0; i -= stride {
+			equal([2]uint64(buf[i-1:]), [2]uint64{0, uint64(i)})
+		}
+	},
+})
