@@ -33,6 +33,26 @@ type RDMA interface {
 	Put(src []byte, local Region, remote Key, offset int, op Op) error
 }
 
+// Atomics is implemented by an [RDMA] endpoint that can also update an aligned
+// 64-bit word in its peer's region. Its errors are those of RDMA. Each call
+// borrows previous, and stores there what the word held, before Done.
+type Atomics interface {
+	FetchAdd(remote Key, offset int, delta uint64, previous *uint64, op Op) error
+	CompareAndSwap(remote Key, offset int, expected, value uint64, previous *uint64, op Op) error
+
+	// Coherent reports whether these are atomic with respect to the peer's
+	// processor too, and not only with one another.
+	Coherent() bool
+}
+
+// Mapper is implemented by an endpoint that can map its peer's shared heap.
+type Mapper interface {
+	// Map returns the n bytes at an offset in that heap. They stay mapped for
+	// the life of the process. The error wraps [ErrBusy] until the two are
+	// connected, and otherwise [ErrUnavailable].
+	Map(offset uint64, n int) ([]byte, error)
+}
+
 // Access says what a registration is for.
 type Access uint8
 
@@ -42,6 +62,7 @@ const (
 	LocalWrite                // the destination of this rank's Get
 	RemoteRead                // the source of the peer's Get
 	RemoteWrite               // the destination of the peer's Put
+	RemoteAny                 // all of those, and the target of the peer's atomics
 )
 
 // A Region is a registered buffer.

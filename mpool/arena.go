@@ -23,6 +23,7 @@ func arenaAt(offset uint64) int { return bits.Len64(offset/firstArena+1) - 1 }
 type PeerHeap struct {
 	fd     int
 	arenas [maxArenas][]byte
+	kept   [maxArenas]bool
 }
 
 // OpenHeap takes over fd, a copy of a peer's [Heap.Fd].
@@ -46,11 +47,23 @@ func (p *PeerHeap) Bytes(offset uint64, n int) ([]byte, error) {
 	return p.arenas[i][start : start+n : start+n], nil
 }
 
-// Close unmaps the heap. Closing again does nothing.
+// Keep is like Bytes, but they stay mapped even after Close, so that any
+// goroutine may use them without asking whether the peer is still there.
+func (p *PeerHeap) Keep(offset uint64, n int) ([]byte, error) {
+	data, err := p.Bytes(offset, n)
+	if err == nil {
+		p.kept[arenaAt(offset)] = true
+	}
+	return data, err
+}
+
+// Close unmaps what is not kept. Closing again does nothing.
 func (p *PeerHeap) Close() error {
 	err := closeFd(&p.fd)
-	for _, data := range p.arenas {
-		err = errors.Join(err, unmap(data))
+	for i, data := range p.arenas {
+		if !p.kept[i] {
+			err = errors.Join(err, unmap(data))
+		}
 	}
 	clear(p.arenas[:])
 	return err

@@ -2,6 +2,7 @@ package sm
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"unsafe"
 
@@ -62,6 +63,18 @@ func (e *endpoint) Put(src []byte, _ btl.Region, remote btl.Key, offset int, op 
 	}
 	e.transport.finished = append(e.transport.finished, completion{op: op})
 	return nil
+}
+
+// Map implements btl.Mapper.
+func (e *endpoint) Map(offset uint64, n int) ([]byte, error) {
+	if err := e.reachable(); err != nil {
+		return nil, err
+	}
+	memory, err := e.link.heap.Keep(offset, n)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", btl.ErrUnavailable, err)
+	}
+	return memory, nil
 }
 
 func (e *endpoint) reachable() error {
