@@ -56,7 +56,7 @@ func Allreduce[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op
 		err = invalid("send and recv overlap, and are not the same slice")
 	default:
 		copy(recv, send)
-		err = c.team.Allreduce(ctx, b, op().apply)
+		err = c.team.Allreduce(ctx, b, op().core.Combine)
 	}
 	return callError("Allreduce", err)
 }

@@ -1,12 +1,19 @@
 package mpi
 
-import "github.com/gorun-mpi/mpi/internal/datatype"
+import (
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/reduce"
+)
+
+// Integer is any integer type.
+type Integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 |
+		~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr
+}
 
 // Real is any integer or floating-point type.
 type Real interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 |
-		~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr |
-		~float32 | ~float64
+	Integer | ~float32 | ~float64
 }
 
 // Number is any numeric type.
@@ -17,24 +24,70 @@ type Number interface {
 // An Op combines the elements of a reduction. Calls take the function that
 // returns one, as in Allreduce(ctx, c, send, recv, mpi.Sum).
 type Op[T any] struct {
-	combine func(a, b T) T
+	core reduce.Op
 }
 
-// Sum adds.
-func Sum[T Number]() Op[T] { return Op[T]{func(a, b T) T { return a + b }} }
+// Sum adds. Integers wrap around.
+func Sum[T Number]() Op[T] { return builtinOp[T](reduce.Sum) }
 
-// Prod multiplies.
-func Prod[T Number]() Op[T] { return Op[T]{func(a, b T) T { return a * b }} }
+// Prod multiplies. Integers wrap around.
+func Prod[T Number]() Op[T] { return builtinOp[T](reduce.Prod) }
 
-// Min takes the least, as the built-in min does.
-func Min[T Real]() Op[T] { return Op[T]{func(a, b T) T { return min(a, b) }} }
+// Min takes the least, as the built-in min does: a NaN wins, and -0 is less than 0.
+func Min[T Real]() Op[T] { return builtinOp[T](reduce.Min) }
 
-// Max takes the greatest, as the built-in max does.
-func Max[T Real]() Op[T] { return Op[T]{func(a, b T) T { return max(a, b) }} }
+// Max takes the greatest, as the built-in max does: a NaN wins, and 0 is greater than -0.
+func Max[T Real]() Op[T] { return builtinOp[T](reduce.Max) }
 
-func (op Op[T]) apply(dst, low, high []byte) {
-	a, b := datatype.Elements[T](low), datatype.Elements[T](high)
-	for i, results := 0, datatype.Elements[T](dst); i < len(results); i++ {
-		results[i] = op.combine(a[i], b[i])
-	}
+// LogicalAnd is true where all are.
+func LogicalAnd[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalAnd) }
+
+// LogicalOr is true where any is.
+func LogicalOr[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalOr) }
+
+// LogicalXor is true where an odd number are.
+func LogicalXor[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalXor) }
+
+// BitAnd keeps the bits that are set in all.
+func BitAnd[T Integer]() Op[T] { return builtinOp[T](reduce.BitAnd) }
+
+// BitOr keeps the bits that are set in any.
+func BitOr[T Integer]() Op[T] { return builtinOp[T](reduce.BitOr) }
+
+// BitXor keeps the bits that are set in an odd number.
+func BitXor[T Integer]() Op[T] { return builtinOp[T](reduce.BitXor) }
+
+// A Loc is a value and where it was found, such as a rank or a global index.
+type Loc[T Real] struct {
+	Value T
+	Index int
+}
+
+// MinLoc takes the least value, and of equal ones that with the lowest index. A NaN wins.
+func MinLoc[T Real]() Op[Loc[T]] { return builtinOp[Loc[T]](reduce.MinLoc) }
+
+// MaxLoc takes the greatest value, and of equal ones that with the lowest index. A NaN wins.
+func MaxLoc[T Real]() Op[Loc[T]] { return builtinOp[Loc[T]](reduce.MaxLoc) }
+
+// Replace takes the later operand: in a reduction, the highest rank's.
+func Replace[T any]() Op[T] { return builtinOp[T](reduce.Replace) }
+
+// NewOp makes an operation of f, which must be associative. Operands are
+// combined in rank order, with a from lower ranks than b.
+//
+// f may run on any goroutine. It must not block or call this package.
+func NewOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, false) }
+
+// NewCommutativeOp is like [NewOp] for an f whose operands can be swapped,
+// which allows faster algorithms.
+func NewCommutativeOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, true) }
+
+func builtinOp[T any](id reduce.ID) Op[T] {
+	core, _ := reduce.Builtin(id, datatype.Of[T]().Signature) // the caller's constraint admits only types that suit
+	return Op[T]{core}
+}
+
+func userOp[T any](f func(a, b T) T, commutative bool) func() Op[T] {
+	op := Op[T]{reduce.New(f, commutative)}
+	return func() Op[T] { return op }
 }
