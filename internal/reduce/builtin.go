@@ -1,6 +1,9 @@
 package reduce
 
-import "github.com/gorun-mpi/mpi/internal/datatype"
+import (
+	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/datatype"
+)
 
 type combiner = func(dst, low, high []byte)
 
@@ -43,18 +46,19 @@ func locatingOf(signature uint64) locating {
 }
 
 func init() {
-	defineReal[float64]()
-	defineReal[float32]()
-	defineInteger[int64]()
-	defineInteger[int32]()
-	defineInteger[int16]()
-	defineInteger[int8]()
-	defineInteger[uint64]()
-	defineInteger[uint32]()
-	defineInteger[uint16]()
-	defineInteger[uint8]()
-	defineNumber[complex64]()
-	defineNumber[complex128]()
+	k, none := cpu.Kernels(), cpu.Arithmetic{}
+	defineReal[float64](k.Float64)
+	defineReal[float32](k.Float32)
+	defineInteger[int64](k.Int64, &k)
+	defineInteger[int32](k.Int32, &k)
+	defineInteger[int16](none, &k)
+	defineInteger[int8](none, &k)
+	defineInteger[uint64](cpu.Arithmetic{Sum: k.Int64.Sum}, &k)
+	defineInteger[uint32](cpu.Arithmetic{Sum: k.Int32.Sum}, &k)
+	defineInteger[uint16](none, &k)
+	defineInteger[uint8](none, &k)
+	defineNumber[complex64](cpu.Arithmetic{Sum: k.Float32.Sum})
+	defineNumber[complex128](cpu.Arithmetic{Sum: k.Float64.Sum})
 
 	bools, bytes := opsOf[bool](), opsOf[uint8]() // a bool is a byte, 0 or 1
 	bools[LogicalAnd], bools[LogicalOr], bools[LogicalXor] = bytes[BitAnd], bytes[BitOr], bytes[BitXor]
@@ -62,20 +66,20 @@ func init() {
 
 func opsOf[T any]() *[MinLoc]combiner { return &basic[datatype.Of[T]().Signature] }
 
-func defineNumber[T number]() {
+func defineNumber[T number](k cpu.Arithmetic) {
 	ops := opsOf[T]()
-	ops[Sum], ops[Prod] = sum[T], prod[T]
+	ops[Sum], ops[Prod] = accelerate(sum[T], k.Sum), accelerate(prod[T], k.Prod)
 }
 
-func defineReal[T ordered]() {
-	defineNumber[T]()
+func defineReal[T ordered](k cpu.Arithmetic) {
+	defineNumber[T](k)
 	ops := opsOf[T]()
-	ops[Min], ops[Max] = least[T], greatest[T]
+	ops[Min], ops[Max] = accelerate(least[T], k.Min), accelerate(greatest[T], k.Max)
 	locatings = append(locatings, locating{datatype.Of[located[T]]().Signature, minLoc[T], maxLoc[T]})
 }
 
-func defineInteger[T integer]() {
-	defineReal[T]()
+func defineInteger[T integer](k cpu.Arithmetic, bits *cpu.KernelSet) {
+	defineReal[T](k)
 	ops := opsOf[T]()
-	ops[BitAnd], ops[BitOr], ops[BitXor] = and[T], or[T], xor[T]
+	ops[BitAnd], ops[BitOr], ops[BitXor] = accelerate(and[T], bits.And), accelerate(or[T], bits.Or), accelerate(xor[T], bits.Xor)
 }
