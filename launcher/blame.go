@@ -2,6 +2,7 @@ package launcher
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -19,6 +20,7 @@ type ledger struct {
 	initialized bool  // some rank has called Init
 	absent      []int // ranks that exited with 0 before any had
 	failed      []int // in the order of the news
+	excused     int   // ranks that the job has gone on without
 }
 
 type history struct {
@@ -89,6 +91,28 @@ func (l *ledger) exit(rank int, e link.Exit) {
 	case !h.finalized:
 		l.fail(rank, codeFailure, "exited after Init without calling Finalize")
 	}
+}
+
+// vanish is exit for a rank that was lost with its host.
+func (l *ledger) vanish(rank int) {
+	l.ranks[rank].exited = true
+	l.exited++
+	if !l.ranks[rank].finalized {
+		l.fail(rank, codeFailure, "was lost with its host")
+	}
+}
+
+// excuse keeps a rank's failure from being the job's, and returns its reason. It
+// declines if there is none, or if nobody would survive.
+func (l *ledger) excuse(rank int) (reason string, ok bool) {
+	h := &l.ranks[rank]
+	if h.failure == nil || l.excused == len(l.ranks)-1 {
+		return "", false
+	}
+	reason, h.failure = h.failure.Reason, nil
+	l.failed = slices.DeleteFunc(l.failed, func(r int) bool { return r == rank })
+	l.excused++
+	return reason, true
 }
 
 // verdict returns the failure that caused the others, or nil if there is none.

@@ -67,7 +67,7 @@ func (h *host) giveUp() {
 	}
 }
 
-// run sees the host through the job. It returns an error if the agent is lost.
+// run sees the host through the job. It returns an error if the agent does not start.
 func (h *host) run() error {
 	defer h.cancel(nil)
 	plan, err := h.plan()
@@ -88,11 +88,10 @@ func (h *host) run() error {
 	h.mu.Unlock()
 	h.startRelays(conn, plan)
 
-	err = h.listen(conn)
-	if err != nil {
-		err = h.lost(a, err)
+	if err := h.listen(conn); err != nil {
+		e := asError(h.lost(a, err))
 		// Now, before the ranks elsewhere are blamed for what follows from it.
-		h.job.post(func() { h.job.fail(asError(err)) })
+		h.job.post(func() { h.job.hostLost(h, e) })
 	} else if h.job.build != nil {
 		h.job.build.collect()
 	}
@@ -101,7 +100,7 @@ func (h *host) run() error {
 	}
 	h.serving.Wait()
 	_ = a.close() // the job's outcome is known by now
-	return err
+	return nil
 }
 
 func (h *host) lost(a *agentProcess, err error) error {
@@ -147,7 +146,9 @@ func (h *host) serve(conn *link.Conn, rank int, p *peer) {
 	}
 	_, _ = io.Copy(io.Discard, requests)
 	if p.exit != nil {
-		j.post(func() { j.ledger.exit(rank, *p.exit) })
+		j.post(func() { j.exited(rank, *p.exit) })
+	} else {
+		j.post(func() { j.vanished(rank) })
 	}
 }
 

@@ -65,6 +65,7 @@ func newJob(cfg Config, p *placement, programs []*program) *job {
 	}
 	j.nextPhase.Stop()
 	j.pmi = pmi.NewServer(p.hostOfRank, p.appOfRank, pmiEvents{j})
+	j.pmi.Oversee(pmi.Oversight{KeepGoing: cfg.KeepGoing})
 	return j
 }
 

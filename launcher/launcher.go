@@ -39,6 +39,9 @@ type Config struct {
 	Timeout time.Duration
 	// KillAfter is how long ranks have to act on an interrupt; zero means DefaultKillAfter.
 	KillAfter time.Duration
+	// KeepGoing lets the job outlive ranks that die after Init. The others are told,
+	// and the job succeeds if they finalize. An abort still ends it.
+	KeepGoing bool
 
 	// TagOutput starts each line of output with its rank.
 	TagOutput bool

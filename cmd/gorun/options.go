@@ -42,6 +42,7 @@ func newOptions() *options {
 	define(f, duration(&o.cfg.KillAfter), "kill-after")
 	define(f, func(list string) error { return o.setParam("btl=" + list) }, "btl")
 	define(f, o.setParam, "mca")
+	f.BoolVar(&o.cfg.KeepGoing, "keep-going", false, "")
 	f.BoolVar(&o.cfg.TagOutput, "tag-output", false, "")
 	f.BoolVar(&o.cfg.Verbose, "v", false, "")
 	f.BoolVar(&o.cfg.Verbose, "verbose", false, "")

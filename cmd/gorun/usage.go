@@ -37,6 +37,7 @@ Running:
   --tag-output          start each line of output with its rank
   --timeout TIME        end the job after TIME, such as 90 (seconds) or 2h
   --kill-after TIME     how long ranks have to act on Ctrl-C or SIGTERM (default 5s)
+  --keep-going          when a rank dies, tell the others and let them go on
   -v, --verbose         print the placement and the transports chosen
   --version             print gorun's version
   -h, --help            print this

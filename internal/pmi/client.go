@@ -7,6 +7,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // requestBytes is the most that Slurm reads at once. It takes whatever one read
@@ -39,6 +41,10 @@ type Client struct {
 	life       context.Context   // ends, with the cause, when the client stops working
 	fail       context.CancelCauseFunc
 	readerDone chan struct{}
+
+	listener atomic.Pointer[Listener] // nil before Ready
+	hearing  sync.WaitGroup           // the calls to it
+	reports  atomic.Uint64            // sent so far
 }
 
 // Connect introduces a rank to the server on conn, which errors call by the given
@@ -179,6 +185,7 @@ func (c *Client) Close() {
 	c.fail(ErrClosed)
 	c.hangUp()
 	<-c.readerDone
+	c.hearing.Wait()
 }
 
 // Context ends when the client stops working: the connection broke, the server

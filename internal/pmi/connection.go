@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 	"syscall"
+	"time"
 )
 
 // The limits that the server states, each counting C's terminating zero.
@@ -37,7 +38,12 @@ type connection struct {
 	// still served, and a slow rank holds up no other.
 	waiters sync.WaitGroup
 	over    chan struct{} // closed when the waiters must give up
+	ending  sync.Mutex    // keeps a new waiter from starting after that
 	hello   sync.Once
+
+	questions    sync.Map          // by id, the chan []byte that awaits each answer
+	partial      map[string][]byte // by id, the reports that have parts to come
+	partialBytes int
 }
 
 func (c *connection) handle(request message) error {
@@ -67,8 +73,7 @@ func (c *connection) handle(request message) error {
 		c.abort(request)
 		return nil
 	case "gorun":
-		c.extension(request)
-		return c.succeed("gorun_ack")
+		return c.extension(request)
 	case "spawn":
 		if request.get("spawnssofar") != request.get("totspawns") {
 			return nil // only the last part of a request is answered
@@ -132,7 +137,7 @@ func (c *connection) abort(request message) {
 	c.server.events.Aborted(c.rank, code, unescape(request.get("reason")))
 }
 
-func (c *connection) extension(request message) {
+func (c *connection) extension(request message) error {
 	switch request.get("op") {
 	case "hello":
 		c.hello.Do(func() {
@@ -146,7 +151,36 @@ func (c *connection) extension(request message) {
 		if peer, err := request.number("peer"); err == nil && 0 <= peer && peer < c.server.size() {
 			c.server.events.PeerFailed(c.rank, peer)
 		}
+	case "ready":
+		return c.welcome()
+	case "tell":
+		if err := c.collect(request); err != nil {
+			return err
+		}
+	case "clock":
+		return c.succeed("gorun_ack", "time", time.Now().UTC().Format(time.RFC3339Nano))
 	}
+	return c.succeed("gorun_ack")
+}
+
+// notify sends a notice if the rank is still there. It is safe from any goroutine,
+// and does not block.
+func (c *connection) notify(notice message) {
+	c.ending.Lock()
+	defer c.ending.Unlock()
+	select {
+	case <-c.over:
+	default:
+		c.waiters.Go(func() { _ = c.send(notice) }) // Serve notices a broken connection when it reads
+	}
+}
+
+// finish waits until nothing more is being sent.
+func (c *connection) finish() {
+	c.ending.Lock()
+	close(c.over)
+	c.ending.Unlock()
+	c.waiters.Wait()
 }
 
 func (c *connection) sendAfter(event <-chan struct{}, compose func() message) {

@@ -122,6 +122,7 @@ func (c *Client) dispatch(m message) error {
 		if m.get("op") == "end" {
 			c.fail(errors.New(unescape(m.get("reason"))))
 		}
+		c.hear(m)
 		return nil
 	case "barrier_out":
 		turn = c.inBarrier

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 )
 
 // Events tells a launcher what its ranks say. Each method is called before the
@@ -25,10 +26,14 @@ type Server struct {
 	appOfRank []int
 	storeName string
 	events    Events
+	oversight Oversight
+	questions atomic.Uint64 // asked so far
 
 	mu      sync.Mutex
 	values  map[string]string
-	barrier *barrier // the one that ranks enter now
+	barrier *barrier            // the one that ranks enter now
+	ready   map[int]*connection // of the ranks that have finished Init, living or not
+	excused map[int]message     // for each rank that the job goes on without, the notice
 
 	end       sync.Once
 	ended     chan struct{}
@@ -59,6 +64,8 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 		events:    events,
 		values:    map[string]string{},
 		barrier:   newBarrier(),
+		ready:     map[int]*connection{},
+		excused:   map[int]message{},
 		ended:     make(chan struct{}),
 	}
 	// Without a mapping, MPICH exchanges host names.
@@ -69,13 +76,16 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 }
 
 // Serve answers rank until conn ends, and then returns nil, or until the rank
-// breaks the protocol. From then on, barriers fail rather than wait for that rank.
-// The caller closes conn.
+// breaks the protocol. From then on, barriers fail rather than wait for that rank,
+// but see [Oversight.KeepGoing]. The caller closes conn.
 func (s *Server) Serve(rank int, conn io.ReadWriter) error {
-	c := &connection{server: s, rank: rank, out: conn, over: make(chan struct{})}
-	defer c.waiters.Wait()
-	defer close(c.over)
-	defer s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", rank), rank)
+	c := &connection{server: s, rank: rank, out: conn, over: make(chan struct{}), partial: map[string][]byte{}}
+	defer c.finish()
+	defer func() {
+		if !s.oversight.KeepGoing || !s.Ready(rank) {
+			s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", rank), rank)
+		}
+	}()
 
 	in := newReader(conn)
 	for {
@@ -142,11 +152,15 @@ func (s *Server) enterBarrier(rank int) (*barrier, error) {
 		return nil, errors.New("it entered the same barrier twice")
 	}
 	b.entered[rank] = true
-	if len(b.entered) == s.size() {
+	s.openFullBarrier()
+	return b, nil
+}
+
+func (s *Server) openFullBarrier() {
+	if b := s.barrier; len(b.entered)+len(s.excused) == s.size() {
 		close(b.done)
 		s.barrier = newBarrier()
 	}
-	return b, nil
 }
 
 func (s *Server) failBarriers(why string, absent int) {

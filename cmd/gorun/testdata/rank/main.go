@@ -14,12 +14,22 @@ import (
 	"github.com/gorun-mpi/mpi/internal/pmi"
 )
 
+// A listener passes on the deaths that it hears of.
+type listener chan string
+
+func (listener) Answer(string) []byte { return nil }
+
+func (l listener) PeerDied(rank int, reason string) {
+	l <- fmt.Sprint("lost ", rank, ", killed: ", strings.Contains(reason, "SIGKILL"))
+}
+
 func main() {
 	ctx := context.Background()
 	rank, _ := strconv.Atoi(os.Getenv("PMI_RANK"))
 	fd, _ := strconv.Atoi(os.Getenv("PMI_FD"))
 	socket := os.NewFile(uintptr(fd), "pmi")
 	var client *pmi.Client
+	deaths := make(listener)
 	for _, step := range strings.Fields(os.Args[min(rank+1, len(os.Args)-1)]) {
 		verb, arg, _ := strings.Cut(step, "=")
 		n, _ := strconv.Atoi(arg)
@@ -27,6 +37,12 @@ func main() {
 		switch verb {
 		case "init":
 			client, err = pmi.Connect(ctx, socket, "gorun")
+		case "ready":
+			_, err = client.Ready(ctx, deaths)
+		case "say":
+			fmt.Println("here")
+		case "mourn":
+			fmt.Println(<-deaths)
 		case "barrier":
 			err = client.Barrier(ctx)
 		case "lost":
