@@ -1,5 +1,7 @@
 package reduce
 
+import "math"
+
 // Named types, int, uint and uintptr share the signatures, and so the loops, of these.
 type (
 	integer interface {
@@ -96,4 +98,4 @@ func choose[T ordered](a, b located[T], aWins, bWins bool) located[T] {
 	return b
 }
 
-func isNaN[T ordered](x T) bool { return x != x }
+func isNaN[T ordered](x T) bool { return math.IsNaN(float64(x)) }

@@ -84,8 +84,8 @@ func TestKernelsAgreeWithLoops(t *testing.T) {
 
 func TestBuiltinRefusesWhatDoesNotSuit(t *testing.T) {
 	type mixed struct {
-		a int8
-		b float32
+		A int8
+		B float32
 	}
 	for signature, suited := range map[uint64][]ID{
 		datatype.Of[bool]().Signature:             {LogicalAnd, LogicalOr, LogicalXor, Replace},

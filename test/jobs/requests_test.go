@@ -51,7 +51,7 @@ var requests = define(map[string]scenario{
 		equal(statuses[1], mpi.Status{Source: me, Tag: 2, Count: 2})
 	},
 
-	"Test and Free": func(ctx context.Context, c *mpi.Comm) {
+	"Test and Free": func(_ context.Context, c *mpi.Comm) {
 		switch c.Rank() {
 		case 0:
 			must(mpi.Isend(c, pattern(long, 5), 1, 0).Free())
