@@ -34,7 +34,7 @@ linters:
         pml:
           list-mode: strict
           files: ["**/pml/*.go", "!$test"]
-          allow: [cmp, encoding/binary, errors, fmt, iter, math, slices, github.com/gorun-mpi/mpi/btl$, github.com/gorun-mpi/mpi/internal/cpu$]
+          allow: [cmp, encoding/binary, errors, fmt, iter, math, slices, github.com/gorun-mpi/mpi/btl$, github.com/gorun-mpi/mpi/internal/cpu$, github.com/gorun-mpi/mpi/internal/fifo$]
         btl:
           list-mode: lax
           files: ["**/btl/**", "!$test"]

@@ -1,23 +1,62 @@
 package mpi
 
 import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/progress"
 )
 
 // A Comm is a communicator: a set of ranks, numbered from zero, whose messages
 // are apart from those of any other.
 type Comm struct {
+	// shortcut is size, or zero if every call has to go the long way: the
+	// communicator is freed, or its calls are being recorded.
+	shortcut atomic.Uint32
+	freed    atomic.Bool
+
 	member     *job.Member
 	engine     *progress.Engine
-	context    uint64 // of its messages; its collectives have the next
+	context    uint64
 	rank, size int
+	peers      []int32 // each rank's number in the job
+	members    *coll.Members
 	team       *coll.Team
+	self       *Comm
+}
+
+func init() {
+	job.Unwrap = func(c job.Communicator) (*job.Member, []int32) { return c.(*Comm).member, c.(*Comm).peers }
 }
 
 func newWorld(m *job.Member) *Comm {
-	return &Comm{member: m, engine: m.Engine, rank: m.Rank, size: m.Size, team: coll.NewTeam(m.Engine, 1, m.Rank, m.Size)}
+	self := newComm(m, coll.Self, &coll.Members{Ranks: []int32{int32(m.Rank)}}, 0)
+	self.self = self
+	return self.derive(coll.World, coll.FirstRanks(m.Size), m.Rank)
+}
+
+func newComm(m *job.Member, id uint64, members *coll.Members, rank int) *Comm {
+	team := m.Teams.NewTeam(id, members, rank)
+	c := &Comm{
+		member: m, engine: m.Engine, context: team.Context(), team: team,
+		rank: rank, size: len(members.Ranks), peers: members.Ranks, members: members,
+	}
+	if m.Recorder == nil {
+		c.shortcut.Store(uint32(c.size))
+	}
+	return c
+}
+
+func (c *Comm) derive(id uint64, members *coll.Members, rank int) *Comm {
+	derived := newComm(c.member, id, members, rank)
+	derived.self = c.self
+	return derived
 }
 
 // Rank returns the caller's number in c, from 0 to Size()-1.
@@ -26,4 +65,81 @@ func (c *Comm) Rank() int { return c.rank }
 // Size returns the number of ranks in c.
 func (c *Comm) Size() int { return c.size }
 
+// Self returns the communicator that holds only the caller.
+func (c *Comm) Self() *Comm { return c.self }
+
 func (c *Comm) has(rank int) bool { return uint(rank) < uint(c.size) }
+
+// begin starts to time a call, if gorun was asked for statistics or a trace.
+func (c *Comm) begin(name string) observe.Span { return c.member.Recorder.Begin(name) }
+
+var errFreed = fmt.Errorf("%w: the communicator was freed", ErrInvalidArgument)
+
+// Dup returns a communicator with the same ranks, whose messages are apart from
+// c's. It is a collective. A communicator costs a few hundred bytes until it is used.
+func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
+	id := []uint64{c.member.Teams.NewID()}
+	if err := c.do(ctx, moving(coll.Dup, nil, id, 0)); err != nil {
+		return nil, err
+	}
+	return c.derive(id[0], c.members, c.rank), nil
+}
+
+// Undefined is the color of a rank that wants no communicator from [Comm.Split],
+// and the rank of one that is not in a [Group].
+const Undefined = -1
+
+// Split returns a communicator for each color, whose ranks are ordered by key
+// and then by their rank in c. It is a collective. A rank whose color is
+// [Undefined] gets nil.
+func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
+	if color < 0 && color != Undefined {
+		return nil, callError("Split", invalid("the color is %d: it must be 0 or more, or Undefined", color))
+	}
+	return c.split(ctx, color, key, 0)
+}
+
+// SplitByHost returns the communicator of c's ranks on the caller's host, in the
+// same order. It is a collective.
+func (c *Comm) SplitByHost(ctx context.Context) (*Comm, error) {
+	return c.split(ctx, c.member.Hosts[c.member.Rank], 0, 0)
+}
+
+// split takes a hash of whatever else the ranks must agree on.
+func (c *Comm) split(ctx context.Context, color, key int, shared uint32) (*Comm, error) {
+	type choice struct {
+		color, key int
+		peer       int32
+		id         uint64 // for the new communicator, if this rank is its first
+	}
+	all := make([]choice, c.size)
+	all[c.rank] = choice{color, key, c.peers[c.rank], c.member.Teams.NewID()}
+	if err := c.do(ctx, moving(coll.Split, all[c.rank:c.rank+1], all, int(shared))); err != nil || color == Undefined {
+		return nil, err
+	}
+	all = slices.DeleteFunc(all, func(other choice) bool { return other.color != color })
+	slices.SortStableFunc(all, func(a, b choice) int { return cmp.Compare(a.key, b.key) })
+	peers := make([]int32, len(all))
+	for rank := range all {
+		peers[rank] = all[rank].peer
+	}
+	return c.deriveFrom(all[0].id, peers), nil
+}
+
+func (c *Comm) deriveFrom(id uint64, peers []int32) *Comm {
+	return c.derive(id, &coll.Members{Ranks: peers}, slices.Index(peers, c.peers[c.rank]))
+}
+
+// Free releases a communicator that the program made, without waiting for the
+// other ranks. Operations that have started go on; later ones fail.
+func (c *Comm) Free() error {
+	if id, _ := coll.TeamOf(c.context); id == coll.World || id == coll.Self {
+		return callError("Free", invalid("only a communicator that the program made can be freed"))
+	}
+	if c.freed.Swap(true) {
+		return callError("Free", errFreed)
+	}
+	c.shortcut.Store(0)
+	c.team.Free()
+	return nil
+}

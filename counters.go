@@ -1,5 +1,7 @@
 package mpi
 
+import "github.com/gorun-mpi/mpi/pml"
+
 // Counters show how the messages that a rank has received were carried.
 type Counters struct {
 	// Bytes of payload: those that came with their envelope, and those of long
@@ -17,4 +19,13 @@ type Counters struct {
 }
 
 // Counters returns the calling rank's totals so far, over all communicators.
-func (c *Comm) Counters() Counters { return Counters(c.engine.Counters()) }
+func (c *Comm) Counters() Counters {
+	u := c.engine.Usage()
+	received := u.Total().Received
+	return Counters{
+		EagerBytes: received[pml.Eager].Bytes, GetBytes: received[pml.Get].Bytes,
+		PutBytes: received[pml.Put].Bytes, SendBytes: received[pml.Send].Bytes,
+		FallbacksToPut: u.GetsUnavailable, FallbacksToSend: u.PutsUnavailable + u.RetriesExhausted,
+		Retries: u.Retries, UnexpectedPeakBytes: u.UnexpectedPeakBytes,
+	}
+}

@@ -24,6 +24,15 @@
 // both. Withdrawing a long or synchronous send takes an answer from its receiver,
 // so a stopped process can hold that call past its deadline.
 //
+// # Collectives
+//
+// Every rank of a communicator must make the same collective calls on it, in the
+// same order and with arguments that agree; if they do not, at least one gets
+// [ErrMismatch]. A collective that fails or is cancelled leaves the ranks out of
+// step, so later ones return [ErrBroken]. Each has a nonblocking form, such as
+// [Iallreduce], which advances in the background and borrows all its slices until
+// its request is complete.
+//
 // # Errors
 //
 // An operation that fails returns an [*Error], which wraps one of this package's

@@ -2,7 +2,9 @@ package mpi
 
 import (
 	"math"
+	"strings"
 
+	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -29,7 +31,7 @@ type Status struct {
 	Count  int // elements stored in the buffer
 }
 
-// An operation is a point-to-point call, for the sake of its errors.
+// An operation is the call that started a request, for the sake of its errors.
 type operation uint8
 
 const (
@@ -37,19 +39,41 @@ const (
 	opSsend
 	opIsend
 	opIssend
+	opIsendTracked
 	opSendrecvOut
 
 	opRecv // and so on: those that receive
 	opIrecv
 	opSendrecvIn
+	opRecvAlloc
+	opRecvMany
+	opProbe
+	opIprobe
+	opMprobe
+	opImprobe
+	opMrecv
+
+	opCollective // plus its kind
 )
 
-var operationNames = [...]string{"Send", "Ssend", "Isend", "Issend", "Sendrecv", "Recv", "Irecv", "Sendrecv"}
+var operationNames = [...]string{
+	"Send", "Ssend", "Isend", "Issend", "IsendTracked", "Sendrecv",
+	"Recv", "Irecv", "Sendrecv", "RecvAlloc", "RecvMany", "Probe", "Iprobe", "Mprobe", "Improbe", "Mrecv",
+}
 
-func (op operation) receives() bool { return op >= opRecv }
+func (op operation) String() string {
+	if op < opCollective {
+		return operationNames[op]
+	}
+	blocking := op.kind().String()
+	return "I" + strings.ToLower(blocking[:1]) + blocking[1:]
+}
+
+func (op operation) kind() coll.Kind { return coll.Kind(op - opCollective) }
+func (op operation) receives() bool  { return op >= opRecv }
 
 func (op operation) error(peer, tag int, err error) error {
-	e := &Error{Op: operationNames[op], Peer: peer, Tag: tag, Err: explain(err), preposition: toRank}
+	e := &Error{Op: op.String(), Peer: peer, Tag: tag, Err: explain(err), preposition: toRank}
 	if op.receives() {
 		e.preposition = fromRank
 	}
@@ -59,35 +83,44 @@ func (op operation) error(peer, tag int, err error) error {
 // bufferOf is valid if the error is nil.
 func bufferOf[T any](elements []T) (pml.Buffer, error) {
 	t := datatype.Of[T]()
+	return datatype.Buffer(elements, t), typeError(t)
+}
+
+func typeError(t *datatype.Type) error {
 	if t.Err != nil {
-		return pml.Buffer{}, invalid("%v", t.Err)
+		return invalid("%v", t.Err)
 	}
-	return datatype.Buffer(elements, t), nil
+	return nil
 }
 
 // ordinary reports whether the arguments of a call are valid and name one rank
 // and one tag. Such a call skips all of envelope's work.
 func (c *Comm) ordinary(peer, tag int, t *datatype.Type) bool {
-	return c.has(peer) && uint(tag) <= MaxTag && t.Err == nil
+	return uint(peer) < uint(c.shortcut.Load()) && uint(tag) <= MaxTag && t.Err == nil
 }
 
 func (c *Comm) address(peer, tag int) pml.Envelope {
-	return pml.Envelope{Context: c.context, Peer: int32(peer), Tag: int32(tag)}
+	return pml.Envelope{Context: c.context, Peer: c.peers[peer], Tag: int32(tag)}
 }
 
 // envelope checks the arguments of op, and passes on bufferErr as one of theirs.
 // The envelope means nothing if peer is ProcNull.
 func (c *Comm) envelope(op operation, peer, tag int, bufferErr error) (pml.Envelope, error) {
-	e := c.address(peer, tag)
+	e := pml.Envelope{Context: c.context, Tag: int32(tag)}
 	err := bufferErr
 	if tag == AnyTag && op.receives() {
 		e.Tag = pml.AnyTag
 	} else if uint(tag) > MaxTag {
 		err = invalid("tags run from 0 to %d, and only a receive takes AnyTag", MaxTag)
 	}
-	if peer == AnySource && op.receives() {
+	switch {
+	case c.freed.Load():
+		err = errFreed
+	case c.has(peer):
+		e.Peer = c.peers[peer]
+	case peer == AnySource && op.receives():
 		e.Peer = pml.AnyPeer
-	} else if !c.has(peer) && peer != ProcNull {
+	case peer != ProcNull:
 		err = invalid("the ranks here are 0 to %d; ProcNull is nobody, and only a receive takes AnySource", c.size-1)
 	}
 	if err != nil {
@@ -101,12 +134,12 @@ var nobody = Status{Source: ProcNull, Tag: AnyTag}
 
 // outcome turns the PML's result of op into the caller's.
 func (c *Comm) outcome(op operation, r pml.Result) (Status, error) {
-	status := Status{Source: int(r.Peer), Tag: int(r.Tag), Count: r.Count}
+	status := Status{Source: AnySource, Tag: int(r.Tag), Count: r.Count}
+	if r.Peer != pml.AnyPeer {
+		status.Source = c.members.Rank(r.Peer)
+	}
 	if r.Err == nil {
 		return status, nil
-	}
-	if r.Peer == pml.AnyPeer {
-		status.Source = AnySource
 	}
 	if r.Tag == pml.AnyTag {
 		status.Tag = AnyTag

@@ -34,6 +34,15 @@ var (
 	// ErrBroken means that an earlier collective on the communicator was
 	// cancelled or failed, which left its ranks out of step.
 	ErrBroken = coll.ErrBroken
+	// ErrMismatch means that ranks called different collectives, or one with
+	// different arguments. It breaks the communicator.
+	ErrMismatch = coll.ErrMismatch
+	// ErrRevoked means that some rank called [Comm.Revoke].
+	ErrRevoked = coll.ErrRevoked
+	// ErrTooLong means that a message was over a limit. It is not consumed.
+	ErrTooLong = pml.ErrTooLong
+	// ErrDiscarded means that a tracked message was claimed and then discarded.
+	ErrDiscarded = pml.ErrDiscarded
 	// ErrFinalized means that this rank has left the job.
 	ErrFinalized = job.ErrFinalized
 )

@@ -23,9 +23,7 @@ type Number interface {
 
 // An Op combines the elements of a reduction. Calls take the function that
 // returns one, as in Allreduce(ctx, c, send, recv, mpi.Sum).
-type Op[T any] struct {
-	core reduce.Op
-}
+type Op[T any] reduce.Sealed
 
 // Sum adds. Integers wrap around.
 func Sum[T Number]() Op[T] { return builtinOp[T](reduce.Sum) }
@@ -84,10 +82,10 @@ func NewCommutativeOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, t
 
 func builtinOp[T any](id reduce.ID) Op[T] {
 	core, _ := reduce.Builtin(id, datatype.Of[T]().Signature) // the caller's constraint admits only types that suit
-	return Op[T]{core}
+	return Op[T](core.Seal())
 }
 
 func userOp[T any](f func(a, b T) T, commutative bool) func() Op[T] {
-	op := Op[T]{reduce.New(f, commutative)}
+	op := Op[T](reduce.New(f, commutative).Seal())
 	return func() Op[T] { return op }
 }

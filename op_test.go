@@ -15,7 +15,7 @@ import (
 // both sides of a vector kernel's block, apart and in place.
 func checkOp[T any](t *testing.T, op func() Op[T], values []T, want func(a, b T) T) {
 	t.Helper()
-	core, random := op().core, rand.New(rand.NewPCG(1, 2))
+	core, random := reduce.Sealed(op()).Open(), rand.New(rand.NewPCG(1, 2))
 	for _, n := range []int{0, 1, 7, 128, 301} {
 		low, high, expected := make([]T, n), make([]T, n), make([]T, n)
 		for i := range n {
@@ -32,7 +32,7 @@ func checkOp[T any](t *testing.T, op func() Op[T], values []T, want func(a, b T)
 		}
 	}
 	one := datatype.Bytes(make([]T, 1))
-	if n := testing.AllocsPerRun(10, func() { op().core.Combine(one, one, one) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { reduce.Sealed(op()).Open().Combine(one, one, one) }); n != 0 {
 		t.Errorf("%v of %T allocates %v times", core.ID, values, n)
 	}
 }
@@ -111,10 +111,10 @@ func TestUserOps(t *testing.T) {
 	compose := func(f, g affine) affine { return affine{f.scale * g.scale, int64(g.scale)*f.offset + g.offset} }
 	checkOp(t, NewOp(compose), []affine{{1, 2}, {3, 4}, {-5, 6}}, compose)
 
-	if op := NewOp(compose)().core; op.ID != reduce.User || op.Commutative {
+	if op := reduce.Sealed(NewOp(compose)()).Open(); op.ID != reduce.User || op.Commutative {
 		t.Errorf("NewOp made %+v", op)
 	}
-	if op := NewCommutativeOp(math.Hypot)().core; op.ID != reduce.User || !op.Commutative {
+	if op := reduce.Sealed(NewCommutativeOp(math.Hypot)()).Open(); op.ID != reduce.User || !op.Commutative {
 		t.Errorf("NewCommutativeOp made %+v", op)
 	}
 }
@@ -125,7 +125,7 @@ func BenchmarkSum(b *testing.B) {
 			low, high := datatype.Bytes(make([]float64, n)), datatype.Bytes(make([]float64, n))
 			b.SetBytes(int64(len(low)))
 			for b.Loop() {
-				Sum[float64]().core.Combine(low, low, high)
+				reduce.Sealed(Sum[float64]()).Open().Combine(low, low, high)
 			}
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 // Recv waits for a message from rank src with the given tag, either of which may
@@ -18,14 +19,19 @@ func Recv[T any](ctx context.Context, c *Comm, buf []T, src, tag int) (Status, e
 		return Status{Source: src, Tag: tag, Count: result.Count}, nil
 	}
 	b, err := bufferOf(buf)
-	from, err := c.envelope(opRecv, src, tag, err)
+	return c.receive(ctx, &b, err, src, tag)
+}
+
+func (c *Comm) receive(ctx context.Context, b *pml.Buffer, bufferErr error, src, tag int) (Status, error) {
+	defer c.begin("Recv").End()
+	from, err := c.envelope(opRecv, src, tag, bufferErr)
 	if err != nil {
 		return Status{}, err
 	}
 	if src == ProcNull {
 		return nobody, nil
 	}
-	return c.outcome(opRecv, c.engine.Receive(ctx, from, b))
+	return c.outcome(opRecv, c.engine.Receive(ctx, from, *b))
 }
 
 // Irecv starts a [Recv]. Do not touch buf until the request is complete.

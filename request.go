@@ -21,10 +21,11 @@ type Request struct {
 }
 
 func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
+	defer c.begin(op.String()).End()
 	r := Request{comm: c, op: op}
 	switch e, err := c.envelope(op, peer, tag, bufferErr); {
 	case err != nil || peer == ProcNull:
-		r.id, r.idle = c.engine.Finished(pml.Result{Err: err}), true
+		return c.finished(op, err)
 	case op.receives():
 		r.id = c.engine.StartReceive(e, *b)
 	default:
@@ -33,12 +34,21 @@ func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int
 	return r
 }
 
+// finished returns a request that never reaches the PML.
+func (c *Comm) finished(op operation, err error) Request {
+	return Request{comm: c, op: op, id: c.engine.Finished(pml.Result{Err: err}), idle: true}
+}
+
 func (r Request) outcome(result pml.Result) (Status, error) {
 	switch {
 	case result.Err != nil && errors.Is(result.Err, ErrInvalidRequest):
-		return Status{}, callError(operationNames[r.op], result.Err)
+		return Status{}, callError(r.op.String(), result.Err)
 	case r.idle:
 		return nobody, result.Err
+	case r.op >= opCollective && result.Err != nil:
+		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), result.Err)
+	case r.op >= opCollective:
+		return Status{}, nil
 	case r.op.receives():
 		return r.comm.outcome(r.op, result)
 	}
@@ -53,6 +63,9 @@ func (r Request) Wait(ctx context.Context) (Status, error) {
 	if r.comm == nil {
 		return Status{}, nil
 	}
+	if r.comm.member.Recorder != nil {
+		defer r.comm.begin("Wait").End()
+	}
 	var result pml.Result
 	set := progress.Set{Len: 1, At: func(int) pml.ID { return r.id }}
 	if err := r.comm.engine.WaitAll(ctx, set, func(_ int, taken pml.Result) { result = taken }); err != nil {
@@ -66,6 +79,7 @@ func (r Request) Test() (status Status, done bool, err error) {
 	if r.comm == nil {
 		return Status{}, true, nil
 	}
+	defer r.comm.member.Recorder.BeginPoll("Test").End()
 	result, done := r.comm.engine.Test(r.id)
 	if done {
 		status, err = r.outcome(result)
@@ -75,11 +89,16 @@ func (r Request) Test() (status Status, done bool, err error) {
 
 // Cancel withdraws the operation unless it has matched. The request must still
 // be waited for, and ends with [ErrCancelled] if and only if no message moved.
+// To cancel a collective that is not complete breaks its communicator.
 func (r Request) Cancel() error {
 	if r.comm == nil {
 		return nil
 	}
-	return callError("Cancel", r.comm.engine.Cancel(r.id))
+	unfinished, err := r.comm.engine.Cancel(r.id)
+	if unfinished && r.op >= opCollective {
+		r.comm.team.Cancel()
+	}
+	return callError("Cancel", err)
 }
 
 // Free consumes the request without waiting. The operation goes on, and nothing

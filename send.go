@@ -30,9 +30,17 @@ func Ssend[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
 }
 
 func (c *Comm) send(ctx context.Context, op operation, b *pml.Buffer, bufferErr error, dst, tag int) error {
+	defer c.begin(op.String()).End()
 	to, err := c.envelope(op, dst, tag, bufferErr)
-	if err != nil || dst == ProcNull {
+	if err != nil {
 		return err
+	}
+	return c.sendTo(ctx, op, to, b, dst, tag)
+}
+
+func (c *Comm) sendTo(ctx context.Context, op operation, to pml.Envelope, b *pml.Buffer, dst, tag int) error {
+	if dst == ProcNull {
+		return nil
 	}
 	if err := c.engine.Send(ctx, to, *b, op == opSsend); err != nil {
 		return op.error(dst, tag, err)
@@ -55,9 +63,29 @@ func Issend[T any](c *Comm, buf []T, dst, tag int) Request {
 	return c.start(opIssend, &b, err, dst, tag)
 }
 
+// IsendTracked starts a [Send] that has two completions.
+//
+// Sent completes as soon as buf may be changed, which for a short message is at
+// once. Delivered completes only when the whole payload is in the buffer of a
+// matching receive. If that will never be, it says why: [ErrPeerFailed],
+// [ErrTruncated], [ErrTypeMismatch], [ErrDiscarded] or [ErrCancelled].
+//
+// A program that does not wait for one of them should Free it.
+func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Request) {
+	defer c.begin("IsendTracked").End()
+	b, err := bufferOf(buf)
+	to, err := c.envelope(opIsendTracked, dst, tag, err)
+	if err != nil || dst == ProcNull {
+		return c.finished(opIsendTracked, err), c.finished(opIsendTracked, err)
+	}
+	first, second := c.engine.StartTracked(to, b)
+	return Request{comm: c, op: opIsendTracked, id: first}, Request{comm: c, op: opIsendTracked, id: second}
+}
+
 // Sendrecv sends one message while it receives another, so ranks can pass data
 // round a ring without deadlock. The two buffers must not overlap.
 func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int, recv []R, src, recvTag int) (Status, error) {
+	defer c.begin("Sendrecv").End()
 	out, err := bufferOf(send)
 	to, err := c.envelope(opSendrecvOut, dst, sendTag, err)
 	if err != nil {
@@ -72,7 +100,7 @@ func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int
 	case err != nil:
 		return Status{}, err
 	case src == ProcNull:
-		return nobody, c.send(ctx, opSendrecvOut, &out, nil, dst, sendTag)
+		return nobody, c.sendTo(ctx, opSendrecvOut, to, &out, dst, sendTag)
 	case dst == ProcNull:
 		return c.outcome(opSendrecvIn, c.engine.Receive(ctx, from, in))
 	}

@@ -24,13 +24,14 @@ func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) erro
 }
 
 func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) error {
-	engine, err := engineOf(reqs)
-	if engine == nil {
+	c, err := anyComm(reqs)
+	if c == nil {
 		return callError(op, err)
 	}
+	defer c.begin(op).End()
 	var errs []error
 	set := progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }}
-	err = engine.WaitAll(ctx, set, func(i int, result pml.Result) {
+	err = c.engine.WaitAll(ctx, set, func(i int, result pml.Result) {
 		if result.Err == nil && statuses == nil {
 			return
 		}
@@ -53,11 +54,12 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 // be called on the same slice until none is left. The index is -1 then, and when
 // ctx ends first.
 func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
-	engine, err := engineOf(reqs)
-	if engine == nil {
+	c, err := anyComm(reqs)
+	if c == nil {
 		return -1, Status{}, callError("WaitAny", err)
 	}
-	index, result, err := engine.WaitAny(ctx, progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }})
+	defer c.begin("WaitAny").End()
+	index, result, err := c.engine.WaitAny(ctx, progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }})
 	if index < 0 {
 		return -1, Status{}, callError("WaitAny", err)
 	}
@@ -66,20 +68,15 @@ func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, er
 	return index, status, err
 }
 
-// engineOf returns nil if every request is zero.
-func engineOf(reqs []Request) (engine *progress.Engine, err error) {
-	var last *Comm
+// anyComm returns the communicator of one of the requests, or nil if all are zero.
+func anyComm(reqs []Request) (last *Comm, err error) {
 	for i := range reqs {
-		r := &reqs[i]
-		switch {
-		case r.comm == last || r.comm == nil:
-			continue
-		case engine == nil:
-			engine = r.comm.engine
-		case engine != r.comm.engine:
-			return nil, invalid("the requests belong to different ranks")
+		if c := reqs[i].comm; c != last && c != nil {
+			if last != nil && last.engine != c.engine {
+				return nil, invalid("the requests belong to different ranks")
+			}
+			last = c
 		}
-		last = r.comm
 	}
-	return engine, nil
+	return last, nil
 }

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/internal/ranges"
 )
 
 // A host is gorun's side of one agent.
@@ -110,7 +111,7 @@ func (h *host) lost(a *agentProcess, err error) error {
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
 		err = a.explainEnd()
 	}
-	return fmt.Errorf("lost %s, with %s: %w", h.Name, formatRanks(h.ranks), err)
+	return fmt.Errorf("lost %s, with %s: %w", h.Name, ranges.Ranks(h.ranks), err)
 }
 
 func (h *host) startRelays(conn *link.Conn, plan link.Plan) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/internal/monitor"
 	"github.com/gorun-mpi/mpi/internal/pmi"
 )
 
@@ -40,6 +41,7 @@ type job struct {
 	build     *buildStep // nil for the user's job
 
 	pmi     *pmi.Server
+	monitor *monitor.Monitor // nil for a build
 	console *console
 	hosts   []*host
 	events  chan func()
@@ -65,7 +67,6 @@ func newJob(cfg Config, p *placement, programs []*program) *job {
 	}
 	j.nextPhase.Stop()
 	j.pmi = pmi.NewServer(p.hostOfRank, p.appOfRank, pmiEvents{j})
-	j.pmi.Oversee(pmi.Oversight{KeepGoing: cfg.KeepGoing})
 	return j
 }
 
@@ -92,9 +93,7 @@ func (j *job) run() error {
 		case sig := <-signals:
 			j.onSignal(sig.(syscall.Signal))
 		case <-timeout:
-			if j.phase == running {
-				j.fail(failf(codeTimeout, "the job did not end within its --timeout of %v", j.cfg.Timeout))
-			}
+			j.timedOut()
 		case <-j.nextPhase.C:
 			j.advance()
 		case <-finished:

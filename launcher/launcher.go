@@ -43,6 +43,17 @@ type Config struct {
 	// and the job succeeds if they finalize. An abort still ends it.
 	KeepGoing bool
 
+	// StallAfter, if not zero, is how long all ranks may wait with nothing moving
+	// before their state is printed. StallAbort then ends the job.
+	StallAfter time.Duration
+	StallAbort bool
+	// Stats prints where the time and the bytes went, when the job has ended.
+	Stats bool
+	// Trace, if not empty, is a file for the job's timeline, in Chrome's trace format.
+	Trace string
+	// Metrics, if not empty, is where to serve /metrics: HOST:PORT, or a port on loopback.
+	Metrics string
+
 	// TagOutput starts each line of output with its rank.
 	TagOutput bool
 	// Verbose prints the placement on standard error.
@@ -113,7 +124,7 @@ func Run(cfg Config) error {
 	if err != nil {
 		return err
 	}
-	return newJob(cfg, p, programs).run()
+	return newJob(cfg, p, programs).runWatched()
 }
 
 // Place returns the name of each rank's host, and starts nothing.

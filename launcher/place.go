@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gorun-mpi/mpi/internal/hostfile"
+	"github.com/gorun-mpi/mpi/internal/ranges"
 )
 
 const localhost = "localhost"
@@ -192,28 +193,8 @@ func (s *site) full() bool { return s.MaxSlots > 0 && len(s.ranks) >= s.MaxSlots
 
 func (p *placement) describe(w io.Writer) {
 	for _, s := range p.hosts {
-		fmt.Fprintf(w, "gorun: %s on %s (%v)\n", formatRanks(s.ranks), s.Name, s.route)
+		fmt.Fprintf(w, "gorun: %s on %s (%v)\n", ranges.Ranks(s.ranks), s.Name, s.route)
 	}
-}
-
-// formatRanks writes ascending ranks as in "ranks 0-3,8".
-func formatRanks(ranks []int) string {
-	if len(ranks) == 1 {
-		return fmt.Sprint("rank ", ranks[0])
-	}
-	var runs []string
-	for len(ranks) > 0 {
-		n := 1
-		for n < len(ranks) && ranks[n] == ranks[0]+n {
-			n++
-		}
-		run := fmt.Sprint(ranks[0])
-		if n > 1 {
-			run += fmt.Sprint("-", ranks[n-1])
-		}
-		runs, ranks = append(runs, run), ranks[n:]
-	}
-	return "ranks " + strings.Join(runs, ",")
 }
 
 // name names a rank in a message, with its host unless the job is all here.

@@ -34,6 +34,8 @@ func (j *job) onSignal(sig syscall.Signal) {
 		j.signalRanks(link.Signal, sig)
 	case syscall.SIGTSTP:
 		j.suspend()
+	case syscall.SIGQUIT:
+		j.quit()
 	default:
 		j.interrupt(sig)
 	}

@@ -3,6 +3,7 @@
 package mpitest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,10 +11,13 @@ import (
 	"runtime/debug"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/stall"
 )
 
 // An Option changes how [Run] sets up its job.
@@ -28,6 +32,9 @@ func Param(name, value string) Option { return Option{params.EnvPrefix + name + 
 // returns when all have. If one returns an error, panics, aborts or ends its
 // goroutine, Run ends the operations of the others and fails the test, naming
 // only that first one.
+//
+// A job in which every rank waits, and nothing moves for ten seconds or the
+// parameter mpi_stall_after, fails the test with a report of who waits for whom.
 func Run(t testing.TB, n int, rank func(ctx context.Context, c *mpi.Comm) error, options ...Option) {
 	t.Helper()
 	if err := run(t.Context(), n, rank, options); err != nil {
@@ -64,12 +71,34 @@ func run(ctx context.Context, n int, rank func(context.Context, *mpi.Comm) error
 	})
 	defer stop()
 
-	var ranks sync.WaitGroup
+	watching, stopWatching := context.WithCancel(ctx)
+	var ranks, watcher sync.WaitGroup
+	watcher.Go(func() { failIfStuck(watching, members, cmp.Or(params.StallAfter.In(settings), stuckAfter), fail) })
 	for _, m := range members {
 		ranks.Go(func() { runRank(job.WithMember(ctx, m), m.Rank, rank, fail) })
 	}
 	ranks.Wait()
+	stopWatching()
+	watcher.Wait()
 	return errors.Join(context.Cause(ctx), job.Dismiss(members))
+}
+
+const stuckAfter = 10 * time.Second
+
+func failIfStuck(ctx context.Context, members []*job.Member, after time.Duration, fail func(error)) {
+	stuck := stall.Await(ctx, after, false, func() (pulses []observe.Pulse) {
+		for _, m := range members {
+			pulses = append(pulses, m.Pulse())
+		}
+		return pulses
+	})
+	if stuck {
+		var ranks []stall.Rank
+		for _, m := range members {
+			ranks = append(ranks, stall.Rank{State: new(m.State())})
+		}
+		fail(fmt.Errorf("%s\n%s", stall.Headline(after), stall.Report(ranks)))
+	}
 }
 
 func runRank(ctx context.Context, rank int, work func(context.Context, *mpi.Comm) error, fail func(error)) {

@@ -57,6 +57,13 @@ func (h *Heap) Fd() int {
 	return h.fd
 }
 
+// Used returns the bytes that are allocated.
+func (h *Heap) Used() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.used
+}
+
 // Alloc returns n zero bytes that start on a cache line and have their pages.
 // They are the caller's until Free.
 func (h *Heap) Alloc(n int) ([]byte, error) {

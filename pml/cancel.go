@@ -8,29 +8,38 @@ func (p *PML) Cancel(id ID) (live bool) {
 	if r == nil {
 		return false
 	}
+	if r.stage == shadowing {
+		r = r.companion
+	}
+	p.withdraw(r, ErrCancelled)
+	p.Flush()
+	return true
+}
+
+func (p *PML) withdraw(r *request, err error) {
 	switch r.stage {
 	case posted:
 		p.posted.remove(r)
-		p.fail(r, ErrCancelled)
+		p.fail(r, err)
 	case queued:
 		to := p.peers[r.envelope.Peer]
 		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
-		p.endSend(to, r, ErrCancelled)
+		p.endSend(to, r, err)
 		p.activate(to) // the next in line may need less credit
 	case announced:
-		r.stage = cancelling
-		p.tell(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: id})
-	case cancelling, finishing, receiving, complete:
+		r.stage, r.result.Err = cancelling, err
+		p.tell(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})
+	case cancelling, finishing, shadowing, receiving, promised, complete:
 	}
-	p.flush()
-	return true
 }
 
 // onCancel answers only if the message is still held. Otherwise it has matched,
 // and frameFinished is the answer.
 func (p *PML) onCancel(from *peer, h *header) {
-	if n := p.unexpected.announced(Envelope{h.context, from.rank, h.tag}, h.sender); n != nil {
-		p.discard(from, n)
+	q := &p.unexpected[lane(h.context)]
+	if n := q.announced(Envelope{h.context, from.rank, h.tag}, h.sender); n != nil && h.sender != 0 {
+		q.unlist(n)
+		p.release(n)
 		p.tell(from, header{kind: frameCancelled, sender: h.sender})
 	}
 }

@@ -1,16 +1,77 @@
 package pml
 
+import "math/bits"
+
+// A Tally counts messages and the bytes of their payloads.
+type Tally struct{ Messages, Bytes uint64 }
+
+// Add adds other to t.
+func (t *Tally) Add(other Tally) {
+	t.Messages += other.Messages
+	t.Bytes += other.Bytes
+}
+
+// Eager stands beside the rungs of the ladder, for what came with its envelope.
+const Eager = Auto
+
+// Traffic is what has passed between a rank and one peer.
+type Traffic struct {
+	Peer int
+	Sent Tally
+	// Received is by what carried it: Eager, Get, Put or Send. A message counts
+	// where its last bytes do.
+	Received [Send + 1]Tally
+}
+
 // Counters are running totals for one rank.
 type Counters struct {
-	// Payload received, by what carried it.
-	EagerBytes, GetBytes, PutBytes, SendBytes uint64
-
 	// Ranges of received messages that moved down the ladder.
-	FallbacksToPut, FallbacksToSend uint64
+	GetsUnavailable, PutsUnavailable, RetriesExhausted uint64
 
 	Retries             uint64 // of a registration, get or put that was out of resources
 	UnexpectedPeakBytes uint64 // the most held at once for unmatched messages
 }
 
-// Counters returns the totals so far.
-func (p *PML) Counters() Counters { return p.counters }
+// SizeClasses is the length of [Usage.Sizes].
+const SizeClasses = 33
+
+// sizeClassOf returns the least c for which a message has at most 4^c bytes.
+func sizeClassOf(bytes int) int { return (bits.Len(uint(max(bytes, 1)-1)) + 1) / 2 }
+
+// Usage is what a PML has done so far, and what it holds now.
+type Usage struct {
+	Counters
+	Traffic []Traffic           // with each peer that it has met
+	Sizes   [SizeClasses]uint64 // received messages, by the least c with 4^c >= bytes
+
+	Posted, Unexpected, UnexpectedBytes, Transfers int
+}
+
+// Usage takes time in proportion to the job's size.
+func (p *PML) Usage() Usage {
+	u := Usage{Counters: p.counters, Sizes: p.sizes, Posted: p.posted.len(), UnexpectedBytes: p.heldBytes(), Transfers: p.transfers}
+	for i := range p.unexpected {
+		u.Unexpected += p.unexpected[i].indexes[exact].count
+	}
+	for _, peer := range p.peers {
+		if peer != nil {
+			u.Traffic = append(u.Traffic, peer.traffic)
+		}
+	}
+	return u
+}
+
+// Total adds up the traffic with all peers.
+func (u *Usage) Total() (total Traffic) {
+	for _, t := range u.Traffic {
+		total.Sent.Add(t.Sent)
+		for rung, tally := range t.Received {
+			total.Received[rung].Add(tally)
+		}
+	}
+	return total
+}
+
+func (p *PML) heldBytes() int {
+	return p.unexpected[programLane].bytes + p.unexpected[libraryLane].bytes
+}

@@ -1,6 +1,10 @@
 package pml
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/gorun-mpi/mpi/internal/fifo"
+)
 
 // Flow control. A sender pays for each message, in advance, with the memory that
 // it would take if no receive were posted. It asks for credit as it runs low,
@@ -12,7 +16,10 @@ import "errors"
 type accountID uint8
 
 const (
-	lanes    = 2 // the program's and the library's
+	programLane = iota
+	libraryLane
+	lanes
+
 	accounts = 2 * lanes
 )
 
@@ -82,7 +89,7 @@ type budget struct {
 	reserve int // for each peer
 	common  int // still free
 	window  int // the usual size of a grant
-	hungry  queue[*peer]
+	hungry  fifo.Queue[*peer]
 }
 
 // maxWindow makes the asking a negligible part of any stream of messages.
@@ -93,16 +100,16 @@ const maxWindow = 1 << 20
 func divideLimit(limit, ranks int) (budgets [accounts]budget, spare int) {
 	sixteenth := limit / 16
 	for account, sixteenths := range [accounts]int{7, 6, 1, 1} {
-		// In whole entries, and at least one each, or a peer could be left mute.
-		entries := sixteenths * sixteenth / entryCost
+		// In whole announcements, and at least one each, or a peer could be left mute.
+		entries := sixteenths * sixteenth / announcementCost
 		reserve := max(entries/2/ranks, 1)
 		budgets[account] = budget{
-			reserve: reserve * entryCost,
-			common:  max(entries-reserve*ranks, 0) * entryCost,
-			window:  min(max(reserve/2, 1)*entryCost, maxWindow),
+			reserve: reserve * announcementCost,
+			common:  max(entries-reserve*ranks, 0) * announcementCost,
+			window:  min(max(reserve/2, 1)*announcementCost, maxWindow),
 		}
 	}
-	return budgets, sixteenth
+	return budgets, sixteenth / lanes
 }
 
 // adjust changes the size of a loan, taking from or giving back to the common
@@ -125,7 +132,7 @@ func (p *PML) onAskCredit(from *peer, h *header) error {
 	p.tell(from, header{kind: frameCredit, account: h.account})
 	if !l.listed {
 		l.listed = true
-		p.budgets[h.account].hungry.push(from)
+		p.budgets[h.account].hungry.Push(from)
 	}
 	return nil
 }
@@ -153,11 +160,11 @@ func (p *PML) lend(to *peer, account accountID) bool {
 func (p *PML) repay(from *peer, account accountID, cost int) {
 	b := &p.budgets[account]
 	b.adjust(&from.loans[account], -cost)
-	if b.hungry.empty() {
+	if b.hungry.Empty() {
 		return
 	}
-	for !b.hungry.empty() && p.lend(*b.hungry.front(), account) {
-		b.hungry.pop().loans[account].listed = false
+	for !b.hungry.Empty() && p.lend(*b.hungry.Front(), account) {
+		b.hungry.Pop().loans[account].listed = false
 	}
 	p.lend(from, account) // out of its own reserve, whoever is ahead of it
 }

@@ -11,6 +11,8 @@ var (
 	ErrTypeMismatch = errors.New("element types differ")
 	ErrPeerFailed   = errors.New("peer failed")
 	ErrCancelled    = errors.New("cancelled")
+	ErrDiscarded    = errors.New("the receiver discarded the message")
+	ErrTooLong      = errors.New("message too long")
 )
 
 // A TruncationError reports a message that was longer than its buffer. The
@@ -37,3 +39,12 @@ type TypeError struct {
 
 func (e *TypeError) Error() string { return ErrTypeMismatch.Error() }
 func (e *TypeError) Unwrap() error { return ErrTypeMismatch }
+
+// A LabelError reports a message that was meant for a different call. The buffer
+// is untouched.
+type LabelError struct {
+	Label     Label // the message's
+	Signature uint64
+}
+
+func (e *LabelError) Error() string { return "the message has another label" }

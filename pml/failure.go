@@ -1,12 +1,32 @@
 package pml
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/internal/fifo"
+)
 
 // reject gives up on a peer that broke the protocol. Its requests end when the
 // transport has let go of their buffers, and reports the failure.
 func (p *PML) reject(from *peer, offence error) {
 	from.broken = fmt.Errorf("it sent %w", offence)
 	p.activate(from)
+}
+
+// Lose gives up on a peer that is known to be dead. Flush must follow.
+func (p *PML) Lose(rank int, cause error) {
+	if peer := p.peer(int32(rank)); peer.broken == nil {
+		peer.broken = cause
+		p.activate(peer)
+	}
+}
+
+// doubt returns why a wildcard receive must not wait, or nil.
+func (p *PML) doubt(context uint64) error {
+	if p.failure == nil || p.config.Supervisor == nil {
+		return p.failure
+	}
+	return p.config.Supervisor.Doubt(context)
 }
 
 // onFailure ends every request that the peer could have completed, wildcard
@@ -18,17 +38,24 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		p.failure = peer.failed
 	}
 	if p.config.PeerFailed != nil {
-		p.config.PeerFailed(int(peer.rank))
+		p.config.PeerFailed(int(peer.rank), peer.failed)
 	}
 	for c := range p.pieces.all() {
 		if c.peer == peer {
 			p.retire(c)
 		}
 	}
-	peer.pipeline, peer.control = pipeline{}, queue[header]{}
+	peer.pipeline, peer.control, peer.notes = pipeline{}, fifo.Queue[header]{}, fifo.Queue[[]byte]{}
+	if p.config.Service != nil {
+		p.config.Service.Failed(int(peer.rank), peer.failed)
+	}
 	for r := range p.requests.all() {
-		if r.result.Peer == peer.rank || r.result.Peer == AnyPeer {
+		if r.result.Peer == peer.rank {
 			p.abort(r, peer.failed)
+		} else if r.result.Peer == AnyPeer && r.stage == posted {
+			if err := p.doubt(r.envelope.Context); err != nil {
+				p.abort(r, err)
+			}
 		}
 	}
 	for account := range accountID(accounts) {
@@ -49,7 +76,7 @@ func (p *PML) abort(r *request, err error) {
 	case posted:
 		p.posted.remove(r)
 		p.fail(r, err)
-	case receiving:
+	case receiving, promised:
 		p.fail(r, err)
 	case queued:
 		to := p.peers[r.envelope.Peer]
@@ -58,8 +85,8 @@ func (p *PML) abort(r *request, err error) {
 	case announced, cancelling:
 		p.endSend(p.peers[r.envelope.Peer], r, err)
 	case finishing:
-		p.endSend(p.peers[r.envelope.Peer], r, nil)
-	case complete:
+		p.endSend(p.peers[r.envelope.Peer], r, r.result.Err)
+	case shadowing, complete:
 	}
 }
 
@@ -67,8 +94,17 @@ func (p *PML) abort(r *request, err error) {
 // released the registrations. Afterwards requests can only be collected.
 func (p *PML) Close(err error) {
 	for r := range p.requests.all() {
-		r.registered = false
-		p.abort(r, err)
+		if r.registered = false; r.result.Peer != NoPeer {
+			p.abort(r, err)
+		}
+	}
+	for _, peer := range p.peers {
+		if peer != nil && peer.failed == nil {
+			peer.broken, peer.failed = err, err
+			if p.config.Service != nil {
+				p.config.Service.Failed(int(peer.rank), err)
+			}
+		}
 	}
 	p.active = nil
 }

@@ -22,12 +22,12 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	if from.broken != nil {
 		return true
 	}
-	if r := p.posted.inOrder(); r != nil {
+	if r := p.posted.inOrder(); r != nil && !r.claims {
 		if tag, count := p.deliver(from, raw, body, &r.envelope, &r.buffer); tag >= 0 {
-			p.posted.recent.pop()
+			p.posted.recent.Pop()
 			r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
 			p.complete(r)
-			return !p.posted.recent.empty()
+			return !p.posted.recent.Empty()
 		}
 	}
 	awaited := p.posted.len()
@@ -38,13 +38,22 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 }
 
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
+	switch {
+	case raw[0] == ServiceFrame && p.config.Service != nil:
+		return p.config.Service.Frame(int(from.rank), raw, body)
+	case raw[0] == byte(frameNote):
+		if len(raw) > 1 && p.config.Supervisor != nil {
+			p.config.Supervisor.Noted(p, int(from.rank), raw[1:])
+		}
+		return nil
+	}
 	var h header
 	if err := h.decode(raw); err != nil {
 		return err
 	}
 	switch h.kind {
 	case frameEager:
-		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, length: len(body), payload: body})
+		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, label: h.label, length: len(body), payload: body})
 	case frameAnnounce:
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:
@@ -80,12 +89,16 @@ func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 		p.reject(from, errors.New("data that was not asked for"))
 		return nil, 0
 	}
-	return piece.bytes(), btl.Op(piece.id)
+	return p.contiguous(piece), btl.Op(piece.id)
 }
 
 func (h *handler) Done(op btl.Op, err error) {
 	p := (*PML)(h)
-	p.onDone(p.pieces.find(ID(op)), err)
+	if uint32(op) == 0 {
+		p.config.Service.Done(uint32(op>>32), err)
+	} else {
+		p.onDone(p.pieces.find(ID(op)), err)
+	}
 }
 
 func (h *handler) Failed(rank int, err error) {

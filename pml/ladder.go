@@ -8,11 +8,11 @@ import "errors"
 // startOn puts a span on a rung, or on the first one below that can apply.
 func (p *PML) startOn(from *peer, rung Protocol, s span) {
 	switch {
-	case rung == Send || from.rdma == nil:
+	case rung == Send || from.rdma == nil || s.request.scattered():
 		r := s.request
 		r.streamed += s.length
 		p.tell(from, header{kind: frameAskSend, sender: r.offer.sender, receiver: r.id, offset: s.offset, length: s.length})
-	case rung == Put || !s.request.offer.keyed:
+	case rung == Put || s.request.offer.flags&flagKeyed == 0:
 		p.enqueue(from, awaitingPut, s)
 	default:
 		p.enqueue(from, getting, s)
@@ -27,11 +27,14 @@ func (p *PML) fallBack(c *piece, exhausted bool) {
 	switch {
 	case c.role == putting:
 		p.answerPut(c, flagRefused)
-	case c.role == getting && !exhausted:
-		p.counters.FallbacksToPut++
+	case exhausted:
+		p.counters.RetriesExhausted++
+		p.startOn(peer, Send, p.retire(c))
+	case c.role == getting:
+		p.counters.GetsUnavailable++
 		p.startOn(peer, Put, p.retire(c))
 	default:
-		p.counters.FallbacksToSend++
+		p.counters.PutsUnavailable++
 		p.startOn(peer, Send, p.retire(c))
 	}
 }
@@ -63,15 +66,23 @@ func (p *PML) onData(from *peer, h *header, n int) *piece {
 
 // landed ends a piece whose bytes are in the receive's buffer.
 func (p *PML) landed(c *piece) {
-	from := c.peer
-	switch c.role {
-	case getting:
-		p.counters.GetBytes += uint64(c.length)
-	case awaitingPut:
-		p.counters.PutBytes += uint64(c.length)
-	default:
-		p.counters.SendBytes += uint64(c.length)
+	if c.bounce != nil {
+		b := &c.request.buffer
+		b.Type.Layout.Unpack(b.Bytes, c.bounce, c.offset)
 	}
+	from, tally := c.peer, &c.peer.traffic.Received[rungOf[c.role]]
 	s := p.retire(c)
-	p.received(from, s.request, s.length)
+	tally.Bytes += uint64(s.length)
+	if s.request.missing -= s.length; s.request.missing == 0 {
+		tally.Messages++
+		p.transfers--
+		p.endReceive(from, s.request)
+	}
+}
+
+var rungOf = [roles]Protocol{getting: Get, awaitingPut: Put, placing: Send}
+
+// scattered reports whether either buffer of a matched receive has gaps.
+func (r *request) scattered() bool {
+	return r.buffer.Type.Layout != nil || r.offer.flags&flagScattered != 0
 }

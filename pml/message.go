@@ -1,12 +1,19 @@
 package pml
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
 
 // Wildcards for the envelope of a receive.
 const (
 	AnyPeer = -1
 	AnyTag  = -1
 )
+
+// NoPeer is the peer of a promise that depends on no one rank.
+const NoPeer = -2
 
 // An Envelope addresses a message. Peer is the destination of a send, or the
 // source of a receive.
@@ -28,6 +35,25 @@ func (e Envelope) accepts(message Envelope) bool {
 type Type struct {
 	Signature uint64 // equal for types that may match; Untyped matches any
 	Size      int    // of one element, in bytes; not zero
+	Label     Label  // in the library's contexts only
+	Layout    Layout // nil if the elements are contiguous
+}
+
+// A Label travels with each message in the library's contexts, and no receive
+// takes the payload of a message whose label is not its own.
+type Label [2]uint64
+
+// A Layout says where a message's bytes lie in a buffer that has gaps. The
+// buffer's length is the message's, and its capacity covers the gaps too.
+type Layout interface {
+	// Pack fills part with the message's bytes from offset on.
+	Pack(part, buffer []byte, offset int)
+	// Unpack is the inverse.
+	Unpack(buffer, part []byte, offset int)
+}
+
+func (t *Type) admits(signature uint64) bool {
+	return signature == t.Signature || signature == Untyped || t.Signature == Untyped
 }
 
 // elements returns how many whole elements there are in so many bytes, and
@@ -53,14 +79,16 @@ type Buffer struct {
 // A message is what a receiver knows of a send before they are matched.
 type message struct {
 	signature uint64
+	label     Label
 	length    int
 	payload   []byte // the first bytes; all of them if the message is eager
 	offer     offer  // zero if the sender awaits no answer
+	ordinal   uint64 // among those from its sender
 }
 
 // account returns which of its lane's accounts paid for m.
 func (m *message) account(context uint64) accountID {
-	if m.offer.sender != 0 && len(m.payload) == 0 {
+	if m.offer.flags&flagBare != 0 {
 		return announcementAccount(context)
 	}
 	return payloadAccount(context)
@@ -68,15 +96,30 @@ func (m *message) account(context uint64) accountID {
 
 // fit returns how many bytes of m belong in b, and why that is not all of them.
 func (m *message) fit(b *Buffer) (int, error) {
-	if m.length == 0 {
-		return 0, nil
+	if m.label != b.Type.Label || m.label != (Label{}) && !b.Type.admits(m.signature) {
+		return 0, &LabelError{Label: m.label, Signature: m.signature}
 	}
-	differ := m.signature != b.Type.Signature && m.signature != Untyped && b.Type.Signature != Untyped
-	if differ || m.length%b.Type.Size != 0 {
-		return 0, &TypeError{Sent: m.signature, Length: m.length, Wanted: *b.Type}
+	if err := m.checkType(b.Type); err != nil {
+		return 0, err
 	}
 	if m.length > len(b.Bytes) {
 		return len(b.Bytes), &TruncationError{Length: m.length, Room: len(b.Bytes), Wanted: *b.Type}
 	}
 	return m.length, nil
+}
+
+func (m *message) checkType(t *Type) error {
+	if m.length > 0 && (!t.admits(m.signature) || m.length%t.Size != 0) {
+		return &TypeError{Sent: m.signature, Length: m.length, Wanted: *t}
+	}
+	return nil
+}
+
+// store copies the first bytes of a message to b, as many as it holds.
+func (b *Buffer) store(payload []byte) {
+	if b.Type.Layout == nil {
+		cpu.Copy(b.Bytes, payload)
+	} else {
+		b.Type.Layout.Unpack(b.Bytes, payload[:min(len(payload), len(b.Bytes))], 0)
+	}
 }

@@ -1,11 +1,15 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/btl"
+import (
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/fifo"
+)
 
 // A peer holds all that is queued for one other rank, or for this one.
 type peer struct {
 	rank     int32
 	active   bool // in PML.active
+	served   bool // the service has had dealings with it
 	endpoint btl.Endpoint
 	rdma     btl.RDMA   // nil if the endpoint has none
 	direct   btl.Direct // likewise
@@ -16,9 +20,13 @@ type peer struct {
 	failed error // what its requests ended with; set once the transport has let go
 
 	sends   [lanes]chain[*request] // waiting for room or credit, in order
-	control queue[header]          // waiting for room; never for credit
+	control fifo.Queue[header]     // waiting for room; never for credit
+	notes   fifo.Queue[[]byte]     // likewise
 	credits [accounts]credit       // ours, with the peer
 	loans   [accounts]loan         // the peer's, with us
+
+	traffic  Traffic
+	arrivals uint64 // messages that did not take a shortcut
 
 	pipeline
 }
@@ -32,7 +40,7 @@ func (p *PML) peer(rank int32) *peer {
 
 func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
-	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits()}
+	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
 	met.direct, _ = endpoint.(btl.Direct)
 	met.presence, _ = endpoint.(btl.Presence)
 	if rdma, ok := endpoint.(btl.RDMA); ok {
@@ -52,7 +60,7 @@ func (p *PML) activate(peer *peer) {
 // tell queues a frame without a body.
 func (p *PML) tell(to *peer, h header) {
 	if to.broken == nil {
-		to.control.push(h)
+		to.control.Push(h)
 		p.activate(to)
 	}
 }
@@ -84,24 +92,29 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 	}
 	// Whatever sets the peer to work goes first, so that the two overlap.
 	events = p.retryParked(peer) + p.startPieces(peer, awaitingPut)
-	events += p.flushControl(peer)
+	events += p.flushControl(peer) + p.flushNotes(peer)
 	sent, sendsRefused := p.flushSends(peer)
 	streamed, streamRefused := p.stream(peer)
 	events += sent + streamed + p.startPieces(peer, putting) + p.startPieces(peer, getting)
 	events += p.startPieces(peer, awaitingPut) + p.flushControl(peer) // ranges that just fell a rung
-	return events, sendsRefused || streamRefused || !peer.control.empty() || peer.retryDue()
+	if peer.served {
+		var served int
+		served, again = p.config.Service.Pump(int(peer.rank), peer.endpoint)
+		events += served
+	}
+	return events, again || sendsRefused || streamRefused || !peer.control.Empty() || !peer.notes.Empty() || peer.retryDue()
 }
 
 func (p *PML) flushControl(to *peer) (sent int) {
-	for !to.control.empty() && to.endpoint.Send(to.control.front().encode(&p.scratch), nil) {
-		to.control.pop()
+	for !to.control.Empty() && to.endpoint.Send(to.control.Front().encode(&p.scratch), nil) {
+		to.control.Pop()
 		sent++
 	}
 	return sent
 }
 
-// flush sends off what a call from above has queued.
-func (p *PML) flush() {
+// Flush sends off what calls from above have queued.
+func (p *PML) Flush() {
 	if len(p.active) > 0 {
 		p.pumpActive()
 	}

@@ -2,8 +2,10 @@ package pml
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
 // A role is one side of one rung of the ladder.
@@ -44,22 +46,38 @@ type piece struct {
 	tries      int
 	registered bool
 	region     btl.Region
+	bounce     []byte // stands in for a range of a buffer that has gaps
+}
+
+// contiguous returns the memory for a piece that is streamed or placed.
+func (p *PML) contiguous(c *piece) []byte {
+	b := &c.request.buffer
+	if b.Type.Layout == nil {
+		return c.bytes()
+	}
+	if last := len(p.bounces) - 1; last >= 0 {
+		c.bounce, p.bounces = p.bounces[last], p.bounces[:last]
+	}
+	if c.bounce = slices.Grow(c.bounce[:0], c.length)[:c.length]; c.role == streaming {
+		b.Type.Layout.Pack(c.bounce, b.Bytes, c.offset)
+	}
+	return c.bounce
 }
 
 // A pipeline throttles the transfers with one peer.
 type pipeline struct {
-	waiting  [roles]queue[span]
+	waiting  [roles]fifo.Queue[span]
 	inFlight [roles]int
-	parked   queue[*piece] // found the transport out of resources
-	posted   int           // gets and puts that the transport has yet to finish
-	relieved bool          // one of them has ended since the last retry
+	parked   fifo.Queue[*piece] // found the transport out of resources
+	posted   int                // gets and puts that the transport has yet to finish
+	relieved bool               // one of them has ended since the last retry
 }
 
 // retryDue holds back parked pieces only for a completion that is sure to come.
-func (q *pipeline) retryDue() bool { return !q.parked.empty() && (q.posted == 0 || q.relieved) }
+func (q *pipeline) retryDue() bool { return !q.parked.Empty() && (q.posted == 0 || q.relieved) }
 
 func (p *PML) enqueue(peer *peer, role role, s span) {
-	peer.waiting[role].push(s)
+	peer.waiting[role].Push(s)
 	p.activate(peer)
 }
 
@@ -75,6 +93,9 @@ func (p *PML) retire(c *piece) span {
 	if c.registered {
 		c.peer.rdma.Deregister(c.region)
 	}
+	if c.bounce != nil {
+		p.bounces = append(p.bounces, c.bounce)
+	}
 	c.peer.inFlight[c.role]--
 	s := c.span
 	p.pieces.release(c.cell)
@@ -86,13 +107,13 @@ func (p *PML) retire(c *piece) span {
 // that asks for them.
 func (p *PML) startPieces(peer *peer, role role) (started int) {
 	waiting := &peer.waiting[role]
-	for !waiting.empty() && (role == putting || peer.inFlight[role] < peer.limits.RDMADepth) {
-		s := *waiting.front()
+	for !waiting.Empty() && (role == putting || peer.inFlight[role] < peer.limits.RDMADepth) {
+		s := *waiting.Front()
 		if role != putting && s.length > peer.limits.RDMAChunk {
 			s.length = peer.limits.RDMAChunk
-			waiting.front().skip(s.length)
+			waiting.Front().skip(s.length)
 		} else {
-			waiting.pop()
+			waiting.Pop()
 		}
 		p.attempt(p.newPiece(peer, role, s))
 		started++
@@ -110,10 +131,10 @@ func (p *PML) retryParked(peer *peer) (retried int) {
 		return 0
 	}
 	peer.relieved = false
-	retried = peer.parked.count
+	retried = peer.parked.Len()
 	for range retried {
 		p.counters.Retries++
-		p.attempt(peer.parked.pop())
+		p.attempt(peer.parked.Pop())
 	}
 	return retried
 }
@@ -127,7 +148,7 @@ func (p *PML) attempt(c *piece) {
 	case !errors.Is(err, btl.ErrBusy):
 		p.fallBack(c, false)
 	case c.tries < p.config.RetriesLimit:
-		c.peer.parked.push(c)
+		c.peer.parked.Push(c)
 	default:
 		p.fallBack(c, true)
 	}
@@ -187,7 +208,7 @@ func (p *PML) onDone(c *piece, err error) {
 	case role == putting:
 		p.answerPut(c, 0)
 	case role == streaming:
-		p.endShare(peer, p.retire(c).request)
+		p.endShare(peer, p.retire(c), true)
 	default:
 		p.landed(c)
 	}

@@ -24,7 +24,25 @@ type Config struct {
 	Faults          Faults
 
 	// PeerFailed, if set, hears of a failure before any request does.
-	PeerFailed func(peer int)
+	PeerFailed func(peer int, err error)
+
+	// Synchronous makes every send in the program's contexts so.
+	Synchronous bool
+
+	Supervisor Supervisor  // may be nil
+	Service    Service     // may be nil
+	Trace      func(Event) // may be nil
+}
+
+// A Supervisor looks after the contexts. It is called from inside the PML, where
+// it may call Ban and Note.
+type Supervisor interface {
+	// Noted delivers what a peer gave to [PML.Note], valid during the call.
+	Noted(p *PML, peer int, note []byte)
+
+	// Doubt returns why a wildcard receive in a context might wait for ever, or
+	// nil. It is asked only once some peer has failed.
+	Doubt(context uint64) error
 }
 
 // A PML is one rank's messaging state.
@@ -35,19 +53,29 @@ type PML struct {
 	requests   slab[request]
 	pieces     slab[piece]
 	posted     postedQueue
-	unexpected unexpectedQueue
+	unexpected [lanes]unexpectedQueue
 	budgets    [accounts]budget
 	transfers  int   // rendezvous under way
 	failure    error // of the first peer to fail
 	injected   int   // operations that config.Faults applied to
 	counters   Counters
-	scratch    [longHeader]byte // the header being sent
+	sizes      [SizeClasses]uint64
+	bans       map[uint64]ban
+	careful    bool        // some messages may not take the shortcuts
+	scratch    headerSpace // the header being sent
+	packed     []byte      // the payload being sent, if its buffer has gaps
+	bounces    [][]byte    // spare, for the fragments of such payloads
 }
 
 // New returns a PML that has not spoken to anybody yet.
 func New(config Config) *PML {
 	p := &PML{config: config, peers: make([]*peer, config.Size)}
-	p.budgets, p.unexpected.spareLimit = divideLimit(config.UnexpectedLimit, config.Size)
+	p.careful = config.Synchronous || config.Trace != nil
+	var spare int
+	p.budgets, spare = divideLimit(config.UnexpectedLimit, config.Size)
+	for i := range p.unexpected {
+		p.unexpected[i].spareLimit = spare
+	}
 	return p
 }
 

@@ -16,7 +16,7 @@ const (
 const page = 4096
 
 func (p *PML) worthRegistering(to *peer, bytes int) bool {
-	if to.rdma == nil || bytes == 0 || p.config.Protocol == Send {
+	if to.rdma == nil || bytes <= PreviewBytes || p.config.Protocol == Send {
 		return false
 	}
 	return p.config.Protocol != Auto || bytes >= to.limits.RDMAMin
@@ -27,11 +27,11 @@ func (p *PML) plan(from *peer, s span) {
 	switch {
 	case p.config.Protocol != Auto:
 		p.startOn(from, p.config.Protocol, s)
-	case s.length < from.limits.RDMAMin:
+	case s.length < from.limits.RDMAMin || s.request.scattered():
 		p.startOn(from, Send, s)
 	case from.presence == nil || !from.presence.PeerWaiting():
 		p.startOn(from, Get, s) // the one rung that needs nothing of the sender
-	case !s.request.offer.shared:
+	case s.request.offer.flags&flagShared == 0:
 		// Two plain copies that overlap, one on each core, beat one by the kernel.
 		p.startOn(from, Send, s)
 	default:

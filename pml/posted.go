@@ -1,5 +1,7 @@
 package pml
 
+import "github.com/gorun-mpi/mpi/internal/fifo"
+
 // A postedQueue holds the receives that no message has matched yet.
 //
 // Messages mostly come in the order of their receives, so new receives wait in a
@@ -7,31 +9,31 @@ package pml
 // to the indexes, each to that of its own pattern, where a message has at most
 // four candidates. Every indexed receive is older than every recent one.
 type postedQueue struct {
-	recent  queue[*request]
+	recent  fifo.Queue[*request]
 	indexes [patterns]index[*request]
 	indexed int
 	order   uint64
 }
 
-func (q *postedQueue) len() int { return q.indexed + q.recent.count }
+func (q *postedQueue) len() int { return q.indexed + q.recent.Len() }
 
-func (q *postedQueue) add(r *request) { q.recent.push(r) }
+func (q *postedQueue) add(r *request) { q.recent.Push(r) }
 
 // inOrder returns the oldest receive of all if it is a recent one, or nil.
 func (q *postedQueue) inOrder() *request {
-	if q.indexed > 0 || q.recent.empty() {
+	if q.indexed > 0 || q.recent.Empty() {
 		return nil
 	}
-	return *q.recent.front()
+	return *q.recent.Front()
 }
 
 // take removes and returns the oldest receive that matches a message, or nil.
 func (q *postedQueue) take(message Envelope) *request {
-	if r := q.takeIndexed(message); r != nil || q.recent.empty() {
+	if r := q.takeIndexed(message); r != nil || q.recent.Empty() {
 		return r
 	}
-	if (*q.recent.front()).envelope.accepts(message) {
-		return q.recent.pop()
+	if (*q.recent.Front()).envelope.accepts(message) {
+		return q.recent.Pop()
 	}
 	q.indexRecent()
 	return q.takeIndexed(message)
@@ -58,8 +60,8 @@ func (q *postedQueue) remove(r *request) {
 }
 
 func (q *postedQueue) indexRecent() {
-	for !q.recent.empty() {
-		r := q.recent.pop()
+	for !q.recent.Empty() {
+		r := q.recent.Pop()
 		q.order++
 		r.order = q.order
 		p := r.envelope.pattern()

@@ -4,48 +4,60 @@ import (
 	"errors"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // An offer is a sender's side of a rendezvous.
 type offer struct {
 	sender ID
-	keyed  bool
-	shared bool    // the payload can be read with plain loads
+	flags  frameFlags
 	key    btl.Key // to the whole payload
 }
 
 // Receive starts a receive. Its envelope may have wildcards.
 func (p *PML) Receive(from Envelope, b Buffer) ID {
 	r := p.newRequest(from, b)
-	if p.unexpected.bytes > 0 {
-		if n := p.unexpected.oldest(from); n != nil {
-			sender := p.peers[n.envelope.Peer]
-			p.match(sender, r, n.envelope.Tag, &n.item)
-			p.discard(sender, n)
-			p.flush()
-			return r.id
-		}
+	if n := p.oldest(from); n != nil {
+		p.unexpected[lane(from.Context)].unlist(n)
+		p.match(r, n.envelope, &n.item)
+		p.release(n)
+		p.Flush()
+	} else {
+		p.await(r)
 	}
-	// Naming a source connects to it, so that its death cannot go unnoticed.
-	failure := p.failure
-	if from.Peer != AnyPeer {
-		failure = p.peer(from.Peer).failed
-	}
-	if failure != nil {
-		p.fail(r, failure)
-		return r.id
-	}
-	r.stage = posted
-	p.posted.add(r)
 	return r.id
 }
 
+// oldest returns the held message that a receive should get, or nil.
+func (p *PML) oldest(from Envelope) *node[message] {
+	if q := &p.unexpected[lane(from.Context)]; q.bytes > 0 && p.banned(from) == nil {
+		return q.oldest(from)
+	}
+	return nil
+}
+
+// await posts a receive, unless nothing could ever match it.
+func (p *PML) await(r *request) {
+	err := p.banned(r.envelope)
+	switch {
+	case err != nil:
+	case r.envelope.Peer == AnyPeer:
+		err = p.doubt(r.envelope.Context)
+	default: // naming a source connects to it, so that its death cannot go unnoticed
+		err = p.peer(r.envelope.Peer).failed
+	}
+	if err != nil {
+		p.fail(r, err)
+		return
+	}
+	r.stage = posted
+	p.posted.add(r)
+}
+
 func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
-	if h.sender == 0 || len(body) > h.length {
+	if h.sender == 0 || len(body) > h.length || len(body) < min(h.length, PreviewBytes) {
 		return errors.New("an impossible announcement")
 	}
-	m := message{h.signature, h.length, body, offer{h.sender, h.flags&flagKeyed != 0, h.flags&flagShared != 0, h.key}}
+	m := message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
 	return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &m)
 }
 
@@ -55,56 +67,62 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 	if !from.loans[account].charge(cost) {
 		return errors.New("a message that it had no credit for")
 	}
-	if r := p.posted.take(e); r != nil {
-		p.match(from, r, e.Tag, m)
+	from.arrivals++
+	m.ordinal = from.arrivals
+	r := p.posted.take(e)
+	for r != nil && r.claims && !p.look(r, e, m) {
+		r = p.posted.take(e)
+	}
+	switch q := &p.unexpected[lane(e.Context)]; {
+	case r != nil && r.claims:
+		r.held = q.hold(e, m)
+	case r != nil:
+		p.match(r, e, m)
 		p.repay(from, account, cost)
 		return nil
+	case p.unwanted(e, m):
+		p.repay(from, account, cost)
+	default:
+		q.list(q.hold(e, m))
 	}
-	p.unexpected.add(e, m)
-	p.counters.UnexpectedPeakBytes = max(p.counters.UnexpectedPeakBytes, uint64(p.unexpected.bytes))
+	p.counters.UnexpectedPeakBytes = max(p.counters.UnexpectedPeakBytes, uint64(p.heldBytes()))
 	return nil
 }
 
-// discard forgets a held message, and frees the credit that it took.
-func (p *PML) discard(from *peer, n *node[message]) {
-	p.repay(from, n.item.account(n.envelope.Context), holdingCost(len(n.item.payload)))
-	p.unexpected.remove(n)
+// release forgets a held message that is not listed, and frees the credit that it took.
+func (p *PML) release(n *node[message]) {
+	p.repay(p.peers[n.envelope.Peer], n.item.account(n.envelope.Context), holdingCost(len(n.item.payload)))
+	p.unexpected[lane(n.envelope.Context)].release(n)
 }
 
 // match gives a message to a receive. A message that does not fit is consumed
-// all the same, and its sender is none the wiser.
-func (p *PML) match(from *peer, r *request, tag int32, m *message) {
+// all the same, and only a tracked send hears of that.
+func (p *PML) match(r *request, e Envelope, m *message) {
+	if p.config.Trace != nil {
+		p.config.Trace(Event{Envelope: e, Bytes: m.length, Ordinal: m.ordinal})
+	}
+	p.sizes[sizeClassOf(m.length)]++
+	from := p.peers[e.Peer]
 	wanted, err := m.fit(&r.buffer)
-	r.result = Result{Peer: from.rank, Tag: tag, Count: wanted / r.buffer.Type.Size, Err: err}
-	r.buffer.Bytes = r.buffer.Bytes[:wanted]
-	have := min(wanted, len(m.payload))
-	cpu.Copy(r.buffer.Bytes, m.payload)
-	p.counters.EagerBytes += uint64(have)
-
-	r.offer = m.offer
+	r.result = Result{Peer: e.Peer, Tag: e.Tag, Count: wanted / r.buffer.Type.Size, Err: err}
+	r.buffer.Bytes, r.offer = r.buffer.Bytes[:wanted], m.offer
 	switch {
-	case have == wanted:
+	case len(m.payload) >= wanted:
+		r.buffer.store(m.payload)
+		from.traffic.Received[Eager].Add(Tally{1, uint64(wanted)})
 		p.endReceive(from, r)
 	case from.failed != nil:
 		p.fail(r, from.failed)
-	default:
-		r.stage, r.missing, r.streamed = receiving, wanted-have, 0
+	default: // the preview moves again, which keeps the transfer aligned
+		r.stage, r.missing, r.streamed = receiving, wanted, 0
 		p.transfers++
-		p.plan(from, span{request: r, offset: have, length: r.missing})
-	}
-}
-
-// received notes the arrival of n more bytes.
-func (p *PML) received(from *peer, r *request, n int) {
-	if r.missing -= n; r.missing == 0 {
-		p.transfers--
-		p.endReceive(from, r)
+		p.plan(from, span{request: r, length: wanted})
 	}
 }
 
 func (p *PML) endReceive(from *peer, r *request) {
 	if r.offer.sender != 0 {
-		p.tell(from, header{kind: frameFinished, sender: r.offer.sender})
+		p.tell(from, header{kind: frameFinished, flags: flagsFor(r.result.Err), sender: r.offer.sender})
 	}
 	p.complete(r)
 }

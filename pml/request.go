@@ -24,6 +24,8 @@ const (
 	announced                   // a send whose receiver has not finished with it
 	cancelling                  // the same, and we have asked for it back
 	finishing                   // a send that is received, with pieces still to end
+	shadowing                   // the first of a tracked send's two requests
+	promised                    // see Promise
 	posted                      // a receive that has not matched
 	receiving                   // a receive whose payload is on its way
 	complete
@@ -39,17 +41,22 @@ type request struct {
 	synchronous bool // a send that completes only once it is matched
 	abandoned   bool // nobody will take the result
 	registered  bool // a send whose whole buffer is in region
+	tracked     bool // a send that fails if its receive does
+	claims      bool // see Claim
 	buffer      Buffer
 	result      Result
 	watcher     Watcher
 
 	node[*request] // in the posted queue, or in its lane's queue of sends
 
-	region btl.Region // a send's
-	shares int        // a send's spans and pieces that have not ended
+	region    btl.Region // a send's
+	shares    int        // a send's spans and pieces that have not ended
+	companion *request   // the other request of a tracked send, until the buffer is free
+
+	held *node[message] // a claim's
 
 	offer    offer // a receive's: what its sender announced
-	missing  int   // bytes that a receive still lacks
+	missing  int   // bytes still to be moved; for a claim, its limit
 	streamed int   // those of them asked for by send, and not placed yet
 }
 
@@ -61,13 +68,14 @@ func (p *PML) takeRequest() *request {
 
 func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
 	r := p.takeRequest()
-	r.item, r.envelope, r.buffer = r, envelope, buffer
+	r.item, r.envelope, r.buffer, r.stage = r, envelope, buffer, complete
 	r.result.Peer, r.result.Tag, r.result.Count = envelope.Peer, envelope.Tag, 0
 	return r
 }
 
 func (p *PML) forget(r *request) {
-	r.abandoned, r.buffer.Bytes, r.result.Err, r.watcher = false, nil, nil, nil
+	r.abandoned, r.tracked, r.claims = false, false, false
+	r.buffer.Bytes, r.result.Err, r.watcher = nil, nil, nil
 	p.requests.release(r.cell)
 }
 
@@ -112,6 +120,12 @@ func (p *PML) live(id ID) *request {
 func (p *PML) Pending(id ID) bool {
 	r := p.live(id)
 	return r != nil && r.stage != complete && r.watcher == nil
+}
+
+// Complete reports whether a request is live and complete.
+func (p *PML) Complete(id ID) bool {
+	r := p.live(id)
+	return r != nil && r.stage == complete
 }
 
 // Unmatched reports whether a request is a receive that no message has matched.

@@ -1,23 +1,34 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/btl"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
 
 // TrySend sends a message if that can be done at once, with no request. It
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer := p.peer(to.Peer)
-	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil {
+	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
+		b.Type.Layout != nil || p.careful && p.wary(to.Context) {
 		return false
 	}
 	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
 	credit := &peer.credits[account]
 	encodeMatching(&p.scratch, frameEager, 0, to.Tag, to.Context, b.Type.Signature)
-	if credit.balance < cost || !peer.endpoint.Send(p.scratch[:shortHeader], b.Bytes) {
+	raw := p.scratch[:shortHeader]
+	if lane(to.Context) == libraryLane {
+		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
+	}
+	if credit.balance < cost || !peer.endpoint.Send(raw, b.Bytes) {
 		return false
 	}
+	peer.traffic.Sent.Add(Tally{1, uint64(len(b.Bytes))})
 	if credit.spend(cost) {
 		p.ask(peer, account, cost)
-		p.flush()
+		p.Flush()
 	}
 	return true
 }
@@ -29,16 +40,20 @@ func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 		return p.Finished(Result{Peer: to.Peer, Tag: to.Tag})
 	}
 	r := p.newRequest(to, b)
-	peer := p.peer(to.Peer)
-	if peer.failed != nil {
-		p.fail(r, peer.failed)
-		return r.id
-	}
-	r.stage, r.synchronous = queued, synchronous
-	peer.sends[lane(to.Context)].push(&r.node, exact)
-	p.activate(peer)
-	p.flush()
+	p.queue(r, synchronous || p.config.Synchronous && lane(to.Context) == programLane)
 	return r.id
+}
+
+func (p *PML) queue(r *request, synchronous bool) {
+	peer := p.peer(r.envelope.Peer)
+	if err := cmp.Or(p.banned(r.envelope), peer.failed); err != nil {
+		p.endSend(peer, r, err)
+		return
+	}
+	r.stage, r.synchronous, r.missing = queued, synchronous, len(r.buffer.Bytes)
+	peer.sends[lane(r.envelope.Context)].push(&r.node, exact)
+	p.activate(peer)
+	p.Flush()
 }
 
 // A departure is how an attempt to send ended.
@@ -66,59 +81,74 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 // depart tries to send the first request in a lane. The payload travels with
 // the envelope if it is short and the receiver has not reached its bound.
 func (p *PML) depart(to *peer, r *request) departure {
-	payload := r.buffer.Bytes
-	account := payloadAccount(r.envelope.Context)
-	bare := len(payload) > to.limits.Eager || r.synchronous && len(payload) == 0
-	if !bare && !p.afford(to, account, holdingCost(len(payload))) {
+	length, account := len(r.buffer.Bytes), payloadAccount(r.envelope.Context)
+	bare := length > to.limits.Eager
+	if !bare && !p.afford(to, account, holdingCost(length)) {
 		if !to.credits[account].refused {
 			return noCredit
 		}
 		bare = true
 	}
+	carried := length
 	if bare {
-		payload, account = nil, announcementAccount(r.envelope.Context)
-		if !p.afford(to, account, holdingCost(0)) {
+		carried, account = min(length, PreviewBytes), announcementAccount(r.envelope.Context)
+		if !p.afford(to, account, holdingCost(carried)) {
 			return noCredit
 		}
 	}
 
-	eager := !bare && !r.synchronous
-	if eager && !p.sendEager(to, r.envelope, &r.buffer) || !eager && !p.announce(to, r, payload) {
+	h := header{kind: frameEager, tag: r.envelope.Tag, context: r.envelope.Context, signature: r.buffer.Type.Signature, label: r.buffer.Type.Label}
+	if bare || r.synchronous {
+		p.announce(to, r, &h, bare)
+	}
+	if !to.endpoint.Send(h.encode(&p.scratch), p.head(&r.buffer, carried)) {
 		return noRoom
 	}
-	if cost := holdingCost(len(payload)); to.credits[account].spend(cost) {
+	if cost := holdingCost(carried); to.credits[account].spend(cost) {
 		p.ask(to, account, cost)
 	}
+	to.traffic.Sent.Add(Tally{1, uint64(length)})
+	if p.config.Trace != nil {
+		p.config.Trace(Event{Envelope: r.envelope, Leaving: true, Bytes: length, Ordinal: to.traffic.Sent.Messages})
+	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
-	r.stage = announced
-	if eager {
+	if r.stage = announced; h.kind == frameEager {
 		p.complete(r)
+	} else if carried == length {
+		p.freeBuffer(r, nil)
 	}
 	return departed
 }
 
-func (p *PML) sendEager(to *peer, e Envelope, b *Buffer) bool {
-	encodeMatching(&p.scratch, frameEager, 0, e.Tag, e.Context, b.Type.Signature)
-	return to.endpoint.Send(p.scratch[:shortHeader], b.Bytes)
+// head returns the first n bytes of a message, valid until the next call.
+func (p *PML) head(b *Buffer, n int) []byte {
+	if b.Type.Layout == nil {
+		return b.Bytes[:n]
+	}
+	p.packed = slices.Grow(p.packed[:0], n)[:n]
+	b.Type.Layout.Pack(p.packed, b.Bytes, 0)
+	return p.packed
 }
 
-func (p *PML) announce(to *peer, r *request, payload []byte) bool {
-	h := header{
-		kind: frameAnnounce, tag: r.envelope.Tag, context: r.envelope.Context,
-		signature: r.buffer.Type.Signature, sender: r.id, length: len(r.buffer.Bytes),
+// announce turns the header of an eager message into an announcement.
+func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
+	h.kind, h.sender, h.length = frameAnnounce, r.id, len(r.buffer.Bytes)
+	if !bare {
+		return
 	}
-	if !r.registered && p.worthRegistering(to, h.length-len(payload)) {
+	if h.flags = flagBare; r.buffer.Type.Layout != nil {
+		h.flags |= flagScattered
+	} else if !r.registered && p.worthRegistering(to, h.length) {
 		// Without a key the receiver starts a rung lower, where retries are made.
 		region, err := to.rdma.Register(r.buffer.Bytes, btl.RemoteRead)
 		r.region, r.registered = region, err == nil
 	}
 	if r.registered {
-		h.flags, h.key = flagKeyed, r.region.Key
+		h.flags, h.key = h.flags|flagKeyed, r.region.Key
 		if r.region.Shared {
 			h.flags |= flagShared
 		}
 	}
-	return to.endpoint.Send(h.encode(&p.scratch), payload)
 }
 
 // endSend completes a send that nothing is reading any more.
@@ -126,6 +156,11 @@ func (p *PML) endSend(to *peer, r *request, err error) {
 	if r.registered {
 		r.registered = false
 		to.rdma.Deregister(r.region)
+	}
+	if r.stage == finishing {
+		p.freeBuffer(r, nil) // even if the receive failed
+	} else {
+		p.freeBuffer(r, err)
 	}
 	r.result.Err = err
 	p.complete(r)

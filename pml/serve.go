@@ -15,20 +15,22 @@ func (p *PML) onAnswer(from *peer, h *header) error {
 	}
 	switch {
 	case h.kind == frameFinished:
-		r.stage = finishing
+		if r.stage, r.result.Err = finishing, nil; r.tracked {
+			r.result.Err = deliveryError(h.flags)
+		}
 		if r.shares == 0 {
-			p.endSend(from, r, nil)
+			p.endSend(from, r, r.result.Err)
 		}
 	case h.kind == frameCancelled:
 		if r.stage != cancelling || r.shares > 0 {
 			return errors.New("a cancellation that was not asked for")
 		}
-		p.endSend(from, r, ErrCancelled)
+		p.endSend(from, r, r.result.Err)
 	case h.length == 0 || h.offset > len(r.buffer.Bytes)-h.length:
 		return errors.New("a request for bytes outside the message")
 	case h.kind == frameAskSend:
 		p.startShare(from, streaming, span{r, h.offset, h.length, h.receiver, h.key})
-	case from.rdma == nil:
+	case from.rdma == nil || r.buffer.Type.Layout != nil:
 		p.tell(from, header{kind: framePutDone, flags: flagRefused, receiver: h.receiver})
 	default:
 		p.startShare(from, putting, span{r, h.offset, h.length, h.receiver, h.key})
@@ -45,13 +47,19 @@ func (p *PML) startShare(to *peer, role role, s span) {
 
 // endShare completes a send if the receiver's word came ahead of our own
 // transport's.
-func (p *PML) endShare(to *peer, r *request) {
+func (p *PML) endShare(to *peer, s span, moved bool) {
+	r := s.request
+	if moved {
+		r.missing -= s.length
+	}
 	if r.shares--; r.shares > 0 {
 		return
 	}
 	p.transfers--
 	if r.stage == finishing {
-		p.endSend(to, r, nil)
+		p.endSend(to, r, r.result.Err)
+	} else if r.missing == 0 {
+		p.freeBuffer(r, nil)
 	}
 }
 
@@ -59,18 +67,18 @@ func (p *PML) answerPut(c *piece, flags frameFlags) {
 	to := c.peer
 	s := p.retire(c)
 	p.tell(to, header{kind: framePutDone, flags: flags, receiver: s.receiver})
-	p.endShare(to, s.request)
+	p.endShare(to, s, flags&flagRefused == 0)
 }
 
 // stream sends fragments until the pipeline or the transport is full.
 func (p *PML) stream(to *peer) (sent int, refused bool) {
 	waiting := &to.waiting[streaming]
-	for !waiting.empty() && to.inFlight[streaming] < to.limits.StreamDepth {
-		rest := waiting.front()
+	for !waiting.Empty() && to.inFlight[streaming] < to.limits.StreamDepth {
+		rest := waiting.Front()
 		c := p.newPiece(to, streaming, *rest)
 		c.length = min(rest.length, fragmentSize(len(rest.request.buffer.Bytes), &to.limits))
 		h := header{kind: frameData, receiver: c.receiver, offset: c.offset}
-		if !to.endpoint.Stream(h.encode(&p.scratch), c.bytes(), btl.Op(c.id)) {
+		if !to.endpoint.Stream(h.encode(&p.scratch), p.contiguous(c), btl.Op(c.id)) {
 			p.retire(c)
 			return sent, true
 		}
@@ -78,7 +86,7 @@ func (p *PML) stream(to *peer) (sent int, refused bool) {
 		if rest.skip(c.length); rest.length > 0 {
 			rest.request.shares++
 		} else {
-			waiting.pop() // the last fragment inherits the span's share
+			waiting.Pop() // the last fragment inherits the span's share
 		}
 	}
 	return sent, false

@@ -18,7 +18,7 @@ const (
 // TryReceive receives a message from a named peer if that can be done at once,
 // with no request. It does none of the work of Progress.
 func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, count int) {
-	if from.Peer == AnyPeer || p.posted.len()|p.unexpected.bytes != 0 {
+	if from.Peer == AnyPeer || p.posted.len()|p.unexpected[lane(from.Context)].bytes != 0 {
 		return NoShortcut, 0, 0
 	}
 	peer := p.peers[from.Peer]
@@ -33,14 +33,16 @@ func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, c
 		return NoShortcut, 0, 0
 	}
 	peer.direct.Consume()
-	p.flush()
+	p.Flush()
 	return Received, tag, count
 }
 
 // deliver copies a frame into a receive's buffer if it is an eager message that
 // matches, with nothing amiss. Otherwise the tag is negative.
 func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (tag int32, count int) {
-	if len(raw) != shortHeader || frameKind(raw[0]) != frameEager {
+	if len(raw) != shortHeader+lane(want.Context)*labelBytes || frameKind(raw[0]) != frameEager ||
+		len(raw) > shortHeader && decodeLabel(raw[shortHeader:]) != b.Type.Label ||
+		b.Type.Layout != nil || p.careful && p.wary(want.Context) {
 		return -1, 0
 	}
 	tag, context, signature := decodeMatching(raw)
@@ -52,7 +54,8 @@ func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (
 		return -1, 0
 	}
 	loan.unspent -= cost
-	p.counters.EagerBytes += uint64(len(body))
+	from.traffic.Received[Eager].Add(Tally{1, uint64(len(body))})
+	p.sizes[sizeClassOf(len(body))]++
 	if budget := &p.budgets[account]; loan.lent <= budget.reserve && loan.need == 0 {
 		loan.lent -= cost // all that repay would do
 	} else {

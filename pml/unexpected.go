@@ -9,7 +9,12 @@ import (
 )
 
 // entryCost covers a held message's node and its share of all four indexes.
-const entryCost = 256
+const entryCost = 288
+
+// PreviewBytes is how much of its payload even a bare announcement carries.
+const PreviewBytes = 64
+
+const announcementCost = entryCost + PreviewBytes
 
 // sizeClass numbers the payload buffers: 0 has no bytes, and class c has 8<<c.
 func sizeClass(bytes int) int {
@@ -39,15 +44,20 @@ type unexpectedQueue struct {
 	spareLimit int
 }
 
-// add copies m, and its payload.
-func (q *unexpectedQueue) add(from Envelope, m *message) {
+// hold copies m and its payload, where no receive will find them.
+func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
 	n := q.newNode(len(m.payload))
 	payload := n.item.payload[:len(m.payload)]
 	cpu.Copy(payload, m.payload)
 	q.order++
 	n.envelope, n.order = from, q.order
-	n.item = message{m.signature, m.length, payload, m.offer}
+	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal}
 	q.bytes += holdingCost(len(payload))
+	return n
+}
+
+// list lets receives find a held message.
+func (q *unexpectedQueue) list(n *node[message]) {
 	for p := range pattern(patterns) {
 		if p == exact || q.kept[p] {
 			q.indexes[p].insert(n, p)
@@ -82,13 +92,16 @@ func (q *unexpectedQueue) announced(from Envelope, sender ID) *node[message] {
 	return n
 }
 
-// remove ends the life of n and its payload.
-func (q *unexpectedQueue) remove(n *node[message]) {
+func (q *unexpectedQueue) unlist(n *node[message]) {
 	for p := range pattern(patterns) {
 		if p == exact || q.kept[p] {
 			q.indexes[p].remove(n, p)
 		}
 	}
+}
+
+// release ends the life of a message that is not listed, and of its payload.
+func (q *unexpectedQueue) release(n *node[message]) {
 	cost := holdingCost(len(n.item.payload))
 	q.bytes -= cost
 	if q.spareBytes+cost <= q.spareLimit {

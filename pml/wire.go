@@ -20,11 +20,15 @@ import (
 //	0      1       2         3        8          16       24       32       40    56
 //	| kind | flags | account | unused | receiver | offset | sender | length | key |
 //
-// sender and receiver are IDs in the PML of the rank that has that role.
+// sender and receiver are IDs in the PML of the rank that has that role. In the
+// library's contexts, a frame about matching has its label after all that.
 const (
 	shortHeader = 24
 	longHeader  = 56
+	labelBytes  = 16
 )
+
+type headerSpace [longHeader + labelBytes]byte
 
 type frameKind uint8
 
@@ -45,7 +49,13 @@ const (
 	frameFinished  // the message is received
 	frameCancelled // the message will never be
 	frameCredit    // length more; if none, the bound is reached, and more follows unasked
+
+	// These bypass matching, and the rest of their headers is not the PML's.
+	frameNote
 )
+
+// ServiceFrame is the first byte of the header of every frame of a [Service].
+const ServiceFrame = byte(frameNote + 1)
 
 func (k frameKind) aboutMatching() bool { return k <= frameCancel }
 
@@ -59,9 +69,16 @@ func (k frameKind) headerLength() int {
 type frameFlags uint8
 
 const (
-	flagKeyed   frameFlags = 1 << iota // an announcement's key lets the receiver get
-	flagRefused                        // see framePutDone
-	flagShared                         // the key is to a region that is Shared
+	flagKeyed     frameFlags = 1 << iota // an announcement's key lets the receiver get
+	flagRefused                          // see framePutDone
+	flagShared                           // the key is to a region that is Shared
+	flagBare                             // the announcement is paid for as one, and its body is only a preview
+	flagScattered                        // its payload has gaps, so it can only be streamed
+
+	// Why a message that is finished with was not delivered.
+	flagTruncated
+	flagMistyped
+	flagDiscarded
 )
 
 // A header is a frame's header, decoded. Its kind says which fields travel.
@@ -72,6 +89,7 @@ type header struct {
 	tag       int32
 	context   uint64
 	signature uint64
+	label     Label
 	sender    ID
 	receiver  ID
 	offset    int
@@ -83,7 +101,7 @@ var wire = binary.LittleEndian
 
 // encodeMatching writes the short form. It stands apart so that an eager send
 // need not fill in a header first.
-func encodeMatching(b *[longHeader]byte, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
+func encodeMatching(b *headerSpace, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
 	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(uint32(tag))<<32)
 	wire.PutUint64(b[8:], context)
 	wire.PutUint64(b[16:], signature)
@@ -93,8 +111,20 @@ func decodeMatching(b []byte) (tag int32, context, signature uint64) {
 	return int32(wire.Uint32(b[4:])), wire.Uint64(b[8:]), wire.Uint64(b[16:])
 }
 
+// withLabel completes a header that has length bytes so far, and returns it.
+func withLabel(b *headerSpace, length int, context uint64, label *Label) []byte {
+	if lane(context) == programLane {
+		return b[:length]
+	}
+	wire.PutUint64(b[length:], label[0])
+	wire.PutUint64(b[length+8:], label[1])
+	return b[:length+labelBytes]
+}
+
+func decodeLabel(b []byte) Label { return Label{wire.Uint64(b), wire.Uint64(b[8:])} }
+
 // encode returns a prefix of b.
-func (h *header) encode(b *[longHeader]byte) []byte {
+func (h *header) encode(b *headerSpace) []byte {
 	if h.kind.aboutMatching() {
 		encodeMatching(b, h.kind, h.flags, h.tag, h.context, h.signature)
 	} else {
@@ -106,7 +136,7 @@ func (h *header) encode(b *[longHeader]byte) []byte {
 	wire.PutUint64(b[32:], uint64(h.length))
 	wire.PutUint64(b[40:], h.key.Address)
 	wire.PutUint64(b[48:], h.key.Token)
-	return b[:h.kind.headerLength()]
+	return withLabel(b, h.kind.headerLength(), h.context, &h.label)
 }
 
 // decode fills a zero header, and checks what can be checked without any state.
@@ -115,15 +145,19 @@ func (h *header) decode(b []byte) error {
 		return fmt.Errorf("a header of %d bytes", len(b))
 	}
 	h.kind, h.flags = frameKind(b[0]), frameFlags(b[1])
-	if h.kind < frameEager || h.kind > frameCredit || len(b) != h.kind.headerLength() {
-		return fmt.Errorf("a header of kind %d and %d bytes", h.kind, len(b))
-	}
 	if h.kind.aboutMatching() {
 		h.tag, h.context, h.signature = decodeMatching(b)
 	} else {
 		h.account, h.receiver, h.offset = accountID(b[2]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
 	}
-	if len(b) == longHeader {
+	length := h.kind.headerLength()
+	if h.kind < frameEager || h.kind > frameCredit || len(b) != length+lane(h.context)*labelBytes {
+		return fmt.Errorf("a header of kind %d and %d bytes", h.kind, len(b))
+	}
+	if len(b) > length {
+		h.label = decodeLabel(b[length:])
+	}
+	if length == longHeader {
 		h.sender, h.length = ID(wire.Uint64(b[24:])), int(wire.Uint64(b[32:]))
 		h.key = btl.Key{Address: wire.Uint64(b[40:]), Token: wire.Uint64(b[48:])}
 	}

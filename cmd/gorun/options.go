@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 
@@ -28,7 +29,7 @@ type options struct {
 }
 
 func newOptions() *options {
-	o := &options{}
+	o := &options{cfg: launcher.Config{StallAfter: 30 * time.Second}}
 	f := appFlags(&o.app)
 	o.flags = f
 	define(f, o.addHosts, "H", "host", "hosts")
@@ -42,6 +43,11 @@ func newOptions() *options {
 	define(f, duration(&o.cfg.KillAfter), "kill-after")
 	define(f, func(list string) error { return o.setParam("btl=" + list) }, "btl")
 	define(f, o.setParam, "mca")
+	define(f, o.setStallAfter, "stall-after")
+	define(f, text(&o.cfg.Trace), "trace")
+	define(f, text(&o.cfg.Metrics), "metrics")
+	f.BoolVar(&o.cfg.StallAbort, "stall-abort", false, "")
+	f.BoolVar(&o.cfg.Stats, "stats", false, "")
 	f.BoolVar(&o.cfg.KeepGoing, "keep-going", false, "")
 	f.BoolVar(&o.cfg.TagOutput, "tag-output", false, "")
 	f.BoolVar(&o.cfg.Verbose, "v", false, "")
@@ -120,6 +126,15 @@ func (o *options) setParam(setting string) error {
 	}
 	o.app.Env = append(o.app.Env, params.EnvPrefix+strings.ToLower(name)+"="+value)
 	return nil
+}
+
+// setStallAfter also takes 0, for never.
+func (o *options) setStallAfter(text string) error {
+	if d, err := time.ParseDuration(text); err == nil && d == 0 {
+		o.cfg.StallAfter = 0
+		return nil
+	}
+	return duration(&o.cfg.StallAfter)(text)
 }
 
 func (o *options) addHosts(list string) error {

@@ -42,6 +42,13 @@ Running:
   --version             print gorun's version
   -h, --help            print this
 
+Looking inside (SIGQUIT, or Ctrl-\, prints who waits for whom at any time):
+  --stall-after TIME    print that when all ranks have waited so long (default 30s; 0: never)
+  --stall-abort         and then end the job
+  --stats               end with a table of time in communication and of traffic
+  --trace FILE          write a timeline that Perfetto opens
+  --metrics [HOST:]PORT serve /metrics for Prometheus; a bare port means loopback
+
 --oversubscribe and --allow-run-as-root are accepted, and never needed.
 gorun exits with the code of the rank that caused a failure, or 128 + its signal.
 `

@@ -33,6 +33,15 @@ func Describe(signature uint64) string {
 	return "struct"
 }
 
+// BasicSize returns the size of the basic type that has a signature, or else zero.
+func BasicSize(signature uint64) int {
+	sizes := [len(basics)]int{1, 1, 1, 2, 4, 8, 2, 4, 8, 4, 8, 8, 16}
+	if signature < uint64(len(sizes)) {
+		return sizes[signature]
+	}
+	return 0
+}
+
 func signature(t reflect.Type) uint64 {
 	switch t.Kind() {
 	case reflect.Array:

@@ -37,12 +37,13 @@ func InProcess(size int, settings params.Settings, aborted func(rank, code int, 
 		transport := network.Join(rank, bell.Ring)
 		layer := pmlConfig(size, settings)
 		layer.Transports, layer.Route = []btl.Transport{transport}, transport.Endpoint
-		members = append(members, &Member{
-			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap,
-			// No patience: parking a goroutine is cheap, and lets its peer run.
-			Engine:   progress.Start(progress.Config{}, layer, bell),
-			overseer: &inProcess{exit, rank, aborted},
-		})
+		m := &Member{
+			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap, overseer: &inProcess{exit, rank, aborted},
+			transportTo: func(int) string { return selfComponent.name }, lastReport: func() {}, stopHelpers: func() {},
+		}
+		// No patience: parking a goroutine is cheap, and lets its peer run.
+		m.assemble(progress.Config{}, layer, bell, false, func(int) {})
+		members = append(members, m)
 	}
 	return members, nil
 }

@@ -7,9 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorun-mpi/mpi/internal/bootstrap"
+	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -21,15 +27,35 @@ var ErrFinalized = errors.New("this rank has finalized")
 
 // A Member is one rank of a running job.
 type Member struct {
-	Rank, Size int
-	Hosts      []int // each rank's, numbered from 0
-	Settings   params.Settings
-	Engine     *progress.Engine
-	Heap       *mpool.Heap
+	Rank, Size     int
+	Hosts          []int // each rank's, numbered from 0
+	Settings       params.Settings
+	RecvAllocLimit int
+	Engine         *progress.Engine
+	Heap           *mpool.Heap
+	Teams          coll.Registry
+	OneSided       onesided.Node
+	Recorder       *observe.Recorder // nil unless gorun wants calls timed
 
-	overseer overseer
-	leaving  atomic.Bool
+	overseer    overseer
+	transportTo func(peer int) string
+	footprint   footprint
+	started     time.Time
+	running     chan struct{} // closed once the engine is
+	leaving     atomic.Bool
+	bereaved    atomic.Bool // a rank has died
+
+	lastReport  func() // gives gorun what it has asked for
+	helpers     sync.WaitGroup
+	stopHelpers context.CancelFunc
 }
+
+// A Communicator is a *mpi.Comm.
+type Communicator interface{ Rank() int }
+
+// Unwrap gives the packages beside mpi a communicator's member, and its ranks'
+// numbers in the job. Package mpi sets it.
+var Unwrap func(c Communicator) (m *Member, peers []int32)
 
 // An overseer stands outside the ranks: the launcher, or a test.
 type overseer interface {
@@ -90,34 +116,56 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	if params.BTLVerbose.In(m.Settings) {
 		m.note(routes.String())
 	}
+	m.transportTo, m.footprint = routes.name, site.footprint
 
+	m.running = make(chan struct{})
+	defer close(m.running)
+	topics, err := boot.Ready(ctx, m)
 	layer := pmlConfig(m.Size, m.Settings)
 	layer.Transports, layer.Route = routes.transports(), routes.endpoint
-	layer.PeerFailed = func(peer int) {
-		if !m.leaving.Load() {
-			boot.PeerFailed(peer)
-		}
+	layer.Trace = m.oversee(ctx, boot, topics)
+	m.assemble(site.pace(), layer, bell, routes.sharesMemory(), boot.PeerFailed)
+	if err != nil {
+		m.stopHelpers()
+		return errors.Join(err, m.Engine.Close(err))
 	}
-	m.Engine = progress.Start(site.pace(), layer, bell)
 	boot.OnLost(func(cause error) { _ = m.Engine.Close(fmt.Errorf("%w: %w", pml.ErrPeerFailed, cause)) })
 	return nil
 }
 
-// Finalize waits for every rank to call it, and releases all that this one holds.
-// The engine runs on meanwhile, since a peer may still need its answers.
-func (m *Member) Finalize(ctx context.Context) error {
-	if m.leaving.Swap(true) {
-		return ErrFinalized
+// oversee starts to keep the records that are wanted, and returns the PML's hook for them.
+func (m *Member) oversee(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
+	ctx, m.stopHelpers = context.WithCancel(context.WithoutCancel(ctx))
+	m.lastReport = func() {
+		if m.Recorder.Flush(); slices.Contains(topics, observe.TopicUsage) {
+			_ = boot.Report(ctx, observe.TopicUsage, observe.Encode(m.Usage())) // gorun does without
+		}
 	}
-	err := m.overseer.Barrier(ctx)
-	if params.PMLVerbose.In(m.Settings) {
-		m.note(describeCounters(m.Engine.Counters()))
+	if after := params.StallAfter.In(m.Settings); after > 0 {
+		m.helpers.Go(func() {
+			<-m.running
+			m.reportOwnStalls(ctx, after)
+		})
 	}
-	closeErr := errors.Join(m.Engine.Close(ErrFinalized), m.Heap.Close())
-	if err == nil {
-		err = m.overseer.Finalize()
+	return m.record(ctx, boot, topics)
+}
+
+// assemble puts the layers together, and starts the engine.
+func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.Bell, sharedMemory bool, peerFailed func(peer int)) {
+	layer.Supervisor, layer.Service = &m.Teams, &m.OneSided
+	layer.PeerFailed = func(peer int, err error) {
+		if m.Teams.PeerFailed(peer, err); !m.leaving.Load() {
+			m.bereaved.Store(true)
+			peerFailed(peer)
+		}
 	}
-	return errors.Join(err, closeErr)
+	m.Engine, m.RecvAllocLimit, m.started = progress.New(pace, layer, bell), params.RecvAllocLimit.In(m.Settings), time.Now()
+	m.Teams.Config = coll.Config{
+		Tuning: tuning(m.Settings), Engine: m.Engine, Rank: m.Rank, Hosts: m.Hosts,
+		SharedMemory: sharedMemory && params.CollSharedMemory.In(m.Settings), Heap: m.Heap, Crowded: pace.Crowded,
+	}
+	m.OneSided.Start(onesided.Config{Engine: m.Engine, Rank: m.Rank, Heap: m.Heap, HasFailed: m.Teams.HasFailed})
+	m.Engine.Start()
 }
 
 // Abort ends the whole job, and does not return.
@@ -125,6 +173,9 @@ func (m *Member) Abort(code int, reason string) {
 	if m.overseer == nil {
 		fmt.Fprintln(os.Stderr, reason)
 		os.Exit(code)
+	}
+	if m.Engine != nil {
+		m.lastReport()
 	}
 	m.overseer.Abort(code, reason)
 }

@@ -80,6 +80,11 @@ func openRoutes(s *site) (*routes, error) {
 
 func (r *routes) endpoint(peer int) btl.Endpoint { return r.open[r.to[peer]].Endpoint(peer) }
 
+func (r *routes) name(peer int) string { return r.to[peer].name }
+
+// sharesMemory reports whether the ranks of this host reach each other that way.
+func (r *routes) sharesMemory() bool { return r.open[&smComponent] != nil }
+
 func (r *routes) transports() (open []btl.Transport) {
 	for _, c := range components {
 		if transport, ok := r.open[c]; ok {

@@ -17,6 +17,14 @@ type site struct {
 	settings params.Settings
 	heap     *mpool.Heap
 	wake     func()
+
+	footprint footprint // filled in by the transports
+}
+
+// A footprint is the memory that a rank's transports hold.
+type footprint struct {
+	pool   int
+	pinned func() int // may be nil
 }
 
 func (s *site) sharesHost(peer int) bool { return s.Hosts[peer] == s.Hosts[s.Rank] }

@@ -25,6 +25,7 @@ func openSM(s *site) (btl.Transport, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.footprint.pool = layout.Size
 	return sm.New(sm.Config{
 		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Ranks: ranks, Layout: layout, Heap: s.heap,
 		SingleCopy: params.SMSingleCopy.In(s.settings) == "cma", Launcher: s.LauncherPID,

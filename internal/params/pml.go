@@ -16,3 +16,11 @@ var (
 	PMLVerbose = boolean("pml_base_verbose", false,
 		"Each rank prints, as it finalizes, which rungs carried the bytes that it received.")
 )
+
+// What the library refuses, or makes plain.
+var (
+	RecvAllocLimit = size("mpi_recv_alloc_limit", 1<<30, 0, 1<<50,
+		"Longest message for which RecvAlloc allocates.")
+	PMLSynchronous = boolean("pml_synchronous_sends", false,
+		"Every send waits for its receive, as Ssend does. A program that then stalls works only thanks to buffering.")
+)

@@ -9,3 +9,8 @@ var (
 	YieldWhenIdle = choice("mpi_yield_when_idle", []string{"auto", "1", "0"},
 		"Whether a polling rank offers its core to others from the start; auto does when the host's ranks outnumber its cores.")
 )
+
+// StallAfter is for ranks that run without gorun, whose --stall-after sees the whole job.
+var StallAfter = duration("mpi_stall_after", 0, 0, 30*24*time.Hour,
+	"A rank that has waited this long with nothing moving prints what it waits for; 0 never does. "+
+		"Under mpitest it is when a stuck test fails, and 0 means 10s.")

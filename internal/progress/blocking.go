@@ -15,7 +15,7 @@ import (
 // Send sends a message.
 func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) error {
 	if ctx.Err() != nil {
-		return withdrawn(ctx)
+		return Withdrawn(ctx)
 	}
 	e.enter()
 	err := e.closed
@@ -32,7 +32,7 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 // Receive receives a message.
 func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) pml.Result {
 	if ctx.Err() != nil {
-		return failure(from, withdrawn(ctx))
+		return failure(from, Withdrawn(ctx))
 	}
 	e.enter()
 	result := failure(from, e.closed)
@@ -76,7 +76,7 @@ func (e *Engine) receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 // Exchange sends one message while it receives another.
 func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, from pml.Envelope, in pml.Buffer) (received pml.Result, sendErr error) {
 	if ctx.Err() != nil {
-		return failure(from, withdrawn(ctx)), withdrawn(ctx)
+		return failure(from, Withdrawn(ctx)), Withdrawn(ctx)
 	}
 	e.enter()
 	defer e.mu.Unlock()
@@ -115,8 +115,8 @@ func (e *Engine) finish(ctx context.Context, ids ...pml.ID) {
 
 func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {
 	result, _ := e.pml.Take(id)
-	if result.Err != nil && errors.Is(result.Err, pml.ErrCancelled) {
-		result.Err = withdrawn(ctx)
+	if result.Err != nil && errors.Is(result.Err, pml.ErrCancelled) && ctx.Err() != nil {
+		result.Err = Withdrawn(ctx)
 	}
 	return result
 }
@@ -125,7 +125,8 @@ func failure(e pml.Envelope, err error) pml.Result {
 	return pml.Result{Peer: e.Peer, Tag: e.Tag, Err: err}
 }
 
-func withdrawn(ctx context.Context) error {
+// Withdrawn is the error of an operation that the end of ctx cancelled.
+func Withdrawn(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", pml.ErrCancelled, ended(ctx))
 }
 

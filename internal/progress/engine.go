@@ -56,7 +56,16 @@ type Engine struct {
 	woken   int       // waiters signalled but not yet running; polling falls to them
 	standby []*waiter // parked so recently that they should take over from the spinner
 	spare   []*waiter
+	all     []*waiter
 	ticks   int
+
+	conditional []*waiter // those that await a Condition
+	inspections int
+
+	waits   uint64 // begun so far
+	waiting int
+	since   time.Duration // when waiting last rose from zero
+	waited  time.Duration
 
 	tenancy   tenancy
 	shortcuts uint // blocking receives so far
@@ -69,8 +78,8 @@ type Engine struct {
 	stopped    chan struct{}
 }
 
-// Start builds a PML and begins to drive it. The engine owns the transports.
-func Start(config Config, layer pml.Config, bell Bell) *Engine {
+// New builds a PML and an engine for it, which owns the transports.
+func New(config Config, layer pml.Config, bell Bell) *Engine {
 	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
 		// With no core to spare, a waiting rank is no help to its peers.
@@ -81,9 +90,11 @@ func Start(config Config, layer pml.Config, bell Bell) *Engine {
 	if config.Patience > 0 && !config.Crowded {
 		e.glances = pauses
 	}
-	go e.background()
 	return e
 }
+
+// Start comes before any other call, and after the PML's hooks are ready.
+func (e *Engine) Start() { go e.background() }
 
 // lock is the only way to wait for mu; see glance.
 func (e *Engine) lock() {
@@ -104,11 +115,23 @@ func (e *Engine) enter() {
 	}
 }
 
-// Counters returns the PML's.
-func (e *Engine) Counters() pml.Counters {
+// Do calls f with the engine locked, and sends off what it queued. If the engine
+// is closed it returns why, and does not call f.
+func (e *Engine) Do(f func(p *pml.PML)) error {
+	e.enter()
+	defer e.mu.Unlock()
+	if e.closed == nil {
+		f(e.pml)
+		e.pml.Flush()
+	}
+	return e.closed
+}
+
+// Look calls f with the engine locked, even if it is closed. f queues nothing.
+func (e *Engine) Look(f func(p *pml.PML)) {
 	e.lock()
 	defer e.mu.Unlock()
-	return e.pml.Counters()
+	f(e.pml)
 }
 
 // Close closes the transports, and ends every request, present and future, with
@@ -123,6 +146,7 @@ func (e *Engine) Close(cause error) error {
 		}
 		e.attendance = nil
 		e.pml.Close(cause)
+		e.checkConditions()
 	}
 	e.mu.Unlock()
 	e.bell.Ring()

@@ -2,6 +2,7 @@ package progress
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -15,6 +16,14 @@ func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) (id 
 	}
 	e.mu.Unlock()
 	return id
+}
+
+// StartTracked starts a send with two completions; see [pml.PML.SendTracked].
+func (e *Engine) StartTracked(to pml.Envelope, b pml.Buffer) (sent, delivered pml.ID) {
+	if err := e.Do(func(p *pml.PML) { sent, delivered = p.SendTracked(to, b) }); err != nil {
+		return e.Finished(failure(to, err)), e.Finished(failure(to, err))
+	}
+	return sent, delivered
 }
 
 // StartReceive starts a receive, which borrows b until it is complete.
@@ -38,28 +47,37 @@ func (e *Engine) Finished(result pml.Result) pml.ID {
 // Test polls once, and takes the request's result if it has one.
 func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
 	e.enter()
+	moved := e.pml.Pending(id) && e.closed == nil && e.pml.Progress()
 	if e.pml.Pending(id) {
-		moved := e.pml.Progress()
-		if e.pml.Pending(id) {
-			e.mu.Unlock()
-			if !moved {
-				e.giveWay()
-			}
-			return pml.Result{}, false
+		woken := e.woken
+		e.mu.Unlock()
+		if woken > 0 {
+			runtime.Gosched()
+		} else if !moved {
+			e.giveWay()
 		}
+		return pml.Result{}, false
 	}
 	defer e.mu.Unlock()
 	return e.take(id), true
 }
 
+// Poll polls once, for a program that waits in a loop of its own.
+func (e *Engine) Poll() {
+	moved := true
+	if _ = e.Do(func(p *pml.PML) { moved = p.Progress() }); !moved {
+		e.giveWay()
+	}
+}
+
 // Cancel asks for a request to be withdrawn.
-func (e *Engine) Cancel(id pml.ID) error {
+func (e *Engine) Cancel(id pml.ID) (unfinished bool, err error) {
 	e.enter()
 	defer e.mu.Unlock()
 	if !e.pml.Cancel(id) {
-		return ErrInvalidRequest
+		return false, ErrInvalidRequest
 	}
-	return nil
+	return !e.pml.Complete(id), nil
 }
 
 // Abandon lets a request end unobserved.

@@ -44,6 +44,9 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 	var idle idleness
 	for polls := 1; ; polls++ {
 		moved := e.pml.Progress()
+		if len(e.conditional) > 0 {
+			e.checkConditions()
+		}
 		if w.needed <= 0 || e.woken > 0 || polls%contextEvery == 0 && ctx.Err() != nil {
 			break
 		}
@@ -111,7 +114,7 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 			return true, false
 		}
 	}
-	return false, e.pml.Arm()
+	return false, e.armConditions() && e.pml.Arm()
 }
 
 func (e *Engine) setWaiting(waiting bool) {

@@ -1,6 +1,11 @@
 package progress
 
-import "context"
+import (
+	"context"
+	"time"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
 
 // A waiter is a goroutine that waits for requests. Its engine's lock guards it.
 type waiter struct {
@@ -12,6 +17,12 @@ type waiter struct {
 	state      waiterState
 	place      int // in the engine's standby, plus one
 	signal     chan struct{}
+
+	condition Condition
+	timer     *time.Timer   // for a Supervised wait
+	overdue   time.Duration // when that is next told
+	inspected int           // the engine's inspections when it filled in its portrait
+	portrait  Wait
 }
 
 type waiterState uint8
@@ -33,13 +44,17 @@ func (e *Engine) newWaiter() *waiter {
 		w, e.spare = e.spare[last], e.spare[:last]
 	} else {
 		w = &waiter{engine: e, signal: make(chan struct{}, 1)}
+		e.all = append(e.all, w)
 	}
-	w.needed, w.born, w.hasParked = 0, e.ticks, false
+	w.needed, w.born, w.hasParked, w.overdue = 0, e.ticks, false, firstOverdue
 	return w
 }
 
 // recycle takes back a waiter that watches nothing.
-func (e *Engine) recycle(w *waiter) { e.spare = append(e.spare, w) }
+func (e *Engine) recycle(w *waiter) {
+	w.portrait.Callers = nil
+	e.spare = append(e.spare, w)
+}
 
 // Completed implements pml.Watcher.
 func (w *waiter) Completed() {
@@ -51,15 +66,25 @@ func (w *waiter) Completed() {
 // await returns once w needs nothing more, or ctx has ended. Like all here it
 // is called with the lock held, and lets go of it meanwhile.
 func (e *Engine) await(ctx context.Context, w *waiter) {
-	for w.needed > 0 {
-		armed := e.spin(ctx, w)
+	e.waits++
+	if e.waiting++; e.waiting == 1 {
+		e.since = cpu.Now()
+	}
+	for w.inspected = e.inspections; w.needed > 0; {
+		armed := e.closed != nil || e.spin(ctx, w) // a promise can outlast the transports
 		if w.needed <= 0 || ctx.Err() != nil {
 			break
 		}
+		if w.inspected != e.inspections {
+			w.pose(ctx)
+		}
 		e.park(ctx, w, !armed && e.ticks-w.born < standbyTicks)
 	}
+	if e.waiting--; e.waiting == 0 {
+		e.waited += cpu.Now() - e.since
+	}
 	if e.parked > 0 {
-		e.handOver(w)
+		e.handOver(w.hasParked)
 	}
 }
 
@@ -72,12 +97,7 @@ func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
 	}
 
 	e.mu.Unlock()
-	signalled := false
-	select {
-	case <-w.signal:
-		signalled = true
-	case <-ctx.Done():
-	}
+	signalled := w.sleep(ctx)
 	e.enter()
 
 	if w.state == parked {
@@ -89,6 +109,24 @@ func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
 		}
 	}
 	w.state = running
+}
+
+// sleep reports whether it took the waiter's signal.
+func (w *waiter) sleep(ctx context.Context) (signalled bool) {
+	if s, ok := ctx.(Supervised); ok {
+		return w.sleepSupervised(s)
+	}
+	done := ctx.Done()
+	if done == nil {
+		<-w.signal
+		return true
+	}
+	select {
+	case <-w.signal:
+		return true
+	case <-done:
+		return false
+	}
 }
 
 func (e *Engine) unpark(w *waiter) {
@@ -108,15 +146,15 @@ func (e *Engine) wake(w *waiter) {
 	w.signal <- struct{}{}
 }
 
-// handOver finds the parked waiters someone to poll for them, now that w is
-// leaving. If w never parked it is likely to be back at once, and the next tick
+// handOver finds the parked waiters someone to poll for them, now that one is
+// leaving. If that never parked it is likely to be back at once, and the next tick
 // is soon enough for those that have waited long.
-func (e *Engine) handOver(w *waiter) {
+func (e *Engine) handOver(hasParked bool) {
 	switch {
 	case e.spinner != nil || e.woken > 0:
 	case len(e.standby) > 0:
 		e.wake(e.standby[len(e.standby)-1])
-	case w.hasParked:
+	case hasParked:
 		e.bell.Ring()
 	}
 }

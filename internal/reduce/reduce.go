@@ -56,6 +56,15 @@ type Op struct {
 	Combine func(dst, low, high []byte)
 }
 
+// Sealed is an Op as programs hold it: only this module can look inside.
+type Sealed struct{ op Op }
+
+// Seal is the inverse of Open.
+func (op Op) Seal() Sealed { return Sealed{op} }
+
+// Open returns the operation.
+func (s Sealed) Open() Op { return s.op }
+
 // New makes an operation of a function on single elements.
 func New[T any](f func(low, high T) T, commutative bool) Op {
 	return Op{ID: User, Commutative: commutative, Combine: func(dst, low, high []byte) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -18,6 +19,7 @@ func pmlConfig(size int, settings params.Settings) pml.Config {
 		Protocol:        protocols[params.PMLProtocol.In(settings)],
 		RetriesLimit:    params.PMLRetriesLimit.In(settings),
 		Faults:          faults(settings),
+		Synchronous:     params.PMLSynchronous.In(settings),
 	}
 }
 
@@ -32,7 +34,19 @@ func faults(settings params.Settings) pml.Faults {
 	return f
 }
 
-func describeCounters(c pml.Counters) string {
+func tuning(settings params.Settings) coll.Tuning {
+	forced := func(p params.Param[string]) string { return strings.TrimPrefix(p.In(settings), "auto") }
+	return coll.Tuning{
+		Bcast: forced(params.CollBcast), Gather: forced(params.CollGather), Scatter: forced(params.CollScatter),
+		Allgather: forced(params.CollAllgather), Alltoall: forced(params.CollAlltoall),
+		Reduce: forced(params.CollReduce), Allreduce: forced(params.CollAllreduce),
+		Segment: params.CollSegment.In(settings), Hierarchy: params.CollHierarchy.In(settings), CheckFirst: params.CollCheckFirst.In(settings),
+	}
+}
+
+func describeCounters(u pml.Usage) string {
+	by := u.Total().Received
 	return fmt.Sprintf("received bytes: eager %d, get %d, put %d, send %d; fallbacks: to put %d, to send %d; retries %d; unexpected peak %d",
-		c.EagerBytes, c.GetBytes, c.PutBytes, c.SendBytes, c.FallbacksToPut, c.FallbacksToSend, c.Retries, c.UnexpectedPeakBytes)
+		by[pml.Eager].Bytes, by[pml.Get].Bytes, by[pml.Put].Bytes, by[pml.Send].Bytes,
+		u.GetsUnavailable, u.PutsUnavailable+u.RetriesExhausted, u.Retries, u.UnexpectedPeakBytes)
 }

@@ -1,0 +1,205 @@
+package mpi
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/gorun-mpi/mpi/internal/coll"
+)
+
+// A Cart is a communicator whose ranks form a grid, numbered in row-major order.
+// Pass its Comm to the functions of this package.
+type Cart struct {
+	*Comm
+	dims      []int
+	periodic  []bool
+	neighbors []int
+}
+
+// DimsCreate returns dims with its zeros replaced, so that the product is ranks.
+// The new extents are as equal as can be, and in descending order.
+func DimsCreate(ranks int, dims []int) ([]int, error) {
+	rest, free := ranks, 0
+	for _, extent := range dims {
+		if extent == 0 {
+			free++
+		} else if extent > 0 && rest%extent == 0 {
+			rest /= extent
+		} else {
+			rest = 0
+		}
+	}
+	if rest < 1 || rest > MaxTag || free == 0 && rest != 1 {
+		return nil, callError("DimsCreate", invalid("%d ranks do not make a grid of %v, where 0 is any extent", ranks, dims))
+	}
+	chosen, filled := factor(rest, free, rest), slices.Clone(dims)
+	for i := range filled {
+		if filled[i] == 0 {
+			filled[i], chosen = chosen[0], chosen[1:]
+		}
+	}
+	return filled, nil
+}
+
+// factor splits n into k descending factors of at most limit, each as small as
+// can be. It returns nil if there are none.
+func factor(n, k, limit int) []int {
+	if k == 0 || n == 1 {
+		if n != 1 {
+			return nil
+		}
+		return slices.Repeat([]int{1}, k)
+	}
+	var divisors []int
+	for d := 1; d*d <= n; d++ {
+		if n%d == 0 {
+			divisors = append(divisors, d, n/d)
+		}
+	}
+	slices.Sort(divisors)
+	for _, first := range divisors[1:] {
+		if first > limit {
+			break
+		}
+		if rest := factor(n/first, k-1, first); rest != nil {
+			return append([]int{first}, rest...)
+		}
+	}
+	return nil
+}
+
+// CartCreate arranges c's ranks in a grid, in a new communicator. It is a
+// collective. Zeros in dims are chosen as by [DimsCreate]; without any, ranks
+// that the grid has no room for get nil. Periodic says which dimensions wrap
+// round, and may be nil.
+func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Cart, error) {
+	if periodic == nil {
+		periodic = make([]bool, len(dims))
+	}
+	if slices.Contains(dims, 0) {
+		var err error
+		if dims, err = DimsCreate(c.size, dims); err != nil {
+			return nil, err
+		}
+	}
+	cells := 1
+	for _, extent := range dims {
+		if extent < 0 || extent > c.size/cells {
+			return nil, callError("CartCreate", invalid("%d ranks do not fill a grid of %v", c.size, dims))
+		}
+		cells *= extent
+	}
+	if len(periodic) != len(dims) {
+		return nil, callError("CartCreate", invalid("dims has %d dimensions and periodic %d", len(dims), len(periodic)))
+	}
+	color := 0
+	if c.rank >= cells {
+		color = Undefined
+	}
+	return c.splitGrid(ctx, color, slices.Clone(dims), slices.Clone(periodic))
+}
+
+func (c *Comm) splitGrid(ctx context.Context, color int, dims []int, periodic []bool) (*Cart, error) {
+	comm, err := c.split(ctx, color, 0, crc32.ChecksumIEEE(fmt.Append(nil, dims, periodic)))
+	if comm == nil {
+		return nil, err
+	}
+	g := &Cart{Comm: comm, dims: dims, periodic: periodic}
+	for dim := range dims {
+		g.neighbors = append(g.neighbors, g.along(dim, -1), g.along(dim, 1))
+	}
+	return g, nil
+}
+
+// Dims returns the grid's extents.
+func (g *Cart) Dims() []int { return slices.Clone(g.dims) }
+
+// Periodic returns which dimensions wrap round.
+func (g *Cart) Periodic() []bool { return slices.Clone(g.periodic) }
+
+// Coords returns where a rank is in the grid, or nil if there is no such rank.
+func (g *Cart) Coords(rank int) []int {
+	if !g.has(rank) {
+		return nil
+	}
+	coords := make([]int, len(g.dims))
+	for dim, extent := range slices.Backward(g.dims) {
+		coords[dim], rank = rank%extent, rank/extent
+	}
+	return coords
+}
+
+// RankAt is the inverse of Coords. Beyond an edge that does not wrap round it
+// returns [ProcNull].
+func (g *Cart) RankAt(coords ...int) (int, error) {
+	if len(coords) != len(g.dims) {
+		return ProcNull, callError("RankAt", invalid("the grid has %d dimensions, not %d", len(g.dims), len(coords)))
+	}
+	rank := 0
+	for dim, extent := range g.dims {
+		if !g.periodic[dim] && uint(coords[dim]) >= uint(extent) {
+			return ProcNull, nil
+		}
+		rank = rank*extent + (coords[dim]%extent+extent)%extent
+	}
+	return rank, nil
+}
+
+func (g *Cart) along(dim, distance int) int {
+	coords := g.Coords(g.rank)
+	coords[dim] += distance
+	rank, _ := g.RankAt(coords...)
+	return rank
+}
+
+// Shift returns the ranks that the caller receives from and sends to, when all
+// pass data a distance along a dimension. Beyond an edge that is [ProcNull].
+func (g *Cart) Shift(dim, distance int) (src, dst int, err error) {
+	if uint(dim) >= uint(len(g.dims)) {
+		return ProcNull, ProcNull, callError("Shift", invalid("the grid has no dimension %d, only %d", dim, len(g.dims)))
+	}
+	return g.along(dim, -distance), g.along(dim, distance), nil
+}
+
+// Sub returns the caller's slice of the grid along the dimensions that are kept,
+// such as its row or its column. It is a collective.
+func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
+	if len(keep) != len(g.dims) {
+		return nil, callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep)))
+	}
+	var dims []int
+	var periodic []bool
+	color := 0
+	for dim, coord := range g.Coords(g.rank) {
+		if keep[dim] {
+			dims, periodic = append(dims, g.dims[dim]), append(periodic, g.periodic[dim])
+		} else {
+			color = color*g.dims[dim] + coord
+		}
+	}
+	return g.splitGrid(ctx, color, dims, periodic)
+}
+
+// NeighborAllgather sends send to each of the caller's neighbors, and stores what
+// they send in recv. That has a block for the lower and then the upper neighbor in
+// each dimension; blocks beyond an edge are left alone. It is a collective.
+func NeighborAllgather[T any](ctx context.Context, g *Cart, send, recv []T) error {
+	return g.do(ctx, moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
+}
+
+// NeighborAlltoall is like [NeighborAllgather], but send too has a block for each neighbor.
+func NeighborAlltoall[T any](ctx context.Context, g *Cart, send, recv []T) error {
+	return g.do(ctx, moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
+}
+
+// IneighborAllgather starts a [NeighborAllgather].
+func IneighborAllgather[T any](g *Cart, send, recv []T) Request {
+	return g.launch(moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
+}
+
+// IneighborAlltoall starts a [NeighborAlltoall].
+func IneighborAlltoall[T any](g *Cart, send, recv []T) Request {
+	return g.launch(moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
+}

@@ -1,0 +1,82 @@
+package mpi
+
+import (
+	"context"
+
+	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/reduce"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A collective is the arguments of one, in the form that its blocking and
+// nonblocking calls share.
+type collective struct {
+	coll.Call
+	err error // what is wrong with its type or operation
+}
+
+var untyped = pml.Type{Signature: pml.Untyped, Size: 1}
+
+func barrier() collective { return collective{Call: coll.Call{Kind: coll.Barrier, Type: &untyped}} }
+
+func moving[T any](kind coll.Kind, send, recv []T, root int) (k collective) {
+	t := datatype.Of[T]()
+	k.Kind, k.Root, k.Type, k.err = kind, root, &t.Type, t.Err
+	k.Send.Data, k.Recv.Data = datatype.Bytes(send), datatype.Bytes(recv)
+	return k
+}
+
+func reducing[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) (k collective) {
+	if k = moving(kind, send, recv, root); op != nil {
+		k.Op = reduce.Sealed(op()).Open()
+	}
+	if k.Op.Combine == nil && k.err == nil {
+		k.err = errNoOp
+	}
+	return k
+}
+
+func (k collective) into(counts, displs []int) collective {
+	k.Recv.Counts, k.Recv.Displs = counts, displs
+	return k
+}
+
+func (k collective) outOf(counts, displs []int) collective {
+	k.Send.Counts, k.Send.Displs = counts, displs
+	return k
+}
+
+func (k collective) among(neighbors []int) collective {
+	k.Neighbors = neighbors
+	return k
+}
+
+func (c *Comm) do(ctx context.Context, k collective) error {
+	if c.member.Recorder != nil {
+		defer c.begin(k.Kind.String()).End()
+	}
+	err := c.check(&k)
+	if err == nil {
+		err = c.team.Do(ctx, &k.Call)
+	}
+	if err != nil {
+		return collectiveError(k.Kind.String(), k.Kind, k.Root, err)
+	}
+	return nil
+}
+
+func (c *Comm) launch(k collective) Request {
+	op := opCollective + operation(k.Kind)
+	if err := c.check(&k); err != nil {
+		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, err))
+	}
+	return Request{comm: c, op: op, id: c.team.Start(context.Background(), k.Call)}
+}
+
+func collectiveError(op string, kind coll.Kind, root int, err error) error {
+	if kind.Rooted() {
+		return rootError(op, root, err)
+	}
+	return callError(op, err)
+}

@@ -1,0 +1,205 @@
+package coll
+
+import (
+	"math"
+
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// Ranks whose calls differ mostly find out from the label of a message that they
+// receive. But different calls can make different algorithms, and then:
+//
+//   - A message may never be asked for. Such a stray is looked for at the end of
+//     the next call, in any long wait, and in Finalize.
+//   - Ranks may wait for each other with nothing sent. So one that has waited long
+//     nudges the peers that it waits for, with its label.
+
+const (
+	historyLength = 8
+	maxNudges     = 4096 // kept; those that are dropped come again
+	nudgesAtOnce  = 4
+)
+
+type nudgeKey struct {
+	team uint64
+	peer int32
+}
+
+func (r *Registry) keepNudge(key nudgeKey, s sighting) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.nudges == nil || len(r.nudges) >= maxNudges {
+		r.nudges = map[nudgeKey]sighting{}
+	}
+	r.nudges[key] = s
+}
+
+// own returns this rank's call with that number, which has no kind if it is forgotten.
+func (t *Team) own(sequence int32) sighting {
+	if t.round != nil && t.round.history[sequence%historyLength].Sequence == sequence {
+		return t.round.history[sequence%historyLength]
+	}
+	return sighting{Rank: int32(t.rank), Sequence: sequence}
+}
+
+func (t *Team) seen(e pml.Entry) sighting {
+	return sighting{Rank: int32(t.members.Rank(e.Peer)), Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
+}
+
+// mismatch breaks the team, and returns the breach.
+func (t *Team) mismatch(ours, theirs sighting) *breach {
+	n := notice{Reason: mismatched, From: ours.Sequence, Calls: [2]sighting{ours, theirs}}
+	t.breakOff(n)
+	if b := t.breach.Load(); b != nil && b.Reason == mismatched {
+		return b
+	}
+	return newBreach(n)
+}
+
+// compare fails the call if a peer's differs from it.
+func (r *round) compare(peer, sequence int32, label pml.Label, signature uint64) {
+	theirs := r.team.seen(pml.Entry{Envelope: pml.Envelope{Peer: peer, Tag: sequence}, Label: label, Signature: signature})
+	ours := r.team.own(r.sequence)
+	if earlier := r.team.own(sequence & math.MaxInt32); earlier.kind() != 0 {
+		ours = earlier
+	}
+	if r.err == nil && (sequence != r.sequence || !ours.agrees(theirs)) {
+		r.err = r.team.mismatch(ours, theirs).report(ours.Sequence)
+	}
+}
+
+// wrongLength reports the blocks of two ranks whose calls agree in all else.
+func (r *round) wrongLength(peer int32, sent, expected int) {
+	ours := r.team.own(r.sequence)
+	theirs := ours
+	ours.Label[1], theirs.Label[1], theirs.Rank = uint64(expected), uint64(sent), int32(r.team.members.Rank(peer))
+	r.err = r.team.mismatch(ours, theirs).report(r.sequence)
+}
+
+// lookForStrays checks the calls before this one that did not settle.
+func (r *round) lookForStrays() {
+	settles, doubtful := r.call.Kind.traits().settles, (r.sequence-1-r.settled)&math.MaxInt32
+	if settles {
+		r.settled = r.sequence
+	} else {
+		doubtful = min(doubtful, 1) // the others have had their look
+	}
+	if doubtful == 0 || r.err != nil {
+		return
+	}
+	var stray pml.Entry
+	found := false
+	_ = r.engine().Do(func(p *pml.PML) {
+		if settles {
+			p.Progress()
+		}
+		from := r.envelope(pml.AnyPeer)
+		for back := min(doubtful, historyLength-1); back > 0 && !found; back-- {
+			from.Tag = (r.sequence - back) & math.MaxInt32
+			stray, found = p.Oldest(from)
+		}
+	})
+	if found {
+		r.err = r.team.mismatch(r.team.own(stray.Tag), r.team.seen(stray)).report(stray.Tag)
+	}
+}
+
+// Overdue implements progress.Supervised. What it finds breaks the team, and that
+// ends the wait.
+func (r *round) Overdue() {
+	t := r.team
+	if f := t.firstFailure(0); f != nil {
+		t.breakOff(notice{Reason: died, From: r.sequence, Culprit: f.peer})
+		return
+	}
+	t.registry.audit(t, false)
+	note := (&notice{Reason: nudged, Team: t.id, Calls: [2]sighting{t.own(r.sequence)}}).encode()
+	_ = r.engine().Do(func(p *pml.PML) {
+		if r.shared != nil && r.shared.missing() >= 0 {
+			p.Note(int(r.shared.missing()), note)
+		}
+		nudges := 0
+		for e := range p.Unfinished() {
+			if e.State == pml.Posted && e.Context == t.context(collectives) && nudges < nudgesAtOnce {
+				p.Note(int(e.Peer), note)
+				nudges++
+			}
+		}
+	})
+}
+
+// Audit compares all that peers have said of their calls with this rank's. Final
+// means that no rank will make another. It returns a mismatch that no call has.
+func (r *Registry) Audit(final bool) error {
+	r.audit(nil, final)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if b := r.unreported; b != nil && !b.reported.Load() {
+		return b.err
+	}
+	return nil
+}
+
+// audit passes over the teams that are in a call, except the caller's own.
+func (r *Registry) audit(owned *Team, final bool) {
+	var held []pml.Entry
+	_ = r.Engine.Do(func(p *pml.PML) {
+		for tries := 0; final && tries < 1000 && p.Progress(); tries++ {
+		}
+		for e := range p.Unreceived() {
+			if e.Context%contextsEach == collectives {
+				held = append(held, e)
+			}
+		}
+	})
+	for _, e := range held {
+		id, _ := TeamOf(e.Context)
+		if t := r.team(id); t != nil {
+			t.examine(t.seen(e), t == owned, final, true)
+		} else if final && !r.wasBroken(id) { // a team that is freed, or was never made here
+			theirs := sighting{Rank: e.Peer, Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
+			r.found(newBreach(notice{Reason: mismatched, Calls: [2]sighting{{Rank: int32(r.Rank), Sequence: e.Tag}, theirs}}))
+		}
+	}
+	r.mu.Lock()
+	nudges := r.nudges
+	r.nudges = nil
+	r.mu.Unlock()
+	for key, theirs := range nudges {
+		if t := r.team(key.team); t != nil && theirs.Sequence >= 0 {
+			t.examine(theirs, t == owned, false, false)
+		}
+	}
+}
+
+func (r *Registry) wasBroken(id uint64) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.early[id].Reason != 0
+}
+
+// examine compares a peer's call with this rank's, if this rank has got so far.
+// A message, unlike a nudge, is a fault merely by being left over.
+func (t *Team) examine(theirs sighting, owned, final, message bool) {
+	if !owned {
+		if !t.calls.CompareAndSwap(0, 1) {
+			return
+		}
+		defer t.yield()
+	}
+	ours := t.own(theirs.Sequence)
+	switch {
+	case t.breachAt(theirs.Sequence) != nil, ours.agrees(theirs), !final && t.firstFailure(0) != nil:
+	case !final && !notBefore(t.entered(), theirs.Sequence):
+	case message || ours.kind() != 0:
+		t.registry.found(t.mismatch(ours, theirs))
+	}
+}
+
+func (r *Registry) found(b *breach) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.unreported == nil || r.unreported.reported.Load() {
+		r.unreported = b
+	}
+}

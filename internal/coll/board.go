@@ -1,0 +1,182 @@
+package coll
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A board is memory that a team's ranks on one host share, in their leader's heap:
+//
+//	| header | a seat for each member | two slots for each member |
+//
+// The members move in steps. In each, a member writes to its slot, stamps its
+// cell, waits for everybody's stamp, and may then read any slot. Steps use the
+// two cells and slots in turn: a member that is writing for step k+2 has seen all
+// the stamps of k+1, so nobody is still reading k.
+//
+// A step costs each rank one turn on a core, where a tree of messages costs log n.
+type board struct {
+	round  *round
+	memory []byte
+	header *boardHeader
+	seats  []seat
+	slots  []byte
+	slot   int // bytes in one
+	ranks  []int32
+	me     int
+	steps  uint64
+	seen   int // members whose stamps for this step have been seen
+}
+
+const (
+	cacheLine   = 64
+	inlineBytes = 24
+)
+
+type boardHeader struct {
+	sleepers atomic.Uint64 // some seat's asleep may be set
+	left     atomic.Uint64 // members that are done with the board for good
+	_        [2*cacheLine - 16]byte
+}
+
+type seat struct {
+	cells  [2]cell
+	asleep atomic.Uint64 // whoever clears it owes a wake-up
+	_      [2*cacheLine - 8]byte
+}
+
+// A cell is one cache line, which short data shares with its stamp.
+type cell struct {
+	stamp     atomic.Uint64
+	label     pml.Label
+	signature uint64
+	sequence  int64
+	inline    [inlineBytes]byte
+}
+
+// fewRanks can have slots long enough to be worth many steps.
+const fewRanks = 16
+
+func slotBytes(members int) int {
+	if members <= fewRanks {
+		return min(128<<10, 1<<20/members&^(cacheLine-1))
+	}
+	return max(256<<10/members&^(cacheLine-1), cacheLine)
+}
+
+func boardBytes(members int) int {
+	return int(unsafe.Sizeof(boardHeader{})) + members*(int(unsafe.Sizeof(seat{}))+2*slotBytes(members))
+}
+
+func newBoard(r *round, g group, memory []byte) *board {
+	n := g.size()
+	return &board{
+		round: r, memory: memory, ranks: g.ranks, me: g.me, slot: slotBytes(n),
+		header: (*boardHeader)(unsafe.Pointer(&memory[0])),
+		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
+		slots:  memory[len(memory)-2*n*slotBytes(n):],
+	}
+}
+
+// space returns where a member puts n bytes for a step.
+func (b *board) space(member int, step uint64, n int) []byte {
+	if n <= inlineBytes {
+		return b.seats[member].cells[step%2].inline[:n]
+	}
+	return b.slots[(2*member+int(step%2))*b.slot:][:n]
+}
+
+// next is this member's space for the coming step, and posted a member's for the last.
+func (b *board) next(n int) []byte           { return b.space(b.me, b.steps+1, n) }
+func (b *board) posted(member, n int) []byte { return b.space(member, b.steps, n) }
+
+// step reports whether every member has come, to the same call.
+func (b *board) step() bool {
+	r := b.round
+	if r.err != nil {
+		return false
+	}
+	b.steps++
+	b.seen = 0
+	own := &b.seats[b.me].cells[b.steps%2]
+	own.label, own.signature, own.sequence = r.wire.Label, r.wire.Signature, int64(r.sequence)
+	own.stamp.Store(b.steps)
+	if b.complete() { // so this member may be the last, which the sleepers count on
+		if b.header.sleepers.Load() != 0 {
+			b.wakeSleepers()
+		}
+	} else if b.wait(); r.err != nil {
+		return false
+	}
+	for i := range b.seats {
+		c := &b.seats[i].cells[b.steps%2]
+		if c.label != own.label || c.sequence != own.sequence || c.signature != own.signature {
+			r.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
+		}
+	}
+	return r.err == nil
+}
+
+func (b *board) complete() bool {
+	for b.seen < len(b.seats) && b.seats[b.seen].cells[b.steps%2].stamp.Load() == b.steps {
+		b.seen++
+	}
+	return b.seen == len(b.seats)
+}
+
+// How often a member looks for itself before it leaves the waiting to the engine.
+const (
+	boardPauses = 200
+	boardYields = 32
+)
+
+func (b *board) wait() {
+	r, registry := b.round, b.round.team.registry
+	tries, relax := boardPauses, cpu.Pause
+	if registry.Crowded {
+		tries, relax = boardYields, cpu.Yield
+	}
+	for range tries {
+		if relax(); b.complete() {
+			return
+		}
+	}
+	err := registry.Engine.Await(r, b)
+	b.seats[b.me].asleep.Store(0)
+	if !b.complete() {
+		r.failed(pml.NoPeer, orBreach(err, r.team.breachAt(r.sequence)))
+	}
+}
+
+// Met implements progress.Condition.
+func (b *board) Met() bool { return b.complete() || b.round.team.breachAt(b.round.sequence) != nil }
+
+// Arm implements progress.Condition.
+func (b *board) Arm() {
+	b.seats[b.me].asleep.Store(1)
+	b.header.sleepers.Store(1)
+}
+
+func (b *board) wakeSleepers() {
+	b.header.sleepers.Store(0)
+	_ = b.round.team.registry.Engine.Do(func(p *pml.PML) { // a closed engine fails the next wait
+		for i := range b.seats {
+			if b.seats[i].asleep.Swap(0) != 0 {
+				p.Note(int(b.ranks[i]), nil)
+			}
+		}
+	})
+}
+
+// missing returns a member that has not stamped this step, or -1.
+func (b *board) missing() int32 {
+	for i := range b.seats {
+		if b.seats[i].cells[b.steps%2].stamp.Load() != b.steps {
+			return b.ranks[i]
+		}
+	}
+	return -1
+}

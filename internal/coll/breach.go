@@ -1,0 +1,136 @@
+package coll
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// Why a team stops working.
+var (
+	ErrBroken   = errors.New("the communicator is broken")
+	ErrMismatch = errors.New("the ranks' collective calls differ")
+	ErrRevoked  = errors.New("the communicator was revoked")
+)
+
+type reason uint8
+
+const (
+	nudged reason = iota + 1 // no breach: "I am waiting for you in this call"
+	cancelled
+	died
+	mismatched
+	revoked
+)
+
+// A notice is what ranks tell each other about a team, in a note.
+type notice struct {
+	Reason  reason
+	Team    uint64
+	From    int32 // the first call that is affected
+	Culprit int32 // a rank of the team; for died, of the job
+	Calls   [2]sighting
+}
+
+func (n *notice) encode() []byte {
+	note, _ := binary.Append(nil, binary.LittleEndian, n)
+	return note
+}
+
+// A breach is the end of a team's collectives, from some call on. Earlier calls
+// still finish, on ranks that are behind.
+type breach struct {
+	notice
+	err      error
+	reported atomic.Bool // some call has returned it
+}
+
+func newBreach(n notice) *breach {
+	b := &breach{notice: n}
+	switch n.Reason {
+	case died:
+		b.err = fmt.Errorf("%w: rank %d of the job is gone", pml.ErrPeerFailed, n.Culprit)
+	case mismatched:
+		b.err = describeMismatch(n.Calls[0], n.Calls[1])
+	case revoked:
+		b.err = fmt.Errorf("%w by rank %d", ErrRevoked, n.Culprit)
+	default:
+		b.err = fmt.Errorf("%w: rank %d cancelled a collective on it", ErrBroken, n.Culprit)
+	}
+	return b
+}
+
+// report returns the error for a call that the breach affects.
+func (b *breach) report(sequence int32) error {
+	if !b.reported.Swap(true) || sequence == b.From || b.Reason == cancelled || b.Reason == revoked {
+		return b.err
+	}
+	return fmt.Errorf("%w: %w", ErrBroken, b.err)
+}
+
+// notBefore compares the numbers of calls, which wrap around.
+func notBefore(a, b int32) bool { return (a-b)&(1<<30) == 0 }
+
+func (t *Team) breachAt(sequence int32) *breach {
+	if b := t.breach.Load(); b != nil && (b.Reason == revoked || notBefore(sequence, b.From)) {
+		return b
+	}
+	return nil
+}
+
+// Revoke ends every unmatched operation on the communicator, on every rank,
+// except those of recovery.
+func (t *Team) Revoke() { t.breakOff(notice{Reason: revoked, Culprit: int32(t.rank)}) }
+
+func (t *Team) breakOff(n notice) {
+	n.Team = t.id
+	_ = t.registry.Engine.Do(func(p *pml.PML) { t.apply(p, n) }) // a closed engine has ended it all
+}
+
+// apply enforces a notice, and passes it on if it is news. Each rank tells those
+// at every power of two from it, so the news gets round ranks that have died.
+func (t *Team) apply(p *pml.PML, n notice) {
+	b, from := newBreach(n), n.From
+	if n.Reason == revoked {
+		from = pml.AnyTag
+	}
+	if n.Reason == revoked || n.Reason == cancelled && int(n.Culprit) == t.rank {
+		p.Ban(t.context(messages), pml.AnyTag, b.err)
+	}
+	if !p.Ban(t.context(collectives), from, b.err) {
+		return
+	}
+	t.breach.Store(b)
+	g, note := group{ranks: t.members.Ranks}, n.encode()
+	for step := 1; step < g.size(); step *= 2 {
+		p.Note(int(g.at(t.rank+step)), note)
+		p.Note(int(g.at(t.rank-step)), note)
+	}
+}
+
+// Noted implements pml.Supervisor.
+func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
+	var n notice
+	if _, err := binary.Decode(note, binary.LittleEndian, &n); err != nil || n.From < 0 {
+		return
+	}
+	if n.Reason == nudged {
+		r.keepNudge(nudgeKey{n.Team, int32(peer)}, n.Calls[0])
+		return
+	}
+	r.mu.Lock()
+	t := r.teams[n.Team]
+	if t == nil && r.early[n.Team].Reason != revoked {
+		if r.early == nil {
+			r.early = map[uint64]notice{}
+		}
+		r.early[n.Team] = n
+	}
+	r.mu.Unlock()
+	if t != nil {
+		t.apply(p, n)
+	}
+}

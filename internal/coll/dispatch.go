@@ -1,0 +1,88 @@
+package coll
+
+// perform runs a call on all of a team's ranks. Hosts is nil unless it is to go
+// through one rank on each host.
+func perform(g group, hosts *placement, tuning *Tuning, call *Call) {
+	c := hierarchy{chooser{tuning, call.Type.Size, call.Op.Commutative}, hosts}
+	send, recv := call.Send.Data, call.Recv.Data
+	if tuning.CheckFirst {
+		disseminate(g)
+	}
+	switch call.Kind {
+	case Barrier:
+		c.barrier(g)
+	case Bcast, Dup:
+		c.bcast(g, recv, call.Root)
+	case Gather:
+		c.gather(g, send, recv, call.Root)
+	case Scatter:
+		c.scatter(g, send, recv, call.Root)
+	case Allgather, Split:
+		c.allgather(g, send, equalParts(recv, g.size()))
+	case Alltoall:
+		c.alltoall(g, &blocks{call.Send, call.Bytes}, &blocks{call.Recv, call.Bytes})
+	case Reduce:
+		c.reduce(g, send, recv, call.Root)
+	case Allreduce:
+		c.allreduce(g, send, recv)
+	case ReduceScatter:
+		c.reduceScatter(g, equalParts(send, g.size()), recv)
+	case Scan, Exscan:
+		scan(g, send, recv, call.Kind == Exscan)
+	case NeighborAllgather:
+		exchangeWithNeighbors(g, call.Neighbors, send, 0, &blocks{call.Recv, call.Bytes})
+	case NeighborAlltoall:
+		exchangeWithNeighbors(g, call.Neighbors, send, call.Bytes, &blocks{call.Recv, call.Bytes})
+	default:
+		c.performVarying(g, call)
+	}
+}
+
+// performVarying runs the v-forms. Where only the two ends know a block's
+// length it goes straight from one to the other, even if empty, so that they
+// cannot disagree unnoticed.
+func (c hierarchy) performVarying(g group, call *Call) {
+	send, recv := blocks{call.Send, c.unit}, blocks{call.Recv, c.unit}
+	for _, b := range [...]*blocks{&send, &recv} {
+		if b.Counts != nil && b.Displs == nil {
+			b.Displs = runningTotals(g.port, b.Counts, 1)
+		}
+	}
+	switch call.Kind {
+	case Gatherv:
+		gatherLinear(g, send.Data, &recv, call.Root)
+	case Scatterv:
+		scatterLinear(g, &send, recv.Data, call.Root)
+	case Alltoallv:
+		alltoallPairwise(g, apartFrom(g, &send, &recv), &recv, alltoallWide)
+	case ReduceScatterv:
+		c.reduceScatter(g, parts{data: send.Data, n: g.size(), starts: runningTotals(g.port, send.Counts, c.unit)}, recv.Data)
+	default:
+		packed := parts{n: g.size(), starts: runningTotals(g.port, recv.Counts, c.unit)}
+		if call.Recv.Displs == nil {
+			packed.data = recv.Data[:call.Bytes]
+			c.allgather(g, send.Data, packed)
+			return
+		}
+		packed.data = g.scratch(call.Bytes)
+		c.allgather(g, send.Data, packed)
+		for i := range g.size() {
+			move(recv.at(i), packed.at(i))
+		}
+	}
+}
+
+func (c hierarchy) reduceScatter(g group, p parts, mine []byte) {
+	if !c.commutative || c.hosts != nil || g.size() == 1 || len(p.data) < longReduce {
+		send := p.data
+		p.data = g.scratch(len(send))
+		c.allreduce(g, send, p.data)
+		copy(mine, p.at(g.me))
+		return
+	}
+	longest := 0
+	for i := range p.n {
+		longest = max(longest, len(p.at(i)))
+	}
+	reduceScatterRing(g, p, mine, [2][]byte{g.scratch(longest), g.scratch(longest)})
+}

@@ -1,0 +1,94 @@
+package coll
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// Config describes one rank's surroundings.
+type Config struct {
+	Tuning
+	Engine *progress.Engine
+	Rank   int
+	Hosts  []int // of each rank of the job
+
+	SharedMemory bool // the ranks of a host can map each other's Heap
+	Heap         *mpool.Heap
+	Crowded      bool // and outnumber its cores
+}
+
+// A Registry holds one rank's teams, and what it knows of failures. It is the
+// PML's supervisor. Its Config is set before the engine starts.
+type Registry struct {
+	Config
+
+	ids      atomic.Uint64
+	failures atomic.Pointer[[]failure] // in the order of the news; replaced, never changed
+
+	mu         sync.Mutex // may be taken with the engine locked, never the other way round
+	teams      map[uint64]*Team
+	early      map[uint64]notice // about teams that this rank has yet to create
+	nudges     map[nudgeKey]sighting
+	unreported *breach // a mismatch that was found outside any call
+	retired    []*board
+	boardBytes int
+}
+
+// The ids of the teams that every rank starts with.
+const (
+	World = 0
+	Self  = 1
+)
+
+// idBits is how much of an id counts the teams; the rest is the rank that chose it.
+const idBits = 38
+
+// NewID returns an id that no rank of the job has used or will return.
+func (r *Registry) NewID() uint64 { return uint64(r.Rank)<<idBits | (Self + r.ids.Add(1)) }
+
+// NewTeam takes an id that all the members share.
+func (r *Registry) NewTeam(id uint64, members *Members, rank int) *Team {
+	t := &Team{registry: r, id: id, members: members, rank: rank}
+	r.mu.Lock()
+	if r.teams == nil {
+		r.teams = map[uint64]*Team{}
+	}
+	r.teams[id] = t
+	n, broken := r.early[id]
+	delete(r.early, id)
+	r.mu.Unlock()
+	if broken {
+		t.breakOff(n)
+	}
+	return t
+}
+
+func (r *Registry) team(id uint64) *Team {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.teams[id]
+}
+
+// Entered returns the number of the latest collective on each team that has had one.
+func (r *Registry) Entered() map[uint64]int32 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	entered := map[uint64]int32{}
+	for id, t := range r.teams {
+		if sequence := t.entered(); sequence != 0 {
+			entered[id] = sequence
+		}
+	}
+	return entered
+}
+
+// Ranks returns the members of a team as ranks of the job, or nil if it is freed.
+func (r *Registry) Ranks(id uint64) []int32 {
+	if t := r.team(id); t != nil {
+		return t.members.Ranks
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+// Package fifo is a queue that keeps its memory, and so stops allocating once it
+// has been as long as it gets.
+package fifo
+
+// A Queue is first in, first out. The zero value is empty.
+type Queue[T any] struct {
+	items []T // a ring whose length is a power of two
+	head  int
+	count int
+}
+
+// Len returns the number of items.
+func (q *Queue[T]) Len() int { return q.count }
+
+// Empty reports whether there are none.
+func (q *Queue[T]) Empty() bool { return q.count == 0 }
+
+// Push adds an item at the back.
+func (q *Queue[T]) Push(item T) {
+	if q.count == len(q.items) {
+		q.grow()
+	}
+	q.items[(q.head+q.count)&(len(q.items)-1)] = item
+	q.count++
+}
+
+// PushFront adds an item ahead of all others.
+func (q *Queue[T]) PushFront(item T) {
+	if q.count == len(q.items) {
+		q.grow()
+	}
+	q.head = (q.head - 1) & (len(q.items) - 1)
+	q.items[q.head] = item
+	q.count++
+}
+
+func (q *Queue[T]) grow() {
+	grown := make([]T, max(4, 2*q.count))
+	n := copy(grown, q.items[q.head:])
+	copy(grown[n:], q.items[:q.head])
+	q.items, q.head = grown, 0
+}
+
+// Front points to the first item, until the queue next changes.
+func (q *Queue[T]) Front() *T { return &q.items[q.head] }
+
+// Pop removes the first item, and returns it.
+func (q *Queue[T]) Pop() T {
+	var item T
+	item, q.items[q.head] = q.items[q.head], item
+	q.head = (q.head + 1) & (len(q.items) - 1)
+	q.count--
+	return item
+}

@@ -1,0 +1,109 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/stall"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// Finalize waits for every rank to call it, and releases all that this one holds.
+// The engine runs on meanwhile, since a peer may still need its answers.
+func (m *Member) Finalize(ctx context.Context) error {
+	if m.leaving.Swap(true) {
+		return ErrFinalized
+	}
+	span := m.Recorder.Begin("Finalize")
+	err := m.awaitTheOthers(ctx)
+	if span.End(); err == nil {
+		// Once a rank has died, messages are left over through nobody's fault.
+		err = m.Teams.Audit(!m.bereaved.Load())
+		m.warnOfLeftovers()
+	}
+	if params.PMLVerbose.In(m.Settings) {
+		m.note(describeCounters(m.Engine.Usage().Usage))
+	}
+	m.lastReport()
+	m.stopHelpers()
+	m.helpers.Wait()
+	closeErr := errors.Join(m.Engine.Close(ErrFinalized), m.Heap.Close())
+	if err == nil {
+		err = m.overseer.Finalize()
+	}
+	return errors.Join(err, closeErr)
+}
+
+// auditEvery is how soon a rank that is finalizing sees that a peer is stuck in a
+// collective that does not match its own.
+const auditEvery = 200 * time.Millisecond
+
+func (m *Member) awaitTheOthers(ctx context.Context) error {
+	waiting, done := context.WithCancel(ctx)
+	var auditor sync.WaitGroup
+	defer auditor.Wait()
+	defer done()
+	auditor.Go(func() {
+		for ticks := time.Tick(auditEvery); ; _ = m.Teams.Audit(false) { // the last audit returns what these find
+			select {
+			case <-waiting.Done():
+				return
+			case <-ticks:
+			}
+		}
+	})
+	return m.overseer.Barrier(ctx)
+}
+
+const maxLeftovers = 10
+
+func (m *Member) warnOfLeftovers() {
+	counts := map[observe.Message]int{}
+	m.Engine.Look(func(p *pml.PML) {
+		for _, e := range slices.AppendSeq(slices.Collect(p.Unreceived()), p.Unfinished()) {
+			if _, programs := coll.TeamOf(e.Context); programs && (e.State != pml.Promised || e.Peer == pml.NoPeer) {
+				counts[messageOf(e)]++
+			}
+		}
+	})
+	var lines []string
+	for i, leftover := range slices.SortedFunc(maps.Keys(counts), compareMessages) {
+		if i == maxLeftovers {
+			lines = append(lines, fmt.Sprintf("and %d more", len(counts)-i))
+			break
+		}
+		line := describeLeftover(leftover)
+		if counts[leftover] > 1 {
+			line += fmt.Sprintf(" (%d times)", counts[leftover])
+		}
+		lines = append(lines, line)
+	}
+	if lines != nil {
+		m.note("warning: finalizing with unreceived messages or unfinished requests:\n  " + strings.Join(lines, "\n  "))
+	}
+}
+
+func describeLeftover(l observe.Message) string {
+	envelope := stall.Envelope(l, fmt.Sprint("rank ", l.Peer), stall.Communicator(l.Communicator))
+	switch l.Kind {
+	case observe.Held:
+		return fmt.Sprintf("an unreceived message of %d bytes from %s", l.Bytes, envelope)
+	case observe.Receive:
+		return "an unfinished receive from " + envelope
+	case observe.Answer:
+		return "an unfinished nonblocking collective"
+	case observe.Transfer:
+		return fmt.Sprintf("an unfinished transfer of %d bytes with %s", l.Bytes, envelope)
+	default:
+		return fmt.Sprintf("an unfinished send of %d bytes to %s", l.Bytes, envelope)
+	}
+}

@@ -1,0 +1,153 @@
+package onesided
+
+import (
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/reduce"
+)
+
+// Notifications is how many a segment has.
+const Notifications = 4096
+
+// A control block lives in the owner's heap for as long as its segment.
+type control struct {
+	// Every atomic operation that a processor does holds this lock, which names
+	// its holder so that it can be taken from one that died. That is the
+	// segment's one atomic domain; a device joins it only if it is coherent.
+	holder   atomic.Uint64
+	coherent atomic.Uint64 // such a device has, so 64-bit words need atomic instructions too
+	_        [48]byte
+
+	sleeping atomic.Uint64 // whoever clears it owes the owner a wake-up
+	_        [56]byte
+
+	notifications [Notifications]atomic.Uint64
+}
+
+// A grant admits one rank to a segment's memory. It is never freed, and is reused
+// only for the same rank, so even a stale handle may touch it.
+//
+// The rank marks it and then reads the generation; the owner clears the generation
+// and then reads the marks. So at least one of them sees the other.
+type grant struct {
+	generation atomic.Uint64
+	marks      atomic.Int64
+}
+
+func (g *grant) enter(generation uint64) bool {
+	if g.marks.Add(1); g.generation.Load() == generation {
+		return true
+	}
+	g.leave()
+	return false
+}
+
+func (g *grant) leave() { g.marks.Add(-1) }
+
+func overlay[T any](memory []byte) *T { return (*T)(unsafe.Pointer(&memory[0])) }
+
+func bytesOf[T any](value *T) []byte { return datatype.Bytes(unsafe.Slice(value, 1)) }
+
+// A memory is a segment as this process sees it, whoever owns it.
+type memory struct {
+	node    *Node
+	data    []byte
+	control *control
+}
+
+func (m *memory) lock() {
+	me := uint64(m.node.Rank) + 1
+	for tries := 1; !m.control.holder.CompareAndSwap(0, me); tries++ {
+		if cpu.Pause(); tries%64 != 0 {
+			continue
+		}
+		if holder := m.control.holder.Load(); holder != 0 && m.node.HasFailed(int(holder-1)) {
+			m.control.holder.CompareAndSwap(holder, 0)
+		}
+		runtime.Gosched()
+		cpu.Yield()
+	}
+}
+
+func (m *memory) unlock() { cpu.Release(&m.control.holder, 0) }
+
+// lockedBytes is the most that an accumulation does before it lets others in.
+const lockedBytes = 32 << 10
+
+func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int) {
+	for dst := m.data[offset:][:len(src)]; len(src) > 0; {
+		n := len(src)
+		if op.ID != reduce.Replace { // whose elements can have any size
+			n = min(n, lockedBytes)
+		}
+		m.lock()
+		if m.control.coherent.Load() != 0 && width == 8 && n%8 == 0 && aligned(dst, 8) {
+			combineWords(dst[:n], src, op)
+		} else {
+			op.Combine(dst[:n], dst[:n], src[:n])
+		}
+		m.unlock()
+		dst, src = dst[n:], src[n:]
+	}
+}
+
+func combineWords(dst, src []byte, op reduce.Op) {
+	var before, after uint64
+	for i := 0; i < len(dst); i += 8 {
+		for word := overlay[atomic.Uint64](dst[i:]); ; {
+			before = word.Load()
+			if op.Combine(bytesOf(&after), bytesOf(&before), src[i:i+8]); word.CompareAndSwap(before, after) {
+				break
+			}
+		}
+	}
+}
+
+func aligned(b []byte, width int) bool { return uintptr(unsafe.Pointer(&b[0]))%uintptr(width) == 0 }
+
+func (m *memory) holds(offset int, n uint64) bool {
+	return offset >= 0 && offset <= len(m.data) && n <= uint64(len(m.data)-offset)
+}
+
+// update does a fetchAdd or compareAndSwap, and returns what the integer held.
+func (m *memory) update(f *frame) (previous uint64, r refusal) {
+	width := int(f.flag)
+	if width == 0 || width > 8 || !m.holds(f.offset, uint64(width)) || !aligned(m.data[f.offset:], width) {
+		return 0, isOutOfRange
+	}
+	target := m.data[f.offset:][:width]
+	m.lock()
+	defer m.unlock()
+	for {
+		var word [8]byte
+		if width == 8 {
+			previous = overlay[atomic.Uint64](target).Load()
+		} else {
+			copy(word[:], target)
+			previous = wire.Uint64(word[:])
+		}
+		next := previous + f.a
+		if f.kind == compareAndSwap {
+			if next = f.b; previous != f.a {
+				return previous, accepted
+			}
+		}
+		if width < 8 {
+			wire.PutUint64(word[:], next)
+			copy(target, word[:])
+		}
+		if width < 8 || overlay[atomic.Uint64](target).CompareAndSwap(previous, next) {
+			return previous, accepted
+		}
+	}
+}
+
+// notify reports whether the owner has to be woken.
+func (m *memory) notify(index int, value uint64) (wake bool) {
+	m.control.notifications[index].Store(value)
+	return m.control.sleeping.Load() != 0 && m.control.sleeping.Swap(0) != 0
+}

@@ -1,0 +1,143 @@
+package onesided
+
+import "github.com/gorun-mpi/mpi/btl"
+
+// A step is how far an operation got.
+type step uint8
+
+const (
+	done    step = iota
+	partly       // call again
+	waiting      // for something that will activate the peer
+	noRoom
+)
+
+// Pump implements pml.Service.
+func (n *Node) Pump(rank int, to btl.Endpoint) (events int, again bool) {
+	p, last := n.peer(rank), done
+	for last <= partly && !p.answers.Empty() {
+		if last = n.sendAnswer(p, to, p.answers.Front()); last == done {
+			p.answers.Pop()
+		}
+		events += moved(last)
+	}
+	// New work for the device must not keep an answer waiting for ever.
+	for last <= partly && !p.requests.Empty() {
+		if last = n.sendRequest(p, to, p.requests.Front()); last == done {
+			p.requests.Pop()
+		}
+		events += moved(last)
+	}
+	return events, last == noRoom
+}
+
+func moved(s step) int {
+	if s <= partly {
+		return 1
+	}
+	return 0
+}
+
+func (n *Node) send(to btl.Endpoint, f *frame, body []byte) step {
+	if to.Send(f.encode(&n.header), body) {
+		return done
+	}
+	return noRoom
+}
+
+func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
+	switch {
+	case op.kind == revoke && p.inFlight > 0:
+		return waiting
+	case op.kind == revoke:
+		return n.send(to, &frame{kind: reply, ticket: op.ticket}, nil)
+	case op.kind != get:
+		return n.send(to, &op.frame, nil)
+	}
+	// The segment is looked up afresh for each frame, so nothing borrows its memory.
+	s, r := n.target(p, &op.frame, op.a)
+	if r != accepted {
+		return n.send(to, &frame{kind: data, flag: r}, nil)
+	}
+	body := s.data[op.offset:][:min(int(op.a), to.Limits().Eager)]
+	if n.send(to, &frame{kind: data}, body) == noRoom {
+		return noRoom
+	}
+	op.offset += len(body)
+	if op.a -= uint64(len(body)); op.a > 0 {
+		return partly
+	}
+	return done
+}
+
+func (n *Node) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
+	h := op.handle
+	switch {
+	case op.kind == flush || op.kind == flushLocal:
+		return n.sendFlush(p, to, op)
+	case h != nil && h.check() != nil:
+		n.refuse(p, op, h.check())
+		return done
+	case h != nil && h.device:
+		if s, taken := n.startOnDevice(p, to, op); taken {
+			return s
+		}
+	}
+	if p.inFlight > 0 { // a frame, a notification above all, must not overtake the device
+		return waiting
+	}
+	switch op.kind {
+	case put, accumulate, notify:
+		return n.sendWrite(p, to, op)
+	case get:
+		op.a = uint64(len(op.bytes))
+		s := n.send(to, &op.frame, nil)
+		if s == done {
+			p.gets.Push(*op)
+		}
+		return s
+	default:
+		return n.send(to, &op.frame, op.bytes)
+	}
+}
+
+// refuse reports an operation's failure, to its caller or else to the next flush.
+func (n *Node) refuse(p *peer, op *operation, err error) {
+	if op.ticket != 0 {
+		n.fulfil(p, op.ticket, 0, err)
+	} else {
+		op.handle.refusal = err
+	}
+}
+
+func (n *Node) sendWrite(p *peer, to btl.Endpoint, op *operation) step {
+	length := min(len(op.bytes), to.Limits().Eager)
+	if unit := int(op.b); op.kind == accumulate && unit <= length {
+		length -= length % unit
+	}
+	if n.send(to, &op.frame, op.bytes[:length]) == noRoom {
+		return noRoom
+	}
+	p.written++
+	p.unconfirmed[op.generation] = op.handle
+	return op.advance(length)
+}
+
+func (op *operation) advance(n int) step {
+	if op.offset, op.bytes = op.offset+n, op.bytes[n:]; len(op.bytes) > 0 {
+		return partly
+	}
+	return done
+}
+
+func (n *Node) sendFlush(p *peer, to btl.Endpoint, op *operation) step {
+	switch {
+	case p.inFlight > 0 || !p.gets.Empty():
+		return waiting
+	case op.kind == flushLocal || p.confirmed == p.written:
+		n.fulfil(p, op.ticket, 0, nil)
+		return done
+	}
+	op.a = p.written
+	return n.send(to, &op.frame, nil)
+}

@@ -1,0 +1,27 @@
+// Package ranges writes sets of ranks for people.
+package ranges
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Ranks writes ascending ranks as in "ranks 0-3,8".
+func Ranks(ranks []int) string {
+	if len(ranks) == 1 {
+		return fmt.Sprint("rank ", ranks[0])
+	}
+	var runs []string
+	for len(ranks) > 0 {
+		n := 1
+		for n < len(ranks) && ranks[n] == ranks[0]+n {
+			n++
+		}
+		run := fmt.Sprint(ranks[0])
+		if n > 1 {
+			run += fmt.Sprint("-", ranks[n-1])
+		}
+		runs, ranks = append(runs, run), ranks[n:]
+	}
+	return "ranks " + strings.Join(runs, ",")
+}

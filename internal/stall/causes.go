@@ -1,0 +1,153 @@
+package stall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/ranges"
+)
+
+// waits visits every wait of every rank.
+func (j job) waits(yield func(rank int, w observe.Wait) bool) {
+	for rank, r := range j {
+		for i := 0; r.State != nil && i < len(r.Waits); i++ {
+			if !yield(rank, r.Waits[i]) {
+				return
+			}
+		}
+	}
+}
+
+// absentFrom returns the ranks that are known not to have entered a collective.
+func (j job) absentFrom(w observe.Wait) []int {
+	return slices.DeleteFunc(j.members(w.Communicator), func(rank int) bool {
+		return j[rank].State == nil || j[rank].Entered[w.Communicator] >= w.Collective
+	})
+}
+
+func (j job) describeCollectives() (lines []string) {
+	type call struct {
+		communicator uint64
+		number       int32
+	}
+	seen := map[call]bool{}
+	for _, w := range j.waits {
+		key := call{w.Communicator, w.Collective}
+		if w.Collective == 0 || seen[key] {
+			continue
+		}
+		seen[key] = true
+		if absent := j.absentFrom(w); len(absent) > 0 {
+			lines = append(lines, fmt.Sprintf("not entered: %s, collective %d on %s, by %s",
+				w.Call, w.Collective, j.communicator(w.Communicator), ranges.Ranks(absent)))
+		}
+	}
+	return capped(lines, maxHints, "collectives")
+}
+
+// awaited returns, for each rank, those that it cannot go on without.
+func (j job) awaited() [][]int {
+	edges := make([][]int, len(j))
+	for rank, w := range j.waits {
+		if w.Collective != 0 {
+			edges[rank] = append(edges[rank], j.absentFrom(w)...)
+			continue
+		}
+		for _, m := range w.For {
+			if uint(m.Peer) < uint(len(j)) {
+				edges[rank] = append(edges[rank], m.Peer)
+			}
+		}
+	}
+	return edges
+}
+
+func (j job) cycle() string {
+	edges, finished := j.awaited(), make([]bool, len(j))
+	var path []int
+	var visit func(rank int) []int
+	visit = func(rank int) []int {
+		if start := slices.Index(path, rank); start >= 0 {
+			return append(path[start:], rank)
+		}
+		path = append(path, rank)
+		for i := 0; !finished[rank] && i < len(edges[rank]); i++ {
+			if cycle := visit(edges[rank][i]); cycle != nil {
+				return cycle
+			}
+		}
+		path, finished[rank] = path[:len(path)-1], true
+		return nil
+	}
+	for rank := range j {
+		if cycle := visit(rank); cycle != nil {
+			return "cycle: " + formatCycle(cycle) + ", each waiting for the next"
+		}
+	}
+	return ""
+}
+
+func formatCycle(cycle []int) string {
+	const shown = 6 // at each end
+	var steps []string
+	for i, rank := range cycle {
+		if i < shown || i >= len(cycle)-shown {
+			steps = append(steps, fmt.Sprint("rank ", rank))
+		} else if i == shown {
+			steps = append(steps, "...")
+		}
+	}
+	return strings.Join(steps, " -> ")
+}
+
+func (j job) nearMisses() (lines []string) {
+	seen := map[string]bool{}
+	for rank, w := range j.waits {
+		for _, m := range w.For {
+			if hint := j.hint(rank, m); hint != "" && !seen[hint] {
+				seen[hint], lines = true, append(lines, "near miss: "+hint)
+			}
+		}
+	}
+	return lines
+}
+
+func (j job) hint(rank int, m observe.Message) string {
+	known := uint(m.Peer) < uint(len(j)) && j[m.Peer].State != nil
+	switch {
+	case m.Kind == observe.Starved:
+		return fmt.Sprintf("flow control holds back rank %d's send, because rank %d is full of messages that it has not received: "+
+			"receive those first, or raise pml_unexpected_limit", rank, m.Peer)
+	case m.Kind == observe.Receive:
+		for _, held := range j[rank].Held {
+			if difference := j.difference(m, held); difference != "" {
+				return fmt.Sprintf("rank %d holds an unreceived message from rank %d %s", rank, held.Peer, difference)
+			}
+		}
+	}
+	if known && j[m.Peer].Finalizing && len(j[m.Peer].Waits) == 0 {
+		verb := "receiving from"
+		if m.Kind == observe.Receive {
+			verb = "sending to"
+		}
+		return fmt.Sprintf("rank %d has finished without %s rank %d", m.Peer, verb, rank)
+	}
+	return ""
+}
+
+// difference describes a held message that a receive misses in just one way.
+func (j job) difference(wanted, held observe.Message) string {
+	peer := wanted.Peer == held.Peer || wanted.Peer == observe.Any
+	tag := wanted.Tag == held.Tag || wanted.Tag == observe.Any
+	switch communicator := wanted.Communicator == held.Communicator; {
+	case peer && communicator && !tag:
+		return fmt.Sprintf("with tag %d, but asks for tag %d", held.Tag, wanted.Tag)
+	case peer && tag && !communicator:
+		return fmt.Sprintf("on %s, but asks on %s", j.communicator(held.Communicator), j.communicator(wanted.Communicator))
+	case tag && communicator && !peer:
+		return fmt.Sprintf("with tag %d, but asks for one from rank %d", held.Tag, wanted.Peer)
+	}
+	return ""
+}

@@ -1,0 +1,96 @@
+package pml
+
+import "iter"
+
+// A State is where an unfinished operation or an unreceived message stands.
+type State uint8
+
+// The first five are requests'.
+const (
+	Posted    State = iota + 1 // a receive that no message has matched
+	Moving                     // a send or receive whose payload is on its way
+	Starved                    // a send that flow control holds back
+	Announced                  // a send that waits for a receive
+	Promised                   // see [PML.Promise]
+	Held                       // a message that no receive has taken
+)
+
+// An Entry describes an unfinished operation or an unreceived message.
+type Entry struct {
+	Envelope
+	State   State
+	Bytes   int
+	Watcher Watcher // of a request; may be nil
+
+	Label     Label // of a message
+	Signature uint64
+}
+
+// Unfinished visits the requests that are not complete.
+func (p *PML) Unfinished() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for r := range p.requests.all() {
+			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), Watcher: r.watcher}
+			if r.held != nil {
+				e = heldEntry(r.held)
+			}
+			if e.State != 0 && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (p *PML) stateOf(r *request) State {
+	switch r.stage {
+	case posted:
+		return Posted
+	case queued:
+		if p.peers[r.envelope.Peer].credits[announcementAccount(r.envelope.Context)].refused {
+			return Starved
+		}
+	case announced, cancelling, shadowing:
+		if r.shares == 0 {
+			return Announced
+		}
+	case promised:
+		return Promised
+	case complete:
+		return 0
+	case finishing, receiving:
+	}
+	return Moving
+}
+
+// Unreceived visits the messages that no receive has matched, in no order.
+func (p *PML) Unreceived() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for i := range p.unexpected {
+			for n := range p.unexpected[i].indexes[exact].all(exact) {
+				if !yield(heldEntry(n)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Oldest describes the message that a receive from an envelope would get now.
+func (p *PML) Oldest(from Envelope) (e Entry, found bool) {
+	if n := p.oldest(from); n != nil {
+		return heldEntry(n), true
+	}
+	return Entry{}, false
+}
+
+func heldEntry(n *node[message]) Entry {
+	return Entry{Envelope: n.envelope, State: Held, Bytes: n.item.length, Label: n.item.label, Signature: n.item.signature}
+}
+
+// An Event is a message leaving its sender, or meeting its receive.
+type Event struct {
+	Envelope
+	Leaving bool
+	Bytes   int
+	Ordinal uint64 // the same at both ends, and unique among those from one rank to another
+}

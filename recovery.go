@@ -1,0 +1,55 @@
+package mpi
+
+import (
+	"context"
+
+	"github.com/gorun-mpi/mpi/internal/coll"
+)
+
+// Failed returns c's ranks that the caller knows to have failed, in ascending
+// order. A job outlives a rank only under gorun --keep-going.
+func (c *Comm) Failed() []int { return c.team.Failed(false) }
+
+// AckFailed is like [Comm.Failed], and also acknowledges those failures. While
+// there is one that is not acknowledged, a receive from [AnySource] on c that
+// finds no message returns [ErrPeerFailed], since the dead rank may have been the
+// only one to send it.
+func (c *Comm) AckFailed() []int { return c.team.Failed(true) }
+
+// Revoke makes every operation on c that has not matched, now and in future and
+// on all ranks, end with [ErrRevoked]. Any one rank may call it, to bring the others
+// out of their waits. Only Agree, Shrink and Free still work afterwards.
+func (c *Comm) Revoke() error {
+	if c.freed.Load() {
+		return callError("Revoke", errFreed)
+	}
+	c.team.Revoke()
+	return nil
+}
+
+// Agree reports whether flag is true on all of c's surviving ranks, which must
+// all call it. They get the same answer even if ranks die during the call.
+func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
+	verdict, err := c.agree(ctx, coll.Agree, flag)
+	return verdict.All, err
+}
+
+// Shrink returns a communicator of c's surviving ranks, in the same order. They
+// must all call it, and all get the same. One that dies during the call may be
+// included; then operations report that, and Shrink can be called again.
+func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
+	verdict, err := c.agree(ctx, coll.Shrink, true)
+	if err != nil {
+		return nil, err
+	}
+	return c.deriveFrom(verdict.ID, verdict.Survivors), nil
+}
+
+func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Verdict, error) {
+	if c.freed.Load() {
+		return coll.Verdict{}, callError(kind.String(), errFreed)
+	}
+	defer c.begin(kind.String()).End()
+	verdict, err := c.team.Agree(ctx, kind, flag)
+	return verdict, callError(kind.String(), err)
+}

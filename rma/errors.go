@@ -1,0 +1,53 @@
+package rma
+
+import (
+	"fmt"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/onesided"
+)
+
+// The kinds of failure that this package adds to those of package mpi. As there,
+// an [*mpi.Error] wraps them.
+var (
+	// ErrStale means that the segment has been deleted or unbound. Nothing was
+	// done to it, or to a later segment with its id.
+	ErrStale = onesided.ErrStale
+	// ErrNotRegistered means that the rank has not registered a segment with that
+	// id with the caller.
+	ErrNotRegistered = onesided.ErrNotRegistered
+	// ErrOutOfRange means elements or notifications that the segment does not have.
+	ErrOutOfRange = onesided.ErrOutOfRange
+	// ErrIDInUse means that this rank has a segment with that id.
+	ErrIDInUse = onesided.ErrIDInUse
+)
+
+// A name says which segment an error is about.
+type name struct {
+	rank int
+	id   ID
+}
+
+func (n name) wrap(op string, err error) error {
+	if err == nil {
+		return nil
+	}
+	what := fmt.Sprintf("segment %d", n.id)
+	if n.id > MaxID {
+		what = "the window"
+	} else if n.id < 0 {
+		what = "a new segment"
+	}
+	return &mpi.Error{Op: "rma." + op, Peer: n.rank, Tag: mpi.AnyTag, Err: fmt.Errorf("%s of rank %d: %w", what, n.rank, err)}
+}
+
+func invalid(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", mpi.ErrInvalidArgument, fmt.Sprintf(format, args...))
+}
+
+func checkNotifications(first, count int) error {
+	if first < 0 || count < 1 || first > Notifications-count {
+		return fmt.Errorf("%w: %d notifications from %d on, of %d", ErrOutOfRange, count, first, Notifications)
+	}
+	return nil
+}

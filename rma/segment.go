@@ -1,0 +1,167 @@
+package rma
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/onesided"
+)
+
+// An ID names a segment among those of its rank, whatever their communicators.
+type ID int
+
+const (
+	// MaxID is the highest id. The lowest is 0.
+	MaxID ID = onesided.MaxID
+	// AnyID takes the lowest that is free, even if other goroutines do so too.
+	AnyID ID = onesided.AnyID
+
+	// Notifications is how many a segment has, numbered from 0.
+	Notifications = onesided.Notifications
+)
+
+// FreeID returns the lowest id that none of the caller's segments has.
+func FreeID(c *mpi.Comm) ID {
+	member, _ := job.Unwrap(c)
+	return ID(member.OneSided.FreeID())
+}
+
+// A Segment is memory that its rank opens to others. The ranks that its methods
+// take are those of the communicator that it was made with.
+type Segment[T any] struct {
+	name
+	comm      *mpi.Comm
+	member    *job.Member
+	core      *onesided.Segment
+	data      []T
+	allocated bool
+}
+
+// Alloc makes a segment of n zero elements, without involving any other rank.
+// The ranks of this host will reach it with plain loads and stores.
+func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
+	if err := checkID(id); err != nil {
+		return nil, name{c.Rank(), id}.wrap("Alloc", err)
+	}
+	return allocate[T](c, id, n)
+}
+
+func allocate[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
+	data, err := mpi.Alloc[T](c, n)
+	if err != nil {
+		return nil, err
+	}
+	s, err := bind(c, "Alloc", id, data)
+	if err != nil {
+		return nil, errors.Join(err, mpi.Free(c, data))
+	}
+	s.allocated = true
+	return s, nil
+}
+
+// Bind makes a segment of the caller's own memory, which it borrows until
+// [Segment.Unbind].
+func Bind[T any](c *mpi.Comm, id ID, buf []T) (*Segment[T], error) {
+	if err := checkID(id); err != nil {
+		return nil, name{c.Rank(), id}.wrap("Bind", err)
+	}
+	return bind(c, "Bind", id, buf)
+}
+
+func checkID(id ID) error {
+	if id < AnyID || id > MaxID {
+		return invalid("ids run from 0 to %d, or take AnyID", MaxID)
+	}
+	return nil
+}
+
+func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
+	t := datatype.Of[T]()
+	if t.Err != nil {
+		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", t.Err))
+	}
+	member, _ := job.Unwrap(c)
+	core, err := member.OneSided.Bind(int(id), datatype.Bytes(buf), t.Signature)
+	if err != nil {
+		return nil, name{c.Rank(), id}.wrap(op, err)
+	}
+	return &Segment[T]{name: name{c.Rank(), ID(core.ID)}, comm: c, member: member, core: core, data: buf}, nil
+}
+
+// ID returns the segment's.
+func (s *Segment[T]) ID() ID { return s.id }
+
+// Data returns the segment's memory. If it was allocated, that is valid until Delete.
+func (s *Segment[T]) Data() []T { return s.data }
+
+// Register opens the segment to one rank, which makes no call for that, and can
+// [Open] it as soon as Register has returned.
+func (s *Segment[T]) Register(ctx context.Context, rank int) error {
+	defer s.member.Recorder.Begin("Register").End()
+	_, peers := job.Unwrap(s.comm)
+	if uint(rank) >= uint(len(peers)) {
+		return s.wrap("Register", invalid("the ranks here are 0 to %d, not %d", len(peers)-1, rank))
+	}
+	return s.wrap("Register", s.core.Register(ctx, peers[rank:rank+1]))
+}
+
+// RegisterAll opens the segment to every rank of its communicator. It is a
+// collective, to which each rank brings a segment of its own; once it returns, the
+// caller can open them all.
+func (s *Segment[T]) RegisterAll(ctx context.Context) error {
+	_, peers := job.Unwrap(s.comm)
+	err := s.wrap("RegisterAll", s.core.Register(ctx, peers))
+	return errors.Join(err, s.comm.Barrier(ctx))
+}
+
+// Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its
+// contents, and once Unbind returns nothing touches it. Other ranks make no call
+// for that, but one that is stopped in mid-access holds Unbind up, past the end of ctx.
+func (s *Segment[T]) Unbind(ctx context.Context) error {
+	if s.allocated {
+		return s.wrap("Unbind", invalid("it was allocated, so Delete ends it"))
+	}
+	return s.end(ctx, "Unbind")
+}
+
+// Delete is like Unbind for a segment that [Alloc] made, and frees its memory.
+func (s *Segment[T]) Delete(ctx context.Context) error {
+	if !s.allocated {
+		return s.wrap("Delete", invalid("it is the program's own memory, so Unbind ends it"))
+	}
+	return s.end(ctx, "Delete")
+}
+
+func (s *Segment[T]) end(ctx context.Context, op string) error {
+	defer s.member.Recorder.Begin(op).End()
+	if err := s.core.Unbind(ctx); err != nil || !s.allocated {
+		return s.wrap(op, err)
+	}
+	return mpi.Free(s.comm, s.data)
+}
+
+// WaitNotify waits until one of count notifications from first on is set, clears
+// it, and returns its number and value. All that its sender wrote to this segment
+// before is then in Data.
+//
+// When a rank that the segment is registered with fails, one wait returns
+// [mpi.ErrPeerFailed], since that rank may be the one that it was waiting for.
+func (s *Segment[T]) WaitNotify(ctx context.Context, first, count int) (notification int, value uint64, err error) {
+	defer s.member.Recorder.Begin("WaitNotify").End()
+	if err = checkNotifications(first, count); err == nil {
+		notification, value, err = s.core.AwaitNotification(ctx, first, count)
+	}
+	return notification, value, s.wrap("WaitNotify", err)
+}
+
+// TestNotify is like WaitNotify, but if none is set it returns the value 0 at once.
+func (s *Segment[T]) TestNotify(first, count int) (notification int, value uint64, err error) {
+	if err = checkNotifications(first, count); err == nil {
+		s.member.Engine.Poll()
+		notification, value, err = s.core.TakeNotification(first, count)
+	}
+	return notification, value, s.wrap("TestNotify", err)
+}

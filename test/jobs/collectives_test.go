@@ -1,0 +1,293 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+// The collectives are checked against plain loops over what each rank put in.
+
+// forced has every algorithm in at least one set.
+var forced = [][]string{
+	algorithms("binomial", "binomial", "bruck", "bruck", "binomial", "recursive_doubling"),
+	algorithms("scatter_allgather", "linear", "ring", "pairwise", "rabenseifner", "rabenseifner"),
+	append(algorithms("auto", "auto", "auto", "linear", "auto", "segmented_ring"), "coll_tuned_allreduce_algorithm_segmentsize=4k", "coll_check_first=1"),
+}
+
+func algorithms(bcast, gather, allgather, alltoall, reduce, allreduce string) (params []string) {
+	for call, name := range map[string]string{
+		"bcast": bcast, "gather": gather, "scatter": gather, "allgather": allgather, "alltoall": alltoall, "reduce": reduce, "allreduce": allreduce,
+	} {
+		params = append(params, "coll_tuned_"+call+"_algorithm="+name)
+	}
+	slices.Sort(params)
+	return params
+}
+
+// One job tries every size from 1 up, on sub-communicators.
+func TestCollectives(t *testing.T) {
+	ranks := 17
+	if raceDetectorOn() {
+		ranks = 6
+	}
+	playOn(t, transports, ranks, "every collective at every size")
+	for i, params := range forced {
+		for _, s := range []setup{inProcess, processes()[i%len(processes())]} {
+			name := fmt.Sprint(s.name, ",forced", i)
+			s = s.with(params...)
+			s.name = name
+			playOn(t, []setup{s}, ranks, "every collective at every size")
+		}
+	}
+}
+
+func TestLongCollectives(t *testing.T) {
+	for _, ranks := range []int{2, 3, 5} {
+		playOn(t, transports, ranks, "long collectives")
+	}
+}
+
+// A matrix is 2 x 2, modulo 2^32. Their product is associative but not commutative.
+type matrix struct{ a, b, c, d uint32 }
+
+func times(x, y matrix) matrix {
+	return matrix{x.a*y.a + x.b*y.c, x.a*y.b + x.b*y.d, x.c*y.a + x.d*y.c, x.c*y.b + x.d*y.d}
+}
+
+func number(rank, i int) int64 { return int64(rank+1)*1_000_003 + int64(i)*7919 }
+
+func invertible(rank, i int) matrix {
+	return times(matrix{1, uint32(number(rank, i)), 0, 1}, matrix{1, 0, uint32(rank + 2), 1})
+}
+
+func series[T any](n int, at func(i int) T) []T {
+	s := make([]T, n)
+	for i := range s {
+		s[i] = at(i)
+	}
+	return s
+}
+
+func numbers(rank, from, n int) []int64 { return series(n, func(i int) int64 { return number(rank, from+i) }) }
+
+func same[T comparable](what string, got, want []T) {
+	expect(slices.Equal(got, want), "%s: got %d elements starting %v, want %d starting %v", what, len(got), got[:min(len(got), 4)], len(want), want[:min(len(want), 4)])
+}
+
+// A trial runs each collective one way.
+type trial struct {
+	ctx                  context.Context
+	c                    *mpi.Comm
+	count                int
+	inPlace, nonblocking bool
+}
+
+func (t trial) run(name string, blocking func() error, start func() mpi.Request) string {
+	what := fmt.Sprintf("%s of %d on rank %d of %d (in place: %v, nonblocking: %v)", name, t.count, t.c.Rank(), t.c.Size(), t.inPlace, t.nonblocking)
+	if t.nonblocking {
+		blocking = func() error { return failure(start().Wait(t.ctx)) }
+	}
+	err := blocking()
+	expect(err == nil, "%s: %v", what, err)
+	return what
+}
+
+// own returns the small buffer of a gather or scatter, holding want.
+func (t trial) own(all []int64, offset int, want []int64) []int64 {
+	if !t.inPlace || all == nil {
+		return want
+	}
+	copy(all[offset:], want)
+	return all[offset:][:len(want)]
+}
+
+func (t trial) rooted(root int) {
+	ctx, c, n, me := t.ctx, t.c, t.count, t.c.Rank()
+	buf := numbers(me, 0, n)
+	same(t.run("Bcast", func() error { return mpi.Bcast(ctx, c, buf, root) }, func() mpi.Request { return mpi.Ibcast(c, buf, root) }), buf, numbers(root, 0, n))
+
+	var all, want []int64
+	if me == root {
+		all, want = make([]int64, n*c.Size()), series(n*c.Size(), func(i int) int64 { return number(i/n, i%n) })
+	}
+	mine := t.own(all, me*n, numbers(me, 0, n))
+	same(t.run("Gather", func() error { return mpi.Gather(ctx, c, mine, all, root) }, func() mpi.Request { return mpi.Igather(c, mine, all, root) }), all, want)
+	if !t.inPlace || me != root {
+		clear(mine)
+	}
+	same(t.run("Scatter", func() error { return mpi.Scatter(ctx, c, all, mine, root) }, func() mpi.Request { return mpi.Iscatter(c, all, mine, root) }), mine, numbers(me, 0, n))
+
+	v := t.varying()
+	if all, want = nil, nil; me == root {
+		all, want = make([]int64, len(v.want)), v.want
+	}
+	mine = t.own(all, v.starts[me], numbers(me, 0, v.counts[me]))
+	same(t.run("Gatherv", func() error { return mpi.Gatherv(ctx, c, mine, all, v.counts, v.displs, root) },
+		func() mpi.Request { return mpi.Igatherv(c, mine, all, v.counts, v.displs, root) }), all, want)
+	if !t.inPlace || me != root {
+		clear(mine)
+	}
+	same(t.run("Scatterv", func() error { return mpi.Scatterv(ctx, c, all, v.counts, v.displs, mine, root) },
+		func() mpi.Request { return mpi.Iscatterv(c, all, v.counts, v.displs, mine, root) }), mine, numbers(me, 0, v.counts[me]))
+
+	sums(t).rooted(root)
+	products(t).rooted(root)
+}
+
+// A layout has blocks of different lengths: packed, or backwards with gaps.
+type layout struct {
+	counts, displs, starts []int
+	want                   []int64
+}
+
+func (t trial) varying() (l layout) {
+	size := t.c.Size()
+	l.counts, l.starts = series(size, func(rank int) int { return t.count * (rank % 3) / 2 }), make([]int, size)
+	backwards := (t.count+size)%2 == 0
+	for i := range size {
+		rank := i
+		if backwards {
+			rank, l.want, l.displs = size-1-i, append(l.want, 0), l.starts
+		}
+		l.starts[rank], l.want = len(l.want), append(l.want, numbers(rank, 0, l.counts[rank])...)
+	}
+	return l
+}
+
+func (t trial) unrooted() {
+	ctx, c, n, me, size := t.ctx, t.c, t.count, t.c.Rank(), t.c.Size()
+	t.run("Barrier", func() error { return c.Barrier(ctx) }, c.Ibarrier)
+
+	all := make([]int64, n*size)
+	mine := t.own(all, me*n, numbers(me, 0, n))
+	same(t.run("Allgather", func() error { return mpi.Allgather(ctx, c, mine, all) }, func() mpi.Request { return mpi.Iallgather(c, mine, all) }),
+		all, series(n*size, func(i int) int64 { return number(i/n, i%n) }))
+
+	out := t.own(all, 0, numbers(me, 0, n*size))
+	same(t.run("Alltoall", func() error { return mpi.Alltoall(ctx, c, out, all) }, func() mpi.Request { return mpi.Ialltoall(c, out, all) }),
+		all, series(n*size, func(i int) int64 { return number(i/n, me*n+i%n) }))
+
+	v := t.varying()
+	all = make([]int64, len(v.want))
+	mine = t.own(all, v.starts[me], numbers(me, 0, v.counts[me]))
+	same(t.run("Allgatherv", func() error { return mpi.Allgatherv(ctx, c, mine, all, v.counts, v.displs) },
+		func() mpi.Request { return mpi.Iallgatherv(c, mine, all, v.counts, v.displs) }), all, v.want)
+
+	counts := series(size, func(peer int) int { return n * ((me + peer) % 3) / 2 })
+	var sent, want []int64
+	for peer, count := range counts {
+		sent, want = append(sent, numbers(me, peer, count)...), append(want, numbers(peer, me, count)...)
+	}
+	all = make([]int64, len(want))
+	out = t.own(all, 0, sent)
+	same(t.run("Alltoallv", func() error { return mpi.Alltoallv(ctx, c, out, counts, nil, all, counts, nil) },
+		func() mpi.Request { return mpi.Ialltoallv(c, out, counts, nil, all, counts, nil) }), all, want)
+
+	sums(t).unrooted()
+	products(t).unrooted()
+}
+
+// A reduction is a trial with one type and operation.
+type reduction[T comparable] struct {
+	trial
+	op    func() mpi.Op[T]
+	f     func(a, b T) T
+	input func(rank, i int) T
+}
+
+func sums(t trial) reduction[int64] {
+	return reduction[int64]{t, mpi.Sum[int64], func(a, b int64) int64 { return a + b }, number}
+}
+
+func products(t trial) reduction[matrix] { return reduction[matrix]{t, mpi.NewOp(times), times, invertible} }
+
+// over returns elements from..from+n of the reduction of the first so many ranks.
+func (r reduction[T]) over(ranks, from, n int) []T {
+	return series(n, func(i int) T {
+		result := r.input(0, from+i)
+		for rank := 1; rank < ranks; rank++ {
+			result = r.f(result, r.input(rank, from+i))
+		}
+		return result
+	})
+}
+
+func (r reduction[T]) buffers(n, from, count int) (send, recv []T) {
+	if send = series(n, func(i int) T { return r.input(r.c.Rank(), i) }); r.inPlace {
+		return send, send[from:][:count]
+	}
+	return send, make([]T, count)
+}
+
+func (r reduction[T]) rooted(root int) {
+	send, recv := r.buffers(r.count, 0, r.count)
+	what := r.run("Reduce", func() error { return mpi.Reduce(r.ctx, r.c, send, recv, r.op, root) }, func() mpi.Request { return mpi.Ireduce(r.c, send, recv, r.op, root) })
+	if r.c.Rank() == root {
+		same(what, recv, r.over(r.c.Size(), 0, r.count))
+	} else {
+		same(what+" changed send", send, series(r.count, func(i int) T { return r.input(r.c.Rank(), i) }))
+	}
+}
+
+func (r reduction[T]) unrooted() {
+	ctx, c, n, me, size := r.ctx, r.c, r.count, r.c.Rank(), r.c.Size()
+	send, recv := r.buffers(n, 0, n)
+	same(r.run("Allreduce", func() error { return mpi.Allreduce(ctx, c, send, recv, r.op) }, func() mpi.Request { return mpi.Iallreduce(c, send, recv, r.op) }), recv, r.over(size, 0, n))
+
+	send, recv = r.buffers(n, 0, n)
+	same(r.run("Scan", func() error { return mpi.Scan(ctx, c, send, recv, r.op) }, func() mpi.Request { return mpi.Iscan(c, send, recv, r.op) }), recv, r.over(me+1, 0, n))
+
+	send, recv = r.buffers(n, 0, n)
+	want := slices.Clone(recv)
+	if me > 0 {
+		want = r.over(me, 0, n)
+	}
+	same(r.run("Exscan", func() error { return mpi.Exscan(ctx, c, send, recv, r.op) }, func() mpi.Request { return mpi.Iexscan(c, send, recv, r.op) }), recv, want)
+
+	send, recv = r.buffers(n*size, me*n, n)
+	same(r.run("ReduceScatter", func() error { return mpi.ReduceScatter(ctx, c, send, recv, r.op) },
+		func() mpi.Request { return mpi.IreduceScatter(c, send, recv, r.op) }), recv, r.over(size, me*n, n))
+
+	counts, total, before := r.varying().counts, 0, 0
+	for rank, count := range counts {
+		if total += count; rank < me {
+			before += count
+		}
+	}
+	send, recv = r.buffers(total, before, counts[me])
+	same(r.run("ReduceScatterv", func() error { return mpi.ReduceScatterv(ctx, c, send, recv, counts, r.op) },
+		func() mpi.Request { return mpi.IreduceScatterv(c, send, recv, counts, r.op) }), recv, r.over(size, before, counts[me]))
+}
+
+var _ = define(map[string]scenario{
+	"every collective at every size": func(ctx context.Context, world *mpi.Comm) {
+		// Ranks are in reverse, and split in two, so that each round covers two sizes.
+		for size := world.Size(); 2*size >= world.Size(); size-- {
+			c := value(world.Split(ctx, min(world.Rank()/size, 1), -world.Rank()))
+			counts := []int{0, 1, 7, 331}
+			for i, count := range counts {
+				t := trial{ctx, c, count, (i+size)%2 == 0, (i/2+size)%2 == 0}
+				t.unrooted()
+				for root := i % 2; root < c.Size(); root += 2 {
+					t.rooted(root)
+				}
+			}
+			must(c.Free())
+		}
+	},
+
+	"long collectives": func(ctx context.Context, c *mpi.Comm) {
+		for i, count := range []int{8191, 140_009} { // the second is more than any fragment
+			if raceDetectorOn() {
+				count = min(count, 20_011)
+			}
+			t := trial{ctx, c, count, (i+c.Size())%2 == 0, c.Size() == 3}
+			t.unrooted()
+			t.rooted(i * (c.Size() - 1))
+		}
+	},
+})

@@ -1,0 +1,92 @@
+package mpi
+
+import (
+	"context"
+
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// A View is some of a slice's elements, such as a column of a matrix or a face of
+// a grid, which are sent or received as if they were side by side. The other rank
+// may use any view or slice with as many elements. They are packed a fragment at a
+// time, so the extra memory is bounded.
+//
+// A View can be used any number of times. If its arguments were bad, each use says so.
+type View struct {
+	buffer pml.Buffer
+	err    error
+}
+
+// Strided views count blocks of length elements each, which start stride apart.
+// Column j of a row-major matrix is Strided(m[j:], rows, 1, columns).
+func Strided[T any](buf []T, count, length, stride int) View {
+	b, err := bufferOf(buf)
+	switch {
+	case err != nil:
+		return View{err: err}
+	case count < 0 || length < 0 || stride < length:
+		return View{err: invalid("a view's count (%d) and length (%d) must be 0 or more, and its stride (%d) at least its length", count, length, stride)}
+	case count > 0 && length > 0 && (length > len(buf) || count-1 > (len(buf)-length)/stride):
+		return View{err: invalid("%d blocks of %d elements, %d apart, do not fit in a buffer of %d", count, length, stride, len(buf))}
+	}
+	return View{buffer: datatype.Scatter(b, []datatype.Axis{{Count: count, Stride: stride}, {Count: length, Stride: 1}})}
+}
+
+// Subarray views a box within a row-major array that has the given sizes. The box
+// has the extents subsizes, and its first element is at starts.
+func Subarray[T any](buf []T, sizes, subsizes, starts []int) View {
+	b, err := bufferOf(buf)
+	if err != nil {
+		return View{err: err}
+	}
+	if len(sizes) == 0 || len(subsizes) != len(sizes) || len(starts) != len(sizes) {
+		return View{err: invalid("sizes %v, subsizes %v and starts %v must have the same number of dimensions, one or more", sizes, subsizes, starts)}
+	}
+	axes, stride, first := make([]datatype.Axis, len(sizes)), 1, 0
+	for dim := len(sizes) - 1; dim >= 0; dim-- {
+		if sizes[dim] < 1 || sizes[dim] > len(buf)/stride {
+			return View{err: invalid("a buffer of %d elements holds no array of %v", len(buf), sizes)}
+		}
+		if subsizes[dim] < 0 || starts[dim] < 0 || starts[dim] > sizes[dim]-subsizes[dim] {
+			return View{err: invalid("a box of %v at %v is not within an array of %v", subsizes, starts, sizes)}
+		}
+		axes[dim] = datatype.Axis{Count: subsizes[dim], Stride: stride}
+		first, stride = first+starts[dim]*stride, stride*sizes[dim]
+	}
+	b.Bytes = b.Bytes[min(first*b.Type.Size, len(b.Bytes)):]
+	return View{buffer: datatype.Scatter(b, axes)}
+}
+
+func (v View) check() error {
+	if v.err == nil && v.buffer.Type == nil {
+		return invalid("the view did not come from Strided or Subarray")
+	}
+	return v.err
+}
+
+// Send is [Send] for a view.
+func (v View) Send(ctx context.Context, c *Comm, dst, tag int) error {
+	return c.send(ctx, opSend, &v.buffer, v.check(), dst, tag)
+}
+
+// Recv is [Recv] for a view.
+func (v View) Recv(ctx context.Context, c *Comm, src, tag int) (Status, error) {
+	return c.receive(ctx, &v.buffer, v.check(), src, tag)
+}
+
+// Isend is [Isend] for a view.
+func (v View) Isend(c *Comm, dst, tag int) Request { return v.SendInit(c, dst, tag).Start() }
+
+// Irecv is [Irecv] for a view.
+func (v View) Irecv(c *Comm, src, tag int) Request { return v.RecvInit(c, src, tag).Start() }
+
+// SendInit is [SendInit] for a view.
+func (v View) SendInit(c *Comm, dst, tag int) Persistent {
+	return Persistent{c, opIsend, v.buffer, v.check(), dst, tag}
+}
+
+// RecvInit is [RecvInit] for a view.
+func (v View) RecvInit(c *Comm, src, tag int) Persistent {
+	return Persistent{c, opIrecv, v.buffer, v.check(), src, tag}
+}
