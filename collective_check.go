@@ -20,16 +20,15 @@ func (c *Comm) check(k *collective) error {
 		return invalid("%v", k.err)
 	case k.Kind.Rooted() && !c.has(k.Root):
 		return invalid("the ranks here are 0 to %d", c.size-1)
-	}
-	send, recv := side{"send", &k.Send, k.Type.Size}, side{"recv", &k.Recv, k.Type.Size}
-	if k.Kind.Rooted() && c.rank != k.Root {
+	case k.Kind == coll.Barrier || k.Kind == coll.Bcast || k.Kind == coll.Dup:
+		k.Bytes = len(k.Recv.Data)
+		return nil
+	case k.Kind.Rooted() && c.rank != k.Root:
 		k.trimToLeaf()
 		return nil
 	}
+	send, recv := side{"send", k.Send, k.Type.Size}, side{"recv", k.Recv, k.Type.Size}
 	switch k.Kind {
-	case coll.Barrier, coll.Bcast, coll.Dup:
-		k.Bytes = len(k.Recv.Data)
-		return nil
 	case coll.Gather, coll.Allgather, coll.Split:
 		k.Bytes = len(k.Send.Data)
 		return c.checkEqualBlocks(send, recv)
@@ -75,7 +74,7 @@ func (k *collective) trimToLeaf() {
 // A side is one of a collective's two buffers.
 type side struct {
 	name string
-	*coll.Blocks
+	coll.Blocks
 	unit int
 }
 

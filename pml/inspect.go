@@ -26,7 +26,7 @@ type Entry struct {
 	Signature uint64
 }
 
-// Unfinished visits the requests that are not complete.
+// Unfinished visits the requests that are neither complete nor abandoned.
 func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
@@ -34,7 +34,7 @@ func (p *PML) Unfinished() iter.Seq[Entry] {
 			if r.held != nil {
 				e = heldEntry(r.held)
 			}
-			if e.State != 0 && !yield(e) {
+			if e.State != 0 && !r.abandoned && !yield(e) {
 				return
 			}
 		}
@@ -87,10 +87,20 @@ func heldEntry(n *node[message]) Entry {
 	return Entry{Envelope: n.envelope, State: Held, Bytes: n.item.length, Label: n.item.label, Signature: n.item.signature}
 }
 
-// An Event is a message leaving its sender, or meeting its receive.
+// An Event is a step in a message's life.
 type Event struct {
 	Envelope
-	Leaving bool
+	Step    Step
 	Bytes   int
 	Ordinal uint64 // the same at both ends, and unique among those from one rank to another
 }
+
+// A Step is what an Event marks.
+type Step uint8
+
+// Offered has no other fields set. It gives a time for Left that is surely before Matched.
+const (
+	Offered Step = iota // the transport is about to be offered some message
+	Left                // and has taken it
+	Matched
+)

@@ -99,7 +99,7 @@ func (p *PML) release(n *node[message]) {
 // all the same, and only a tracked send hears of that.
 func (p *PML) match(r *request, e Envelope, m *message) {
 	if p.config.Trace != nil {
-		p.config.Trace(Event{Envelope: e, Bytes: m.length, Ordinal: m.ordinal})
+		p.config.Trace(Event{Envelope: e, Step: Matched, Bytes: m.length, Ordinal: m.ordinal})
 	}
 	p.sizes[sizeClassOf(m.length)]++
 	from := p.peers[e.Peer]

@@ -101,6 +101,9 @@ func (p *PML) depart(to *peer, r *request) departure {
 	if bare || r.synchronous {
 		p.announce(to, r, &h, bare)
 	}
+	if p.config.Trace != nil {
+		p.config.Trace(Event{Step: Offered})
+	}
 	if !to.endpoint.Send(h.encode(&p.scratch), p.head(&r.buffer, carried)) {
 		return noRoom
 	}
@@ -109,7 +112,7 @@ func (p *PML) depart(to *peer, r *request) departure {
 	}
 	to.traffic.Sent.Add(Tally{1, uint64(length)})
 	if p.config.Trace != nil {
-		p.config.Trace(Event{Envelope: r.envelope, Leaving: true, Bytes: length, Ordinal: to.traffic.Sent.Messages})
+		p.config.Trace(Event{Envelope: r.envelope, Step: Left, Bytes: length, Ordinal: to.traffic.Sent.Messages})
 	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 	if r.stage = announced; h.kind == frameEager {

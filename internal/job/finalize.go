@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -24,11 +25,14 @@ func (m *Member) Finalize(ctx context.Context) error {
 		return ErrFinalized
 	}
 	span := m.Recorder.Begin("Finalize")
+	leftovers := map[observe.Message]int{}
+	m.countLeftovers(leftovers, (*pml.PML).Unfinished)
 	err := m.awaitTheOthers(ctx)
 	if span.End(); err == nil {
 		// Once a rank has died, messages are left over through nobody's fault.
 		err = m.Teams.Audit(!m.bereaved.Load())
-		m.warnOfLeftovers()
+		m.countLeftovers(leftovers, (*pml.PML).Unreceived)
+		m.warnOf(leftovers)
 	}
 	if params.PMLVerbose.In(m.Settings) {
 		m.note(describeCounters(m.Engine.Usage().Usage))
@@ -66,15 +70,17 @@ func (m *Member) awaitTheOthers(ctx context.Context) error {
 
 const maxLeftovers = 10
 
-func (m *Member) warnOfLeftovers() {
-	counts := map[observe.Message]int{}
+func (m *Member) countLeftovers(counts map[observe.Message]int, list func(*pml.PML) iter.Seq[pml.Entry]) {
 	m.Engine.Look(func(p *pml.PML) {
-		for _, e := range slices.AppendSeq(slices.Collect(p.Unreceived()), p.Unfinished()) {
+		for e := range list(p) {
 			if _, programs := coll.TeamOf(e.Context); programs && (e.State != pml.Promised || e.Peer == pml.NoPeer) {
 				counts[messageOf(e)]++
 			}
 		}
 	})
+}
+
+func (m *Member) warnOf(counts map[observe.Message]int) {
 	var lines []string
 	for i, leftover := range slices.SortedFunc(maps.Keys(counts), compareMessages) {
 		if i == maxLeftovers {

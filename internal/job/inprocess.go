@@ -26,7 +26,7 @@ func InProcess(size int, settings params.Settings, aborted func(rank, code int, 
 	network := local.NewNetwork()
 	exit := &finalBarrier{open: make(chan struct{})}
 	exit.missing.Store(int64(size))
-	hosts := make([]int, size)
+	hosts := pretend(make([]int, size), settings)
 	var members []*Member
 	for rank := range size {
 		heap, err := mpool.NewHeap()

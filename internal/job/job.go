@@ -28,7 +28,7 @@ var ErrFinalized = errors.New("this rank has finalized")
 // A Member is one rank of a running job.
 type Member struct {
 	Rank, Size     int
-	Hosts          []int // each rank's, numbered from 0
+	Hosts          []int // a number for each rank's
 	Settings       params.Settings
 	RecvAllocLimit int
 	Engine         *progress.Engine
@@ -89,7 +89,7 @@ func Start(ctx context.Context) (*Member, error) {
 	if err != nil {
 		return m, err
 	}
-	m.Rank, m.Size, m.Hosts, m.overseer = boot.Rank, boot.Size, boot.Hosts, launched{boot}
+	m.Rank, m.Size, m.overseer = boot.Rank, boot.Size, launched{boot}
 	if m.Settings, err = params.FromEnv(os.Environ()); err != nil {
 		return m, err
 	}
@@ -104,7 +104,8 @@ func Start(ctx context.Context) (*Member, error) {
 
 func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	bell := progress.NewBell()
-	site := &site{Job: boot, settings: m.Settings, heap: m.Heap, wake: bell.Ring}
+	m.Hosts = pretend(boot.Hosts, m.Settings)
+	site := &site{Job: boot, hosts: m.Hosts, settings: m.Settings, heap: m.Heap, wake: bell.Ring}
 	routes, err := openRoutes(site)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 type site struct {
 	*bootstrap.Job
 	settings params.Settings
+	hosts    []int // as Member.Hosts; the Job's are the real ones
 	heap     *mpool.Heap
 	wake     func()
 
@@ -27,7 +28,26 @@ type footprint struct {
 	pinned func() int // may be nil
 }
 
-func (s *site) sharesHost(peer int) bool { return s.Hosts[peer] == s.Hosts[s.Rank] }
+func (s *site) sharesHost(peer int) bool { return s.hosts[peer] == s.hosts[s.Rank] }
+
+// onMachine counts the ranks that really run where this one does.
+func (s *site) onMachine() (ranks int) {
+	for _, host := range s.Hosts {
+		if host == s.Hosts[s.Rank] {
+			ranks++
+		}
+	}
+	return ranks
+}
+
+// pretend returns each rank's host as the parameters would have it.
+func pretend(hosts []int, settings params.Settings) []int {
+	each, pretended := params.PretendHosts.In(settings), make([]int, len(hosts))
+	for rank, host := range hosts {
+		pretended[rank] = host*each + rank%each
+	}
+	return pretended
+}
 
 // neighbours returns the ranks on this host, this one included.
 func (s *site) neighbours() (ranks []int) {
@@ -43,7 +63,7 @@ func (s *site) pace() progress.Config {
 	yield := params.YieldWhenIdle.In(s.settings)
 	return progress.Config{
 		Patience: params.SpinTime.In(s.settings),
-		Crowded:  yield == "1" || yield == "auto" && len(s.neighbours()) > s.cores(),
+		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > s.cores(),
 	}
 }
 

@@ -24,7 +24,7 @@ func openTCP(s *site) (btl.Transport, error) {
 	const key = "tcp"
 	transport, address, err := tcp.New(tcp.Config{
 		Rank: s.Rank, Size: s.Size, Secret: s.Secret,
-		Network: tcpNetwork(s.settings, len(s.neighbours()) == s.Size),
+		Network: tcpNetwork(s.settings, s.onMachine() == s.Size),
 		Lookup:  func(peer int) ([]byte, error) { return s.Lookup(peer, key) },
 		Links:   params.TCPLinks.In(s.settings), ConnectTimeout: params.TCPConnectTimeout.In(s.settings),
 		EagerLimit: params.TCPEagerLimit.In(s.settings), FragmentSize: params.TCPFragmentSize.In(s.settings),

@@ -22,7 +22,7 @@ func (m *Member) record(ctx context.Context, boot *bootstrap.Job, topics []strin
 		}
 		return nil
 	}
-	batch := observe.Batch{Host: m.Hosts[m.Rank]}
+	batch := observe.Batch{Host: boot.Hosts[m.Rank]}
 	batch.Offset, batch.Uncertain = clockOffset(ctx, boot)
 	m.Recorder = observe.NewRecorder(func(events []observe.Event) {
 		batch.Events = events
@@ -37,12 +37,15 @@ func (m *Member) record(ctx context.Context, boot *bootstrap.Job, topics []strin
 			}
 		}
 	})
+	var at time.Time
 	return func(e pml.Event) {
-		kind := observe.Matched
-		if e.Leaving {
-			kind = observe.Left
+		kind := observe.Left
+		if e.Step != pml.Left {
+			at, kind = time.Now(), observe.Matched
 		}
-		m.Recorder.Mark(observe.Event{Kind: kind, Peer: int(e.Peer), Tag: int(e.Tag), Bytes: e.Bytes, Ordinal: e.Ordinal})
+		if e.Step != pml.Offered {
+			m.Recorder.Mark(at, observe.Event{Kind: kind, Peer: int(e.Peer), Tag: int(e.Tag), Bytes: e.Bytes, Ordinal: e.Ordinal})
+		}
 	}
 }
 

@@ -98,10 +98,10 @@ func (r *Recorder) end(s Span) {
 }
 
 // Mark adds a message's event to the trace. It never waits for a batch to be shipped.
-func (r *Recorder) Mark(e Event) {
+func (r *Recorder) Mark(at time.Time, e Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.add(time.Since(r.epoch), e)
+	r.add(at.Sub(r.epoch), e)
 }
 
 func (r *Recorder) add(at time.Duration, e Event) {

@@ -27,3 +27,7 @@ func parseTransports(text string) ([]string, bool) {
 
 // BTLVerbose makes the choice of transports visible.
 var BTLVerbose = boolean("btl_base_verbose", false, "Each rank prints which transport it takes to each peer.")
+
+// PretendHosts lets one machine stand in for several.
+var PretendHosts = integer("btl_pretend_hosts", 1, 1, 1<<20,
+	"Deals each host's ranks in turn to this many pretend hosts, which share no memory, to try a job's multi-host paths on one machine.")

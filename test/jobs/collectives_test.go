@@ -2,7 +2,10 @@ package jobs
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
+	"hash/fnv"
+	"math"
 	"slices"
 	"testing"
 
@@ -34,20 +37,34 @@ func TestCollectives(t *testing.T) {
 	if raceDetectorOn() {
 		ranks = 6
 	}
-	playOn(t, transports, ranks, "every collective at every size")
+	playOn(t, append(slices.Clone(transports), mixed), ranks, "every collective at every size")
+	playOn(t, []setup{inProcess.with("btl_pretend_hosts=4")}, ranks, "every collective at every size", "every collective host by host")
 	for i, params := range forced {
-		for _, s := range []setup{inProcess, processes()[i%len(processes())]} {
-			name := fmt.Sprint(s.name, ",forced", i)
-			s = s.with(params...)
+		for _, s := range []setup{inProcess, []setup{sm, tcp, mixed}[i]} {
+			s, name := s.with(params...), fmt.Sprint(s.name, ",forced", i)
 			s.name = name
-			playOn(t, []setup{s}, ranks, "every collective at every size")
+			if s.inProcess {
+				playOn(t, []setup{s}, ranks, "every collective at every size")
+			} else {
+				playOn(t, []setup{s}, min(ranks, 7), "every collective at every size")
+			}
 		}
 	}
 }
 
 func TestLongCollectives(t *testing.T) {
-	for _, ranks := range []int{2, 3, 5} {
-		playOn(t, transports, ranks, "long collectives")
+	playOn(t, transports, 3, "long collectives")
+	playOn(t, []setup{sm}, 2, "long collectives")
+	playOn(t, []setup{sm, mixed}, 7, "long collectives")
+}
+
+func TestFloatsHaveTheSameBits(t *testing.T) {
+	var outputs []string
+	for _, s := range []setup{sm, sm.with("coll_shared_memory=0"), tcp} {
+		outputs = append(outputs, s.play(t, 7, "float bits"))
+	}
+	if len(outputs[0]) < 16 || len(slices.Compact(outputs)) != 1 {
+		t.Errorf("the sums' checksums are %q", outputs)
 	}
 }
 
@@ -72,7 +89,9 @@ func series[T any](n int, at func(i int) T) []T {
 	return s
 }
 
-func numbers(rank, from, n int) []int64 { return series(n, func(i int) int64 { return number(rank, from+i) }) }
+func numbers(rank, from, n int) []int64 {
+	return series(n, func(i int) int64 { return number(rank, from+i) })
+}
 
 func same[T comparable](what string, got, want []T) {
 	expect(slices.Equal(got, want), "%s: got %d elements starting %v, want %d starting %v", what, len(got), got[:min(len(got), 4)], len(want), want[:min(len(want), 4)])
@@ -203,7 +222,9 @@ func sums(t trial) reduction[int64] {
 	return reduction[int64]{t, mpi.Sum[int64], func(a, b int64) int64 { return a + b }, number}
 }
 
-func products(t trial) reduction[matrix] { return reduction[matrix]{t, mpi.NewOp(times), times, invertible} }
+func products(t trial) reduction[matrix] {
+	return reduction[matrix]{t, mpi.NewOp(times), times, invertible}
+}
 
 // over returns elements from..from+n of the reduction of the first so many ranks.
 func (r reduction[T]) over(ranks, from, n int) []T {
@@ -280,12 +301,35 @@ var _ = define(map[string]scenario{
 		}
 	},
 
+	"every collective host by host": func(ctx context.Context, world *mpi.Comm) {
+		c := value(world.Split(ctx, 0, world.Rank()%4))
+		t := trial{ctx: ctx, c: c, count: 13}
+		t.unrooted()
+		for root := range c.Size() {
+			t.rooted(root)
+		}
+		equal(value(c.SplitByHost(ctx)).Size(), (world.Size()-world.Rank()%4+3)/4)
+	},
+
+	"float bits": func(ctx context.Context, c *mpi.Comm) {
+		hash := fnv.New64a()
+		for _, n := range []int{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 100, 3001, 200_003} {
+			sums := series(n, func(i int) float64 { return math.Pow(1.7, float64((c.Rank()*31+i)%61-30)) })
+			must(mpi.Allreduce(ctx, c, sums, sums, mpi.Sum))
+			must(binary.Write(hash, binary.LittleEndian, sums))
+		}
+		equal(value(mpi.AllreduceValue(ctx, c, hash.Sum64(), mpi.Min)), hash.Sum64())
+		if c.Rank() == 0 {
+			fmt.Println(hash.Sum64())
+		}
+	},
+
 	"long collectives": func(ctx context.Context, c *mpi.Comm) {
 		for i, count := range []int{8191, 140_009} { // the second is more than any fragment
 			if raceDetectorOn() {
 				count = min(count, 20_011)
 			}
-			t := trial{ctx, c, count, (i+c.Size())%2 == 0, c.Size() == 3}
+			t := trial{ctx, c, count, (i+c.Size())%2 == 0, i == 0}
 			t.unrooted()
 			t.rooted(i * (c.Size() - 1))
 		}

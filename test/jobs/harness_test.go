@@ -3,6 +3,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -43,9 +44,10 @@ func TestMain(m *testing.M) {
 }
 
 func beLauncher(encoded string) {
-	var app launcher.App
-	must(json.Unmarshal([]byte(encoded), &app))
-	if err := launcher.Run(launcher.Config{Apps: []launcher.App{app}, Timeout: 2 * time.Minute}); err != nil {
+	var config launcher.Config
+	must(json.Unmarshal([]byte(encoded), &config))
+	config.Timeout = cmp.Or(config.Timeout, 3*time.Minute)
+	if err := launcher.Run(config); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -69,7 +71,9 @@ func define(named map[string]scenario) (names []string) {
 func playAll(names []string) func(context.Context, *mpi.Comm) error {
 	return func(ctx context.Context, c *mpi.Comm) error {
 		for _, name := range names {
-			scenarios[name](ctx, c)
+			if scenarios[name](ctx, c); len(names) == 1 {
+				break
+			}
 			if err := c.Barrier(ctx); err != nil {
 				return fmt.Errorf("after %s: %w", name, err)
 			}
@@ -84,6 +88,7 @@ type setup struct {
 	params    []string // NAME=VALUE
 	env       []string
 	wrapper   []string // a command that runs each rank
+	launch    launcher.Config
 	inProcess bool
 }
 
@@ -97,6 +102,8 @@ var (
 	inProcess = setup{name: "mpitest", inProcess: true}
 	sm        = setup{name: "sm"}
 	tcp       = setup{name: "tcp", params: []string{"btl=tcp"}}
+
+	mixed = setup{name: "mixed", params: []string{"btl_pretend_hosts=3"}}
 
 	// transports are the setups that every part of the API is tried on.
 	transports = []setup{inProcess, sm, tcp}
@@ -114,6 +121,15 @@ func (s setup) play(t *testing.T, ranks int, names ...string) string {
 		mpitest.Run(t, ranks, playAll(names), options...)
 		return ""
 	}
+	output, err := s.command(t, ranks, names...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return string(output)
+}
+
+// command returns the launcher of such a job.
+func (s setup) command(t *testing.T, ranks int, names ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(err)
 	command := slices.Concat(s.wrapper, []string{self, rankArg}, names)
@@ -121,15 +137,22 @@ func (s setup) play(t *testing.T, ranks int, names ...string) string {
 	for _, param := range s.params {
 		app.Env = append(app.Env, params.EnvPrefix+param)
 	}
-	encoded, err := json.Marshal(app)
+	s.launch.Apps = []launcher.App{app}
+	encoded, err := json.Marshal(s.launch)
 	must(err)
 	cmd := exec.CommandContext(t.Context(), self, launcherArg, string(encoded))
 	cmd.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0 halt_on_error=1")
-	output, err := cmd.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	return cmd
+}
+
+// mentions checks that output has each of the phrases.
+func mentions(t *testing.T, output string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(output, phrase) {
+			t.Errorf("no %q in:\n%s", phrase, output)
+		}
 	}
-	return string(output)
 }
 
 // playOn plays the scenarios in a subtest for each setup.

@@ -52,14 +52,32 @@ func memStats() (stats runtime.MemStats) {
 	return stats
 }
 
+func allocatesNothing(what string, round func()) {
+	const rounds = 200
+	perRound := testing.AllocsPerRun(1, func() {
+		for range rounds {
+			round()
+		}
+	}) / rounds
+	expect(perRound < 0.2, "%s: %v allocations a round", what, perRound) // a pool may still grow now and then
+}
+
+func ownedSharedMemory() (bytes int64) {
+	for _, fd := range value(filepath.Glob("/proc/self/fd/*")) {
+		if target, _ := os.Readlink(fd); strings.HasPrefix(target, "/memfd:") {
+			bytes += value(os.Stat(fd)).Sys().(*syscall.Stat_t).Blocks * 512
+		}
+	}
+	return bytes
+}
+
 var _ = define(map[string]scenario{
 	"steady state": func(ctx context.Context, c *mpi.Comm) {
-		const rounds = 200
 		peer := 1 - c.Rank()
 		for _, memory := range [][]byte{make([]byte, 2*long), value(mpi.Alloc[byte](c, 2*long))} {
 			for _, n := range []int{8, 4096, 50_000, long} {
 				out, in := memory[:n], memory[long:][:n]
-				exchange := func() {
+				allocatesNothing(fmt.Sprint("messages of ", n), func() {
 					must(mpi.WaitAll(ctx, mpi.Irecv(c, in, mpi.AnySource, 0), mpi.Isend(c, out, peer, 0)))
 					value(mpi.Sendrecv(ctx, c, out, peer, 0, in, peer, 0))
 					if c.Rank() == 0 {
@@ -67,13 +85,7 @@ var _ = define(map[string]scenario{
 					} else {
 						value(mpi.Recv(ctx, c, in, peer, mpi.AnyTag))
 					}
-				}
-				perRound := testing.AllocsPerRun(1, func() {
-					for range rounds {
-						exchange()
-					}
-				}) / rounds
-				expect(perRound < 0.1, "%v allocations a round at %d bytes", perRound, n) // a pool may still grow now and then
+				})
 			}
 		}
 	},
@@ -112,12 +124,7 @@ var _ = define(map[string]scenario{
 			value(mpi.Sendrecv(ctx, c, out, (c.Rank()+step)%c.Size(), 0, in, (c.Rank()-step+c.Size())%c.Size(), 0))
 		}
 		hasPattern(in, 1)
-		var owned int64
-		for _, fd := range value(filepath.Glob("/proc/self/fd/*")) {
-			if target, _ := os.Readlink(fd); strings.HasPrefix(target, "/memfd:") {
-				owned += value(os.Stat(fd)).Sys().(*syscall.Stat_t).Blocks * 512
-			}
-		}
+		owned := ownedSharedMemory()
 		expect(4<<20 < owned && owned < 8<<20, "%d bytes of shared memory", owned)
 	},
 

@@ -1,0 +1,68 @@
+package simnet
+
+import "github.com/gorun-mpi/mpi/btl"
+
+func (n *Network) fault(call Call) error {
+	if n.Fault == nil {
+		return nil
+	}
+	return n.Fault(call)
+}
+
+func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
+	n := e.from.network
+	if err := n.fault(Register); err != nil {
+		return btl.Region{}, err
+	}
+	n.handles++
+	n.regions[n.handles] = region{e.from, buf[:len(buf):len(buf)], access}
+	return btl.Region{Key: btl.Key{Token: n.handles}, Handle: n.handles}, nil
+}
+
+func (e *endpoint) Deregister(r btl.Region) {
+	e.from.network.region(r.Handle)
+	delete(e.from.network.regions, r.Handle)
+}
+
+func (n *Network) region(handle uint64) region {
+	r, ok := n.regions[handle]
+	if !ok {
+		panic("a region that is not registered")
+	}
+	return r
+}
+
+func (e *endpoint) Get(dst []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error {
+	return e.transfer(Get, btl.RemoteRead, local, remote, op, func(theirs []byte) { copy(dst, theirs[offset:][:len(dst)]) })
+}
+
+func (e *endpoint) Put(src []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error {
+	return e.transfer(Put, btl.RemoteWrite, local, remote, op, func(theirs []byte) { copy(theirs[offset:][:len(src)], src) })
+}
+
+// transfer moves the bytes at the last moment, when both regions must still be there.
+func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remote btl.Key, op btl.Op, move func(theirs []byte)) error {
+	n := e.from.network
+	if e.cause != nil {
+		return btl.ErrUnavailable
+	}
+	if err := n.fault(call); err != nil {
+		return err
+	}
+	e.loose = append(e.loose, func(h btl.Handler) {
+		n.region(local.Handle)
+		err := e.cause
+		if err == nil {
+			err = n.fault(Complete)
+		}
+		if err == nil {
+			theirs := n.region(remote.Token)
+			if theirs.access != access || theirs.owner != e.to {
+				panic("a region that does not allow this")
+			}
+			move(theirs.bytes)
+		}
+		h.Done(op, err)
+	})
+	return nil
+}

@@ -1,0 +1,132 @@
+package pml
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"os"
+	"testing"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/simnet"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line can still choose another
+	_ = flag.Set("rapid.checks", "500")
+	os.Exit(m.Run())
+}
+
+func TestCancelRacesWithMatching(t *testing.T) {
+	outcomes := map[bool]int{}
+	for seed := range 200 {
+		w := newWorld(t, 2, uint64(seed), Config{})
+		out, in := payload(1000, 1), make([]byte, 1000)
+		send := w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false)
+		for i := range seed % 40 {
+			w.ranks[i%2].Progress()
+		}
+		w.ranks[0].Cancel(send)
+		for i := range seed % 7 {
+			w.ranks[i%2].Progress()
+		}
+		receive := w.ranks[1].Receive(Envelope{}, plain(in))
+		w.settle()
+		w.ranks[1].Cancel(receive)
+		delivered := w.take(0, send).Err == nil
+		if (w.take(1, receive).Err == nil) != delivered || bytes.Equal(in, out) != delivered {
+			t.Fatalf("seed %d: the two sides disagree on whether it was delivered", seed)
+		}
+		outcomes[delivered]++
+		w.checkNothingLeaks()
+	}
+	if len(outcomes) != 2 {
+		t.Errorf("only one outcome was tried: %v", outcomes)
+	}
+}
+
+func TestUnexpectedMessagesAreBounded(t *testing.T) {
+	const limit, messages = 64 << 10, 1000
+	w := newWorld(t, 3, 1, Config{UnexpectedLimit: limit})
+	var sends [3][]ID
+	for i := range 2 * messages {
+		sends[1+i%2] = append(sends[1+i%2], w.ranks[1+i%2].Send(Envelope{}, plain(payload(200, i)), false))
+	}
+	w.settle()
+	library := Buffer{Type: &Type{Size: 1, Label: Label{1}}}
+	send, receive := w.ranks[1].Send(Envelope{Context: 1}, library, false), w.ranks[0].Receive(Envelope{1, 1, 0}, library)
+	w.settle()
+	w.take(1, send) // the library's traffic gets past
+	w.take(0, receive)
+
+	in := make([]byte, 200)
+	for i := range 2 * messages {
+		id := w.ranks[0].Receive(Envelope{Peer: int32(1 + i%2)}, plain(in))
+		if w.settle(); w.take(0, id).Err != nil || !bytes.Equal(in, payload(200, i)) {
+			t.Fatalf("message %d is wrong", i)
+		}
+		w.take(1+i%2, sends[1+i%2][i/2])
+	}
+	if peak := w.ranks[0].counters.UnexpectedPeakBytes; peak > limit || peak < limit/2 {
+		t.Errorf("held %d bytes, with a limit of %d", peak, limit)
+	}
+	w.checkNothingLeaks()
+}
+
+func TestBanSparesEarlierTags(t *testing.T) {
+	w, why := newWorld(t, 2, 1, Config{}), errors.New("banned")
+	const last = 1<<31 - 1 // and 0 comes after it
+	var sends, receives []ID
+	for _, tag := range []int32{last - 1, last, 0} {
+		sends = append(sends, w.ranks[0].Send(Envelope{2, 1, tag}, plain(make([]byte, 1000)), false))
+	}
+	w.settle()
+	for _, p := range w.ranks {
+		if !p.Ban(2, last, why) || p.Ban(2, 0, why) {
+			t.Error("only the first ban is news")
+		}
+	}
+	for _, tag := range []int32{last - 1, last, 0} {
+		receives = append(receives, w.ranks[1].Receive(Envelope{2, 0, tag}, plain(make([]byte, 1000))))
+	}
+	w.settle()
+	for i, want := range []error{nil, why, why} {
+		if s, r := w.take(0, sends[i]).Err, w.take(1, receives[i]).Err; !errors.Is(s, want) || !errors.Is(r, want) {
+			t.Errorf("message %d: %v and %v, want %v", i, s, r, want)
+		}
+	}
+	w.checkNothingLeaks()
+}
+
+// Whatever frames a peer sends, the worst that happens is that it fails.
+func FuzzFrames(f *testing.F) {
+	var space headerSpace
+	for kind := frameEager; kind <= frameNote; kind++ {
+		for _, context := range []uint64{0, 1} {
+			h := header{kind: kind, context: context, sender: 1, receiver: 2, length: 100, flags: flagKeyed}
+			f.Add(bytes.Clone(h.encode(&space)), make([]byte, 64), kind == frameData)
+		}
+	}
+	f.Fuzz(func(t *testing.T, raw, body []byte, streamed bool) {
+		if len(raw) == 0 {
+			return
+		}
+		w := newWorld(t, 2, 1, Config{Protocol: Send})
+		p := w.ranks[0]
+		w.Fault = func(simnet.Call) error { return btl.ErrUnavailable } // the network would panic at a made-up key
+		ids := []ID{p.Send(Envelope{Peer: 1}, plain(make([]byte, 1000)), false), p.Receive(Envelope{0, 1, AnyTag}, plain(make([]byte, 1000)))}
+		w.settle()
+		p.peers[1].loans[0] = loan{lent: 1000, unspent: 1000}
+		if h := (*handler)(p); !streamed {
+			h.Frame(1, raw, body)
+		} else if dst, op := h.Place(1, raw, len(body)); dst != nil {
+			h.Done(op, nil)
+		}
+		w.settle()
+		w.kill(1)
+		w.settle()
+		for _, id := range ids {
+			w.take(0, id)
+		}
+	})
+}
