@@ -79,7 +79,7 @@ type Limits struct {
 }
 
 // A Handler receives a transport's events. It is called only from inside Poll,
-// and calls nothing on the transport from there but Limits, Deregister and Map.
+// and calls nothing on the transport from there but Endpoint, Limits, Deregister and Map.
 type Handler interface {
 	// Frame delivers a frame that the peer gave to Send. Both slices belong to
 	// the transport and are valid only during the call. A false result is a

@@ -5,12 +5,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/gorun-mpi/mpi/internal/link"
 )
 
 // buildPath builds the Go package or file at path, in the module that holds it.
-func buildPath(path string, isDir bool) (*program, error) {
+func buildPath(path string, isDir bool, tags []string) (*program, error) {
 	target, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -25,7 +26,7 @@ func buildPath(path string, isDir bool) (*program, error) {
 	if module := moduleOf(dir); module == "" || module == moduleOf(here) {
 		dir = ""
 	}
-	return build(path, dir, target)
+	return build(path, dir, target, tags)
 }
 
 func moduleOf(dir string) string {
@@ -40,7 +41,7 @@ func moduleOf(dir string) string {
 // build runs `go build target` in dir as a job of one rank, so that the compiler
 // and its files are cleaned up like any other. The result is an open file that
 // has no name any more.
-func build(name, dir, target string) (*program, error) {
+func build(name, dir, target string, tags []string) (*program, error) {
 	goPath, err := exec.LookPath("go")
 	if err != nil {
 		return nil, failf(link.CodeCannotRun, "%s is not an executable, and there is no `go` in PATH to build it", name)
@@ -50,9 +51,13 @@ func build(name, dir, target string) (*program, error) {
 		return nil, err
 	}
 	out := scratch + "/out/"
+	args := []string{"build", "-o", out}
+	if len(tags) > 0 {
+		args = append(args, "-tags", strings.Join(tags, ","))
+	}
 	cfg := Config{
 		Hosts: []Host{{Name: localhost}},
-		Apps:  []App{{Ranks: 1, Args: []string{"build", "-o", out, target}, Env: []string{"GOTMPDIR=" + scratch}, Dir: dir}},
+		Apps:  []App{{Ranks: 1, Args: append(args, target), Env: []string{"GOTMPDIR=" + scratch}, Dir: dir}},
 	}
 	p, err := place(cfg)
 	if err != nil {

@@ -76,6 +76,8 @@ type App struct {
 	Ranks int
 	// Env holds NAME=VALUE settings to add to the launcher's environment.
 	Env []string
+	// Tags are build tags, for a Program that has to be built.
+	Tags []string
 	// Dir is the working directory, if not the launcher's.
 	Dir string
 }

@@ -39,7 +39,7 @@ func findPrograms(apps []App) ([]*program, error) {
 	byName := map[string]*program{}
 	for _, app := range apps {
 		if byName[app.Program] == nil {
-			p, err := findProgram(app.Program)
+			p, err := findProgram(app.Program, app.Tags)
 			if err != nil {
 				return programs, err
 			}
@@ -56,7 +56,7 @@ func closePrograms(programs []*program) {
 	}
 }
 
-func findProgram(name string) (*program, error) {
+func findProgram(name string, tags []string) (*program, error) {
 	bare := !strings.Contains(name, "/")
 	if path, err := exec.LookPath(name); bare && err == nil {
 		return openProgram(name, path, true)
@@ -68,13 +68,13 @@ func findProgram(name string) (*program, error) {
 		// Other hosts may have it. Their agents, or this host's, will say.
 		return newProgram(link.Program{Name: name, Search: true}, nil), nil
 	case missing && isImportPath(name):
-		return build(name, "", name)
+		return build(name, "", name, tags)
 	case missing:
 		return nil, failf(link.CodeNotFound, "%s: no such file or directory", name)
 	case err != nil:
 		return nil, failf(link.CodeCannotRun, "%v", err)
 	case info.IsDir() || strings.HasSuffix(name, ".go"):
-		return buildPath(name, info.IsDir())
+		return buildPath(name, info.IsDir(), tags)
 	case info.Mode()&0o111 == 0:
 		return nil, failf(link.CodeCannotRun, "%s is not executable: try `chmod +x %[1]s`, or name its interpreter first", name)
 	}

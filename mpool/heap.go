@@ -25,8 +25,10 @@ type Heap struct {
 	fileSize int
 	free     bins             // every free byte is zero
 	blocks   map[uint64]*span // by offset in the file
+	starts   []uint64         // the same offsets, in order
 	used     int
 	limit    int
+	freeing  func(block uintptr) // may be nil
 }
 
 type arena struct {
@@ -89,6 +91,7 @@ func (h *Heap) Alloc(n int) ([]byte, error) {
 		return nil, err
 	}
 	h.blocks[uint64(offset)] = s
+	h.starts = slices.Insert(h.starts, h.startOf(uint64(offset))+1, uint64(offset))
 	return s.arena.data[s.start : s.start+n : s.start+n], nil
 }
 
@@ -150,6 +153,10 @@ func (h *Heap) Free(buf []byte) error {
 		return errNotBlock
 	}
 	delete(h.blocks, offset)
+	h.starts = slices.Delete(h.starts, h.startOf(offset), h.startOf(offset)+1)
+	if h.freeing != nil {
+		h.freeing(address(buf))
+	}
 	h.give(s, true)
 	return nil
 }
@@ -181,6 +188,28 @@ func (h *Heap) Locate(buf []byte) (offset uint64, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// startOf returns the index of the last start that is not after offset, or -1.
+func (h *Heap) startOf(offset uint64) int {
+	i, _ := slices.BinarySearch(h.starts, offset+1)
+	return i - 1
+}
+
+// blockOf returns the block that buf lies in, or nil.
+func (h *Heap) blockOf(buf []byte) []byte {
+	offset, ok := h.Locate(buf)
+	if !ok {
+		return nil
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if i := h.startOf(offset); i >= 0 {
+		if s := h.blocks[h.starts[i]]; offset+uint64(len(buf)) <= h.starts[i]+uint64(s.size) {
+			return s.arena.data[s.start:s.end()]
+		}
+	}
+	return nil
 }
 
 func address(buf []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(buf))) }

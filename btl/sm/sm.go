@@ -40,17 +40,24 @@ type Config struct {
 	Launcher   int
 }
 
-// Needs returns what the transport asks of the pool, for a host with the given
-// number of ranks. The pipeline to each peer is pipelineDepth fragments deep.
-func Needs(ranks, eagerLimit, fragmentSize, queueDepth, pipelineDepth int) mpool.Needs {
+// Sizes are those that the transport's needs follow from.
+type Sizes struct {
+	Ranks                    int // on this host
+	EagerLimit, FragmentSize int // in bytes
+	QueueDepth               int // frames in the ring to each peer
+	PipelineDepth            int // fragments on their way to each peer
+}
+
+// Needs returns what the transport asks of the pool.
+func Needs(s Sizes) mpool.Needs {
 	const (
 		ringBody     = 16 << 10 // every pair pays for its rings, but all share the fragments
 		ringMessages = 4        // two would do; four let a burst flow
 	)
 	return mpool.Needs{
-		Peers: ranks - 1, EagerLimit: eagerLimit, RingBody: ringBody,
-		FragmentSize: wholeLines(max(fragmentSize, eagerLimit)), QueueDepth: queueDepth,
-		RingMessages: ringMessages, Fragments: pipelineDepth * min(max(ranks-1, 1), sharers),
+		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody,
+		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth,
+		RingMessages: ringMessages, Fragments: s.PipelineDepth * min(max(s.Ranks-1, 1), sharers),
 	}
 }
 

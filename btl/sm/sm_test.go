@@ -15,8 +15,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestConformance(t *testing.T) {
 	for name, needs := range map[string]func(ranks int) mpool.Needs{
-		"default":  func(ranks int) mpool.Needs { return Needs(ranks, 64<<10, 64<<10, 256, 8) },
-		"smallest": func(ranks int) mpool.Needs { return Needs(ranks, 64, 4<<10, 8, 2) },
+		"default":  func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 64 << 10, 64 << 10, 256, 8}) },
+		"smallest": func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 64, 4 << 10, 8, 2}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			btltest.Run(t, func(t *testing.T, wake []func()) []btl.Transport { return host(t, needs(len(wake)), wake) })

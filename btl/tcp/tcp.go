@@ -9,7 +9,6 @@
 package tcp
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"sync"
@@ -25,11 +24,12 @@ import (
 type Config struct {
 	Rank, Size int
 	Secret     [32]byte
-	Network    Network
 
-	// Lookup returns the address that [New] gave to peer. It is called in the
-	// background, and may block.
-	Lookup func(peer int) ([]byte, error)
+	// Listeners are the transport's once [New] has succeeded.
+	Listeners []net.Listener
+	// Addresses returns where a peer listens, the likeliest first. It is called
+	// in the background, and may block.
+	Addresses func(peer int) ([]net.Addr, error)
 
 	Links          int           // connections to each peer, at least 1
 	ConnectTimeout time.Duration // for reaching a peer
@@ -71,23 +71,15 @@ type transport struct {
 	news       []news
 }
 
-// New starts to listen. It returns the address for the peers' Config.Lookup.
-func New(config Config, wake func()) (_ btl.Transport, address []byte, err error) {
+// New starts to accept connections.
+func New(config Config, wake func()) (btl.Transport, error) {
 	if config.Links < 1 || config.EagerLimit < 0 || config.FragmentSize < 1 || max(config.EagerLimit, config.FragmentSize) > maxBody ||
 		config.ConnectTimeout <= 0 || config.PeerTimeout < minPeerTimeout {
-		return nil, nil, fmt.Errorf("TCP needs at least one link, frames of at most %d bytes, a connect timeout, and a peer timeout of at least %v", maxBody, minPeerTimeout)
-	}
-	local, err := hostAddresses()
-	if err != nil {
-		return nil, nil, err
+		return nil, fmt.Errorf("TCP needs at least one link, frames of at most %d bytes, a connect timeout, and a peer timeout of at least %v", maxBody, minPeerTimeout)
 	}
 	poller, err := newPoller(wake)
 	if err != nil {
-		return nil, nil, err
-	}
-	listeners, err := config.Network.listen(local, config.Rank)
-	if err != nil {
-		return nil, nil, errors.Join(err, poller.close())
+		return nil, err
 	}
 	t := &transport{
 		config: config, wake: wake, poller: poller,
@@ -97,22 +89,16 @@ func New(config Config, wake func()) (_ btl.Transport, address []byte, err error
 		buffers: bufferPool{size: bufferSize(config.EagerLimit)},
 	}
 	t.mesh = mesh.New(mesh.Config[connection]{
-		Identity:  handshake.Identity{Rank: config.Rank, Size: config.Size, Secret: config.Secret},
-		Listeners: listeners,
-		Addresses: func(peer int) ([]net.Addr, error) {
-			address, err := config.Lookup(peer)
-			if err != nil {
-				return nil, err
-			}
-			return parseAddress(address, local)
-		},
+		Identity:   handshake.Identity{Rank: config.Rank, Size: config.Size, Secret: config.Secret},
+		Listeners:  config.Listeners,
+		Addresses:  config.Addresses,
 		Timeout:    config.ConnectTimeout,
 		Setup:      t.setUp,
 		Ready:      t.report,
 		ExtraLinks: config.Links - 1,
 		Extra:      t.addExtra,
 	})
-	return t, formatAddress(listeners), nil
+	return t, nil
 }
 
 func (t *transport) Endpoint(peer int) btl.Endpoint {

@@ -1,6 +1,7 @@
 package tcp
 
 import (
+	"net"
 	"testing"
 	"time"
 
@@ -14,17 +15,20 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func ranksWith(change func(*Config)) func(*testing.T, []func()) []btl.Transport {
 	return func(t *testing.T, wake []func()) []btl.Transport {
-		transports, addresses := make([]btl.Transport, len(wake)), make([][]byte, len(wake))
+		transports, listeners := make([]btl.Transport, len(wake)), make([]net.Listener, len(wake))
 		for rank := range wake {
+			var err error
+			if listeners[rank], err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+				t.Fatal(err)
+			}
 			config := Config{
-				Rank: rank, Size: len(wake), Secret: [32]byte{7}, Network: Network{Loopback: true},
-				Lookup: func(peer int) ([]byte, error) { return addresses[peer], nil },
-				Links:  1, EagerLimit: 64 << 10, FragmentSize: 1 << 20,
+				Rank: rank, Size: len(wake), Secret: [32]byte{7}, Listeners: listeners[rank : rank+1],
+				Addresses: func(peer int) ([]net.Addr, error) { return []net.Addr{listeners[peer].Addr()}, nil },
+				Links:     1, EagerLimit: 64 << 10, FragmentSize: 1 << 20,
 				ConnectTimeout: 15 * time.Second, PeerTimeout: time.Hour, // no audit may hide a lost wake-up
 			}
 			change(&config)
-			var err error
-			if transports[rank], addresses[rank], err = New(config, wake[rank]); err != nil {
+			if transports[rank], err = New(config, wake[rank]); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -13,8 +13,10 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/bench"
+	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
@@ -65,10 +67,16 @@ func launch(o *options) error {
 	if err := o.finish(); err != nil {
 		return err
 	}
-	if !o.dryRun {
-		return launcher.Run(o.cfg)
-	}
 	hosts, err := launcher.Place(o.cfg)
+	if !o.dryRun {
+		manyHosts := slices.ContainsFunc(hosts, func(host string) bool { return host != hosts[0] })
+		for i, app := range o.cfg.Apps {
+			if job.WantsVerbs(append(os.Environ(), app.Env...), manyHosts) {
+				o.cfg.Apps[i].Tags = []string{"verbs"}
+			}
+		}
+		return launcher.Run(o.cfg) // which reports a bad placement too
+	}
 	out := bufio.NewWriter(os.Stdout)
 	for rank, host := range hosts {
 		fmt.Fprintln(out, "rank", rank, host)

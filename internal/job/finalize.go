@@ -35,7 +35,11 @@ func (m *Member) Finalize(ctx context.Context) error {
 		m.warnOf(leftovers)
 	}
 	if params.PMLVerbose.In(m.Settings) {
-		m.note(describeCounters(m.Engine.Usage().Usage))
+		m.Engine.Look(func(p *pml.PML) {
+			if m.note(describeCounters(p.Usage())); m.footprint.work != nil {
+				m.note(fmt.Sprintf("rdma: %v; %d bytes still pinned", m.footprint.work, m.footprint.pinned()))
+			}
+		})
 	}
 	m.lastReport()
 	m.stopHelpers()

@@ -123,7 +123,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	defer close(m.running)
 	topics, err := boot.Ready(ctx, m)
 	layer := pmlConfig(m.Size, m.Settings)
-	layer.Transports, layer.Route = routes.transports(), routes.endpoint
+	layer.Transports, layer.Route = routes.transports, routes.endpoint
 	layer.Trace = m.oversee(ctx, boot, topics)
 	m.assemble(site.pace(), layer, bell, routes.sharesMemory(), boot.PeerFailed)
 	if err != nil {
@@ -181,4 +181,6 @@ func (m *Member) Abort(code int, reason string) {
 	m.overseer.Abort(code, reason)
 }
 
-func (m *Member) note(text string) { fmt.Fprintf(os.Stderr, "gorun: rank %d: %s\n", m.Rank, text) }
+func (m *Member) note(text string) { note(m.Rank, text) }
+
+func note(rank int, text string) { fmt.Fprintf(os.Stderr, "gorun: rank %d: %s\n", rank, text) }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/local"
@@ -15,8 +16,11 @@ import (
 // A component is a kind of transport.
 type component struct {
 	name string
-	// reaches must give the same answer on the peer, about this rank.
-	reaches func(s *site, peer int) bool
+	// prepare, if set, comes first. It makes reaches depend on what peers publish.
+	prepare func(s *site) error
+	// reaches must give the same answer on the peer, about this rank. Until all
+	// have published it is not settled, and true means perhaps.
+	reaches func(s *site, peer int, settled bool) bool
 	// open may publish; a barrier follows before anybody connects.
 	open func(s *site) (btl.Transport, error)
 	// describe tells `gorun info` whether it is usable on a host with that many ranks.
@@ -24,11 +28,11 @@ type component struct {
 }
 
 // components are in order of preference.
-var components = []*component{&selfComponent, &smComponent, &tcpComponent}
+var components = []*component{&selfComponent, &smComponent, &rdmaComponent, &tcpComponent}
 
 var selfComponent = component{
 	name:    "self",
-	reaches: func(s *site, peer int) bool { return peer == s.Rank },
+	reaches: func(s *site, peer int, _ bool) bool { return peer == s.Rank },
 	open:    func(s *site) (btl.Transport, error) { return local.NewNetwork().Join(s.Rank, s.wake), nil },
 	describe: func(w io.Writer, _ params.Settings, _ int) error {
 		_, err := fmt.Fprintln(w, "usable, from a rank to itself")
@@ -43,60 +47,94 @@ func allowed(settings params.Settings) []*component {
 	})
 }
 
-// routes say which transport leads to each rank. Only those that lead somewhere
-// are open.
+// routes say which transport leads to each rank. Only those that may lead
+// somewhere are open.
 type routes struct {
-	to   []*component
-	open map[*component]btl.Transport
+	site       *site
+	open       []*component
+	transports []btl.Transport
+
+	mu sync.Mutex
+	to map[int]int // by peer, once it has been asked for
 }
 
 func openRoutes(s *site) (*routes, error) {
-	r := &routes{open: map[*component]btl.Transport{}}
-	candidates := allowed(s.settings)
-	for peer := range s.Size {
-		best := slices.IndexFunc(candidates, func(c *component) bool { return c.reaches(s, peer) })
-		if best < 0 {
-			where := "another host"
-			if s.sharesHost(peer) {
-				where = "this host"
-			}
-			return nil, fmt.Errorf("rank %d is on %s, and btl=%s leaves no transport that reaches it: allow more, or drop --btl",
-				peer, where, s.settings.Text(params.BTL.Info))
+	r := &routes{site: s, to: map[int]int{}}
+	doubtful := s.ranksWhere(func(int) bool { return true })
+	unreached := slices.Clone(doubtful)
+	for _, c := range allowed(s.settings) {
+		if len(doubtful) == 0 {
+			break
 		}
-		r.to = append(r.to, candidates[best])
-	}
-	for _, c := range candidates {
-		if !slices.Contains(r.to, c) {
-			continue
-		}
-		transport, err := c.open(s)
-		if err != nil {
+		reaches := func(peer int) bool { return c.reaches(s, peer, false) }
+		if err := r.add(c, doubtful, reaches); err != nil {
 			return nil, errors.Join(fmt.Errorf("transport %s: %w", c.name, err), r.close())
 		}
-		r.open[c] = transport
+		if unreached = slices.DeleteFunc(unreached, reaches); c.prepare == nil || s.rdma.soft {
+			doubtful = slices.DeleteFunc(doubtful, reaches)
+		}
+	}
+	if len(unreached) > 0 {
+		return nil, errors.Join(s.unreachable(unreached[0]), r.close())
 	}
 	return r, nil
 }
 
-func (r *routes) endpoint(peer int) btl.Endpoint { return r.open[r.to[peer]].Endpoint(peer) }
-
-func (r *routes) name(peer int) string { return r.to[peer].name }
-
-// sharesMemory reports whether the ranks of this host reach each other that way.
-func (r *routes) sharesMemory() bool { return r.open[&smComponent] != nil }
-
-func (r *routes) transports() (open []btl.Transport) {
-	for _, c := range components {
-		if transport, ok := r.open[c]; ok {
-			open = append(open, transport)
+// add opens a transport if it may reach any of the peers.
+func (r *routes) add(c *component, peers []int, reaches func(int) bool) error {
+	if c.prepare != nil {
+		if err := c.prepare(r.site); err != nil {
+			return err
 		}
 	}
-	return open
+	if !slices.ContainsFunc(peers, reaches) {
+		return nil
+	}
+	transport, err := c.open(r.site)
+	if err == nil {
+		r.open, r.transports = append(r.open, c), append(r.transports, transport)
+	}
+	return err
 }
 
-func (r *routes) close() (err error) {
-	for _, transport := range r.open {
-		err = errors.Join(err, transport.Close())
+func (s *site) unreachable(peer int) error {
+	where := "another host"
+	if s.sharesHost(peer) {
+		where = "this host"
+	}
+	return errors.Join(fmt.Errorf("rank %d is on %s, and btl=%s leaves no transport that reaches it: allow more, or drop --btl",
+		peer, where, s.settings.Text(params.BTL.Info)), s.rdma.why)
+}
+
+// route falls to the last transport, which then reports that it cannot connect.
+func (r *routes) route(peer int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	i, known := r.to[peer]
+	for ; !known && i < len(r.open)-1 && !r.open[i].reaches(r.site, peer, true); i++ {
+	}
+	r.to[peer] = i
+	return i
+}
+
+func (r *routes) endpoint(peer int) btl.Endpoint { return r.transports[r.route(peer)].Endpoint(peer) }
+
+func (r *routes) name(peer int) string {
+	c := r.open[r.route(peer)]
+	if c == &rdmaComponent && r.site.rdma.soft {
+		return "rdma-soft"
+	}
+	return c.name
+}
+
+// sharesMemory reports whether the ranks of this host reach each other that way.
+func (r *routes) sharesMemory() bool { return slices.Contains(r.open, &smComponent) }
+
+func (r *routes) close() error { return closeAll(r.transports) }
+
+func closeAll[C io.Closer](all []C) (err error) {
+	for _, c := range all {
+		err = errors.Join(err, c.Close())
 	}
 	return err
 }
@@ -104,11 +142,11 @@ func (r *routes) close() (err error) {
 // String gives runs of ranks, as in "sm to 0-2, self to 3".
 func (r *routes) String() string {
 	var runs []string
-	for first, next := 0, 0; first < len(r.to); first = next {
-		for next < len(r.to) && r.to[next] == r.to[first] {
+	for first, next := 0, 0; first < r.site.Size; first = next {
+		for next < r.site.Size && r.route(next) == r.route(first) {
 			next++
 		}
-		run := fmt.Sprintf("%s to %d", r.to[first].name, first)
+		run := fmt.Sprintf("%s to %d", r.name(first), first)
 		if next-1 > first {
 			run += fmt.Sprintf("-%d", next-1)
 		}

@@ -1,6 +1,8 @@
 package job
 
 import (
+	"fmt"
+	"os"
 	"runtime"
 
 	"golang.org/x/sys/unix"
@@ -19,13 +21,15 @@ type site struct {
 	heap     *mpool.Heap
 	wake     func()
 
+	rdma      rdmaChoice
 	footprint footprint // filled in by the transports
 }
 
 // A footprint is the memory that a rank's transports hold.
 type footprint struct {
 	pool   int
-	pinned func() int // may be nil
+	pinned func() int   // nil without RDMA
+	work   fmt.Stringer // what RDMA has cost
 }
 
 func (s *site) sharesHost(peer int) bool { return s.hosts[peer] == s.hosts[s.Rank] }
@@ -49,14 +53,22 @@ func pretend(hosts []int, settings params.Settings) []int {
 	return pretended
 }
 
-// neighbours returns the ranks on this host, this one included.
-func (s *site) neighbours() (ranks []int) {
+func (s *site) ranksWhere(wanted func(rank int) bool) (ranks []int) {
 	for rank := range s.Size {
-		if s.sharesHost(rank) {
+		if wanted(rank) {
 			ranks = append(ranks, rank)
 		}
 	}
 	return ranks
+}
+
+func (s *site) note(text string) { note(s.Rank, text) }
+
+// noteOnce is for what every rank would say alike.
+func (s *site) noteOnce(text string) {
+	if s.Rank == 0 {
+		fmt.Fprintln(os.Stderr, "gorun:", text)
+	}
 }
 
 func (s *site) pace() progress.Config {

@@ -11,16 +11,21 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-var smComponent = component{name: "sm", reaches: (*site).sharesHost, open: openSM, describe: describeSM}
+var smComponent = component{
+	name: "sm", open: openSM, describe: describeSM,
+	reaches: func(s *site, peer int, _ bool) bool { return s.sharesHost(peer) },
+}
 
 func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
-	needs := sm.Needs(ranks, params.SMEagerLimit.In(settings), params.SMFragmentSize.In(settings),
-		params.SMQueueDepth.In(settings), params.SMPipelineDepth.In(settings))
+	needs := sm.Needs(sm.Sizes{
+		Ranks: ranks, EagerLimit: params.SMEagerLimit.In(settings), FragmentSize: params.SMFragmentSize.In(settings),
+		QueueDepth: params.SMQueueDepth.In(settings), PipelineDepth: params.SMPipelineDepth.In(settings),
+	})
 	return mpool.Plan(needs, mpool.Budget{Size: params.MpoolSize.In(settings), Max: params.MpoolMaxSize.In(settings)})
 }
 
 func openSM(s *site) (btl.Transport, error) {
-	ranks := s.neighbours()
+	ranks := s.ranksWhere(s.sharesHost)
 	layout, err := smLayout(s.settings, len(ranks))
 	if err != nil {
 		return nil, err

@@ -20,7 +20,8 @@ type control struct {
 	// segment's one atomic domain; a device joins it only if it is coherent.
 	holder   atomic.Uint64
 	coherent atomic.Uint64 // such a device has, so 64-bit words need atomic instructions too
-	_        [48]byte
+	scratch  [2]uint64     // for the holder
+	_        [32]byte
 
 	sleeping atomic.Uint64 // whoever clears it owes the owner a wake-up
 	_        [56]byte
@@ -86,7 +87,7 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int) {
 		}
 		m.lock()
 		if m.control.coherent.Load() != 0 && width == 8 && n%8 == 0 && aligned(dst, 8) {
-			combineWords(dst[:n], src, op)
+			m.combineWords(dst[:n], src, op)
 		} else {
 			op.Combine(dst[:n], dst[:n], src[:n])
 		}
@@ -95,12 +96,12 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int) {
 	}
 }
 
-func combineWords(dst, src []byte, op reduce.Op) {
-	var before, after uint64
+func (m *memory) combineWords(dst, src []byte, op reduce.Op) {
+	before, after := &m.control.scratch[0], &m.control.scratch[1]
 	for i := 0; i < len(dst); i += 8 {
 		for word := overlay[atomic.Uint64](dst[i:]); ; {
-			before = word.Load()
-			if op.Combine(bytesOf(&after), bytesOf(&before), src[i:i+8]); word.CompareAndSwap(before, after) {
+			*before = word.Load()
+			if op.Combine(bytesOf(after), bytesOf(before), src[i:i+8]); word.CompareAndSwap(*before, *after) {
 				break
 			}
 		}

@@ -6,7 +6,7 @@ import (
 )
 
 // transports are the names that BTL takes, best first.
-var transports = []string{"self", "sm", "tcp"}
+var transports = []string{"self", "sm", "rdma", "tcp"}
 
 // BTL lists the transports that a job may use.
 var BTL = declare(Info{
@@ -23,6 +23,12 @@ func parseTransports(text string) ([]string, bool) {
 		return named, ok
 	}
 	return slices.DeleteFunc(slices.Clone(transports), func(name string) bool { return slices.Contains(named, name) }), ok
+}
+
+// AsksFor reports whether BTL names a transport, and does not merely allow it.
+func AsksFor(s Settings, transport string) bool {
+	text := s.Text(BTL.Info)
+	return !strings.HasPrefix(text, "^") && slices.Contains(splitList(strings.ToLower(text)), transport)
 }
 
 // BTLVerbose makes the choice of transports visible.

@@ -14,7 +14,7 @@ var (
 	PMLInjectEvery = integer("pml_inject_every", 1, 1, 1<<30,
 		"Of the calls that pml_inject names, fail one in this many.")
 	PMLVerbose = boolean("pml_base_verbose", false,
-		"Each rank prints, as it finalizes, which rungs carried the bytes that it received.")
+		"Each rank prints, as it finalizes, which rungs carried the bytes that it received, and what RDMA asked of its provider.")
 )
 
 // What the library refuses, or makes plain.

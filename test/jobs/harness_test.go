@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/btl/rdma"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/launcher"
 	"github.com/gorun-mpi/mpi/mpitest"
@@ -103,10 +104,11 @@ var (
 	sm        = setup{name: "sm"}
 	tcp       = setup{name: "tcp", params: []string{"btl=tcp"}}
 
-	mixed = setup{name: "mixed", params: []string{"btl_pretend_hosts=3"}}
+	mixed    = setup{name: "mixed", params: []string{"btl_pretend_hosts=3"}}
+	overRDMA = setup{name: "rdma", params: []string{"btl=rdma", "btl_rdma_provider=" + provider(), "btl_rdma_max_pinned=1g"}}
 
 	// transports are the setups that every part of the API is tried on.
-	transports = []setup{inProcess, sm, tcp}
+	transports = []setup{inProcess, sm, tcp, overRDMA}
 )
 
 // play runs the named scenarios one after another in one job, and returns its output.
@@ -163,6 +165,14 @@ func playOn(t *testing.T, setups []setup, ranks int, names ...string) {
 			s.play(t, ranks, names...)
 		})
 	}
+}
+
+// provider is verbs in a test that was built for it.
+func provider() string {
+	if rdma.HasVerbs {
+		return "verbs"
+	}
+	return "soft"
 }
 
 func raceDetectorOn() bool {

@@ -1,4 +1,4 @@
-package tcp
+package listen
 
 import (
 	"fmt"
@@ -8,18 +8,18 @@ import (
 	"strings"
 )
 
-// formatAddress lists where a rank listens, as in "192.0.2.1:4000 [2001:db8::1]:4000".
-func formatAddress(listeners []net.Listener) []byte {
+// Address lists where a rank listens, as in "192.0.2.1:4000 [2001:db8::1]:4000".
+func (s Sockets) Address() []byte {
 	var fields []string
-	for _, listener := range listeners {
+	for _, listener := range s.Listeners {
 		fields = append(fields, listener.Addr().String())
 	}
 	return []byte(strings.Join(fields, " "))
 }
 
-// parseAddress returns a peer's addresses, the likeliest first. The order only
+// Resolve returns the addresses in a peer's Address, the likeliest first. The order only
 // saves time: what counts is who answers.
-func parseAddress(address []byte, local []hostAddress) ([]net.Addr, error) {
+func (s Sockets) Resolve(address []byte) ([]net.Addr, error) {
 	var addrs []net.Addr
 	for field := range strings.FieldsSeq(string(address)) {
 		parsed, err := netip.ParseAddrPort(field)
@@ -28,7 +28,7 @@ func parseAddress(address []byte, local []hostAddress) ([]net.Addr, error) {
 		}
 		addrs = append(addrs, net.TCPAddrFromAddrPort(parsed))
 	}
-	slices.SortStableFunc(addrs, func(a, b net.Addr) int { return int(distanceTo(a, local) - distanceTo(b, local)) })
+	slices.SortStableFunc(addrs, func(a, b net.Addr) int { return int(distanceTo(a, s.local) - distanceTo(b, s.local)) })
 	return addrs, nil
 }
 

@@ -1,4 +1,6 @@
-package tcp
+// Package listen chooses the addresses and ports at which a rank accepts
+// connections, and orders those of its peers.
+package listen
 
 import (
 	"cmp"
@@ -102,6 +104,20 @@ func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 			strings.Join(n.Include, ","), strings.Join(n.Exclude, ","), all)
 	}
 	return chosen[:min(len(chosen), limit)], nil
+}
+
+// Sockets are where a rank listens.
+type Sockets struct {
+	Listeners []net.Listener // the caller's to close
+	local     []hostAddress
+}
+
+// Listen opens a socket at each of the network's addresses.
+func (n Network) Listen(rank int) (s Sockets, err error) {
+	if s.local, err = hostAddresses(); err == nil {
+		s.Listeners, err = n.listen(s.local, rank)
+	}
+	return s, err
 }
 
 // listen passes over addresses that the kernel lists but cannot bind yet, such as

@@ -1,4 +1,4 @@
-package tcp
+package listen
 
 import (
 	"fmt"
@@ -41,11 +41,11 @@ func TestChoiceOfAddresses(t *testing.T) {
 }
 
 func TestLikeliestAddressComesFirst(t *testing.T) {
-	addrs, err := parseAddress([]byte("172.17.0.1:1 10.8.0.2:2 192.0.2.2:3 [2001:db8::2]:4"), someHost)
+	addrs, err := (Sockets{local: someHost}).Resolve([]byte("172.17.0.1:1 10.8.0.2:2 192.0.2.2:3 [2001:db8::2]:4"))
 	if got, want := fmt.Sprint(addrs), "[192.0.2.2:3 [2001:db8::2]:4 10.8.0.2:2 172.17.0.1:1]"; err != nil || got != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
-	if _, err := parseAddress([]byte("localhost:1"), someHost); err == nil {
+	if _, err := (Sockets{local: someHost}).Resolve([]byte("localhost:1")); err == nil {
 		t.Error("a name was accepted, and would be looked up")
 	}
 }

@@ -1,0 +1,124 @@
+package jobs
+
+import (
+	"context"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+func TestRDMALadder(t *testing.T) {
+	for _, test := range []struct {
+		params []string
+		want   string
+	}{
+		{nil, "get"},
+		{[]string{"btl_rdma_get_limit=64k"}, "put, fell to put"},
+		{[]string{"btl_rdma_get_alignment=1m"}, "put, fell to put"},
+		{[]string{"btl_rdma_get_limit=512k", "pml_inject=put_busy", "pml_inject_every=2"}, "put, fell to put"},
+		{[]string{"pml_inject=register_busy"}, "send, fell to send, retried"},
+		{[]string{"btl_rdma_get_limit=64k", "pml_inject=put_unavailable", "pml_inject_every=2"}, "put, send, fell to put, fell to send"},
+	} {
+		s := overRDMA.with(test.params...)
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			s.climb(t, test.want)
+		})
+	}
+}
+
+func TestRDMAReusesTheSendersRegistration(t *testing.T) {
+	output := overRDMA.with("btl_rdma_get_limit=512k", "pml_base_verbose=1").play(t, 2, "get and put in one message")
+	mentions(t, output, "get 4097, put 9437184, send 0")
+	if provider() == "verbs" { // the buffers, and the message
+		mentions(t, output, " 2 registrations")
+	}
+	equal(strings.Count(output, "; 0 bytes still pinned"), 2)
+}
+
+func TestRDMAHazards(t *testing.T) {
+	output := overRDMA.with("pml_base_verbose=1").play(t, 2, "reused addresses", "exec during a transfer")
+	equal(strings.Count(output, "; 0 bytes still pinned"), 2)
+	overRDMA.keepingGoing().play(t, 2, "death during a transfer")
+}
+
+func TestLowMemlockLimit(t *testing.T) {
+	s := overRDMA.with("btl_rdma_max_pinned=0")
+	s.wrapper = []string{"bash", "-c", `ulimit -l 1024 && exec "$@"`, "bash"}
+	if exec.Command(s.wrapper[0], append(s.wrapper[1:], "true")...).Run() != nil {
+		lacking(t, "bash, and a ulimit -l of at least 1 MiB")
+	}
+	output := s.play(t, 2, "climb")
+	mentions(t, output, "send, fell to send, retried")
+	equal(strings.Count(output, "rank 1: RDMA cannot pin more memory (ulimit -l is 1024 KiB)"), 1)
+}
+
+func TestSoftIsNamedAndNeverUnasked(t *testing.T) {
+	if provider() != "soft" {
+		t.Skip("there is a device")
+	}
+	verbose := sm.with("btl_base_verbose=1")
+	mentions(t, verbose.with("btl=rdma").play(t, 2, "climb"), "rdma-soft to 1", "only emulates a device")
+	mentions(t, verbose.with("btl=^sm").play(t, 2, "climb"), "tcp to 1")
+	mentions(t, sm.with("btl=rdma", "btl_rdma_provider=verbs").failing(t, 2, "climb"), "-tags verbs")
+}
+
+// pass sends buf from rank 0 to rank 1, and checks it there.
+func pass(ctx context.Context, c *mpi.Comm, buf []byte, seed int) {
+	if c.Rank() == 0 {
+		must(mpi.Send(ctx, c, fill(buf, seed), 1, 0))
+	} else {
+		value(mpi.Recv(ctx, c, buf, 0, 0))
+		hasPattern(buf, seed)
+	}
+}
+
+var _ = define(map[string]scenario{
+	// It is unaligned, longer than Soft-RoCE's longest message, and only its tail is short enough to get.
+	"get and put in one message": func(ctx context.Context, c *mpi.Comm) { pass(ctx, c, make([]byte, 9<<20+4100)[3:], 1) },
+
+	"reused addresses": func(ctx context.Context, c *mpi.Comm) {
+		for round := range 4 {
+			pass(ctx, c, make([]byte, long), round)
+			runtime.GC()
+			mapped := value(syscall.Mmap(-1, 0, long, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON))
+			pass(ctx, c, mapped, 10+round)
+			must(syscall.Munmap(mapped))
+			shared := value(mpi.Alloc[byte](c, long))
+			pass(ctx, c, shared, 20+round)
+			pass(ctx, c, shared[1:], 30+round)
+			must(mpi.Free(c, shared))
+		}
+	},
+
+	"exec during a transfer": func(ctx context.Context, c *mpi.Comm) {
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			for range 3 {
+				must(exec.Command("true").Run())
+			}
+		}()
+		for round := range 10 {
+			pass(ctx, c, make([]byte, 1<<20), round)
+		}
+		<-done
+	},
+
+	"death during a transfer": func(ctx context.Context, c *mpi.Comm) {
+		out, in := pattern(4<<20, 1), make([]byte, 4<<20)
+		if must(c.Barrier(ctx)); c.Rank() == 1 {
+			time.AfterFunc(20*time.Millisecond, die)
+		}
+		var err error
+		for err == nil {
+			_, err = mpi.Sendrecv(ctx, c, out, 1-c.Rank(), 0, in, 1-c.Rank(), 0)
+		}
+		fails(err, mpi.ErrPeerFailed)
+	},
+})
