@@ -1,0 +1,110 @@
+//go:build system
+
+package system
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/gorun-mpi/mpi/test/system/testbed"
+)
+
+// inRoot runs a command in the module's root, and returns its output.
+func inRoot(t *testing.T, argv ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
+	cmd.Dir = "../.."
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", argv[0], err, out)
+	}
+	return string(out)
+}
+
+// publicDir is a temporary directory that an ordinary user can read.
+func publicDir(t *testing.T) string {
+	dir := t.TempDir()
+	for _, path := range []string{dir, filepath.Dir(dir)} {
+		if err := os.Chmod(path, 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// One boot serves for all, since that takes longer than most of the parts.
+const guestScript = `
+set -e
+cd "$1"
+./rdma.test -test.skip FewestCredits
+./jobs.test -test.run 'RDMA|Memlock'
+./jobs.test -test.run 'PointToPoint|OneSided/^rdma' -test.skip '/^(mpitest|sm|tcp|mixed)'
+
+echo "== heat"
+heat="./heat -size 48 -steps 200 -o $TMPDIR/heat.png"
+./gorun -n 1 $heat
+./gorun -n 4 -v --mca btl_pretend_hosts 2 $heat
+
+echo "== without the tag"
+./plain/gorun -n 2 -v --mca btl_pretend_hosts 2 bench latency -m 1:1 -i 1 -x 0
+
+echo "== costs"
+./gorun --btl rdma --mca pml_base_verbose 1 bench bw -m 8:8 -i 20 -x 0
+./gorun --btl rdma --mca pml_base_verbose 1 bench latency -m 1048576:1048576 -i 10 -x 0
+
+user="setpriv --reuid 65534 --regid 65534 --clear-groups"
+echo "== ulimit"
+(ulimit -l 2048; $user ./gorun --btl rdma bench latency -m 4194304:4194304 -i 1 -x 0 -c)
+for scope in 1 2; do
+	echo "== ptrace_scope $scope"
+	echo $scope >/proc/sys/kernel/yama/ptrace_scope
+	$user ./gorun --mca pml_protocol get --mca pml_base_verbose 1 bench latency -m 1048576:1048576 -i 1 -x 0 -c
+done
+`
+
+func TestInAGuestWithVerbsAndYama(t *testing.T) {
+	dir := publicDir(t)
+	inRoot(t, "go", "test", "-tags", "verbs", "-c", "-o", dir, "./btl/rdma", "./test/jobs")
+	inRoot(t, "go", "build", "-buildvcs=false", "-tags", "verbs", "-o", dir, "./cmd/gorun", "./examples/heat")
+	inRoot(t, "go", "build", "-buildvcs=false", "-o", dir+"/plain/", "./cmd/gorun")
+	out := inRoot(t, "scripts/in-guest", "bash", "-c", guestScript, "bash", dir)
+	t.Log(out)
+
+	parts := map[string]string{}
+	for part := range strings.SplitSeq(out, "== ") {
+		title, text, _ := strings.Cut(part, "\n")
+		parts[title] = text
+	}
+	for title, wanted := range map[string]map[string]int{
+		"heat":            {`rank 0: self to 0, rdma to 1, sm to 2, rdma to 3`: 1, regexp.MustCompile(`checksum \w+`).FindString(parts["heat"]): 2},
+		"without the tag": {`passing over the RDMA device rxe0, because .* -tags verbs`: 1, `tcp to 1`: 1},
+		"costs":           {`work requests .* cgo calls.* on rxe0 port 1 \(GID 1,`: 4},
+		"ulimit":          {`rank 0: RDMA cannot pin more memory \(ulimit -l is 2048 KiB\)`: 1, `Pass`: 1},
+		"ptrace_scope 1":  {`get 2097152, put 0, send 0`: 2, `Pass`: 1},
+		"ptrace_scope 2":  {`get 0, put 0, send 2097152`: 2, `Pass`: 1},
+	} {
+		for pattern, count := range wanted {
+			if len(regexp.MustCompile(pattern).FindAllString(parts[title], -1)) != count {
+				t.Errorf("%s: want %q %d times", title, pattern, count)
+			}
+		}
+	}
+}
+
+func TestGorunAddsTheVerbsTag(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), testbed.Gorun(t), "-n", "2", "--btl", "rdma",
+		"--mca", "btl_rdma_provider", "verbs", "--mca", "btl_rdma_device", "absent", "../../examples/ring")
+	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "RDMA device") {
+		t.Errorf("want a complaint from libibverbs, got %v:\n%s", err, out)
+	}
+}
+
+func TestHundredsOfKills(t *testing.T) {
+	const onEachTransport = 50 // jobs, each of which loses two ranks
+	inRoot(t, "env", fmt.Sprint("GORUN_TEST_KILLS=", onEachTransport), "go", "test", "-count=1", "-run", "RandomKills", "./test/jobs")
+}
