@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +30,7 @@ func runJob(t *testing.T, ranks int, o options) (string, error) {
 }
 
 func ranksFor(b benchmark) int {
-	if b.manyPairs {
+	if b.ranks != exactlyTwo {
 		return 4
 	}
 	return 2
@@ -48,6 +50,34 @@ func passedSizes(table string) (sizes []int) {
 
 func TestEveryBenchmark(t *testing.T) {
 	for _, b := range benchmarks {
+		t.Run(b.name, func(t *testing.T) {
+			args, want := b.name+" -i 3 -x 1 --digits 9", `(?m)^\d+( +\d+\.\d{9}){`+strconv.Itoa(len(b.columns))+"}"
+			if !b.oneSize {
+				args += " -m 70000:70000"
+			}
+			if !b.unchecked {
+				args, want = args+" -c", want+" +Pass"
+			}
+			if out, err := runJob(t, ranksFor(b), mustParse(t, args)); err != nil || !regexp.MustCompile(want+"$").MatchString(out) {
+				t.Errorf("got %v and\n%s", err, out)
+			}
+		})
+	}
+}
+
+func TestCollectiveValidationNoticesACallThatDoesNothing(t *testing.T) {
+	for _, k := range collectives[1:] {
+		o := mustParse(t, k.name+" -c -i 1 -m 64:64")
+		k.call = func(context.Context, *mpi.Comm, *operands) error { return nil }
+		o.benchmark.measure = k.measure
+		if out, err := runJob(t, 3, o); err == nil || !strings.HasSuffix(out, " Fail\n") {
+			t.Errorf("%s: got %v and\n%s", k.name, err, out)
+		}
+	}
+}
+
+func TestBuffersOfEveryKind(t *testing.T) {
+	for _, b := range pairBenchmarks {
 		for flags, want := range map[string][]int{
 			"-m 0:5":                     {0, 1, 2, 4},
 			"-m 0:0 --alloc":             {0},
@@ -79,16 +109,16 @@ func (d *damaging) read(message []byte) {
 }
 
 func TestValidationFindsOneWrongBit(t *testing.T) {
-	for _, b := range benchmarks {
-		t.Run(b.name, func(t *testing.T) {
-			o := mustParse(t, b.name+" -c -i 3 -m 8:64 --digits 9")
-			o.benchmark.iterate = func(ctx context.Context, e *exchange, iterations int) error {
+	for name, iterate := range map[string]loop{"latency": pingPong, "mbw_mr": stream, "bibw": streamBothWays} {
+		t.Run(name, func(t *testing.T) {
+			o := mustParse(t, name+" -c -i 3 -m 8:64 --digits 9")
+			o.benchmark.measure = betweenPairs(func(ctx context.Context, e *exchange, iterations int) error {
 				if e.payload != nil && e.c.Rank() == e.c.Size()-1 {
 					e.payload = &damaging{payload: e.payload}
 				}
-				return b.iterate(ctx, e, iterations)
-			}
-			out, err := runJob(t, ranksFor(b), o)
+				return iterate(ctx, e, iterations)
+			}, messages)
+			out, err := runJob(t, ranksFor(o.benchmark), o)
 			if err == nil || err.Error() != "validation failed: 1 of the messages of 16 bytes arrived damaged" {
 				t.Errorf("got error %v", err)
 			}
@@ -104,16 +134,16 @@ func TestValidationFindsOneWrongBit(t *testing.T) {
 func TestRateCountsTheTimedWindowsOfEveryPair(t *testing.T) {
 	const pause, sent = 20 * time.Millisecond, 2 * 5 * 3
 	o := mustParse(t, "mbw_mr -i 5 -x 100 -W 3")
-	o.benchmark.iterate = func(_ context.Context, _ *exchange, iterations int) error {
+	o.benchmark.measure = betweenPairs(func(_ context.Context, _ *exchange, iterations int) error {
 		if iterations == o.iterations {
 			time.Sleep(pause)
 		}
 		return nil
-	}
+	}, messages)
 	start := time.Now()
 	mpitest.Run(t, 4, func(ctx context.Context, c *mpi.Comm) error {
-		rate, err := measure(ctx, newExchange(c, o.window, nil, nil), o)
-		if lo, hi := sent/time.Since(start).Seconds(), sent/pause.Seconds(); rate < lo || rate > hi {
+		rate, _, err := try(ctx, c, o, 0)
+		if lo, hi := sent/time.Since(start).Seconds(), sent/pause.Seconds(); err == nil && (rate[0] < lo || rate[0] > hi) {
 			t.Errorf("the rate is %g, want %g to %g", rate, lo, hi)
 		}
 		return err
@@ -128,12 +158,12 @@ func TestWrongNumberOfRanks(t *testing.T) {
 	}
 }
 
-func TestEveryBenchmarkUnderGorun(t *testing.T) {
+func TestUnderGorun(t *testing.T) {
 	gorun := filepath.Join(t.TempDir(), "gorun")
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", gorun, "../cmd/gorun").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	for _, b := range benchmarks {
+	for _, b := range pairBenchmarks {
 		for _, buffers := range []string{"", "--alloc --fresh"} {
 			args := fmt.Sprintf("--timeout 60s bench -n %d %s -c -i 2 -x 1 -m 262144 --digits 9 %s", ranksFor(b), b.name, buffers)
 			out, err := exec.CommandContext(t.Context(), gorun, strings.Fields(args)...).CombinedOutput()

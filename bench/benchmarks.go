@@ -1,70 +1,62 @@
 package bench
 
-import (
-	"context"
-	"fmt"
-)
+import "slices"
 
 type benchmark struct {
-	name, title, summary string
-	windowed             bool // keeps a window of messages in flight, not one
-	manyPairs            bool
-	small, large         effort // up to largestSmallSize, and above it
-	iterate              func(ctx context.Context, e *exchange, iterations int) error
-	columns              []column
+	name, title string
+	summary     string // empty in a family that has one for all
+	ranks       rankRule
+	windowed    bool   // keeps a window of messages in flight, not one
+	sizes       [2]int // the default range, if it has one of its own
+	oneSize     bool   // and takes no other
+	unchecked   bool   // has no validation
+
+	small, large effort // up to largestSmallSize, and above it
+	measure      measurer
+	columns      []string
 }
 
 type effort struct{ iterations, warmup int }
 
-type column struct {
-	heading string
-	// rate is the whole job's messages a second, a round trip counting as one.
-	value func(size int, rate float64) float64
-}
+type rankRule uint8
+
+const (
+	exactlyTwo rankRule = iota
+	pairs
+	twoOrMore
+	anyNumber
+)
+
+func headings(columns ...string) []string { return columns }
 
 // The default efforts are OSU's.
-var benchmarks = []benchmark{
+var pairBenchmarks = []benchmark{
 	{
-		name: "latency", title: "Latency",
-		summary: "half the round trip of a blocking ping-pong",
-		small:   effort{10000, 100}, large: effort{1000, 10},
-		iterate: pingPong,
-		columns: []column{{"Latency (us)", halfRoundTrip}},
+		name: "latency", title: "Latency", summary: "half the round trip of a blocking ping-pong",
+		small: effort{10000, 100}, large: effort{1000, 10},
+		measure: betweenPairs(pingPong, halfRoundTrip), columns: headings("Latency (us)"),
 	},
 	{
-		name: "bw", title: "Bandwidth", windowed: true,
-		summary: "bandwidth one way: a window of sends, then one reply",
-		small:   effort{100, 10}, large: effort{20, 2},
-		iterate: stream,
-		columns: []column{{"Bandwidth (MB/s)", megabytes}},
+		name: "bw", title: "Bandwidth", windowed: true, summary: "bandwidth one way: a window of sends, then one reply",
+		small: effort{100, 10}, large: effort{20, 2},
+		measure: betweenPairs(stream, megabytes), columns: headings("Bandwidth (MB/s)"),
 	},
 	{
-		name: "bibw", title: "Bi-Directional Bandwidth", windowed: true,
-		summary: "bandwidth both ways at once",
-		small:   effort{100, 10}, large: effort{20, 2},
-		iterate: streamBothWays,
-		columns: []column{{"Bandwidth (MB/s)", megabytesBothWays}},
+		name: "bibw", title: "Bi-Directional Bandwidth", windowed: true, summary: "bandwidth both ways at once",
+		small: effort{100, 10}, large: effort{20, 2},
+		measure: betweenPairs(streamBothWays, megabytesBothWays), columns: headings("Bandwidth (MB/s)"),
 	},
 	{
-		name: "mbw_mr", title: "Multiple Bandwidth / Message Rate", windowed: true, manyPairs: true,
+		name: "mbw_mr", title: "Multiple Bandwidth / Message Rate", windowed: true, ranks: pairs,
 		summary: "total bandwidth and message rate of N/2 pairs of ranks",
 		small:   effort{100, 10}, large: effort{20, 2},
-		iterate: stream,
-		columns: []column{{"MB/s", megabytes}, {"Messages/s", messages}},
+		measure: betweenPairs(stream, megabytes, messages), columns: headings("MB/s", "Messages/s"),
+	},
+	{
+		name: "multi_lat", title: "Multi Latency", ranks: pairs, summary: "mean latency of N/2 pairs at once",
+		small: effort{10000, 100}, large: effort{1000, 10},
+		measure: betweenPairs(pingPong, halfRoundTrip), columns: headings("Latency (us)"),
 	},
 }
 
-func halfRoundTrip(_ int, rate float64) float64        { return 1e6 / rate / 2 }
-func megabytes(size int, rate float64) float64         { return float64(size) * rate / 1e6 }
-func megabytesBothWays(size int, rate float64) float64 { return 2 * megabytes(size, rate) }
-func messages(_ int, rate float64) float64             { return rate }
-
-func (b benchmark) checkRanks(ranks int) error {
-	switch {
-	case b.manyPairs && ranks%2 != 0:
-		return fmt.Errorf("%s needs an even number of ranks, not %d: change -n", b.name, ranks)
-	case !b.manyPairs && ranks != 2:
-		return fmt.Errorf("%s needs 2 ranks, not %d: change -n", b.name, ranks)
-	}
-	return nil
-}
+var benchmarks = slices.Concat(pairBenchmarks, specialBenchmarks(), collectiveBenchmarks(), oneSidedBenchmarks())

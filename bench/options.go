@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -23,9 +24,11 @@ const (
 
 const flagHelp = `
 Flags:
-  -m, --message-size [MIN:]MAX  sizes in bytes, doubling from MIN (default 1:4194304)
+  -m, --message-size [MIN:]MAX  sizes in bytes, doubling from MIN (mostly 1:4194304)
   -i, --iterations N            timed iterations at each size
   -x, --warmup N                untimed iterations before them
+      --volume BYTES            at long sizes, only as many iterations as move this much
+  -t, --threads N               goroutines a rank, for latency_mt (default 2)
   -W, --window-size N           messages in flight (default 64)
   -b, --buffer-num single|multiple
                                 one buffer for a whole window (default), or one a message
@@ -44,10 +47,24 @@ Examples:
 // Usage writes the help text of "gorun bench".
 func Usage(w io.Writer) {
 	var list strings.Builder
-	for _, b := range benchmarks {
-		fmt.Fprintf(&list, "  %-9s%s\n", b.name, b.summary)
+	for _, b := range slices.Concat(pairBenchmarks, specialBenchmarks()) {
+		fmt.Fprintf(&list, "  %-12s%s\n", b.name, b.summary)
 	}
+	list.WriteString("\nCollectives, on any number of ranks; those that start with i measure overlap:")
+	writeNames(&list, collectiveBenchmarks())
+	list.WriteString("\nOne-sided operations:")
+	writeNames(&list, oneSidedBenchmarks())
 	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] TEST [flags]\n\nTests:\n%s%s", &list, flagHelp)
+}
+
+func writeNames(w io.Writer, family []benchmark) {
+	for line := range slices.Chunk(family, 7) {
+		fmt.Fprint(w, "\n ")
+		for _, b := range line {
+			fmt.Fprint(w, " ", b.name)
+		}
+	}
+	fmt.Fprintln(w)
 }
 
 type options struct {
@@ -55,13 +72,14 @@ type options struct {
 	minSize, maxSize   int
 	iterations, warmup int // or unset
 	window, digits     int
+	threads, volume    int
 
 	multiple, validate, fresh, alloc bool
 }
 
 // parseOptions takes flags on either side of the benchmark's name.
 func parseOptions(args []string) (options, error) {
-	o := options{minSize: 1, maxSize: defaultMaxSize, iterations: unset, warmup: unset, window: unset, digits: 2}
+	o := options{minSize: unset, maxSize: unset, threads: 2, iterations: unset, warmup: unset, window: unset, digits: 2}
 	flags := o.flags()
 	err := flags.Parse(args)
 	if err != nil {
@@ -87,13 +105,15 @@ func (o *options) flags() *flag.FlagSet {
 	flags.Func("i", "", wholeNumber(&o.iterations, 1, math.MaxInt32))
 	flags.Func("x", "", wholeNumber(&o.warmup, 0, math.MaxInt32))
 	flags.Func("W", "", wholeNumber(&o.window, 1, maxWindow))
+	flags.Func("t", "", wholeNumber(&o.threads, 1, 4096))
+	flags.Func("volume", "", wholeNumber(&o.volume, 1, math.MaxInt))
 	flags.Func("b", "", o.setBuffers)
 	flags.BoolVar(&o.validate, "c", false, "")
 	flags.BoolVar(&o.fresh, "fresh", false, "")
 	flags.BoolVar(&o.alloc, "alloc", false, "")
 	flags.Func("digits", "", wholeNumber(&o.digits, 0, maxDigits))
 	for short, long := range map[string]string{
-		"m": "message-size", "i": "iterations", "x": "warmup", "W": "window-size", "b": "buffer-num", "c": "validation",
+		"m": "message-size", "i": "iterations", "x": "warmup", "W": "window-size", "b": "buffer-num", "c": "validation", "t": "threads",
 	} {
 		flags.Var(flags.Lookup(short).Value, long, "")
 	}
@@ -161,23 +181,57 @@ func (o *options) settle() error {
 	case o.window == unset:
 		o.window = defaultWindow
 	}
+	if err := o.settleSizes(); err != nil {
+		return err
+	}
+	if o.validate && o.benchmark.unchecked {
+		return fmt.Errorf("%s has no validation: leave out -c", o.benchmark.name)
+	}
 	// A buffer may not be written while an earlier send still has it.
 	o.multiple = o.multiple || o.fresh
-	if o.minSize > o.maxSize {
-		return fmt.Errorf("the smallest size, %d, is above the largest, %d: give -m MIN:MAX", o.minSize, o.maxSize)
-	}
-	if o.bufferBytes() > maxBufferBytes {
+	if o.buffers()*o.maxSize > maxBufferBytes {
 		return fmt.Errorf("%d buffers of %d bytes exceed the limit of 1 GiB: lower -m or -W", o.window, o.maxSize)
 	}
 	return nil
 }
 
-// bufferBytes is the room that a rank needs for each direction.
-func (o *options) bufferBytes() int {
-	if o.multiple || o.validate {
-		return o.window * o.maxSize
+func (o *options) settleSizes() error {
+	defaults := o.benchmark.sizes
+	if o.benchmark.oneSize && (o.minSize != unset || o.maxSize != unset) {
+		return fmt.Errorf("%s has one size: leave out -m", o.benchmark.name)
+	} else if !o.benchmark.oneSize && defaults[1] == 0 {
+		defaults = [2]int{1, defaultMaxSize}
 	}
-	return o.maxSize
+	if o.maxSize == unset {
+		o.maxSize = defaults[1]
+	}
+	if o.minSize == unset {
+		o.minSize = min(defaults[0], o.maxSize)
+	}
+	if o.minSize > o.maxSize {
+		return fmt.Errorf("the smallest size, %d, is above the largest, %d: give -m MIN:MAX", o.minSize, o.maxSize)
+	}
+	return nil
+}
+
+// buffers is how many a rank needs for each direction.
+func (o *options) buffers() int {
+	if o.multiple || o.validate || strings.HasSuffix(o.benchmark.name, "_bw") {
+		return o.window
+	}
+	return 1
+}
+
+func (o *options) checkRanks(ranks int) error {
+	b := o.benchmark
+	needed := [...]string{exactlyTwo: "2", pairs: "an even number of", twoOrMore: "2 or more", anyNumber: ""}[b.ranks]
+	switch {
+	case b.ranks == exactlyTwo && ranks != 2, b.ranks == pairs && ranks%2 != 0, b.ranks == twoOrMore && ranks < 2:
+		return fmt.Errorf("%s needs %s ranks, not %d: change -n", b.name, needed, ranks)
+	case b.ranks == anyNumber && ranks*o.maxSize > maxBufferBytes:
+		return fmt.Errorf("%d blocks of %d bytes exceed the limit of 1 GiB: lower -m or -n", ranks, o.maxSize)
+	}
+	return nil
 }
 
 func (o *options) effortAt(size int) effort {
@@ -190,6 +244,9 @@ func (o *options) effortAt(size int) effort {
 	}
 	if o.warmup != unset {
 		e.warmup = o.warmup
+	}
+	if most := max(o.volume/max(size*o.window, 1), 3); o.volume != 0 && most < e.iterations {
+		e = effort{most, min(e.warmup, most/10+1)}
 	}
 	return e
 }

@@ -31,6 +31,7 @@ func TestEffort(t *testing.T) {
 	for args, want := range map[string][2]effort{
 		"latency":                      {{10000, 100}, {1000, 10}},
 		"bw":                           {{100, 10}, {20, 2}},
+		"latency --volume 819200":      {{100, 11}, {99, 10}},
 		"bibw -i 7":                    {{7, 10}, {7, 2}},
 		"-x 0 mbw_mr":                  {{100, 0}, {20, 0}},
 		"bw --iterations 3 --warmup=4": {{3, 4}, {3, 4}},
@@ -55,6 +56,8 @@ func TestBadArguments(t *testing.T) {
 		"bw -m 9:8":                  "the smallest size, 9, is above the largest, 8",
 		"bw -i 0":                    "from 1 to",
 		"bw -x -1":                   "from 0 to",
+		"barrier -m 8":               "has one size",
+		"tail -c":                    "no validation",
 		"bw -W 0":                    "from 1 to 65536",
 		"bw -b many":                 "want single or multiple",
 		"bw --digits 10":             "from 0 to 9",

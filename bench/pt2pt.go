@@ -6,15 +6,12 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-const (
-	dataTag = iota
-	ackTag
-)
+const ackTag = 1
 
 // An exchange is one rank's side of a run at one message size.
 type exchange struct {
 	c            *mpi.Comm
-	peer         int
+	peer, tag    int
 	leads        bool // sends first and keeps the time
 	size, window int
 	stride       int // between a window's messages: 0 when they share a buffer
@@ -22,31 +19,6 @@ type exchange struct {
 	ack          []byte
 	requests     []mpi.Request // two windows' worth
 	payload      payload       // nil leaves the bytes untouched
-}
-
-// newExchange pairs each rank of c's lower half with one of its upper half.
-func newExchange(c *mpi.Comm, window int, send, recv []byte) exchange {
-	pairs := c.Size() / 2
-	return exchange{
-		c:        c,
-		peer:     (c.Rank() + pairs) % c.Size(),
-		leads:    c.Rank() < pairs,
-		window:   window,
-		send:     send,
-		recv:     recv,
-		ack:      make([]byte, 1),
-		requests: make([]mpi.Request, 2*window),
-	}
-}
-
-func (e *exchange) pairs() int { return e.c.Size() / 2 }
-
-// touchBuffers gives the buffers pages of their own. Memory that was never
-// written is one shared page of zeros, which is unrealistically quick to read.
-func (e *exchange) touchBuffers() {
-	for i := range (e.window-1)*e.stride + e.size {
-		e.send[i], e.recv[i] = 1, 1
-	}
 }
 
 // outgoing returns the buffer of a window's message i, ready to send.
@@ -72,29 +44,29 @@ func (e *exchange) consume() {
 
 func (e *exchange) postSends(requests []mpi.Request) {
 	for i := range requests {
-		requests[i] = mpi.Isend(e.c, e.outgoing(i), e.peer, dataTag)
+		requests[i] = mpi.Isend(e.c, e.outgoing(i), e.peer, e.tag)
 	}
 }
 
 func (e *exchange) postReceives(requests []mpi.Request) {
 	for i := range requests {
-		requests[i] = mpi.Irecv(e.c, e.incoming(i), e.peer, dataTag)
+		requests[i] = mpi.Irecv(e.c, e.incoming(i), e.peer, e.tag)
 	}
 }
 
 func pingPong(ctx context.Context, e *exchange, iterations int) error {
 	for range iterations {
 		if e.leads {
-			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, dataTag); err != nil {
+			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, e.tag); err != nil {
 				return err
 			}
 		}
-		if _, err := mpi.Recv(ctx, e.c, e.incoming(0), e.peer, dataTag); err != nil {
+		if _, err := mpi.Recv(ctx, e.c, e.incoming(0), e.peer, e.tag); err != nil {
 			return err
 		}
 		e.consume()
 		if !e.leads {
-			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, dataTag); err != nil {
+			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, e.tag); err != nil {
 				return err
 			}
 		}

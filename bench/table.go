@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,25 +13,22 @@ const (
 	fieldWidth = 20
 )
 
-func header(o options, pairs int) string {
+func header(o options, half int) string {
 	title := fmt.Sprintf("# MPI %s Test\n", o.benchmark.title)
-	if o.benchmark.manyPairs {
-		title += fmt.Sprintf("# [ pairs: %d ] [ window size: %d ]\n", pairs, o.window)
+	if o.benchmark.ranks == pairs && o.benchmark.windowed {
+		title += fmt.Sprintf("# [ pairs: %d ] [ window size: %d ]\n", half, o.window)
 	}
-	var fields []string
-	for _, c := range o.benchmark.columns {
-		fields = append(fields, c.heading)
-	}
+	fields := slices.Clone(o.benchmark.columns)
 	if o.validate {
 		fields = append(fields, "Validation")
 	}
 	return title + tableLine("# Size", fields)
 }
 
-func row(o options, size int, rate float64, wrong int) string {
+func row(o options, size int, figures []float64, wrong int) string {
 	var fields []string
-	for _, c := range o.benchmark.columns {
-		fields = append(fields, strconv.FormatFloat(c.value(size, rate), 'f', o.digits, 64))
+	for _, figure := range figures {
+		fields = append(fields, strconv.FormatFloat(figure, 'f', o.digits, 64))
 	}
 	switch {
 	case wrong > 0:

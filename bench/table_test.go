@@ -3,7 +3,8 @@ package bench
 import "testing"
 
 func TestTables(t *testing.T) {
-	const size, rate, pairs = 8, 4e6, 3
+	const size, half = 8, 3
+	figures := map[string][]float64{"latency": {0.125}, "bw": {32}, "bibw": {64}, "mbw_mr": {32, 4e6}}
 	for args, want := range map[string]string{
 		"latency --digits 4": `# MPI Latency Test
 # Size            Latency (us)
@@ -24,7 +25,7 @@ func TestTables(t *testing.T) {
 `,
 	} {
 		o := mustParse(t, args)
-		if got := header(o, pairs) + row(o, size, rate, 0); got != want {
+		if got := header(o, half) + row(o, size, figures[o.benchmark.name], 0); got != want {
 			t.Errorf("%s gives\n%swant\n%s", args, got, want)
 		}
 	}

@@ -2,12 +2,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "twin.h"
 
 enum { PAGE = 4096 };
 
 static int rank, ranks;
+double init_seconds;
 
 void finish(int status, const char *format, ...)
 {
@@ -24,12 +26,12 @@ void finish(int status, const char *format, ...)
 	exit(status);
 }
 
-/* Returns page-aligned memory, as OSU's benchmarks use, or else MPI's own. */
-static void *allocate(size_t bytes, bool from_mpi)
+/* The memory is page-aligned, as in OSU's benchmarks, or else MPI's own. */
+unsigned char *buffer(struct trial *t, size_t bytes)
 {
 	void *memory = NULL;
 	bytes = (bytes / PAGE + 1) * PAGE;
-	if (from_mpi)
+	if (t->o->alloc)
 		MPI_Alloc_mem((MPI_Aint)bytes, MPI_INFO_NULL, &memory);
 	else
 		memory = aligned_alloc(PAGE, bytes);
@@ -37,87 +39,63 @@ static void *allocate(size_t bytes, bool from_mpi)
 		fprintf(stderr, "rank %d has no memory for %zu bytes: lower -m or -W\n", rank, bytes);
 		MPI_Abort(MPI_COMM_WORLD, 1);
 	}
-	return memory;
+	return t->buffers[t->buffers_used++] = memset(memory, 0xff, bytes);
 }
 
-static void release(void *memory, bool from_mpi)
+double each(const struct trial *t, double seconds)
 {
-	if (from_mpi)
-		MPI_Free_mem(memory);
-	else
-		free(memory);
+	return seconds * 1e6 / t->iterations;
 }
 
-/* Returns the messages a second that the leading ranks sent together. */
-static double measure(const struct options *o, struct exchange e)
+static void try(const struct options *o, int size)
 {
-	int pairs = ranks / 2;
-	struct effort effort = effort_at(o, e.size);
-	e.stride = o->multiple ? e.size : 0;
-	e.payload.kind = o->fresh ? FRESH : UNTOUCHED;
-	int used = (e.window - 1) * e.stride + e.size;
-	memset(e.send, 1, used);
-	memset(e.recv, 1, used);
-
+	struct effort effort = effort_at(o, size);
+	struct trial t = {.o = o, .rank = rank, .ranks = ranks, .size = size, .iterations = effort.iterations, .warmup = effort.warmup};
 	MPI_Barrier(MPI_COMM_WORLD);
-	o->benchmark->iterate(&e, effort.warmup);
-	if (pairs > 1)
-		MPI_Barrier(MPI_COMM_WORLD);
-	double start = MPI_Wtime();
-	o->benchmark->iterate(&e, effort.iterations);
-	double seconds = e.leads ? MPI_Wtime() - start : 0;
-
-	MPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-	return (double)pairs * effort.iterations * e.window / (seconds / pairs);
-}
-
-/* Returns how many messages arrived damaged in the whole job. */
-static long validate(const struct options *o, struct exchange e)
-{
-	e.stride = e.size;
-	e.payload = (struct payload){.kind = PATTERN, .rank = rank, .peer = e.peer};
-	o->benchmark->iterate(&e, effort_at(o, e.size).iterations);
-	MPI_Allreduce(MPI_IN_PLACE, &e.payload.wrong, 1, MPI_LONG, MPI_SUM, MPI_COMM_WORLD);
-	return e.payload.wrong;
-}
-
-static void run(const struct options *o)
-{
-	int pairs = ranks / 2;
-	struct exchange e = {
-		.peer = (rank + pairs) % ranks,
-		.leads = rank < pairs,
-		.window = o->window,
-		.send = allocate(buffer_bytes(o), o->alloc),
-		.recv = allocate(buffer_bytes(o), o->alloc),
-		.requests = allocate(2 * o->window * sizeof(MPI_Request), false),
-	};
-	if (rank == 0)
-		print_header(o, pairs);
-	for (long long size = o->min_size; size <= o->max_size; size = size == 0 ? 1 : 2 * size) {
-		e.size = (int)size;
-		double rate = measure(o, e);
-		long wrong = o->validate ? validate(o, e) : 0;
-		if (rank == 0)
-			print_row(o, e.size, rate, wrong);
-		if (wrong > 0)
-			finish(1, "validation failed: %ld of the messages of %d bytes arrived damaged", wrong, e.size);
+	o->benchmark->measure(&t);
+	for (int i = 0; i < t.buffers_used; i++) {
+		if (o->alloc)
+			MPI_Free_mem(t.buffers[i]);
+		else
+			free(t.buffers[i]);
 	}
-	release(e.send, o->alloc);
-	release(e.recv, o->alloc);
-	free(e.requests);
+	MPI_Allreduce(MPI_IN_PLACE, &t.wrong, 1, MPI_LONG, MPI_SUM, MPI_COMM_WORLD);
+	if (rank == 0)
+		print_row(&t);
+	if (t.wrong > 0)
+		finish(1, "validation failed: %ld of the messages of %d bytes arrived damaged", t.wrong, size);
+}
+
+/* Only the benchmark that needs threads pays for MPI's locks. */
+static void initialize(int *argc, char ***argv)
+{
+	int needed = MPI_THREAD_SINGLE, provided;
+	for (int i = 1; i < *argc; i++)
+		if (strcmp((*argv)[i], "latency_mt") == 0)
+			needed = MPI_THREAD_MULTIPLE;
+	struct timespec start, end;
+	timespec_get(&start, TIME_UTC);
+	MPI_Init_thread(argc, argv, needed, &provided);
+	timespec_get(&end, TIME_UTC);
+	init_seconds = end.tv_sec - start.tv_sec + (end.tv_nsec - start.tv_nsec) / 1e9;
+	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+	MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+	if (provided < needed)
+		finish(1, "this MPI lacks MPI_THREAD_MULTIPLE");
 }
 
 int main(int argc, char **argv)
 {
-	MPI_Init(&argc, &argv);
-	MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-	MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-
+	initialize(&argc, &argv);
 	struct options o = parse_options(argc, argv);
-	if (o.benchmark->many_pairs ? ranks % 2 != 0 : ranks != 2)
-		finish(2, "%s needs %s ranks, not %d: change -n", o.benchmark->name,
-		       o.benchmark->many_pairs ? "an even number of" : "2", ranks);
-	run(&o);
+	const struct benchmark *b = o.benchmark;
+	if (b->ranks == PAIRS ? ranks % 2 != 0 : b->ranks == EXACTLY_TWO && ranks != 2)
+		finish(2, "%s needs %s ranks, not %d: change -n", b->name, b->ranks == PAIRS ? "an even number of" : "2", ranks);
+	if (b->ranks == ANY_NUMBER && o.max_size > (1 << 30) / ranks)
+		finish(2, "%d blocks of %d bytes exceed the limit of 1 GiB: lower -m or -n", ranks, o.max_size);
+	if (rank == 0)
+		print_header(&o, ranks / 2);
+	for (long long size = o.min_size; size <= o.max_size; size = size == 0 ? 1 : 2 * size)
+		try(&o, (int)size);
 	return MPI_Finalize();
 }

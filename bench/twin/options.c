@@ -14,12 +14,13 @@ enum {
 };
 
 static const char usage[] =
-	"usage: mpirun -n 2 twin latency|bw|bibw|mbw_mr [flags]\n"
+	"usage: mpirun -n 2 twin TEST [flags]\n"
 	"\n"
-	"The flags are those of gorun bench:\n"
+	"The tests and flags are those of gorun bench:\n"
 	"  -m, --message-size [MIN:]MAX    -i, --iterations N    -x, --warmup N\n"
 	"  -W, --window-size N             -b, --buffer-num single|multiple\n"
-	"  -c, --validation                --fresh    --alloc    --digits N";
+	"  -c, --validation                --fresh    --alloc    --digits N\n"
+	"  -t, --threads N                 --volume BYTES";
 
 static const struct option flags[] = {
 	{"message-size", required_argument, NULL, 'm'},
@@ -31,17 +32,19 @@ static const struct option flags[] = {
 	{"fresh", no_argument, NULL, 'f'},
 	{"alloc", no_argument, NULL, 'a'},
 	{"digits", required_argument, NULL, 'd'},
+	{"threads", required_argument, NULL, 't'},
+	{"volume", required_argument, NULL, 'v'},
 	{"help", no_argument, NULL, 'h'},
 	{NULL, 0, NULL, 0},
 };
 
-static int whole_number(const char *flag, const char *text, int lo, int hi)
+static long long whole_number(const char *flag, const char *text, int lo, long long hi)
 {
 	char *end;
 	long long n = strtoll(text, &end, 10);
 	if (end == text || *end != '\0' || n < lo || n > hi)
-		finish(2, "invalid value \"%s\" for flag %s: want a whole number from %d to %d", text, flag, lo, hi);
-	return (int)n;
+		finish(2, "invalid value \"%s\" for flag %s: want a whole number from %d to %lld", text, flag, lo, hi);
+	return n;
 }
 
 static void parse_sizes(struct options *o, char *text)
@@ -67,16 +70,18 @@ static bool parse_buffers(const char *text)
 
 static const struct benchmark *find_benchmark(const char *name)
 {
-	for (const struct benchmark *b = benchmarks; b->name != NULL; b++)
-		if (strcmp(b->name, name) == 0)
-			return b;
+	const struct benchmark *families[] = {pair_benchmarks, collective_benchmarks, one_sided_benchmarks};
+	for (int i = 0; i < 3; i++)
+		for (const struct benchmark *b = families[i]; b->name != NULL; b++)
+			if (strcmp(b->name, name) == 0)
+				return b;
 	finish(2, "unknown benchmark \"%s\"\n%s", name, usage);
 }
 
 static void parse_flags(struct options *o, int argc, char **argv)
 {
 	opterr = 0; /* or every rank would complain */
-	for (int flag; (flag = getopt_long_only(argc, argv, "m:i:x:W:b:ch", flags, NULL)) != -1;) {
+	for (int flag; (flag = getopt_long_only(argc, argv, "m:i:x:W:b:t:ch", flags, NULL)) != -1;) {
 		switch (flag) {
 		case 'm': parse_sizes(o, optarg); break;
 		case 'i': o->iterations = whole_number("-i", optarg, 1, INT_MAX); break;
@@ -87,20 +92,37 @@ static void parse_flags(struct options *o, int argc, char **argv)
 		case 'f': o->fresh = true; break;
 		case 'a': o->alloc = true; break;
 		case 'd': o->digits = whole_number("-digits", optarg, 0, MAX_DIGITS); break;
+		case 't': o->threads = whole_number("-t", optarg, 1, MAX_THREADS); break;
+		case 'v': o->volume = whole_number("-volume", optarg, 1, LLONG_MAX); break;
 		case 'h': finish(0, "%s", usage);
 		default: finish(2, "unknown flag or missing value: %s\n%s", argv[optind - 1], usage);
 		}
 	}
 }
 
-static int buffer_count(const struct options *o)
+int buffer_count(const struct options *o)
 {
-	return o->multiple || o->validate ? o->window : 1;
+	return o->multiple || o->validate || strstr(o->benchmark->name, "_bw") ? o->window : 1;
+}
+
+static void settle_sizes(struct options *o)
+{
+	const struct benchmark *b = o->benchmark;
+	bool own = b->one_size || b->max_size != 0;
+	if (b->one_size && (o->min_size >= 0 || o->max_size >= 0))
+		finish(2, "%s has one size: leave out -m", b->name);
+	if (o->max_size < 0)
+		o->max_size = own ? b->max_size : DEFAULT_MAX_SIZE;
+	if (o->min_size < 0) {
+		o->min_size = own ? b->min_size : 1;
+		if (o->min_size > o->max_size)
+			o->min_size = o->max_size;
+	}
 }
 
 struct options parse_options(int argc, char **argv)
 {
-	struct options o = {.min_size = 1, .max_size = DEFAULT_MAX_SIZE, .iterations = -1, .warmup = -1, .digits = 2};
+	struct options o = {.min_size = -1, .max_size = -1, .threads = 2, .iterations = -1, .warmup = -1, .digits = 2};
 	parse_flags(&o, argc, argv);
 	if (optind != argc - 1)
 		finish(2, "name one benchmark\n%s", usage);
@@ -111,6 +133,9 @@ struct options parse_options(int argc, char **argv)
 	if (o.window == 0)
 		o.window = o.benchmark->windowed ? 64 : 1;
 	o.multiple |= o.fresh;
+	settle_sizes(&o);
+	if (o.validate && o.benchmark->unchecked)
+		finish(2, "%s has no validation: leave out -c", o.benchmark->name);
 	if (o.min_size > o.max_size)
 		finish(2, "the smallest size, %d, is above the largest, %d: give -m MIN:MAX", o.min_size, o.max_size);
 	if (o.max_size > MAX_BUFFER_BYTES / buffer_count(&o))
@@ -125,10 +150,10 @@ struct effort effort_at(const struct options *o, int size)
 		effort.iterations = o->iterations;
 	if (o->warmup >= 0)
 		effort.warmup = o->warmup;
+	long long most = o->volume / (size == 0 ? 1 : (long long)size * o->window);
+	if (most < 3)
+		most = 3;
+	if (o->volume != 0 && most < effort.iterations)
+		effort = (struct effort){most, effort.warmup < most / 10 + 1 ? effort.warmup : most / 10 + 1};
 	return effort;
-}
-
-int buffer_bytes(const struct options *o)
-{
-	return buffer_count(o) * o->max_size;
 }

@@ -8,24 +8,25 @@ void print_header(const struct options *o, int pairs)
 {
 	const struct benchmark *b = o->benchmark;
 	printf("# MPI %s Test\n", b->title);
-	if (b->many_pairs)
+	if (b->ranks == PAIRS && b->windowed)
 		printf("# [ pairs: %d ] [ window size: %d ]\n", pairs, o->window);
 	printf("%-*s", SIZE_WIDTH, "# Size");
-	for (const struct column *c = b->columns; c->heading != NULL; c++)
-		printf("%*s", FIELD_WIDTH, c->heading);
+	for (int i = 0; b->columns[i] != NULL; i++)
+		printf("%*s", FIELD_WIDTH, b->columns[i]);
 	if (o->validate)
 		printf("%*s", FIELD_WIDTH, "Validation");
 	putchar('\n');
 	fflush(stdout);
 }
 
-void print_row(const struct options *o, int size, double rate, long wrong)
+void print_row(const struct trial *t)
 {
-	printf("%-*d", SIZE_WIDTH, size);
-	for (const struct column *c = o->benchmark->columns; c->heading != NULL; c++)
-		printf(" %*.*f", FIELD_WIDTH - 1, o->digits, c->value(size, rate));
+	const struct options *o = t->o;
+	printf("%-*d", SIZE_WIDTH, t->size);
+	for (int i = 0; o->benchmark->columns[i] != NULL; i++)
+		printf(" %*.*f", FIELD_WIDTH - 1, o->digits, t->figures[i]);
 	if (o->validate)
-		printf("%*s", FIELD_WIDTH, wrong == 0 ? "Pass" : "Fail");
+		printf("%*s", FIELD_WIDTH, t->wrong == 0 ? "Pass" : "Fail");
 	putchar('\n');
 	fflush(stdout);
 }
