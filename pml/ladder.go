@@ -75,7 +75,9 @@ func (p *PML) landed(c *piece) {
 	tally.Bytes += uint64(s.length)
 	if s.request.missing -= s.length; s.request.missing == 0 {
 		tally.Messages++
-		p.transfers--
+		if p.transfers--; s.request.timed {
+			from.burst.leave(p.config.Clock)
+		}
 		p.endReceive(from, s.request)
 	}
 }

@@ -28,6 +28,7 @@ type peer struct {
 	traffic  Traffic
 	arrivals uint64 // messages that did not take a shortcut
 
+	burst burst
 	pipeline
 }
 

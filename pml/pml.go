@@ -26,6 +26,9 @@ type Config struct {
 	// PeerFailed, if set, hears of a failure before any request does.
 	PeerFailed func(peer int, err error)
 
+	// Clock, if set, reads nanoseconds, so that rungs can be chosen by their speed.
+	Clock func() int64
+
 	// Synchronous makes every send in the program's contexts so.
 	Synchronous bool
 

@@ -31,30 +31,38 @@ func (p *PML) plan(from *peer, s span) {
 		p.startOn(from, Send, s)
 	case from.presence == nil || !from.presence.PeerWaiting():
 		p.startOn(from, Get, s) // the one rung that needs nothing of the sender
-	case s.request.offer.flags&flagShared == 0:
-		// Two plain copies that overlap, one on each core, beat one by the kernel.
+	case s.request.offer.flags&flagShared != 0:
+		p.startOn(from, Get, p.shareWork(from, s, true))
+	case s.request.offer.flags&flagKeyed == 0 || p.config.Clock == nil:
 		p.startOn(from, Send, s)
 	default:
-		p.startOn(from, Get, p.shareWork(from, s))
+		if s.request.timed = true; from.burst.join(s.length, p.config.Clock) == halved {
+			p.startOn(from, Get, p.shareWork(from, s, false))
+		} else {
+			p.startOn(from, Send, s)
+		}
 	}
 }
 
-// shareWork has the sender put the second half of a span, if that is a plain copy
-// for it, and returns the rest.
-func (p *PML) shareWork(from *peer, s span) span {
+// shareWork has the sender put the second half of a span, and returns the rest.
+// Where the receiver's copy is a plain one, the sender's must be too to keep up.
+func (p *PML) shareWork(from *peer, s span, plain bool) span {
 	half := s.length / 2 &^ (page - 1)
 	if half == 0 || from.rdma == nil {
 		return s
 	}
 	theirs := span{request: s.request, offset: s.offset + half, length: s.length - half}
-	region, err := from.rdma.Register(theirs.bytes(), btl.RemoteWrite)
-	if err != nil {
-		return s
-	}
-	from.rdma.Deregister(region)
-	if region.Shared {
+	if !plain || isShared(from, theirs.bytes()) {
 		p.startOn(from, Put, theirs)
 		s.length = half
 	}
 	return s
+}
+
+func isShared(with *peer, buffer []byte) bool {
+	region, err := with.rdma.Register(buffer, btl.RemoteWrite)
+	if err == nil {
+		with.rdma.Deregister(region)
+	}
+	return region.Shared
 }

@@ -42,6 +42,7 @@ type request struct {
 	abandoned   bool // nobody will take the result
 	registered  bool // a send whose whole buffer is in region
 	tracked     bool // a send that fails if its receive does
+	timed       bool // a receive that is part of its peer's burst
 	claims      bool // see Claim
 	buffer      Buffer
 	result      Result
@@ -74,7 +75,7 @@ func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
 }
 
 func (p *PML) forget(r *request) {
-	r.abandoned, r.tracked, r.claims = false, false, false
+	r.abandoned, r.tracked, r.timed, r.claims = false, false, false, false
 	r.buffer.Bytes, r.result.Err, r.watcher = nil, nil, nil
 	p.requests.release(r.cell)
 }

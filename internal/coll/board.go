@@ -28,7 +28,8 @@ type board struct {
 	ranks  []int32
 	me     int
 	steps  uint64
-	seen   int // members whose stamps for this step have been seen
+	own    posting // written here first, so that no reader takes the line in mid-write
+	seen   int     // members whose stamps for this step have been seen
 }
 
 const (
@@ -48,9 +49,15 @@ type seat struct {
 	_      [2*cacheLine - 8]byte
 }
 
-// A cell is one cache line, which short data shares with its stamp.
+// A cell is one cache line, which short data shares with its stamp. It keeps its
+// distance, since processors fetch lines in pairs.
 type cell struct {
-	stamp     atomic.Uint64
+	stamp atomic.Uint64
+	posting
+	_ [cacheLine]byte
+}
+
+type posting struct {
 	label     pml.Label
 	signature uint64
 	sequence  int64
@@ -83,10 +90,13 @@ func newBoard(r *round, g group, memory []byte) *board {
 
 // space returns where a member puts n bytes for a step.
 func (b *board) space(member int, step uint64, n int) []byte {
-	if n <= inlineBytes {
-		return b.seats[member].cells[step%2].inline[:n]
+	switch {
+	case n > inlineBytes:
+		return b.slots[(2*member+int(step%2))*b.slot:][:n]
+	case member == b.me:
+		return b.own.inline[:n]
 	}
-	return b.slots[(2*member+int(step%2))*b.slot:][:n]
+	return b.seats[member].cells[step%2].inline[:n]
 }
 
 // next is this member's space for the coming step, and posted a member's for the last.
@@ -101,9 +111,10 @@ func (b *board) step() bool {
 	}
 	b.steps++
 	b.seen = 0
-	own := &b.seats[b.me].cells[b.steps%2]
+	own, ours := &b.own, &b.seats[b.me].cells[b.steps%2]
 	own.label, own.signature, own.sequence = r.wire.Label, r.wire.Signature, int64(r.sequence)
-	own.stamp.Store(b.steps)
+	ours.posting = *own
+	cpu.Publish(&ours.stamp, b.steps, &ours.stamp)
 	if b.complete() { // so this member may be the last, which the sleepers count on
 		if b.header.sleepers.Load() != 0 {
 			b.wakeSleepers()
@@ -113,7 +124,7 @@ func (b *board) step() bool {
 	}
 	for i := range b.seats {
 		c := &b.seats[i].cells[b.steps%2]
-		if c.label != own.label || c.sequence != own.sequence || c.signature != own.signature {
+		if i != b.me && (c.label != own.label || c.sequence != own.sequence || c.signature != own.signature) {
 			r.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
 		}
 	}
@@ -121,7 +132,7 @@ func (b *board) step() bool {
 }
 
 func (b *board) complete() bool {
-	for b.seen < len(b.seats) && b.seats[b.seen].cells[b.steps%2].stamp.Load() == b.steps {
+	for b.seen < len(b.seats) && (b.seen == b.me || b.seats[b.seen].cells[b.steps%2].stamp.Load() == b.steps) {
 		b.seen++
 	}
 	return b.seen == len(b.seats)

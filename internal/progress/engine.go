@@ -23,7 +23,7 @@ var ErrInvalidRequest = errors.New("the request was already completed or freed, 
 // Config says how to wait.
 type Config struct {
 	Patience time.Duration // how long to poll in vain before sleeping
-	Crowded  bool          // ranks outnumber cores, so a spinner is in somebody's way
+	Crowded  bool          // ranks outnumber cores, so a spinner may be in somebody's way
 }
 
 // A Bell wakes an engine. Its Ring is the wake function for the engine's transports.
@@ -70,26 +70,25 @@ type Engine struct {
 	tenancy   tenancy
 	shortcuts uint // blocking receives so far
 
-	config     Config
-	glances    int // polls in a glance
-	transports []btl.Transport
-	attendance []btl.Attendance
-	bell       Bell
-	stopped    chan struct{}
+	config      Config
+	crowded     bool // just now; see noteYield
+	quickYields int
+	glances     int // polls in a glance
+	transports  []btl.Transport
+	attendance  []btl.Attendance
+	bell        Bell
+	stopped     chan struct{}
 }
 
 // New builds a PML and an engine for it, which owns the transports.
 func New(config Config, layer pml.Config, bell Bell) *Engine {
 	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
-		// With no core to spare, a waiting rank is no help to its peers.
-		if a, ok := transport.(btl.Attendance); ok && !config.Crowded {
+		if a, ok := transport.(btl.Attendance); ok {
 			e.attendance = append(e.attendance, a)
 		}
 	}
-	if config.Patience > 0 && !config.Crowded {
-		e.glances = pauses
-	}
+	e.setCrowded(config.Crowded)
 	return e
 }
 

@@ -83,8 +83,30 @@ func (e *Engine) pause(yield bool) {
 	if !e.mu.TryLock() {
 		e.lock()
 	}
-	if yield && !e.config.Crowded && e.tenancy.shared(from, to) {
+	if yield && e.config.Crowded {
+		e.noteYield(to - from)
+	} else if yield && e.tenancy.shared(from, to) {
 		cpu.Move()
+	}
+}
+
+const (
+	quickYield = 1500 * time.Nanosecond // too short for another thread to have run
+	quietAfter = 32                     // such yields in a row
+)
+
+// noteYield lets a rank on a crowded host wait as if it had a core to itself, for
+// as long as nobody else wants that core: the other ranks may all be asleep.
+func (e *Engine) noteYield(took time.Duration) {
+	if e.quickYields++; took > quickYield {
+		e.quickYields = 0
+	}
+	e.setCrowded(e.quickYields < quietAfter)
+}
+
+func (e *Engine) setCrowded(crowded bool) {
+	if e.crowded, e.glances = crowded, 0; !crowded && e.config.Patience > 0 {
+		e.glances = pauses
 	}
 }
 
@@ -104,7 +126,7 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 		patience = 0
 	}
 	if patience > 0 {
-		if idle.polls++; idle.polls < pauses && !e.config.Crowded {
+		if idle.polls++; idle.polls < pauses && !e.crowded {
 			return false, false
 		}
 		if idle.yields++; idle.yields == 1 {
@@ -119,7 +141,7 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 
 func (e *Engine) setWaiting(waiting bool) {
 	for _, transport := range e.attendance {
-		transport.SetWaiting(waiting)
+		transport.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help to its peers
 	}
 }
 
