@@ -18,17 +18,42 @@ type collective struct {
 
 var untyped = pml.Type{Signature: pml.Untyped, Size: 1}
 
-func barrier() collective { return collective{Call: coll.Call{Kind: coll.Barrier, Type: &untyped}} }
+// These three are inlined, so the collective is on their caller's stack and is never copied.
 
-func moving[T any](kind coll.Kind, send, recv []T, root int) (k collective) {
+func barrier() *collective { return &collective{Call: coll.Call{Kind: coll.Barrier, Type: &untyped}} }
+
+func moving[T any](kind coll.Kind, send, recv []T, root int) *collective {
+	return describe(new(collective), kind, send, recv, root)
+}
+
+func reducing[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) *collective {
+	return describeReduction(new(collective), kind, send, recv, op, root)
+}
+
+func (k *collective) into(counts, displs []int) *collective {
+	k.Recv.Counts, k.Recv.Displs = counts, displs
+	return k
+}
+
+func (k *collective) outOf(counts, displs []int) *collective {
+	k.Send.Counts, k.Send.Displs = counts, displs
+	return k
+}
+
+func (k *collective) among(neighbors []int) *collective {
+	k.Neighbors = neighbors
+	return k
+}
+
+func describe[T any](k *collective, kind coll.Kind, send, recv []T, root int) *collective {
 	t := datatype.Of[T]()
 	k.Kind, k.Root, k.Type, k.err = kind, root, &t.Type, t.Err
 	k.Send.Data, k.Recv.Data = datatype.Bytes(send), datatype.Bytes(recv)
 	return k
 }
 
-func reducing[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) (k collective) {
-	if k = moving(kind, send, recv, root); op != nil {
+func describeReduction[T any](k *collective, kind coll.Kind, send, recv []T, op func() Op[T], root int) *collective {
+	if describe(k, kind, send, recv, root); op != nil {
 		k.Op = reduce.Sealed(op()).Open()
 	}
 	if k.Op.Combine == nil && k.err == nil {
@@ -37,26 +62,11 @@ func reducing[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) 
 	return k
 }
 
-func (k collective) into(counts, displs []int) collective {
-	k.Recv.Counts, k.Recv.Displs = counts, displs
-	return k
-}
-
-func (k collective) outOf(counts, displs []int) collective {
-	k.Send.Counts, k.Send.Displs = counts, displs
-	return k
-}
-
-func (k collective) among(neighbors []int) collective {
-	k.Neighbors = neighbors
-	return k
-}
-
-func (c *Comm) do(ctx context.Context, k collective) error {
+func (c *Comm) do(ctx context.Context, k *collective) error {
 	if c.member.Recorder != nil {
 		defer c.begin(k.Kind.String()).End()
 	}
-	err := c.check(&k)
+	err := c.check(k)
 	if err == nil {
 		err = c.team.Do(ctx, &k.Call)
 	}
@@ -66,9 +76,9 @@ func (c *Comm) do(ctx context.Context, k collective) error {
 	return nil
 }
 
-func (c *Comm) launch(k collective) Request {
+func (c *Comm) launch(k *collective) Request {
 	op := opCollective + operation(k.Kind)
-	if err := c.check(&k); err != nil {
+	if err := c.check(k); err != nil {
 		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, err))
 	}
 	return Request{comm: c, op: op, id: c.team.Start(context.Background(), k.Call)}

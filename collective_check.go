@@ -27,7 +27,7 @@ func (c *Comm) check(k *collective) error {
 		k.trimToLeaf()
 		return nil
 	}
-	send, recv := side{"send", k.Send, k.Type.Size}, side{"recv", k.Recv, k.Type.Size}
+	send, recv := side{&k.Send, k.Type.Size, true}, side{&k.Recv, k.Type.Size, false}
 	switch k.Kind {
 	case coll.Gather, coll.Allgather, coll.Split:
 		k.Bytes = len(k.Send.Data)
@@ -73,9 +73,16 @@ func (k *collective) trimToLeaf() {
 
 // A side is one of a collective's two buffers.
 type side struct {
-	name string
-	coll.Blocks
-	unit int
+	*coll.Blocks
+	unit  int
+	sends bool
+}
+
+func (s side) name() string {
+	if s.sends {
+		return "send"
+	}
+	return "recv"
 }
 
 func (s side) elements() int { return len(s.Data) / s.unit }
@@ -97,14 +104,14 @@ func checkApartOrSame(send, recv side) error {
 func (c *Comm) checkEqualBlocks(one, all side) error {
 	if len(all.Data) != len(one.Data)*c.size {
 		return invalid("%s has %d elements, so with %d ranks %s must have %d, not %d",
-			one.name, one.elements(), c.size, all.name, one.elements()*c.size, all.elements())
+			one.name(), one.elements(), c.size, all.name(), one.elements()*c.size, all.elements())
 	}
 	return checkOwnBlock(one, all, c.rank*len(one.Data))
 }
 
 func checkOwnBlock(one, all side, offset int) error {
 	if datatype.Overlap(one.Data, all.Data) && !datatype.Same(one.Data, all.Data[offset:][:len(one.Data)]) {
-		return invalid("%s overlaps %s, and is not this rank's own block of it", one.name, all.name)
+		return invalid("%s overlaps %s, and is not this rank's own block of it", one.name(), all.name())
 	}
 	return nil
 }
@@ -114,7 +121,7 @@ func (c *Comm) checkVaryingBlocks(one, all side, written bool) error {
 		return err
 	}
 	if one.elements() != all.Counts[c.rank] {
-		return invalid("%s has %d elements, but this rank's count is %d", one.name, one.elements(), all.Counts[c.rank])
+		return invalid("%s has %d elements, but this rank's count is %d", one.name(), one.elements(), all.Counts[c.rank])
 	}
 	if all.Displs != nil {
 		return checkOwnBlock(one, all, all.Displs[c.rank]*all.unit)
@@ -148,7 +155,7 @@ func (c *Comm) checkLayout(s side, written bool) error {
 		return c.checkPacked(s.elements(), s.Counts)
 	}
 	if len(s.Counts) != c.size || len(s.Displs) != c.size {
-		return invalid("%s has %d counts and %d displacements for %d ranks", s.name, len(s.Counts), len(s.Displs), c.size)
+		return invalid("%s has %d counts and %d displacements for %d ranks", s.name(), len(s.Counts), len(s.Displs), c.size)
 	}
 	end, ascending := 0, true
 	for i, count := range s.Counts {
@@ -156,7 +163,7 @@ func (c *Comm) checkLayout(s side, written bool) error {
 			continue
 		}
 		if count < 0 || s.Displs[i] < 0 || s.Displs[i] > s.elements()-count {
-			return invalid("rank %d's block of %d elements at %d is not within the %d of %s", i, count, s.Displs[i], s.elements(), s.name)
+			return invalid("rank %d's block of %d elements at %d is not within the %d of %s", i, count, s.Displs[i], s.elements(), s.name())
 		}
 		end, ascending = s.Displs[i]+count, ascending && s.Displs[i] >= end
 	}
@@ -176,7 +183,7 @@ func checkDisjoint(s side) error {
 	slices.SortFunc(ranks, func(a, b int) int { return cmp.Compare(s.Displs[a], s.Displs[b]) })
 	for i, rank := range ranks[1:] {
 		if before := ranks[i]; s.Displs[before]+s.Counts[before] > s.Displs[rank] {
-			return invalid("the blocks of ranks %d and %d overlap in %s", before, rank, s.name)
+			return invalid("the blocks of ranks %d and %d overlap in %s", before, rank, s.name())
 		}
 	}
 	return nil

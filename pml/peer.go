@@ -28,7 +28,8 @@ type peer struct {
 	traffic  Traffic
 	arrivals uint64 // messages that did not take a shortcut
 
-	burst burst
+	offers int // our sends to it that are registered for it to get
+	burst  burst
 	pipeline
 }
 

@@ -36,10 +36,14 @@ func (p *PML) plan(from *peer, s span) {
 	case s.request.offer.flags&flagKeyed == 0 || p.config.Clock == nil:
 		p.startOn(from, Send, s)
 	default:
-		if s.request.timed = true; from.burst.join(s.length, p.config.Clock) == halved {
-			p.startOn(from, Get, p.shareWork(from, s, false))
-		} else {
+		s.request.timed = true
+		switch both := from.offers > 0; {
+		case from.burst.join(s.length, both, p.config.Clock) == pipelined:
 			p.startOn(from, Send, s)
+		case both: // the peer has a message of ours to get meanwhile
+			p.startOn(from, Get, s)
+		default:
+			p.startOn(from, Get, p.shareWork(from, s, false))
 		}
 	}
 }

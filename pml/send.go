@@ -144,7 +144,9 @@ func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
 	} else if !r.registered && p.worthRegistering(to, h.length) {
 		// Without a key the receiver starts a rung lower, where retries are made.
 		region, err := to.rdma.Register(r.buffer.Bytes, btl.RemoteRead)
-		r.region, r.registered = region, err == nil
+		if r.region, r.registered = region, err == nil; r.registered {
+			to.offers++
+		}
 	}
 	if r.registered {
 		h.flags, h.key = h.flags|flagKeyed, r.region.Key
@@ -158,6 +160,7 @@ func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
 func (p *PML) endSend(to *peer, r *request, err error) {
 	if r.registered {
 		r.registered = false
+		to.offers--
 		to.rdma.Deregister(r.region)
 	}
 	if r.stage == finishing {

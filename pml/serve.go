@@ -95,6 +95,6 @@ func (p *PML) stream(to *peer) (sent int, refused bool) {
 // fragmentSize cuts even a short message into a few fragments, so that the
 // receiver can work on one while the sender works on the next.
 func fragmentSize(message int, limits *btl.Limits) int {
-	stages := min(4, limits.StreamDepth)
+	stages := 2*limits.StreamDepth - 1
 	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/4, page))
 }

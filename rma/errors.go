@@ -32,6 +32,10 @@ func (n name) wrap(op string, err error) error {
 	if err == nil {
 		return nil
 	}
+	return n.describe(op, err)
+}
+
+func (n name) describe(op string, err error) error {
 	what := fmt.Sprintf("segment %d", n.id)
 	if n.id > MaxID {
 		what = "the window"

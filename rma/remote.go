@@ -163,8 +163,9 @@ func (r *Remote[T]) FlushLocal(ctx context.Context) error { return r.flush(ctx, 
 func (r *Remote[T]) Flush(ctx context.Context) error { return r.flush(ctx, "Flush", false) }
 
 func (r *Remote[T]) flush(ctx context.Context, op string, local bool) error {
-	if r.member.Recorder != nil {
-		defer r.member.Recorder.Begin(op).End()
+	if r.handle.Settled() {
+		return nil
 	}
+	defer r.member.Recorder.Begin(op).End()
 	return r.wrap(op, r.handle.Flush(ctx, local))
 }

@@ -31,7 +31,7 @@ type endpoint struct {
 func (e *endpoint) Limits() btl.Limits {
 	layout := &e.transport.config.Layout
 	return btl.Limits{
-		Eager: layout.EagerLimit, Fragment: layout.FragmentSize, StreamDepth: 4,
+		Eager: layout.EagerLimit, Fragment: layout.FragmentSize, StreamDepth: 8,
 		// Get and Put copy before they return, so depth hides only the round
 		// trip for a put, and a chunk is as long as the caller should be held.
 		RDMAMin: 1, RDMAChunk: 1 << 20, RDMADepth: 2,

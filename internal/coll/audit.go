@@ -78,7 +78,7 @@ func (r *round) wrongLength(peer int32, sent, expected int) {
 
 // lookForStrays checks the calls before this one that did not settle.
 func (r *round) lookForStrays() {
-	settles, doubtful := r.call.Kind.traits().settles, (r.sequence-1-r.settled)&math.MaxInt32
+	settles, doubtful := r.kind.traits().settles, (r.sequence-1-r.settled)&math.MaxInt32
 	if settles {
 		r.settled = r.sequence
 	} else {

@@ -10,7 +10,7 @@ import (
 
 // A board is memory that a team's ranks on one host share, in their leader's heap:
 //
-//	| header | a seat for each member | two slots for each member |
+//	| header | a seat for each member | a slot for each member | another for each |
 //
 // The members move in steps. In each, a member writes to its slot, stamps its
 // cell, waits for everybody's stamp, and may then read any slot. Steps use the
@@ -92,7 +92,7 @@ func newBoard(r *round, g group, memory []byte) *board {
 func (b *board) space(member int, step uint64, n int) []byte {
 	switch {
 	case n > inlineBytes:
-		return b.slots[(2*member+int(step%2))*b.slot:][:n]
+		return b.slots[(int(step%2)*len(b.seats)+member)*b.slot:][:n]
 	case member == b.me:
 		return b.own.inline[:n]
 	}

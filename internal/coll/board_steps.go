@@ -1,6 +1,7 @@
 package coll
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
@@ -9,20 +10,31 @@ import (
 // The collectives on a board. Long data goes a slot at a time, and each step
 // overlaps the writing of one slot with the reading of the one before.
 
+// bcast lets the root use everybody's slot at once. On a crowded host it does,
+// since a step there costs more than overlap can gain.
 func (b *board) bcast(data []byte, root int) {
-	for offset := 0; offset < len(data); offset += b.slot {
-		chunk := window(data, offset, b.slot)
+	most := b.slot / 2
+	if b.round.team.registry.Crowded {
+		most = b.slot * len(b.seats)
+	}
+	for len(data) > 0 {
 		if b.me == root {
-			cpu.Copy(b.next(len(chunk)), chunk)
+			n := min(most, len(data))
+			binary.LittleEndian.PutUint64(b.next(8), uint64(n))
+			cpu.Copy(b.allSlots(b.steps+1), data[:n])
 		}
 		if !b.step() {
 			return
 		}
+		n := binary.LittleEndian.Uint64(b.posted(root, 8))
 		if b.me != root {
-			cpu.Copy(chunk, b.posted(root, len(chunk)))
+			cpu.Copy(data, b.allSlots(b.steps)[:n])
 		}
+		data = data[n:]
 	}
 }
+
+func (b *board) allSlots(step uint64) []byte { return b.slots[int(step%2)*len(b.slots)/2:] }
 
 func (b *board) allgather(mine []byte, p parts) {
 	for offset, more := 0, true; more; offset += b.slot {

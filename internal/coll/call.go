@@ -115,7 +115,7 @@ type Blocks struct {
 //
 //	word 0: | kind 8 | op 8 | strict type 16 | root, or a hash of the counts 32 |
 //	word 1: | bytes 64 |
-func (c *Call) label() pml.Label {
+func (c *Call) label() (first, second uint64) {
 	word, high := uint64(c.Kind)|uint64(c.Op.ID)<<8, uint32(c.Root)
 	if c.Op.ID != 0 { // bytes match any type, but cannot be added to one
 		word |= uint64(uint16(c.Type.Signature)^uint16(c.Type.Size)<<5) << 16
@@ -127,7 +127,7 @@ func (c *Call) label() pml.Label {
 		high = hashCounts(c.Send.Counts, c.Type.Size)
 	default:
 	}
-	return pml.Label{word | uint64(high)<<32, uint64(c.Bytes)}
+	return word | uint64(high)<<32, uint64(c.Bytes)
 }
 
 func hashCounts(counts []int, size int) uint32 {

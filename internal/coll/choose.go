@@ -130,7 +130,8 @@ func (c chooser) allgather(g group, mine []byte, p parts) {
 
 // alltoall takes blocks of one length.
 func (c chooser) alltoall(g group, send, recv *blocks) {
-	if g.size() > 2 {
+	// Each block has one reader, so for long ones a single copy beats the board's two.
+	if g.size() > 2 && send.unit <= mediumBlock/2 {
 		if b := boardFor(g, c.Alltoall, len(send.Data)); b != nil {
 			b.alltoall(send, recv)
 			return
@@ -139,7 +140,7 @@ func (c chooser) alltoall(g group, send, recv *blocks) {
 	switch {
 	case c.Alltoall == "bruck" || c.Alltoall == "" && g.size() > manyRanks && send.unit <= shortBlock:
 		alltoallBruck(g, send, recv)
-	case c.Alltoall == "pairwise" || c.Alltoall == "" && (g.size() == 2 || send.unit > mediumBlock):
+	case c.Alltoall == "pairwise" || c.Alltoall == "" && (g.size() == 2 || send.unit > mediumBlock && !g.local):
 		alltoallPairwise(g, apartFrom(g, send, recv), recv, 1)
 	default:
 		alltoallPairwise(g, apartFrom(g, send, recv), recv, alltoallWide)

@@ -16,7 +16,8 @@ import (
 type round struct {
 	context.Context // the caller's
 	team            *Team
-	call            Call
+	kind            Kind
+	operate         func(dst, low, high []byte)
 	wire            pml.Type
 	sequence        int32
 	err             error
@@ -29,34 +30,43 @@ type round struct {
 	results  []pml.Result
 
 	workspace  *workspace
-	hosts      *placement
+	all        group
+	hosts      *placement // nil unless calls go through leaders
 	shared     *board
 	triedBoard bool
 }
 
 var _ progress.Supervised = (*round)(nil)
 
+func newRound(t *Team) *round {
+	r := &round{team: t, wire: pml.Type{Size: 1}}
+	hosts := t.members.placement(t.registry.Hosts)
+	r.all = group{port: r, ranks: t.members.Ranks, me: t.rank, local: len(hosts.leaders) == 1}
+	if !r.all.local && len(hosts.leaders) < r.all.size() && t.registry.Hierarchy {
+		r.hosts = hosts
+	}
+	return r
+}
+
+// run sets its fields one by one: a copy of a whole struct that was just written
+// in words stalls the processor, and that was a fifth of a short call.
 func (r *round) run(ctx context.Context, call *Call) error {
 	t := r.team
-	r.Context, r.call, r.err = ctx, *call, nil
+	r.Context, r.kind, r.operate, r.err = ctx, call.Kind, call.Op.Combine, nil
 	r.sequence = (r.sequence + 1) & math.MaxInt32
 	cpu.Release(&t.stage, 2*uint64(r.sequence))
-	r.wire = pml.Type{Signature: call.Type.Signature, Size: 1, Label: call.label()}
-	r.history[r.sequence%historyLength] = sighting{
-		Rank: int32(t.rank), Sequence: r.sequence, Size: uint32(call.Type.Size), Label: r.wire.Label, Signature: r.wire.Signature,
-	}
+	first, second := call.label()
+	r.wire.Signature, r.wire.Label[0], r.wire.Label[1] = call.Type.Signature, first, second
+	s := &r.history[r.sequence%historyLength]
+	s.Rank, s.Sequence, s.Size = int32(t.rank), r.sequence, uint32(call.Type.Size)
+	s.Signature, s.Label[0], s.Label[1] = call.Type.Signature, first, second
 	if r.admit(); r.err == nil {
-		g := group{port: r, ranks: t.members.Ranks, me: t.rank, local: len(r.hosts.leaders) == 1}
-		hosts := r.hosts
-		if g.local || len(hosts.leaders) == g.size() || !t.registry.Hierarchy {
-			hosts = nil
-		}
-		perform(g, hosts, &t.registry.Tuning, &r.call)
+		perform(r.all, r.hosts, &t.registry.Tuning, call)
 		r.lookForStrays()
 	}
 	r.releaseScratch()
 	cpu.Release(&t.stage, 2*uint64(r.sequence)+1)
-	r.Context, r.call = nil, Call{}
+	r.Context = nil
 	return r.err
 }
 
@@ -73,7 +83,7 @@ func (r *round) admit() {
 
 // Call implements progress.Supervised.
 func (r *round) Call() (string, uint64, int32) {
-	return r.call.Kind.String(), r.team.context(collectives), r.sequence
+	return r.kind.String(), r.team.context(collectives), r.sequence
 }
 
 func (r *round) envelope(peer int32) pml.Envelope {
@@ -134,7 +144,7 @@ func (r *round) finish() {
 
 func (r *round) combine(dst, low, high []byte) {
 	if r.err == nil {
-		r.call.Op.Combine(dst, low, high)
+		r.operate(dst, low, high)
 	}
 }
 

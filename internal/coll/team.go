@@ -62,7 +62,7 @@ func (t *Team) Do(ctx context.Context, call *Call) error {
 
 func (t *Team) run(ctx context.Context, call *Call) error {
 	if t.round == nil {
-		t.round = &round{team: t, hosts: t.members.placement(t.registry.Hosts)}
+		t.round = newRound(t)
 	}
 	return t.round.run(ctx, call)
 }

@@ -61,6 +61,22 @@ func copyLong(dst, src []byte) {
 	copy(dst[whole:], src[whole:])
 }
 
+//go:noescape
+func copyString(dst, src *byte, n int)
+
+// Intel's REP MOVSB writes whole lines without first reading them. AMD's is no
+// faster than the loop.
+var fastStrings = cpuid.CPU.VendorID == cpuid.Intel && cpuid.CPU.Has(cpuid.ERMS)
+
+// CopyQuiet is Copy for memory that no other core is working on just now.
+func CopyQuiet(dst, src []byte) {
+	if n := min(len(dst), len(src)); n >= 4096 && fastStrings {
+		copyString(&dst[0], &src[0], n)
+	} else {
+		Copy(dst, src)
+	}
+}
+
 // CanBypass reports whether CopyBypass differs from Copy.
 var CanBypass = hasAVX2
 

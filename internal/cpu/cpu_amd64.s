@@ -73,3 +73,11 @@ loop:
 	SFENCE // without it, a later store could pass these
 	VZEROUPPER
 	RET
+
+// func copyString(dst, src *byte, n int)
+TEXT ·copyString(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ n+16(FP), CX
+	REP; MOVSB
+	RET

@@ -16,6 +16,6 @@ type Arithmetic struct {
 
 // A KernelSet has nil wherever the caller's own loop has to do.
 type KernelSet struct {
-	Float32, Float64, Int32, Int64 Arithmetic
-	And, Or, Xor                   Kernel
+	Float32, Float64, Int8, Int16, Int32, Int64 Arithmetic
+	And, Or, Xor                                Kernel
 }

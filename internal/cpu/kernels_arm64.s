@@ -14,6 +14,9 @@
 #define iCMGT 0x4ea03400
 #define WIDE  0x00400000
 
+#define iADD8  0x4e208400
+#define iADD16 0x4e608400
+
 // And these on bits.
 #define iAND 0x4e201c00
 #define iORR 0x4ea01c00
@@ -79,6 +82,12 @@ TEXT ·minFloat64(SB), NOSPLIT, $0-32
 
 TEXT ·maxFloat64(SB), NOSPLIT, $0-32
 	KERNEL(PLAIN(iFMAX|WIDE))
+
+TEXT ·sumInt8(SB), NOSPLIT, $0-32
+	KERNEL(PLAIN(iADD8))
+
+TEXT ·sumInt16(SB), NOSPLIT, $0-32
+	KERNEL(PLAIN(iADD16))
 
 TEXT ·sumInt32(SB), NOSPLIT, $0-32
 	KERNEL(PLAIN(iADD))

@@ -16,6 +16,8 @@ func Kernels() KernelSet {
 	return KernelSet{
 		Float32: Arithmetic{Sum: sumFloat32, Prod: prodFloat32, Min: minFloat32, Max: maxFloat32},
 		Float64: Arithmetic{Sum: sumFloat64, Prod: prodFloat64, Min: minFloat64, Max: maxFloat64},
+		Int8:    Arithmetic{Sum: sumInt8},
+		Int16:   Arithmetic{Sum: sumInt16},
 		Int32:   Arithmetic{Sum: sumInt32, Min: minInt32, Max: maxInt32},
 		Int64:   Arithmetic{Sum: sumInt64, Min: minInt64, Max: maxInt64},
 		And:     andBits, Or: orBits, Xor: xorBits,
@@ -30,6 +32,8 @@ func minFloat32(dst, a, b *byte, n int)
 func minFloat64(dst, a, b *byte, n int)
 func maxFloat32(dst, a, b *byte, n int)
 func maxFloat64(dst, a, b *byte, n int)
+func sumInt8(dst, a, b *byte, n int)
+func sumInt16(dst, a, b *byte, n int)
 func sumInt32(dst, a, b *byte, n int)
 func sumInt64(dst, a, b *byte, n int)
 func minInt32(dst, a, b *byte, n int)

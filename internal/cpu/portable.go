@@ -17,6 +17,9 @@ func Release(word *atomic.Uint64, value uint64) { word.Store(value) }
 // Copy is the built-in copy, tuned for long slices that do not overlap.
 func Copy(dst, src []byte) { copy(dst, src) }
 
+// CopyQuiet is Copy.
+func CopyQuiet(dst, src []byte) { copy(dst, src) }
+
 // CanBypass reports whether CopyBypass differs from Copy.
 const CanBypass = false
 

@@ -3,7 +3,7 @@ package local
 import "github.com/gorun-mpi/mpi/btl"
 
 const (
-	eagerLimit = 16 << 10  // as for shared memory, so that a test blocks where a real job would
+	eagerLimit = 32 << 10  // as for shared memory, so that a test blocks where a real job would
 	queueLimit = 128 << 10 // bytes that one sender may have in an inbox
 	eventCost  = 64
 )

@@ -153,7 +153,7 @@ func (h *Handle) copy(dst, src []byte) {
 	if h.owner == h.node.Rank { // the two may overlap
 		copy(dst, src)
 	} else {
-		cpu.Copy(dst, src)
+		cpu.CopyQuiet(dst, src)
 	}
 }
 
@@ -187,37 +187,40 @@ func (h *Handle) Notify(index int, value uint64) error {
 
 // FetchAdd adds to an integer of width bytes, and returns what it held.
 func (h *Handle) FetchAdd(ctx context.Context, offset, width int, delta uint64) (uint64, error) {
-	return h.fetch(ctx, frame{kind: fetchAdd, flag: uint8(width), offset: offset, a: delta})
+	return h.fetch(ctx, &frame{kind: fetchAdd, flag: uint8(width), offset: offset, a: delta})
 }
 
 // CompareAndSwap returns what the integer held.
 func (h *Handle) CompareAndSwap(ctx context.Context, offset, width int, expected, value uint64) (uint64, error) {
-	return h.fetch(ctx, frame{kind: compareAndSwap, flag: uint8(width), offset: offset, a: expected << (64 - 8*width) >> (64 - 8*width), b: value})
+	return h.fetch(ctx, &frame{kind: compareAndSwap, flag: uint8(width), offset: offset, a: expected << (64 - 8*width) >> (64 - 8*width), b: value})
 }
 
 // fetch cannot be withdrawn once it has begun, so it runs to its end.
-func (h *Handle) fetch(ctx context.Context, f frame) (uint64, error) {
+func (h *Handle) fetch(ctx context.Context, f *frame) (uint64, error) {
 	if ctx.Err() != nil {
 		return 0, progress.Withdrawn(ctx)
 	}
 	if h.grant == nil {
-		_, result := h.ask(context.Background(), f)
+		_, result := h.ask(context.Background(), *f)
 		return uint64(result.Count), result.Err
 	}
 	if err := h.enter(); err != nil {
 		return 0, err
 	}
-	previous, r := h.update(&f)
+	previous, r := h.update(f)
 	h.grant.leave()
 	return previous, errorOf(r)
 }
+
+// Settled reports whether a Flush would return nil at once.
+func (h *Handle) Settled() bool { return h.grant != nil && h.ended.Load() == nil }
 
 // Flush waits until this rank's operations on the owner's segments have let go
 // of their buffers and, unless local is set, have taken effect there.
 func (h *Handle) Flush(ctx context.Context, local bool) error {
 	if h.grant != nil {
-		if err := h.check(); !errors.Is(err, ErrStale) {
-			return err
+		if ended := h.ended.Load(); ended != nil && ended != &ErrStale {
+			return *ended
 		}
 		return nil // each operation ended with a fence, and reported its own error
 	}

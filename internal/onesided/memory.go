@@ -108,7 +108,7 @@ func (m *memory) combineWords(dst, src []byte, op reduce.Op) {
 	}
 }
 
-func aligned(b []byte, width int) bool { return uintptr(unsafe.Pointer(&b[0]))%uintptr(width) == 0 }
+func aligned(b []byte, width int) bool { return uintptr(unsafe.Pointer(&b[0]))&uintptr(width-1) == 0 }
 
 func (m *memory) holds(offset int, n uint64) bool {
 	return offset >= 0 && offset <= len(m.data) && n <= uint64(len(m.data)-offset)
@@ -122,27 +122,36 @@ func (m *memory) update(f *frame) (previous uint64, r refusal) {
 	}
 	target := m.data[f.offset:][:width]
 	m.lock()
-	defer m.unlock()
-	for {
+	if width == 8 && m.control.coherent.Load() != 0 {
+		previous = updateWord(overlay[atomic.Uint64](target), f)
+	} else if width == 8 {
+		previous = wire.Uint64(target)
+		wire.PutUint64(target, f.applyTo(previous))
+	} else {
 		var word [8]byte
-		if width == 8 {
-			previous = overlay[atomic.Uint64](target).Load()
-		} else {
-			copy(word[:], target)
-			previous = wire.Uint64(word[:])
-		}
-		next := previous + f.a
-		if f.kind == compareAndSwap {
-			if next = f.b; previous != f.a {
-				return previous, accepted
-			}
-		}
-		if width < 8 {
-			wire.PutUint64(word[:], next)
-			copy(target, word[:])
-		}
-		if width < 8 || overlay[atomic.Uint64](target).CompareAndSwap(previous, next) {
-			return previous, accepted
+		copy(word[:], target)
+		previous = wire.Uint64(word[:])
+		wire.PutUint64(word[:], f.applyTo(previous))
+		copy(target, word[:])
+	}
+	m.unlock()
+	return previous, accepted
+}
+
+func (f *frame) applyTo(value uint64) uint64 {
+	switch {
+	case f.kind == fetchAdd:
+		return value + f.a
+	case value == f.a:
+		return f.b
+	}
+	return value
+}
+
+func updateWord(word *atomic.Uint64, f *frame) uint64 {
+	for {
+		if previous := word.Load(); word.CompareAndSwap(previous, f.applyTo(previous)) {
+			return previous
 		}
 	}
 }

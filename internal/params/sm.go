@@ -2,7 +2,7 @@ package params
 
 // The shared-memory transport.
 var (
-	SMEagerLimit = size("btl_sm_eager_limit", 16<<10, 64, 1<<20,
+	SMEagerLimit = size("btl_sm_eager_limit", 32<<10, 64, 1<<20,
 		"Longest message that is sent through shared memory without waiting for its receive.")
 	SMFragmentSize = size("btl_sm_max_send_size", 64<<10, 4<<10, 8<<20,
 		"Longest fragment in which a long message is pipelined through shared memory; at least the eager limit.")

@@ -17,7 +17,7 @@ const (
 	// while its patience ran out.
 	minYields = 64
 	// transferPatience multiplies the patience while a long message is moving.
-	transferPatience = 10
+	transferPatience = 4
 	// contextEvery is how many polls pass between looks at the context.
 	contextEvery = 64
 )
@@ -120,6 +120,9 @@ type idleness struct {
 // the transports, to stop.
 func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 	patience := e.config.Patience
+	if e.crowded {
+		patience /= 10
+	}
 	if e.pml.Transferring() {
 		patience *= transferPatience
 	} else if w.background {

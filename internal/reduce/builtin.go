@@ -46,17 +46,17 @@ func locatingOf(signature uint64) locating {
 }
 
 func init() {
-	k, none := cpu.Kernels(), cpu.Arithmetic{}
+	k := cpu.Kernels()
 	defineReal[float64](k.Float64)
 	defineReal[float32](k.Float32)
 	defineInteger[int64](k.Int64, &k)
 	defineInteger[int32](k.Int32, &k)
-	defineInteger[int16](none, &k)
-	defineInteger[int8](none, &k)
+	defineInteger[int16](k.Int16, &k)
+	defineInteger[int8](k.Int8, &k)
 	defineInteger[uint64](cpu.Arithmetic{Sum: k.Int64.Sum}, &k)
 	defineInteger[uint32](cpu.Arithmetic{Sum: k.Int32.Sum}, &k)
-	defineInteger[uint16](none, &k)
-	defineInteger[uint8](none, &k)
+	defineInteger[uint16](k.Int16, &k)
+	defineInteger[uint8](k.Int8, &k)
 	defineNumber[complex64](cpu.Arithmetic{Sum: k.Float32.Sum})
 	defineNumber[complex128](cpu.Arithmetic{Sum: k.Float64.Sum})
 

@@ -72,10 +72,14 @@ type burst struct {
 	active, messages, bytes int
 }
 
-// join returns the way for a transfer of so many bytes.
-func (b *burst) join(bytes int, clock func() int64) way {
+// join returns the way for a transfer of so many bytes. Exchanges, in which data
+// goes both ways at once, have contests of their own.
+func (b *burst) join(bytes int, exchange bool, clock func() int64) way {
 	if b.active == 0 {
 		class := bits.Len(uint(bytes - 1))
+		if exchange {
+			class = -class
+		}
 		if b.contest = b.contests[class]; b.contest == nil {
 			if b.contests == nil {
 				b.contests = map[int]*contest{}
