@@ -16,12 +16,12 @@ import (
 // binaries is a directory that holds gorun and the examples.
 type binaries string
 
-// launch runs an example as real processes under gorun.
+// launch runs an example as real processes under gorun. More flags may follow the ranks.
 func (b binaries) launch(t *testing.T, ranks, example string, args ...string) (string, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	args = append([]string{"-n", ranks, filepath.Join(string(b), example)}, args...)
+	args = slices.Concat(strings.Fields("-n "+ranks), []string{filepath.Join(string(b), example)}, args)
 	cmd := exec.CommandContext(ctx, filepath.Join(string(b), "gorun"), args...)
 	cmd.Dir = string(b)
 	out, err := cmd.CombinedOutput()
@@ -33,13 +33,32 @@ func TestEveryExampleUnderGorun(t *testing.T) {
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", dir, "../cmd/gorun", "./...").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	tests := map[string]func(*testing.T, binaries){"heat": testHeat, "ring": testRing}
+	tests := map[string]func(*testing.T, binaries){
+		"heat": testHeat, "ring": testRing,
+		"cg":          prints("cg", "ok: solved for 10000 unknowns", "1", "7"),
+		"samplesort":  prints("samplesort", "ok: sorted", "1", "5"),
+		"segments":    prints("segments", "ok: round 2 grew to segments 0 to 3", "1", "4", "3 --btl tcp", "3 --btl rdma"),
+		"delivery":    prints("delivery", "ok: delivered", "2"),
+		"unknownsize": prints("unknownsize", "ok: received 50000000 bytes", "2"),
+		"taskfarm":    prints("taskfarm", "ok: 9592 primes below 100000, although ranks [2", "3 --keep-going", "5 --keep-going --btl tcp"),
+	}
 	programs, err := filepath.Glob("*/main.go")
 	if err != nil || len(programs) != len(tests) {
 		t.Fatalf("there are %d tests for the examples %q (%v)", len(tests), programs, err)
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) { test(t, binaries(dir)) })
+	}
+}
+
+// prints tests an example that checks its own result.
+func prints(example, want string, jobs ...string) func(*testing.T, binaries) {
+	return func(t *testing.T, b binaries) {
+		for _, ranks := range jobs {
+			if out, err := b.launch(t, ranks, example); err != nil || !strings.Contains(out, want) {
+				t.Errorf("-n %s: want %q, got %v and\n%s", ranks, want, err, out)
+			}
+		}
 	}
 }
 

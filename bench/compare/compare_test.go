@@ -13,98 +13,54 @@ import (
 	"github.com/gorun-mpi/mpi/bench"
 )
 
-func TestSelectRows(t *testing.T) {
-	rows, err := selectRows("sm,tcp", "64kib|startup")
-	var names []string
-	for _, r := range rows {
-		names = append(names, r.name())
-	}
-	want := []string{"sm/latency/64KiB", "sm/latency/64KiB/fresh", "sm/startup", "tcp/latency/64KiB"}
-	if err != nil || !slices.Equal(names, want) {
-		t.Errorf("got %q, %v; want %q", names, err, want)
-	}
-}
+var silent = log.New(io.Discard, "", 0)
 
-func TestBenchTakesEveryRowsArguments(t *testing.T) {
-	for _, r := range allRows {
-		if r.kind.benchmark == "" {
-			continue
-		}
-		args := r.args(true)
-		if _, err := bench.Ranks(args); err != nil || slices.Contains(args, "--fresh") != r.fresh {
-			t.Errorf("%s: %q: %v", r.name(), args, err)
+func TestBenchTakesEverySeriesArguments(t *testing.T) {
+	for _, s := range allSeries() {
+		if _, err := bench.Ranks(s.args(!s.unchecked)); err != nil && s.program == benchmarks {
+			t.Errorf("%s: %v", s.name, err)
 		}
 	}
-}
-
-// install makes a prefix whose tools print the given text.
-func install(t *testing.T, tools map[string]string) (prefix string) {
-	t.Helper()
-	prefix = t.TempDir()
-	if err := os.Mkdir(filepath.Join(prefix, "bin"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range tools {
-		if err := os.WriteFile(filepath.Join(prefix, "bin", name), []byte("#!/bin/sh\necho '"+text+"'\n"), 0o700); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return prefix
 }
 
 func TestBadInput(t *testing.T) {
-	mpich := install(t, map[string]string{"mpirun": "HYDRA build details:"})
-	noCompiler := install(t, map[string]string{"mpirun": "mpirun (Open MPI) 5.0.11"})
-	for want, cfg := range map[string]config{
-		"-rounds is 0":            {transports: "sm"},
-		`unknown transport "udp"`: {transports: "sm,udp", rounds: 1},
-		"-rows: error parsing":    {transports: "sm", rounds: 1, filter: "("},
-		"has:\n  tcp/latency/8B":  {transports: "tcp", rounds: 1, filter: "startup"},
-		"mpirun\nInstall Open":    {transports: "sm", rounds: 1, prefix: t.TempDir()},
-		"is not Open MPI's":       {transports: "sm", rounds: 1, prefix: mpich},
-		"mpicc\nInstall Open":     {transports: "sm", rounds: 1, prefix: noCompiler},
+	for want, s := range map[string]session{
+		"-rounds is 0":         {},
+		"-rows: error parsing": {rounds: 1, filter: "("},
+		"are:\n  sm/latency\n": {rounds: 1, filter: "udp"},
+		`unknown peer "mpich"`: {rounds: 1, peers: "mpich"},
+		"is not Open MPI's":    {rounds: 1, peers: ob1, openMPIPrefix: t.TempDir()},
 	} {
-		if err := compare(t.Context(), cfg, io.Discard, log.New(io.Discard, "", 0)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%+v: got %v, want %q", cfg, err, want)
+		s.progress = silent
+		if err := s.compare(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestFindsDebiansOpenMPIBesideMPICH(t *testing.T) {
-	bin := filepath.Join(install(t, map[string]string{
-		"mpirun": "HYDRA build details:", "mpirun.openmpi": "mpirun.openmpi (OpenRTE) 4.1.4", "mpicc": "", "mpicc.openmpi": "",
-	}), "bin")
-	t.Setenv("PATH", bin)
-	got, err := findOpenMPI(t.Context(), "")
-	want := openMPI{"Open MPI 4.1.4", 4, filepath.Join(bin, "mpirun.openmpi"), filepath.Join(bin, "mpicc.openmpi")}
-	if err != nil || got != want || !slices.Contains(got.stacks()["sm"], "self,vader") {
-		t.Errorf("got %+v, %v; want %+v on vader", got, err, want)
 	}
 }
 
 func TestContendersTakeTurns(t *testing.T) {
 	order := filepath.Join(t.TempDir(), "order")
 	printing := func(name, figure string) contender {
-		script := fmt.Sprintf(`printf %s >>"$0"; echo '# Size'; echo 8 %s`, name, figure)
-		return contender{name: name, launch: []string{"sh", "-c", script, order}}
+		script := fmt.Sprintf(`printf %.1s >>"$0"; echo '# Size'; echo 8 %s`, name, figure)
+		return contender{Name: name, Version: name, launch: []string{"sh", "-c", script, order}, stacks: map[string][]string{"": {}}}
 	}
-	rows := []row{{kind: latency, size: 8}, {kind: stream, size: 8}}
-	silent := log.New(io.Discard, "", 0)
-
-	results, err := takeTurns(t.Context(), config{rounds: 2}, rows, printing("a", "2"), printing("b", "4"), silent)
-	if err != nil {
+	chosen, s := []series{{name: "a", to: 8}, {name: "b", to: 8, bandwidth: true, unchecked: true}}, session{rounds: 2, progress: silent}
+	r := newResults([]contender{printing(ours, "2"), printing(ob1, "4")}, 2, nil)
+	if err := s.takeTurns(t.Context(), chosen, r); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := os.ReadFile(order); err != nil || string(got) != "ababbaba" {
+	if got, err := os.ReadFile(order); err != nil || string(got) != "go"+"ogog"+"gogo" {
 		t.Errorf("they ran in the order %s (%v)", got, err)
 	}
 	// Half the figure is half the latency, but half the bandwidth is twice the time.
-	if got := slices.Concat(results[0].ratios(), results[1].ratios()); !slices.Equal(got, []float64{0.5, 0.5, 2, 2}) {
-		t.Errorf("the ratios are %v", got)
+	for i, want := range []float64{0.5, 2} {
+		if got := ratios(r.Points[i].Micros[ours], r.rival(r.Points[i], fastest)); !slices.Equal(got, []float64{want, want}) {
+			t.Errorf("the ratios are %v, want %v", got, want)
+		}
 	}
 
-	for figure, want := range map[string]string{"0.00": "on b: no figure for 8 bytes", "4 Fail; exit 1": "8 4 Fail"} {
-		_, err = takeTurns(t.Context(), config{rounds: 1}, rows, printing("a", "2"), printing("b", figure), silent)
+	for figure, want := range map[string]string{"0.00": "on ob1: a figure is missing", "4 Fail; exit 1": "8 4 Fail"} {
+		err := s.takeTurns(t.Context(), chosen, newResults([]contender{printing(ob1, figure)}, 2, nil))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -112,23 +68,20 @@ func TestContendersTakeTurns(t *testing.T) {
 }
 
 func TestTable(t *testing.T) {
-	got := table("Open MPI 5.0.11", []result{
-		{row{transport: "sm", kind: latency, size: 8, target: 0.8}, []float64{0.1, 0.3, 0.2}, []float64{0.2, 0.25, 0.5}},
-		{row{transport: "sm", kind: startup, target: 0.1}, []float64{30000, 50000}, []float64{300000, 250000}},
-	})
-	const want = `| Row                    |      gorun |  Open MPI 5.0.11 | Ratio |      Spread | Target | Verdict |
-|------------------------|-----------:|-----------------:|------:|------------:|-------:|---------|
-| sm/latency/8B          |      0.200 |            0.250 |  0.50 |   0.40-1.20 |   0.80 | met     |
-| sm/startup             |      40000 |           275000 |  0.15 |   0.10-0.20 |   0.10 | MISSED  |
-`
-	if got != want {
-		t.Errorf("got\n%swant\n%s", got, want)
+	r := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: ucx}}, 3, []string{"HOME=/home", "UCX_TLS=self"})
+	s := series{name: "sm/latency", targets: []target{{ob1, 8, 8, 0.8}, {fastest, 8, 8, 0.8}, {fastest, 16, 16, 0.1}}}
+	for name, times := range map[string][]float64{ours: {0.1, 0.3, 0.2}, ob1: {0.2, 0.25, 0.5}, ucx: {0.2, 0.2, 0.2}, floor: {0.1, 0.1, 0.1}} {
+		for _, micros := range times {
+			r.add(s, name, map[int]float64{8: micros})
+		}
 	}
-}
-
-func TestConditionsDiscloseTuning(t *testing.T) {
-	got := conditions(5, []string{"HOME=/home", "GORUN_MCA_pml_protocol=get", "OMPI_MCA_mpi_yield_when_idle=1"})
-	if strings.Contains(got, "HOME") || !strings.Contains(got, "pml_protocol=get") || !strings.Contains(got, "when_idle=1") {
-		t.Errorf("got %q", got)
+	for _, want := range []string{
+		"rounds, in microseconds.\nSet in the environment: UCX_TLS=self\n\n",
+		"| sm/latency | 8B | 0.200 | 0.250 | 0.200 | 1.00 (0.50-1.50) | 0.50 of ob1: 0.8 met; 1.00 of fastest: 0.8 MISSED |\n",
+		"| 0.100 | sm/latency 8B | 2.00 (1.00-3.00) |\n",
+	} {
+		if !strings.Contains(r.table(), want) {
+			t.Errorf("no %q in\n%s", want, r.table())
+		}
 	}
 }

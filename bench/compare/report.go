@@ -2,72 +2,84 @@ package main
 
 import (
 	"fmt"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/klauspost/cpuid/v2"
+	"github.com/docker/go-units"
 )
 
-// A result holds a row's times in microseconds, one for each round.
-type result struct {
-	row        row
-	ours, peer []float64
-}
-
-// ratios pairs the times of each round, which met the machine in the same state.
-func (r result) ratios() []float64 {
-	ratios := make([]float64, len(r.ours))
-	for i := range ratios {
-		ratios[i] = r.ours[i] / r.peer[i]
-	}
-	return ratios
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
-
-var tuningVariable = regexp.MustCompile(`^(GORUN_MCA_|OMPI_MCA_|GOMAXPROCS=|GOGC=)`)
-
-// conditions names the machine, and whatever in env takes a contender off its defaults.
-func conditions(rounds int, env []string) string {
+// table is Markdown. A ratio is the median of the rounds', with their least and greatest.
+func (r *results) table() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, %d CPUs, %s/%s, %s. Medians in microseconds; rounds: %d.\n",
-		cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), rounds)
-	for _, entry := range env {
-		if tuningVariable.MatchString(entry) {
-			fmt.Fprintf(&b, "Set in the environment: %s\n", entry)
+	fmt.Fprintf(&b, "%s. Medians of %d rounds, in microseconds.\n", r.Machine, r.Rounds)
+	for _, entry := range r.Tuning {
+		fmt.Fprintf(&b, "Set in the environment: %s\n", entry)
+	}
+	headings := []string{"Row", "Size"}
+	for _, c := range r.Contenders {
+		headings = append(headings, c.Version)
+	}
+	headings = append(headings, "Over the fastest", "Targets")
+	b.WriteString("\n" + tableLine(headings) + strings.Repeat("|---", len(headings)) + "|\n")
+	for _, p := range r.Points {
+		if p.Micros[ours] != nil {
+			b.WriteString(tableLine(r.cells(p)))
 		}
 	}
-	return b.String() + "\n"
+	return b.String() + r.floorTable()
 }
 
-// table is Markdown that also lines up in a terminal.
-func table(peerName string, results []result) string {
-	const layout = "| %-22s | %10s | %16s | %5s | %11s | %6s | %-7s |\n"
-	var b strings.Builder
-	fmt.Fprintf(&b, layout, "Row", "gorun", peerName, "Ratio", "Spread", "Target", "Verdict")
-	b.WriteString("|------------------------|-----------:|-----------------:|------:|------------:|-------:|---------|\n")
-	for _, r := range results {
-		ratios := r.ratios()
-		verdict := "met"
-		if median(ratios) > r.row.target {
-			verdict = "MISSED"
+func tableLine(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func formatSize(bytes int) string {
+	if bytes == 0 {
+		return ""
+	}
+	return units.BytesSize(float64(bytes))
+}
+
+func (r *results) cells(p *point) []string {
+	cells := []string{p.Series, formatSize(p.Size)}
+	for _, c := range r.Contenders {
+		cells = append(cells, formatMicros(p.Micros[c.Name]))
+	}
+	var verdicts []string
+	for _, t := range p.targets {
+		if all := ratios(p.Micros[ours], r.rival(p, t.against)); len(all) > 0 {
+			verdict := map[bool]string{true: "met", false: "MISSED"}[median(all) <= t.ratio]
+			verdicts = append(verdicts, fmt.Sprintf("%.2f of %s: %v %s", median(all), t.against, t.ratio, verdict))
 		}
-		fmt.Fprintf(&b, layout, r.row.name(), formatMicros(median(r.ours)), formatMicros(median(r.peer)),
-			fmt.Sprintf("%.2f", median(ratios)), fmt.Sprintf("%.2f-%.2f", slices.Min(ratios), slices.Max(ratios)),
-			fmt.Sprintf("%.2f", r.row.target), verdict)
 	}
-	return b.String()
+	return append(cells, formatRatios(ratios(p.Micros[ours], r.rival(p, fastest))), strings.Join(verdicts, "; "))
 }
 
-// formatMicros gives three significant digits or more, and no exponent.
-func formatMicros(micros float64) string {
-	if micros >= 99.95 {
-		return fmt.Sprintf("%.0f", micros)
+func formatRatios(all []float64) string {
+	if len(all) == 0 {
+		return ""
 	}
-	return fmt.Sprintf("%#.3g", micros)
+	return fmt.Sprintf("%.2f (%.2f-%.2f)", median(all), slices.Min(all), slices.Max(all))
+}
+
+// formatMicros gives the median to three significant digits or more, with no exponent.
+func formatMicros(times []float64) string {
+	switch {
+	case times == nil:
+		return ""
+	case median(times) >= 99.95:
+		return fmt.Sprintf("%.0f", median(times))
+	}
+	return fmt.Sprintf("%#.3g", median(times))
+}
+
+func (r *results) floorTable() string {
+	var lines string
+	for _, f := range floors {
+		if p := r.find(f.series, f.size); p != nil && p.Micros[floor] != nil {
+			lines += tableLine([]string{f.name, formatMicros(p.Micros[floor]), f.series + " " + formatSize(f.size), formatRatios(ratios(p.Micros[ours], p.Micros[floor]))})
+		}
+	}
+	if lines == "" {
+		return ""
+	}
+	return "\n| Floor | Time | Row | gorun over it |\n|---|---|---|---|\n" + lines
 }

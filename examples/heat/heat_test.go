@@ -8,12 +8,17 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/mpitest"
 )
+
+func newGrid(rows, columns int) [][]float64 {
+	return slices.Collect(slices.Chunk(make([]float64, rows*columns), columns))
+}
 
 // reference solves the problem on one whole grid, with no messages.
 func reference(size, maxSteps int, tolerance float64) (plate [][]float64, steps int, change float64) {
@@ -56,10 +61,13 @@ func TestAnyNumberOfRanksGivesTheSequentialResult(t *testing.T) {
 		if wantChange == 0 || converges != (wantSteps < maxSteps) {
 			t.Fatalf("the reference took %d of %d steps, and the last changed %g", wantSteps, maxSteps, wantChange)
 		}
-		for _, ranks := range []int{1, 2, 3, 4, 7, size} {
+		for _, ranks := range []int{1, 2, 3, 4, 7, 12, size} {
 			t.Run(fmt.Sprintf("%d steps on %d ranks", maxSteps, ranks), func(t *testing.T) {
 				mpitest.Run(t, ranks, func(ctx context.Context, c *mpi.Comm) error {
-					s := newStrip(c, size)
+					s, err := newTile(ctx, c, size)
+					if err != nil {
+						return err
+					}
 					steps, change, err := s.solve(ctx, maxSteps, tolerance)
 					if err != nil {
 						return err

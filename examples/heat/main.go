@@ -3,7 +3,7 @@
 //
 //	gorun -n 4 ./examples/heat
 //
-// Each rank owns a strip of rows. The result is the same, bit for bit, on any
+// Each rank owns a tile of a Cartesian grid. The result is the same, bit for bit, on any
 // number of ranks.
 package main
 
@@ -24,6 +24,7 @@ type config struct {
 	size, steps int
 	tolerance   float64
 	output      string
+	timed       bool
 }
 
 func main() {
@@ -34,6 +35,7 @@ func main() {
 	flags.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
 	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once no cell changes by more than this in a step")
 	flags.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
+	flags.BoolVar(&cfg.timed, "time", false, "print the time spent communicating")
 
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		switch err := flags.Parse(os.Args[1:]); {
@@ -56,12 +58,20 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	if err := cfg.check(c); err != nil {
 		return err
 	}
-	s := newStrip(c, cfg.size)
-	steps, change, err := s.solve(ctx, cfg.steps, cfg.tolerance)
+	t, err := newTile(ctx, c, cfg.size)
 	if err != nil {
 		return err
 	}
-	plate, err := s.gather(ctx)
+	steps, change, err := t.solve(ctx, cfg.steps, cfg.tolerance)
+	if err != nil {
+		return err
+	}
+	// The others' times include waiting for the rank that computes longest.
+	least, err := mpi.AllreduceValue(ctx, c, t.communicating, mpi.Min)
+	if err != nil {
+		return err
+	}
+	plate, err := t.gather(ctx)
 	if err != nil || c.Rank() != 0 {
 		return err
 	}
@@ -74,6 +84,9 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	}
 	fmt.Printf("%s after %d steps (largest change %.2g)\n", outcome, steps, change)
 	fmt.Printf("wrote %s, %d x %d, checksum %016x\n", cfg.output, cfg.size, cfg.size, checksum(plate))
+	if cfg.timed {
+		fmt.Printf("the slowest rank communicated for %.3f us a step\n", least.Seconds()*1e6/float64(steps))
+	}
 	return nil
 }
 

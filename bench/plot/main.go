@@ -1,0 +1,113 @@
+// Plot draws the results of bench/compare as SVG files beside them:
+//
+//	go run -C bench/plot . "$PWD/comparison/results.json"
+//
+// It is a module of its own, so that gorun's users do not inherit its dependencies.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"image/color"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+)
+
+type results struct {
+	Version    int
+	Contenders []struct{ Name, Version string }
+	Points     []point
+}
+
+type point struct {
+	Series string
+	Size   int
+	Micros map[string][]float64
+}
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: plot RESULTS.json")
+	}
+	if err := draw(os.Args[1]); err != nil {
+		log.Fatalf("plot: %v", err)
+	}
+}
+
+// minPoints is how many sizes make a curve.
+const minPoints = 5
+
+func draw(path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var r results
+	if err := json.Unmarshal(data, &r); err != nil {
+		return fmt.Errorf("%s is not from bench/compare: %w", path, err)
+	}
+	if r.Version != 1 {
+		return fmt.Errorf("%s has format %d, and this program knows only 1: use the one of the gorun that wrote it", path, r.Version)
+	}
+	curves := map[string][]point{}
+	for _, p := range r.Points {
+		curves[p.Series] = append(curves[p.Series], p)
+	}
+	for name, points := range curves {
+		if len(points) >= minPoints {
+			if err := r.drawSeries(name, points, filepath.Join(filepath.Dir(path), strings.ReplaceAll(name, "/", "-")+".svg")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+var colors = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 255}, {110, 110, 110, 255}}
+
+func (r results) drawSeries(name string, points []point, path string) error {
+	p := plot.New()
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = name+" (lower is better)", "message size", "microseconds a message"
+	p.X.Scale, p.Y.Scale, p.Y.Tick.Marker = plot.LogScale{}, plot.LogScale{}, plot.LogTicks{Prec: -1}
+	p.Legend.Top, p.Legend.Left = true, true
+	var ticks plot.ConstantTicks
+	for i := 0; i < len(points); i += 1 + len(points)/10 {
+		ticks = append(ticks, plot.Tick{Value: float64(points[i].Size), Label: formatSize(points[i].Size)})
+	}
+	p.X.Tick.Marker = ticks
+	p.Add(plotter.NewGrid())
+	for i, c := range r.Contenders {
+		var xys plotter.XYs
+		for _, at := range points {
+			if times := slices.Sorted(slices.Values(at.Micros[c.Name])); len(times) > 0 && at.Size > 0 && times[0] > 0 {
+				xys = append(xys, plotter.XY{X: float64(at.Size), Y: (times[(len(times)-1)/2] + times[len(times)/2]) / 2})
+			}
+		}
+		line, err := plotter.NewLine(xys)
+		if err != nil {
+			return err
+		}
+		if line.Color = colors[i%len(colors)]; i == 0 {
+			line.Width = vg.Points(2.5)
+		}
+		p.Add(line)
+		p.Legend.Add(c.Version, line)
+	}
+	return p.Save(18*vg.Centimeter, 11*vg.Centimeter, path)
+}
+
+func formatSize(bytes int) string {
+	unit := 0
+	for ; bytes >= 1024 && unit < 2; unit++ {
+		bytes /= 1024
+	}
+	return fmt.Sprint(bytes, []string{" B", " KiB", " MiB"}[unit])
+}
