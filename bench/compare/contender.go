@@ -27,7 +27,7 @@ const (
 	heat
 )
 
-const heatSize, heatSteps = "200", "2000"
+const heatSize, heatSteps = "32", "20000" // a small plate, or the time is that of the cores' jitter
 
 // A contender is an MPI with the programs built for it.
 type contender struct {

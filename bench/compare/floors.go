@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
@@ -110,13 +111,14 @@ func socketFloor(size int) (time.Duration, error) {
 		defer func() { _ = syscall.Close(sockets[side]) }()
 	}
 	buffers := [2][]byte{make([]byte, size), make([]byte, size)}
-	return pingPong(10,
-		func(side, _ int) { _, _ = syscall.Write(sockets[side], buffers[side]) },
-		func(side, _ int) {
-			for err := error(syscall.EAGAIN); errors.Is(err, syscall.EAGAIN); {
-				_, err = syscall.Read(sockets[side], buffers[side])
+	until := func(call uintptr) func(side, turn int) {
+		return func(side, _ int) {
+			for errno := syscall.EAGAIN; errno == syscall.EAGAIN; {
+				_, _, errno = syscall.RawSyscall(call, uintptr(sockets[side]), uintptr(unsafe.Pointer(&buffers[side][0])), uintptr(size))
 			}
-		}), nil
+		}
+	}
+	return pingPong(10, until(syscall.SYS_WRITE), until(syscall.SYS_READ)), nil
 }
 
 // detach takes a socket from Go's poller, which would wake a thread for each message.

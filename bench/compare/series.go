@@ -47,7 +47,7 @@ func allSeries() []series {
 		{name: "stream/fresh", words: windows + " --fresh -W 8", from: 2 * k, to: 16 * m, bandwidth: true, targets: sweep},
 		{name: "latency/alloc", words: pings + " --alloc", from: 64 * k, to: 16 * m, targets: shared},
 		{name: "stream/alloc", words: windows + " --alloc -W 8", from: 64 * k, to: 16 * m, bandwidth: true, targets: shared},
-		{name: "threads", words: "latency_mt -t 8 -i 500 -x 50", from: 8, to: 8, unchecked: true, targets: []target{{fastest, 8, 8, 0.3}}},
+		{name: "threads", words: "latency_mt -t 8 -i 3000 -x 50", from: 8, to: 8, unchecked: true, targets: []target{{fastest, 8, 8, 0.3}}},
 		{name: "startup", program: emptyJob, targets: []target{{ob1, 0, 0, 0.1}}},
 		{name: "heat", program: heat, only: ob1},
 
