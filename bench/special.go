@@ -45,6 +45,10 @@ func specialBenchmarks() []benchmark {
 		pingBenchmark("tail", "Tail Latency", "the median and 99th percentile of latency", tail(false), "Median (us)", "99% (us)"),
 		pingBenchmark("tail_gc", "Tail Latency with Garbage", "the same while another goroutine allocates", tail(true), "Median (us)", "99% (us)"),
 		wake,
+		{
+			name: "footprint", title: "Footprint", summary: "memory and descriptors of a rank that has talked to its neighbors",
+			ranks: anyNumber, oneSize: true, unchecked: true, measure: measureFootprint, columns: headings("Memory (MiB)", "Descriptors"),
+		},
 	}
 }
 
@@ -94,6 +98,20 @@ func measureStartup(ctx context.Context, t *trial) ([]float64, error) {
 		total += millis
 	}
 	return []float64{total / float64(len(all)), slices.Min(all), slices.Max(all)}, nil
+}
+
+// measureFootprint counts each shared page once over all the ranks that map it.
+func measureFootprint(ctx context.Context, t *trial) ([]float64, error) {
+	n, me := t.c.Size(), t.c.Rank()
+	_, err := mpi.Sendrecv(ctx, t.c, t.buffer(1<<20), (me+1)%n, 0, t.buffer(1<<20), (me+n-1)%n, 0)
+	err = errors.Join(err, t.c.Barrier(ctx))
+	memory, memoryErr := os.ReadFile("/proc/self/smaps_rollup")
+	descriptors, descriptorsErr := os.ReadDir("/proc/self/fd")
+	_, proportional, _ := strings.Cut(string(memory), "Pss:")
+	var kibibytes float64
+	_, scanErr := fmt.Sscan(proportional, &kibibytes)
+	means := []float64{kibibytes / 1024 / float64(n), float64(len(descriptors)) / float64(n)}
+	return means, errors.Join(err, memoryErr, descriptorsErr, scanErr, mpi.Allreduce(ctx, t.c, means, means, mpi.Sum))
 }
 
 func measureTracked(ctx context.Context, t *trial) (_ []float64, err error) {

@@ -106,7 +106,13 @@ func report(err error) int {
 	return codeFailure
 }
 
+// release is set by scripts/release.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok {
 		return build.Main.Version
 	}

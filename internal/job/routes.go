@@ -27,9 +27,6 @@ type component struct {
 	describe func(w io.Writer, settings params.Settings, ranks int) error
 }
 
-// components are in order of preference.
-var components = []*component{&selfComponent, &smComponent, &rdmaComponent, &tcpComponent}
-
 var selfComponent = component{
 	name:    "self",
 	reaches: func(s *site, peer int, _ bool) bool { return peer == s.Rank },

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gorun-mpi/mpi/test/system/testbed"
+	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
 var benchmarkNames = []string{"latency", "bw", "bibw", "mbw_mr"}
@@ -30,7 +30,7 @@ func buildTwin(t *testing.T, further ...string) string {
 	}
 	twin := filepath.Join(t.TempDir(), "twin")
 	// GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too short.
-	const flags = "-std=c11 -O2 -Wall -Wextra -Werror -Wno-stringop-overflow"
+	const flags = "-std=c11 -O2 -pthread -Wall -Wextra -Werror -Wno-stringop-overflow"
 	testbed.MustRun(t, commandWithWords(t, flags, slices.Concat([]string{"mpicc.mpich", "-o", twin}, sources, further)...))
 	return twin
 }
@@ -55,6 +55,23 @@ func TestTwinPrintsTheTablesOfGorunBench(t *testing.T) {
 			ours := testbed.MustRun(t, commandWithWords(t, args, testbed.Gorun(t), "bench", "-n", ranks))
 			if strings.Count(theirs, " Pass\n") != rows || withoutFigures(theirs) != withoutFigures(ours) {
 				t.Errorf("%s: want %d rows to pass in two like tables:\n%s%s", args, rows, theirs, ours)
+			}
+		}
+	}
+}
+
+func TestTwinPrintsTheOtherTablesToo(t *testing.T) {
+	twin := buildTwin(t)
+	for _, family := range []struct{ names, flags string }{
+		{"bcast gather gatherv scatter scatterv allgather allgatherv alltoall alltoallv reduce allreduce reduce_scatter", "-c -m 64:256"},
+		{"ibcast iallgather ialltoall iallreduce multi_lat put_latency get_latency acc_latency put_bw get_bw", "-c -m 64:256"},
+		{"barrier ibarrier startup", ""}, {"latency_mt", "-m 8:8"},
+	} {
+		for name := range strings.FieldsSeq(family.names) {
+			args := name + " -i 2 -x 1 --digits 3 " + family.flags
+			theirs := testbed.MustRun(t, commandWithWords(t, args, "mpiexec.mpich", "-n", "2", twin))
+			if ours := testbed.MustRun(t, commandWithWords(t, args, testbed.Gorun(t), "bench")); withoutFigures(theirs) != withoutFigures(ours) {
+				t.Errorf("%s: the tables differ:\n%s%s", args, theirs, ours)
 			}
 		}
 	}
@@ -92,10 +109,15 @@ func TestTwinRefusesBadArguments(t *testing.T) {
 }
 
 func TestCompareWithOpenMPI(t *testing.T) {
-	out := testbed.MustRun(t, commandWithWords(t, "-btl sm,tcp -rows startup|stream/8B -rounds 1 -validate", testbed.Build(t, "./bench/compare")))
-	for _, name := range []string{"sm/stream/8B", "sm/startup", "tcp/stream/8B"} {
-		if !regexp.MustCompile(`\| ` + name + ` +(\| +[\d.-]+ ){5}\| (met|MISSED)`).MatchString(out) {
+	args := "-peers ob1 -openmpi /usr -rows startup|heat|tcp/stream|fop -rounds 1 -plots=false -o " + t.TempDir()
+	out := testbed.MustRun(t, commandWithWords(t, args, testbed.Build(t, "./bench/compare")))
+	for _, name := range []string{"sm/heat", "sm/startup", "tcp/stream", "sm/fop_latency"} {
+		if !regexp.MustCompile(`\| ` + name + ` \| \w* (\| [\d.]+ ){3}\(`).MatchString(out) {
 			t.Errorf("no row %s in\n%s", name, out)
 		}
 	}
+}
+
+func Test256RanksWithin1024Descriptors(t *testing.T) {
+	inRoot(t, "bash", "-c", `ulimit -n 1024 && exec "$0" -n 256 bench footprint`, testbed.Gorun(t))
 }

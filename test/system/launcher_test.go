@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/gorun-mpi/mpi/test/system/testbed"
+	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
 // A launchBed is a cluster in which only host a has gorun and the programs.

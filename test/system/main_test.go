@@ -7,7 +7,7 @@ package system
 import (
 	"testing"
 
-	"github.com/gorun-mpi/mpi/test/system/testbed"
+	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gorun-mpi/mpi/test/system/testbed"
+	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
 // background runs a command until the end of the test.

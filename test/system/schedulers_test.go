@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gorun-mpi/mpi/test/system/testbed"
+	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
 const (

@@ -1,0 +1,20 @@
+//go:build !linux || portable
+
+package sm
+
+import "errors"
+
+// Only Linux copies straight between two processes.
+
+type direction uint8
+
+const (
+	reading direction = iota
+	writing
+)
+
+func crossCopy(direction, int, []byte, uint64) error { return errors.ErrUnsupported }
+
+func attachable(int, uint64, uint64) int { return 0 }
+
+func allowAttach(int) {}

@@ -1,0 +1,23 @@
+package tcp
+
+import "golang.org/x/sys/unix"
+
+// A socket is a non-blocking descriptor that Go's runtime knows nothing of.
+type socket int32
+
+// detach closes conn if it succeeds.
+func detach(conn *net.TCPConn) (socket, error) {
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return 0, err
+	}
+	var fd int
+	var dupErr error
+	err = raw.Control(func(original uintptr) { fd, dupErr = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) })
+	if err := errors.Join(err, dupErr); err != nil {
+		return 0, err
+	}
+	_ = conn.Close()
+	return socket(fd), nil
+}
+

@@ -1,0 +1,8 @@
+//go:build !linux || portable
+
+package job
+
+// components are in order of preference. The others need Linux.
+var components = []*component{&selfComponent, &tcpComponent}
+
+func (s *site) cores() int { return runtime.NumCPU() }

@@ -1,0 +1,69 @@
+//go:build system
+
+package system
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// As root: a repository of this tree, its release, and this machine's modules as a proxy.
+const publish = `
+set -e
+mkdir "$1/repository" "$1/proxy" "$1/home"
+tar -c --exclude=.git . | tar -x -C "$1/repository"
+cd "$1/repository"
+git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm test && git tag v0.1.0
+scripts/release v0.1.0 "$1/dist"
+chown -R 65534 "$1/repository" "$1/home"
+mount --bind -o ro "$(go env GOMODCACHE)/cache/download" "$1/proxy"
+exec setpriv --reuid 65534 --regid 65534 --clear-groups env -i PATH="$(go env GOROOT)/bin:/usr/bin:/bin" HOME="$1/home" \
+	CGO_ENABLED=0 GOPROXY="file://$1/proxy" GOSUMDB=off GOFLAGS=-modcacherw bash -c "$2" bash "$1"
+`
+
+// As an ordinary user, with an empty home.
+const install = `
+set -e
+module=github.com/gorun-mpi/mpi
+try() {
+	cp "$1/main.go" .
+	go get
+	"$2" --version
+	"$2" -n 3 .
+	"$2" bench latency -m 8:8 -i 10
+}
+
+git config --global url."file://$1/repository".insteadOf https://$module
+export GOPRIVATE=$module
+go install $module/cmd/gorun@latest
+mkdir ~/from-git && cd ~/from-git && go mod init from-git
+try "$1" ~/go/bin/gorun
+
+git config --global --remove-section url."file://$1/repository"
+(cd "$1/dist" && sha256sum --check SHA256SUMS)
+tar -xf "$1/dist/gorun-v0.1.0-linux-$(go env GOARCH).tar.gz" -C ~
+mkdir ~/from-archive && cd ~/from-archive && go mod init from-archive
+go mod edit -replace $module="$(echo ~/gorun-*/mpi)"
+try "$1" ~/gorun-*/bin/gorun
+`
+
+func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
+	t.Parallel()
+	dir := publicDir(t)
+	readme, err := os.ReadFile("../../README.md")
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, "main.go"), regexp.MustCompile("(?s)```go\n(.*?)```").FindSubmatch(readme)[1], 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	out := inRoot(t, "unshare", "--mount", "bash", "-c", publish, "bash", dir, install)
+	for _, phrase := range []string{"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK"} {
+		if strings.Count(out, phrase) != 2 {
+			t.Errorf("want %q twice in:\n%s", phrase, out)
+		}
+	}
+}
