@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [system]
+  build-tags: [system, verbs]
 
 linters:
   default: standard

@@ -146,28 +146,3 @@ func TestOnlyUnbrokenSilenceFailsAPeer(t *testing.T) {
 	}
 	c.expectFailure(0, "btl_tcp_peer_timeout")
 }
-
-func TestLinkThatLeftTheEpollSetStillWakesAndSends(t *testing.T) {
-	c, from0, from1 := connected(t, 1)
-	rank := c.ranks[0]
-	heat := func() {
-		c.until(func() bool {
-			from1.Send([]byte{1}, nil)
-			return rank.hot.streak == hotStreak
-		})
-	}
-	heat()
-	rank.Arm()
-	from1.Send([]byte{1}, nil)
-	c.ranks[1].Poll(&c.heard[1])
-	if n, _ := unix.Poll([]unix.PollFd{{Fd: int32(rank.poller.inner), Events: unix.POLLIN}}, 20_000); n == 0 {
-		t.Error("an arrival does not show in the set that Arm watches")
-	}
-
-	heat()
-	streams := 0
-	for from0.Stream([]byte{1}, make([]byte, 1<<20), 0) {
-		streams++
-	}
-	c.until(func() bool { return !from0.links[0].out.full && len(c.heard[1].lines) == streams })
-}

@@ -1,6 +1,11 @@
 package tcp
 
-import "golang.org/x/sys/unix"
+import (
+	"errors"
+	"net"
+
+	"golang.org/x/sys/unix"
+)
 
 // A socket is a non-blocking descriptor that Go's runtime knows nothing of.
 type socket int32
@@ -20,4 +25,3 @@ func detach(conn *net.TCPConn) (socket, error) {
 	_ = conn.Close()
 	return socket(fd), nil
 }
-

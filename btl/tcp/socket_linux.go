@@ -3,10 +3,8 @@
 package tcp
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"net"
 	"unsafe"
 
 	"golang.org/x/sys/unix"

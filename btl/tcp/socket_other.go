@@ -2,7 +2,14 @@
 
 package tcp
 
-import "golang.org/x/sys/unix"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/sys/unix"
+)
 
 // read fills first and then second, which is not empty, with what has arrived.
 func (s socket) read(first, second []byte) (int, error) {
@@ -14,7 +21,9 @@ func (s socket) read(first, second []byte) (int, error) {
 }
 
 // write sends as much of first and then second as there is room for.
-func (s socket) write(first, second []byte) (int, error) { return s.transfer(unix.Write, first, second) }
+func (s socket) write(first, second []byte) (int, error) {
+	return s.transfer(unix.Write, first, second)
+}
 
 // transfer leaves an error that follows some progress for the next call to find.
 func (s socket) transfer(call func(fd int, b []byte) (int, error), first, second []byte) (total int, _ error) {

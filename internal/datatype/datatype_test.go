@@ -2,9 +2,13 @@ package datatype
 
 import (
 	"bytes"
+	"flag"
+	"os"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 func TestSignaturesGoByKindsAndOffsets(t *testing.T) {

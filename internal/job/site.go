@@ -3,9 +3,6 @@ package job
 import (
 	"fmt"
 	"os"
-	"runtime"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/params"
@@ -78,4 +75,3 @@ func (s *site) pace() progress.Config {
 		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > s.cores(),
 	}
 }
-

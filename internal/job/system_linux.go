@@ -2,7 +2,11 @@
 
 package job
 
-import "golang.org/x/sys/unix"
+import (
+	"runtime"
+
+	"golang.org/x/sys/unix"
+)
 
 // components are in order of preference.
 var components = []*component{&selfComponent, &smComponent, &rdmaComponent, &tcpComponent}

@@ -2,6 +2,8 @@
 
 package job
 
+import "runtime"
+
 // components are in order of preference. The others need Linux.
 var components = []*component{&selfComponent, &tcpComponent}
 

@@ -3,11 +3,13 @@ package jobs
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
