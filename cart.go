@@ -23,11 +23,12 @@ type Cart struct {
 func DimsCreate(ranks int, dims []int) ([]int, error) {
 	rest, free := ranks, 0
 	for _, extent := range dims {
-		if extent == 0 {
+		switch {
+		case extent == 0:
 			free++
-		} else if extent > 0 && rest%extent == 0 {
+		case extent > 0 && rest%extent == 0:
 			rest /= extent
-		} else {
+		default:
 			rest = 0
 		}
 	}

@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/pml"
@@ -44,7 +45,7 @@ func Subarray[T any](buf []T, sizes, subsizes, starts []int) View {
 		return View{err: invalid("sizes %v, subsizes %v and starts %v must have the same number of dimensions, one or more", sizes, subsizes, starts)}
 	}
 	axes, stride, first := make([]datatype.Axis, len(sizes)), 1, 0
-	for dim := len(sizes) - 1; dim >= 0; dim-- {
+	for dim := range slices.Backward(sizes) {
 		if sizes[dim] < 1 || sizes[dim] > len(buf)/stride {
 			return View{err: invalid("a buffer of %d elements holds no array of %v", len(buf), sizes)}
 		}

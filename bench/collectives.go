@@ -180,8 +180,7 @@ func (k collective) measureOverlap(ctx context.Context, t *trial) ([]float64, er
 	b, compute := k.prepare(t), time.Duration(0)
 	call := func() error {
 		req := k.start(t.c, b)
-		for start := now(); compute > 0 && now()-start < compute; {
-		}
+		busyFor(compute)
 		_, err := req.Wait(ctx)
 		return err
 	}

@@ -204,7 +204,8 @@ func behindQueue(posted bool) measurer {
 func (t *trial) percentiles(ctx context.Context, pause time.Duration) (median, high float64, err error) {
 	e, trips := t.pair(), make([]time.Duration, 0, t.warmup+t.iterations)
 	for len(trips) < cap(trips) && err == nil {
-		for start := now(); e.leads && pause > 0 && now()-start < pause; {
+		if e.leads {
+			busyFor(pause)
 		}
 		start := now()
 		err = pingPong(ctx, e, 1)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // A trial is one rank's part in a benchmark at one size.
@@ -60,4 +61,13 @@ func try(ctx context.Context, c *mpi.Comm, o options, size int) (figures []float
 	}
 	wrong, sumErr := mpi.AllreduceValue(ctx, c, t.wrong, mpi.Sum)
 	return figures, wrong, errors.Join(err, sumErr)
+}
+
+// busyFor keeps the processor, as a computation would.
+func busyFor(d time.Duration) {
+	if d > 0 {
+		for end := now() + d; now() < end; {
+			cpu.Pause()
+		}
+	}
 }

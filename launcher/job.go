@@ -56,8 +56,8 @@ type job struct {
 }
 
 func newJob(cfg Config, p *placement, programs []*program) *job {
-	cfg.HostTimeout = cmp.Or(cfg.HostTimeout, DefaultHostTimeout)
-	cfg.KillAfter = cmp.Or(cfg.KillAfter, DefaultKillAfter)
+	cfg.HostTimeout = cmp.Or(cfg.HostTimeout, defaultHostTimeout)
+	cfg.KillAfter = cmp.Or(cfg.KillAfter, defaultKillAfter)
 	j := &job{
 		cfg: cfg, placement: p, programs: programs,
 		events:    make(chan func()),

@@ -33,11 +33,11 @@ type Config struct {
 	// SSH is the command that reaches a host, to which the host's name and a shell
 	// command are added. Without one, it is srun in a Slurm allocation, or else ssh.
 	SSH []string
-	// HostTimeout is how long another host may be silent; zero means DefaultHostTimeout.
+	// HostTimeout is how long another host may be silent; zero means a minute.
 	HostTimeout time.Duration
 	// Timeout, if not zero, is how long the job may run.
 	Timeout time.Duration
-	// KillAfter is how long ranks have to act on an interrupt; zero means DefaultKillAfter.
+	// KillAfter is how long ranks have to act on an interrupt; zero means five seconds.
 	KillAfter time.Duration
 	// KeepGoing lets the job outlive ranks that die after Init. The others are told,
 	// and the job succeeds if they finalize. An abort still ends it.
@@ -60,10 +60,9 @@ type Config struct {
 	Verbose bool
 }
 
-// Defaults for Config.
 const (
-	DefaultHostTimeout = time.Minute
-	DefaultKillAfter   = 5 * time.Second
+	defaultHostTimeout = time.Minute
+	defaultKillAfter   = 5 * time.Second
 )
 
 // An App is a program that some of a job's ranks run.

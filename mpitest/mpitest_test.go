@@ -18,7 +18,7 @@ func TestTheFirstFailureIsNamed(t *testing.T) {
 	for want, fail := range map[string]func(*mpi.Comm) error{
 		"rank 1: no luck":                    func(*mpi.Comm) error { return errors.New("no luck") },
 		"rank 1: panic: oops":                func(*mpi.Comm) error { panic("oops") },
-		"rank 1 aborted the job with code 3": func(c *mpi.Comm) error { c.Abort(3); return nil },
+		"rank 1 aborted the job with code 3": func(c *mpi.Comm) error { c.Abort(3); return errors.New("returned") },
 		"rank 1: its goroutine ended":        func(*mpi.Comm) error { runtime.Goexit(); return nil },
 		"the job has stalled: every rank is waiting, and nothing has moved for 100ms\n" +
 			"  ranks 0,2: waiting in Recv at mpitest/mpitest_test.go:": func(*mpi.Comm) error { return nil },
@@ -38,7 +38,7 @@ func TestTheFirstFailureIsNamed(t *testing.T) {
 
 func TestBadParameters(t *testing.T) {
 	for want, option := range map[string]Option{
-		"did you mean pml_protocol?":    Param("pml_protocl", "get"),
+		"did you mean pml_protocol?":    Param("pml_protokol", "get"),
 		"must be one of auto, get, put": Param("PML_PROTOCOL", "pull"),
 		"must be a size from 64KiB":     Param("pml_unexpected_limit", "1k"),
 	} {

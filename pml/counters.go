@@ -32,8 +32,7 @@ type Counters struct {
 	UnexpectedPeakBytes uint64 // the most held at once for unmatched messages
 }
 
-// SizeClasses is the length of [Usage.Sizes].
-const SizeClasses = 33
+const sizeClasses = 33
 
 // sizeClassOf returns the least c for which a message has at most 4^c bytes.
 func sizeClassOf(bytes int) int { return (bits.Len(uint(max(bytes, 1)-1)) + 1) / 2 }
@@ -42,7 +41,7 @@ func sizeClassOf(bytes int) int { return (bits.Len(uint(max(bytes, 1)-1)) + 1) /
 type Usage struct {
 	Counters
 	Traffic []Traffic           // with each peer that it has met
-	Sizes   [SizeClasses]uint64 // received messages, by the least c with 4^c >= bytes
+	Sizes   [sizeClasses]uint64 // received messages, by the least c with 4^c >= bytes
 
 	Posted, Unexpected, UnexpectedBytes, Transfers int
 }

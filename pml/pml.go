@@ -62,7 +62,7 @@ type PML struct {
 	failure    error // of the first peer to fail
 	injected   int   // operations that config.Faults applied to
 	counters   Counters
-	sizes      [SizeClasses]uint64
+	sizes      [sizeClasses]uint64
 	bans       map[uint64]ban
 	careful    bool        // some messages may not take the shortcuts
 	scratch    headerSpace // the header being sent

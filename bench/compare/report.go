@@ -72,14 +72,14 @@ func formatMicros(times []float64) string {
 }
 
 func (r *results) floorTable() string {
-	var lines string
+	var lines []string
 	for _, f := range floors {
 		if p := r.find(f.series, f.size); p != nil && p.Micros[floor] != nil {
-			lines += tableLine([]string{f.name, formatMicros(p.Micros[floor]), f.series + " " + formatSize(f.size), formatRatios(ratios(p.Micros[ours], p.Micros[floor]))})
+			lines = append(lines, tableLine([]string{f.name, formatMicros(p.Micros[floor]), f.series + " " + formatSize(f.size), formatRatios(ratios(p.Micros[ours], p.Micros[floor]))}))
 		}
 	}
-	if lines == "" {
+	if lines == nil {
 		return ""
 	}
-	return "\n| Floor | Time | Row | gorun over it |\n|---|---|---|---|\n" + lines
+	return "\n| Floor | Time | Row | gorun over it |\n|---|---|---|---|\n" + strings.Join(lines, "")
 }

@@ -85,7 +85,7 @@ func (v *verbs) createQueues(receives int) (err error) {
 		return failure("ibv_create_cq")
 	}
 	attr := C.struct_ibv_srq_init_attr{attr: C.struct_ibv_srq_attr{max_wr: C.uint32_t(receives), max_sge: 1}}
-	if v.srq, err = C.ibv_create_srq(v.pd, &attr); v.srq == nil {
+	if v.srq, err = C.ibv_create_srq(v.pd, &attr); v.srq == nil { //nolint:gocritic // it sees cgo's pointer check
 		return failure("ibv_create_srq")
 	}
 	// No call tells how much a device can send inline, so try.
@@ -218,7 +218,7 @@ func (v *verbs) gather(notify C.int) int {
 	} else {
 		v.emptyPolls++
 	}
-	for i := 0; i < n; i++ {
+	for i := range n {
 		v.complete(&v.wc[i])
 	}
 	if n < 0 {

@@ -47,7 +47,7 @@ func (v *verbs) createQP() (*C.struct_ibv_qp, error) {
 		send_cq: v.cq, recv_cq: v.cq, srq: v.srq, qp_type: C.IBV_QPT_RC,
 		cap: C.struct_ibv_qp_cap{max_send_wr: queueDepth, max_send_sge: 1, max_inline_data: C.uint32_t(v.inline)},
 	}
-	qp, err := C.ibv_create_qp(v.pd, &attr)
+	qp, err := C.ibv_create_qp(v.pd, &attr) //nolint:gocritic // it sees cgo's pointer check
 	if qp == nil {
 		return nil, fmt.Errorf("ibv_create_qp (is ulimit -l too low?): %w", err)
 	}
@@ -130,7 +130,7 @@ func (v *verbs) bringUp(qp *C.struct_ibv_qp, ours, theirs introduction) error {
 		{"RTR", C.IBV_QPS_RTR, C.IBV_QP_AV | C.IBV_QP_PATH_MTU | C.IBV_QP_DEST_QPN | C.IBV_QP_RQ_PSN | C.IBV_QP_MAX_DEST_RD_ATOMIC | C.IBV_QP_MIN_RNR_TIMER},
 		{"RTS", C.IBV_QPS_RTS, C.IBV_QP_SQ_PSN | C.IBV_QP_MAX_QP_RD_ATOMIC | C.IBV_QP_RETRY_CNT | C.IBV_QP_RNR_RETRY | C.IBV_QP_TIMEOUT},
 	} {
-		attr.qp_state = uint32(step.state)
+		attr.qp_state = step.state
 		if err := check("ibv_modify_qp to "+step.name, C.ibv_modify_qp(qp, &attr, step.mask|C.IBV_QP_STATE)); err != nil {
 			return fmt.Errorf("%s cannot reach it (leave rdma out of --btl to use TCP): %w", v.name, err)
 		}

@@ -83,7 +83,7 @@ func (p *openPort) choose(want Port) error {
 		if want.Number != 0 && want.Number != p.number || C.query_port(p.context, C.uint8_t(p.number), &p.attr) != 0 || p.attr.state != C.IBV_PORT_ACTIVE {
 			continue
 		}
-		if p.mtu = C.enum_ibv_mtu(p.attr.active_mtu); want.MTU != 0 {
+		if p.mtu = p.attr.active_mtu; want.MTU != 0 {
 			p.mtu = min(p.mtu, C.enum_ibv_mtu(bits.Len(uint(want.MTU))-8)) // IBV_MTU_256 is 1
 		}
 		return p.chooseGID(want.GID - 1)

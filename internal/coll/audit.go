@@ -144,7 +144,8 @@ func (r *Registry) Audit(final bool) error {
 func (r *Registry) audit(owned *Team, final bool) {
 	var held []pml.Entry
 	_ = r.Engine.Do(func(p *pml.PML) {
-		for tries := 0; final && tries < 1000 && p.Progress(); tries++ {
+		if final {
+			takeInArrivals(p)
 		}
 		for e := range p.Unreceived() {
 			if e.Context%contextsEach == collectives {

@@ -37,10 +37,18 @@ func (r *Registry) PeerFailed(peer int, err error) {
 func (r *Registry) PeerDied(peer int, cause error) {
 	r.PeerFailed(peer, fmt.Errorf("%w: rank %d: %w", pml.ErrPeerFailed, peer, cause))
 	_ = r.Engine.Do(func(p *pml.PML) {
-		for tries := 0; tries < 1000 && p.Progress(); tries++ { // first take in its last messages
-		}
+		takeInArrivals(p) // its last messages among them
 		p.Lose(peer, cause)
 	})
+}
+
+// takeInArrivals is bounded, as a busy peer may never let up.
+func takeInArrivals(p *pml.PML) {
+	for range 1000 {
+		if !p.Progress() {
+			return
+		}
+	}
 }
 
 // firstFailure returns that of a member, passing over so many of the registry's.

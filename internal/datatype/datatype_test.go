@@ -64,10 +64,11 @@ func TestLayoutsPackAndUnpackInAnyParts(t *testing.T) {
 		if l := b.Type.Layout; l == nil {
 			copy(restored, got)
 		} else {
-			for offset, n := 0, 0; offset < len(got); offset += n {
-				n = rapid.IntRange(1, len(got)-offset).Draw(t, "part")
+			for offset := 0; offset < len(got); {
+				n := rapid.IntRange(1, len(got)-offset).Draw(t, "part")
 				l.Pack(got[offset:offset+n], b.Bytes, offset)
 				l.Unpack(restored[:len(got)], got[offset:offset+n], offset)
+				offset += n
 			}
 		}
 		if !bytes.Equal(got, want) || !bytes.Equal(restored, memory) {

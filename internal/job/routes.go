@@ -108,7 +108,8 @@ func (r *routes) route(peer int) int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	i, known := r.to[peer]
-	for ; !known && i < len(r.open)-1 && !r.open[i].reaches(r.site, peer, true); i++ {
+	for !known && i < len(r.open)-1 && !r.open[i].reaches(r.site, peer, true) {
+		i++
 	}
 	r.to[peer] = i
 	return i

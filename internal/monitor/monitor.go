@@ -126,11 +126,12 @@ func (m *Monitor) Report() string {
 	ready := false
 	for _, answer := range m.ask(observe.TopicState) {
 		r := stall.Rank{State: observe.Decode[observe.State](answer.Data), Absence: "not answering: is it stopped, or in a debugger?"}
-		if errors.Is(answer.Err, pmi.ErrNotReady) {
+		switch {
+		case errors.Is(answer.Err, pmi.ErrNotReady):
 			r.Absence = "not through Init yet"
-		} else if errors.Is(answer.Err, pmi.ErrGone) {
+		case errors.Is(answer.Err, pmi.ErrGone):
 			r.Absence = "ended"
-		} else {
+		default:
 			ready = true
 		}
 		ranks = append(ranks, r)

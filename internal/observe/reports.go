@@ -63,7 +63,7 @@ type Wait struct {
 	Communicator uint64
 }
 
-// Wildcards in a Message.
+// Any is a wildcard in a Message.
 const Any = -1
 
 // A Message is one that is held, or an operation that waits.

@@ -47,7 +47,10 @@ func (g *grant) enter(generation uint64) bool {
 	return false
 }
 
-func (g *grant) leave() { g.marks.Add(-1) }
+func (g *grant) leave() {
+	releasing(&g.generation)
+	g.marks.Add(-1)
+}
 
 func overlay[T any](memory []byte) *T { return (*T)(unsafe.Pointer(&memory[0])) }
 
@@ -72,9 +75,13 @@ func (m *memory) lock() {
 		runtime.Gosched()
 		cpu.Yield()
 	}
+	acquired(&m.control.holder)
 }
 
-func (m *memory) unlock() { cpu.Release(&m.control.holder, 0) }
+func (m *memory) unlock() {
+	releasing(&m.control.holder)
+	cpu.Release(&m.control.holder, 0)
+}
 
 // lockedBytes is the most that an accumulation does before it lets others in.
 const lockedBytes = 32 << 10
@@ -122,12 +129,13 @@ func (m *memory) update(f *frame) (previous uint64, r refusal) {
 	}
 	target := m.data[f.offset:][:width]
 	m.lock()
-	if width == 8 && m.control.coherent.Load() != 0 {
+	switch {
+	case width == 8 && m.control.coherent.Load() != 0:
 		previous = updateWord(overlay[atomic.Uint64](target), f)
-	} else if width == 8 {
+	case width == 8:
 		previous = wire.Uint64(target)
 		wire.PutUint64(target, f.applyTo(previous))
-	} else {
+	default:
 		var word [8]byte
 		copy(word[:], target)
 		previous = wire.Uint64(word[:])
@@ -158,6 +166,7 @@ func updateWord(word *atomic.Uint64, f *frame) uint64 {
 
 // notify reports whether the owner has to be woken.
 func (m *memory) notify(index int, value uint64) (wake bool) {
+	releasing(&m.control.notifications[index])
 	m.control.notifications[index].Store(value)
 	return m.control.sleeping.Load() != 0 && m.control.sleeping.Swap(0) != 0
 }

@@ -17,6 +17,7 @@ func (s *Segment) TakeNotification(first, count int) (index int, value uint64, e
 	for index = first; index < first+count; index++ {
 		if word := &s.control.notifications[index]; word.Load() != 0 {
 			if value = word.Swap(0); value != 0 {
+				acquired(word)
 				return index, value, nil
 			}
 		}

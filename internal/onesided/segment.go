@@ -206,6 +206,7 @@ func (n *Node) awaitMarks(g *grant, rank int) {
 	for pause := time.Microsecond; g.marks.Load() != 0 && !n.HasFailed(rank); pause = min(2*pause, 10*time.Millisecond) {
 		time.Sleep(pause)
 	}
+	acquired(&g.generation)
 }
 
 func (s *Segment) forget() error {

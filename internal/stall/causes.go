@@ -116,11 +116,11 @@ func (j job) nearMisses() (lines []string) {
 
 func (j job) hint(rank int, m observe.Message) string {
 	known := uint(m.Peer) < uint(len(j)) && j[m.Peer].State != nil
-	switch {
-	case m.Kind == observe.Starved:
+	switch m.Kind {
+	case observe.Starved:
 		return fmt.Sprintf("flow control holds back rank %d's send, because rank %d is full of messages that it has not received: "+
 			"receive those first, or raise pml_unexpected_limit", rank, m.Peer)
-	case m.Kind == observe.Receive:
+	case observe.Receive:
 		for _, held := range j[rank].Held {
 			if difference := j.difference(m, held); difference != "" {
 				return fmt.Sprintf("rank %d holds an unreceived message from rank %d %s", rank, held.Peer, difference)

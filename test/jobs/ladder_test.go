@@ -68,6 +68,8 @@ func climb(ctx context.Context, c *mpi.Comm, buf []byte) {
 }
 
 var _ = define(map[string]scenario{
-	"climb":            func(ctx context.Context, c *mpi.Comm) { climb(ctx, c, make([]byte, climbLength)) },
-	"climb with Alloc": func(ctx context.Context, c *mpi.Comm) { climb(ctx, c, value(mpi.Alloc[byte](c, climbLength))) },
+	"climb": func(ctx context.Context, c *mpi.Comm) { climb(ctx, c, make([]byte, climbLength)) },
+	"climb with Alloc": func(ctx context.Context, c *mpi.Comm) {
+		climb(ctx, c, value(mpi.Alloc[byte](c, 1+climbLength))[1:]) // at an odd address
+	},
 })

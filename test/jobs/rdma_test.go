@@ -19,7 +19,7 @@ func TestRDMALadder(t *testing.T) {
 	}{
 		{nil, "get"},
 		{[]string{"btl_rdma_get_limit=64k"}, "put, fell to put"},
-		{[]string{"btl_rdma_get_alignment=1m"}, "put, fell to put"},
+		{[]string{"btl_rdma_get_alignment=4"}, "put, fell to put"},
 		{[]string{"btl_rdma_get_limit=512k", "pml_inject=put_busy", "pml_inject_every=2"}, "put, fell to put"},
 		{[]string{"pml_inject=register_busy"}, "send, fell to send, retried"},
 		{[]string{"btl_rdma_get_limit=64k", "pml_inject=put_unavailable", "pml_inject_every=2"}, "put, send, fell to put, fell to send"},

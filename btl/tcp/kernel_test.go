@@ -32,3 +32,21 @@ func TestLinkThatLeftTheEpollSetStillWakesAndSends(t *testing.T) {
 	}
 	c.until(func() bool { return !from0.links[0].out.full && len(c.heard[1].lines) == streams })
 }
+
+func TestOnlyUnbrokenSilenceFailsAPeer(t *testing.T) {
+	c, from0, from1 := connected(t, 1)
+	for round := 1; round <= 3; round++ {
+		from1.Send([]byte{1}, nil)
+		c.until(func() bool { return len(c.heard[0].lines) == round })
+		for range silentAudits {
+			c.ranks[0].audit()
+		}
+		if from0.cause != nil {
+			t.Fatal(from0.cause)
+		}
+	}
+	for range silentAudits + 1 {
+		c.ranks[0].audit()
+	}
+	c.expectFailure(0, "btl_tcp_peer_timeout")
+}
