@@ -24,13 +24,13 @@ exec setpriv --reuid 65534 --regid 65534 --clear-groups env -i PATH="$(go env GO
 	CGO_ENABLED=0 GOPROXY="file://$1/proxy" GOSUMDB=off GOFLAGS=-modcacherw bash -c "$2" bash "$1"
 `
 
-// As an ordinary user, with an empty home.
+// As an ordinary user, with an empty home and no network.
 const install = `
 set -e
 module=github.com/gorun-mpi/mpi
 try() {
 	cp "$1/main.go" .
-	go get
+	go mod tidy
 	"$2" --version
 	"$2" -n 3 .
 	"$2" bench latency -m 8:8 -i 10
@@ -43,6 +43,7 @@ mkdir ~/from-git && cd ~/from-git && go mod init from-git
 try "$1" ~/go/bin/gorun
 
 git config --global --remove-section url."file://$1/repository"
+unset GOPRIVATE
 (cd "$1/dist" && sha256sum --check SHA256SUMS)
 tar -xf "$1/dist/gorun-v0.1.0-linux-$(go env GOARCH).tar.gz" -C ~
 mkdir ~/from-archive && cd ~/from-archive && go mod init from-archive
@@ -60,7 +61,7 @@ func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	out := inRoot(t, "unshare", "--mount", "bash", "-c", publish, "bash", dir, install)
+	out := inRoot(t, "unshare", "--mount", "--net", "bash", "-c", publish, "bash", dir, install)
 	for _, phrase := range []string{"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK"} {
 		if strings.Count(out, phrase) != 2 {
 			t.Errorf("want %q twice in:\n%s", phrase, out)
