@@ -55,8 +55,8 @@ func checkBackPressure(w *world) {
 }
 
 func checkLoneFrame(w *world) {
-	a, b := w.pair()
-	for i := range 20 {
+	a, b := w.ranks[0], w.ranks[1]
+	for i := range 20 { // the first also brings the connection
 		time.Sleep(2 * time.Millisecond)
 		f := newFrame(i, 16, min(8, a.limits(1).Eager))
 		w.until("room for a frame", func() bool { return a.send(1, f) })

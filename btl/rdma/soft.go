@@ -31,6 +31,7 @@ type softPair struct {
 	endpoint btl.Endpoint
 	waiting  fifo.Queue[softWork]
 	started  fifo.Queue[completion] // signalled work, which finishes with the wire's next poll
+	greeted  bool                   // so the wire is connected
 	busy     bool
 	ended    bool
 }
@@ -42,7 +43,7 @@ type softWork struct {
 
 const softInline = 128
 
-var softHeader = []byte{0}
+var softHeader = []byte{0} // with no body, a greeting
 
 func openSoft(config Config, wake func()) (provider, error) {
 	frame := prefixBytes + btl.MaxHeader + config.EagerLimit
@@ -70,9 +71,9 @@ func (s *soft) describe() string { return "the provider is soft, an emulation" }
 func (s *soft) pair(peer int) *softPair {
 	p := s.pairs[peer]
 	if p == nil {
-		p = &softPair{rank: peer, endpoint: s.wire.Endpoint(peer)}
+		p = &softPair{rank: peer, endpoint: s.wire.Endpoint(peer), busy: true}
 		s.pairs[peer], s.regions.through = p, p.endpoint.(btl.RDMA)
-		s.events.Push(completion{kind: connected, peer: peer}) // its work waits for the wire
+		s.busy = append(s.busy, p)
 	}
 	return p
 }
@@ -135,6 +136,10 @@ func (p *softPair) start(w *work, bytes []byte) bool {
 }
 
 func (p *softPair) resume() {
+	if !p.greeted && p.endpoint.Send(softHeader, nil) {
+		p.greeted = true
+		p.started.Push(completion{kind: connected, peer: p.rank})
+	}
 	for !p.waiting.Empty() && !p.ended {
 		w := p.waiting.Front()
 		bytes := w.bytes
@@ -157,7 +162,7 @@ func (s *soft) poll(into []completion) (n int) {
 				s.events.Push(p.started.Pop())
 			}
 			p.resume()
-			if p.busy = !p.ended && p.waiting.Len()+p.started.Len() > 0; p.busy {
+			if p.busy = !p.ended && (!p.greeted || p.waiting.Len()+p.started.Len() > 0); p.busy {
 				busy = append(busy, p)
 			}
 		}
@@ -195,7 +200,9 @@ type softHandler soft
 
 func (h *softHandler) Frame(peer int, _, body []byte) (more bool) {
 	s := (*soft)(h)
-	s.pair(peer)
+	if s.pair(peer); len(body) == 0 {
+		return true
+	}
 	buffer := s.receives.Pop()
 	into := s.memory[int(buffer)*s.stride:][:min(len(body), s.stride)]
 	cpu.Copy(into, body)
