@@ -48,7 +48,7 @@ func reference(size, maxSteps int, tolerance float64) (plate [][]float64, steps 
 			}
 		}
 		plate = next
-		if steps == maxSteps || steps%stepsPerCheck == 0 && change <= tolerance {
+		if steps == maxSteps || steps%stepsPerCheck == 0 && change < tolerance {
 			return plate, steps, change
 		}
 	}
@@ -84,6 +84,20 @@ func TestAnyNumberOfRanksGivesTheSequentialResult(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestToleranceOfZeroTakesAllTheSteps(t *testing.T) {
+	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
+		s, err := newTile(ctx, c, 8)
+		if err != nil {
+			return err
+		}
+		steps, change, err := s.solve(ctx, 1000, 0)
+		if steps != 1000 || change != 0 {
+			t.Errorf("%d steps and change %g, want 1000 although nothing changes any more", steps, change)
+		}
+		return err
+	})
 }
 
 func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {

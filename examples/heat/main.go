@@ -33,7 +33,7 @@ func main() {
 	flags.SetOutput(io.Discard) // or every rank would print the same complaint
 	flags.IntVar(&cfg.size, "size", 400, "`cells` along each side of the plate")
 	flags.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
-	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once no cell changes by more than this in a step")
+	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once every cell changes by less than this in a step; 0 takes all the steps")
 	flags.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
 	flags.BoolVar(&cfg.timed, "time", false, "print the time spent communicating")
 
@@ -79,7 +79,7 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 		return err
 	}
 	outcome := "converged"
-	if change > cfg.tolerance {
+	if change >= cfg.tolerance {
 		outcome = "not converged"
 	}
 	fmt.Printf("%s after %d steps (largest change %.2g)\n", outcome, steps, change)

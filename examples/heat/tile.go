@@ -89,9 +89,9 @@ func (t *tile) planHalo(f *field) error {
 	return nil
 }
 
-// solve steps until no cell of the plate changes by more than tolerance.
+// solve steps until every cell of the plate changes by less than tolerance.
 func (t *tile) solve(ctx context.Context, maxSteps int, tolerance float64) (steps int, change float64, err error) {
-	for err == nil && (steps == 0 || steps < maxSteps && change > tolerance) {
+	for err == nil && (steps == 0 || steps < maxSteps && change >= tolerance) {
 		for range min(stepsPerCheck, maxSteps-steps) {
 			if err := t.step(ctx); err != nil {
 				return 0, 0, err
