@@ -127,4 +127,12 @@ type Presence interface {
 type Attendance interface {
 	// SetWaiting sets what this rank's peers see in PeerWaiting.
 	SetWaiting(waiting bool)
+
+	// Doze asks for a call of wake at a peer's next Nudge, so that this rank can
+	// afford to poll seldom. It fails if a peer is armed, and so may have done
+	// its nudging already, or if one has nudged since the last Doze.
+	Doze() (granted bool)
+
+	// Nudge wakes the connected peers that doze.
+	Nudge()
 }

@@ -140,4 +140,26 @@ func checkPresence(w *world) {
 		attendance.SetWaiting(waiting)
 		w.pollUntil("PeerWaiting to follow SetWaiting", func() bool { return presence.PeerWaiting() == waiting })
 	}
+	checkDoze(w, a, b)
+}
+
+func checkDoze(w *world, a, b *rank) {
+	nudger, dozer := a.transport.(btl.Attendance), b.transport.(btl.Attendance)
+	w.armed(a, func() {})
+	if dozer.Doze() {
+		w.Error("Doze was granted while a peer was armed")
+	}
+	w.armed(b, func() {}) // which uses up earlier wake-ups
+	a.poll()
+	b.poll()
+	for range 2 {
+		if !dozer.Doze() {
+			w.Error("Doze was refused for no reason")
+		}
+	}
+	nudger.Nudge()
+	b.awaitWake("a nudge")
+	if next, later := dozer.Doze(), dozer.Doze(); next || !later {
+		w.Error("a nudge must make the next Doze fail, and only that")
+	}
 }

@@ -133,11 +133,6 @@ func (e *endpoint) block() {
 	}
 }
 
-// PeerWaiting implements btl.Presence.
-func (e *endpoint) PeerWaiting() bool {
-	return e.state == connected && e.link.header.waiting.Load() != 0
-}
-
 func (e *endpoint) Drop(cause error) {
 	if e.state < ending {
 		e.dropped = true

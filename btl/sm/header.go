@@ -16,7 +16,8 @@ type fileHeader struct {
 
 type flags struct {
 	asleep atomic.Uint64 // whoever clears it owes a wake-up; read after every send
-	_      [cacheLine - 8]byte
+	dozing atomic.Uint64 // likewise; see btl.Attendance
+	_      [cacheLine - 16]byte
 
 	waiting atomic.Uint64 // see btl.Presence; written around every wait
 	_       [cacheLine - 8]byte

@@ -28,8 +28,11 @@ type link struct {
 var wakeUp = []byte{0}
 
 // rouse wakes the peer if it is asleep.
-func (l *link) rouse() {
-	if l.header.asleep.Load() != 0 && l.header.asleep.Swap(0) != 0 {
+func (l *link) rouse() { l.wakeIf(&l.header.asleep) }
+
+// wakeIf clears one of the peer's flags, and wakes it if that was set.
+func (l *link) wakeIf(flag *atomic.Uint64) {
+	if flag.Load() != 0 && flag.Swap(0) != 0 {
 		// A full socket has wake-ups enough in it, and listen reports a closed one.
 		_ = unix.Send(l.socket, wakeUp, unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL)
 	}

@@ -19,7 +19,6 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/handshake"
 	"github.com/gorun-mpi/mpi/internal/mesh"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -80,6 +79,7 @@ type transport struct {
 	finished  []completion
 	pins      pins
 	armed     bool
+	dozed     bool // Doze was granted last time
 
 	listeners sync.WaitGroup
 	hasNews   atomic.Bool
@@ -157,15 +157,6 @@ func (t *transport) endpoint(peer int) *endpoint {
 		t.endpoints[index] = &endpoint{transport: t, rank: peer}
 	}
 	return t.endpoints[index]
-}
-
-// SetWaiting implements btl.Attendance.
-func (t *transport) SetWaiting(waiting bool) {
-	var word uint64
-	if waiting {
-		word = 1
-	}
-	cpu.Release(&t.header.waiting, word)
 }
 
 func (t *transport) Close() error {

@@ -73,5 +73,6 @@ func (s *site) pace() progress.Config {
 	return progress.Config{
 		Patience: params.SpinTime.In(s.settings),
 		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > s.cores(),
+		Full:     s.Size == s.cores() && s.Size == len(s.ranksWhere(s.sharesHost)),
 	}
 }

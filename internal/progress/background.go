@@ -9,9 +9,13 @@ import (
 // is also the finest timer that an idle Go runtime keeps.
 const tick = time.Millisecond
 
-// crowdedTick replaces it while ranks compete for cores, where each tick takes
-// one from a rank that has work to do.
-const crowdedTick = 8 * tick
+// slowTick replaces it for a busy rank where no core is free, since there each
+// tick takes one from a rank that has work to do. In a virtual machine that can
+// cost 100 µs.
+const slowTick = 8 * tick
+
+// busyAfter is how many ticks in a row must find the program making calls.
+const busyAfter = 4
 
 // background polls whenever nobody else does. Either its timer is running, or
 // the transports are armed and the program has made no call since.
@@ -21,12 +25,14 @@ func (e *Engine) background() {
 	period := tick
 	timer := time.NewTimer(period)
 	defer timer.Stop()
-	for waits := uint64(0); ; {
+	for waits, busy := uint64(0), 0; ; {
 		select {
 		case <-e.bell:
 			e.lock()
 		case <-timer.C:
-			if !e.mu.TryLock() { // the program is busy in here; stay out of its way
+			if busy++; busy == busyAfter && e.config.Full {
+				e.lock()
+			} else if !e.mu.TryLock() { // the program is busy in here; stay out of its way
 				timer.Reset(period)
 				continue
 			}
@@ -34,11 +40,13 @@ func (e *Engine) background() {
 		}
 		armed := e.closed == nil && e.spinner == nil && e.woken == 0 && e.spin(context.Background(), self)
 		e.dormant = armed && !e.used
-		e.used = false
-		if period = tick; e.crowded && e.waits != waits {
-			period = crowdedTick
+		if e.dozing = busy >= busyAfter && e.doze(); e.dormant || busy >= busyAfter && !e.dozing {
+			busy = 0
 		}
-		waits = e.waits
+		if period = tick; e.dozing || e.crowded && e.waits != waits {
+			period = slowTick
+		}
+		e.used, waits = false, e.waits
 		dormant, closed := e.dormant, e.closed != nil
 		e.mu.Unlock()
 
@@ -50,5 +58,18 @@ func (e *Engine) background() {
 		default:
 			timer.Reset(period)
 		}
+	}
+}
+
+// doze reports whether the ticks may slow down. Should the program then go off to
+// compute, a peer that is kept waiting has the time to wake this rank.
+func (e *Engine) doze() bool {
+	return e.config.Full && !e.dormant && e.parked == 0 && e.attendance != nil && e.attendance.Doze()
+}
+
+// nudge wakes the peers that doze.
+func (e *Engine) nudge() {
+	if e.config.Full && e.attendance != nil {
+		e.attendance.Nudge()
 	}
 }

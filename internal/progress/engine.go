@@ -24,6 +24,7 @@ var ErrInvalidRequest = errors.New("the request was already completed or freed, 
 type Config struct {
 	Patience time.Duration // how long to poll in vain before sleeping
 	Crowded  bool          // ranks outnumber cores, so a spinner may be in somebody's way
+	Full     bool          // the job is on this host alone, with one rank for each core
 }
 
 // A Bell wakes an engine. Its Ring is the wake function for the engine's transports.
@@ -50,6 +51,7 @@ type Engine struct {
 	closed  error
 	used    bool // since the background goroutine last looked
 	dormant bool // it has stopped its timer
+	dozing  bool // it has slowed it
 
 	spinner *waiter
 	parked  int
@@ -75,7 +77,7 @@ type Engine struct {
 	quickYields int
 	glances     int // polls in a glance
 	transports  []btl.Transport
-	attendance  []btl.Attendance
+	attendance  btl.Attendance // or nil
 	bell        Bell
 	stopped     chan struct{}
 }
@@ -85,7 +87,7 @@ func New(config Config, layer pml.Config, bell Bell) *Engine {
 	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
 		if a, ok := transport.(btl.Attendance); ok {
-			e.attendance = append(e.attendance, a)
+			e.attendance = a
 		}
 	}
 	e.setCrowded(config.Crowded)

@@ -39,9 +39,10 @@ func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) (id pml.ID) {
 
 // Finished returns a request that is already complete with result.
 func (e *Engine) Finished(result pml.Result) pml.ID {
-	e.lock()
-	defer e.mu.Unlock()
-	return e.pml.Finished(result)
+	e.enter()
+	id := e.pml.Finished(result)
+	e.mu.Unlock()
+	return id
 }
 
 // Test polls once, and takes the request's result if it has one.
@@ -50,6 +51,7 @@ func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
 	moved := e.pml.Pending(id) && e.closed == nil && e.pml.Progress()
 	if e.pml.Pending(id) {
 		woken := e.woken
+		e.nudge()
 		e.mu.Unlock()
 		if woken > 0 {
 			runtime.Gosched()
@@ -65,7 +67,11 @@ func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
 // Poll polls once, for a program that waits in a loop of its own.
 func (e *Engine) Poll() {
 	moved := true
-	if _ = e.Do(func(p *pml.PML) { moved = p.Progress() }); !moved {
+	_ = e.Do(func(p *pml.PML) {
+		moved = p.Progress()
+		e.nudge()
+	})
+	if !moved {
 		e.giveWay()
 	}
 }

@@ -18,6 +18,8 @@ const (
 	minYields = 64
 	// transferPatience multiplies the patience while a long message is moving.
 	transferPatience = 4
+	// nudgeAfter is how long to wait before suspecting that a peer dozes.
+	nudgeAfter = tick / 2
 	// contextEvery is how many polls pass between looks at the context.
 	contextEvery = 64
 )
@@ -135,16 +137,26 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 		if idle.yields++; idle.yields == 1 {
 			idle.since = cpu.Now()
 		}
-		if idle.yields < minYields || cpu.Now()-idle.since < patience {
+		if idle.yields < minYields {
+			return true, false
+		}
+		waited := cpu.Now() - idle.since
+		if waited > nudgeAfter {
+			e.nudge()
+		}
+		if waited < patience {
 			return true, false
 		}
 	}
-	return false, e.armConditions() && e.pml.Arm()
+	if armed = e.armConditions() && e.pml.Arm(); armed && e.waiting > 0 {
+		e.nudge()
+	}
+	return false, armed
 }
 
 func (e *Engine) setWaiting(waiting bool) {
-	for _, transport := range e.attendance {
-		transport.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help to its peers
+	if e.attendance != nil {
+		e.attendance.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help to its peers
 	}
 }
 

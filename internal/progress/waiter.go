@@ -91,6 +91,10 @@ func (e *Engine) await(ctx context.Context, w *waiter) {
 func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
 	w.state, w.hasParked = parked, true
 	e.parked++
+	if e.dozing { // this waiter may come to depend on the next tick
+		e.dozing = false
+		e.bell.Ring()
+	}
 	if standby {
 		e.standby = append(e.standby, w)
 		w.place = len(e.standby)

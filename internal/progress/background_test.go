@@ -1,0 +1,99 @@
+package progress
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/local"
+	"github.com/gorun-mpi/mpi/pml"
+)
+
+// An attendant counts what its engine asks for.
+type attendant struct {
+	btl.Transport
+	dozes, nudges atomic.Int64
+}
+
+func (a *attendant) SetWaiting(bool) {}
+func (a *attendant) Doze() bool      { return a.dozes.Add(1) > 0 }
+func (a *attendant) Nudge()          { a.nudges.Add(1) }
+
+func start(t *testing.T, config Config) (*Engine, *attendant) {
+	bell := NewBell()
+	a := &attendant{Transport: local.NewNetwork().Join(0, bell.Ring)}
+	e := New(config, pml.Config{Size: 1, Transports: []btl.Transport{a}, Route: a.Endpoint, UnexpectedLimit: 1 << 20}, bell)
+	e.Start()
+	t.Cleanup(func() { _ = e.Close(errors.New("closed")) })
+	return e, a
+}
+
+// callUntil keeps the engine busy until done, which it calls with the lock held.
+func callUntil(t *testing.T, e *Engine, what string, done func() bool) {
+	t.Helper()
+	for over, deadline := false, time.Now().Add(20*time.Second); !over; {
+		if _ = e.Do(func(*pml.PML) { over = done() }); time.Now().After(deadline) {
+			t.Fatal("gave up waiting for", what)
+		}
+	}
+}
+
+var nothing = pml.Buffer{Type: &pml.Type{Size: 1}}
+
+func receiveNothing(e *Engine) pml.ID {
+	return e.StartReceive(pml.Envelope{}, nothing)
+}
+
+func TestOnlyABusyRankOnAFullHostDozes(t *testing.T) {
+	e, a := start(t, Config{})
+	callUntil(t, e, "ticks", func() bool { return e.ticks > 4*busyAfter })
+	if a.dozes.Load() != 0 {
+		t.Error("it dozed although a core was free")
+	}
+
+	e, a = start(t, Config{Full: true})
+	callUntil(t, e, "a doze", func() bool { return e.dozing })
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	go e.Receive(ctx, pml.Envelope{}, nothing)
+	var ticks int
+	var dozes int64
+	callUntil(t, e, "the receive to park", func() bool {
+		ticks, dozes = e.ticks, a.dozes.Load()
+		return e.parked == 1
+	})
+	callUntil(t, e, "ticks", func() bool { return e.dozing || e.ticks > ticks+4*busyAfter })
+	if a.dozes.Load() != dozes {
+		t.Error("it dozed although a parked goroutine depended on its ticks")
+	}
+}
+
+func TestEveryWayOfWaitingNudges(t *testing.T) {
+	wait := func(ctx context.Context, e *Engine) {
+		id := receiveNothing(e)
+		_, _, _ = e.WaitAny(ctx, Set{Len: 1, At: func(int) pml.ID { return id }})
+	}
+	for name, way := range map[string]struct {
+		patience time.Duration
+		wait     func(context.Context, *Engine)
+	}{
+		"spinning": {time.Hour, wait},
+		"sleeping": {0, wait},
+		"Test":     {0, func(_ context.Context, e *Engine) { e.Test(receiveNothing(e)) }},
+		"Poll":     {0, func(_ context.Context, e *Engine) { e.Poll() }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			e, a := start(t, Config{Full: true, Patience: way.patience})
+			go way.wait(t.Context(), e)
+			for deadline := time.Now().Add(20 * time.Second); a.nudges.Load() == 0; time.Sleep(tick) {
+				if time.Now().After(deadline) {
+					t.Fatal("its peers were never nudged")
+				}
+			}
+		})
+	}
+}
