@@ -40,9 +40,18 @@ const block = 128
 
 var hasAVX2 = cpuid.CPU.Has(cpuid.AVX2)
 
-// Copy is the built-in copy, tuned for long slices that do not overlap. From
-// 2 KiB up the built-in one uses REP MOVS, which is slow on lines that are in
-// another core's cache.
+// REP MOVSB can write whole lines without first reading them. On Intel's
+// processors that pays only for lines that are in no other core's cache. On AMD's
+// Zen 5 it always does, and up to fourfold between cores that share no cache.
+var (
+	stringsAlways    = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= zen5
+	stringsWhenQuiet = cpuid.CPU.VendorID == cpuid.Intel && cpuid.CPU.Has(cpuid.ERMS)
+)
+
+const zen5 = 0x1a
+
+// Copy is the built-in copy, tuned for long slices that do not overlap and whose
+// lines may be in another core's cache.
 func Copy(dst, src []byte) {
 	if len(src) < 2048 {
 		copy(dst, src)
@@ -52,33 +61,32 @@ func Copy(dst, src []byte) {
 }
 
 func copyLong(dst, src []byte) {
-	whole := min(len(dst), len(src)) &^ (block - 1)
-	if whole == 0 || !hasAVX2 {
+	n := min(len(dst), len(src))
+	switch whole := n &^ (block - 1); {
+	case whole == 0 || !hasAVX2:
 		copy(dst, src)
-		return
+	case stringsAlways:
+		copyString(&dst[0], &src[0], n)
+	default:
+		copyBlocks(&dst[0], &src[0], whole)
+		copy(dst[whole:], src[whole:])
 	}
-	copyBlocks(&dst[0], &src[0], whole)
-	copy(dst[whole:], src[whole:])
 }
 
 //go:noescape
 func copyString(dst, src *byte, n int)
 
-// Intel's REP MOVSB writes whole lines without first reading them. AMD's is no
-// faster than the loop.
-var fastStrings = cpuid.CPU.VendorID == cpuid.Intel && cpuid.CPU.Has(cpuid.ERMS)
-
 // CopyQuiet is Copy for memory that no other core is working on just now.
 func CopyQuiet(dst, src []byte) {
-	if n := min(len(dst), len(src)); n >= 4096 && fastStrings {
+	if n := min(len(dst), len(src)); n >= 4096 && stringsWhenQuiet {
 		copyString(&dst[0], &src[0], n)
 	} else {
 		Copy(dst, src)
 	}
 }
 
-// CanBypass reports whether CopyBypass differs from Copy.
-var CanBypass = hasAVX2
+// CanBypass reports whether CopyBypass can ever beat Copy.
+var CanBypass = hasAVX2 && !stringsAlways
 
 // CopyBypass is like Copy, but writes to memory past the caches, and so need not
 // first fetch each line from wherever it is.
