@@ -72,6 +72,10 @@ type burst struct {
 	active, messages, bytes int
 }
 
+// full reports whether the contest's next decision is due when this burst ends.
+// Without that limit, a probe of the slower way would take a whole window of messages.
+func (b *burst) full() bool { return b.active > 0 && b.messages >= b.contest.left }
+
 // join returns the way for a transfer of so many bytes. Exchanges, in which data
 // goes both ways at once, have contests of their own.
 func (b *burst) join(bytes int, exchange bool, clock func() int64) way {

@@ -25,3 +25,28 @@ func TestContestFollowsTheFasterWay(t *testing.T) {
 		}
 	}
 }
+
+func TestProbesDoNotGrowWithTheWindow(t *testing.T) {
+	const size, window, windows = 1 << 20, 64, 100
+	var b burst
+	var now int64
+	clock, costs, slow := func() int64 { return now }, [2]int64{pipelined: 100, halved: 250}, 0
+	for range windows {
+		for left := window; left > 0; {
+			joined, took := 0, int64(0)
+			for ; joined < left && !b.full(); joined++ {
+				way := b.join(size, false, clock)
+				if took += costs[way]; way == halved {
+					slow++
+				}
+			}
+			now, left = now+took, left-joined
+			for range joined {
+				b.leave(clock)
+			}
+		}
+	}
+	if slow == 0 || slow > window*windows/100 {
+		t.Errorf("%d of %d messages went the slow way", slow, window*windows)
+	}
+}

@@ -93,7 +93,7 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 		return 0, false
 	}
 	// Whatever sets the peer to work goes first, so that the two overlap.
-	events = p.retryParked(peer) + p.startPieces(peer, awaitingPut)
+	events = p.planAhead(peer) + p.retryParked(peer) + p.startPieces(peer, awaitingPut)
 	events += p.flushControl(peer) + p.flushNotes(peer)
 	sent, sendsRefused := p.flushSends(peer)
 	streamed, streamRefused := p.stream(peer)
@@ -104,7 +104,8 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 		served, again = p.config.Service.Pump(int(peer.rank), peer.endpoint)
 		events += served
 	}
-	return events, again || sendsRefused || streamRefused || !peer.control.Empty() || !peer.notes.Empty() || peer.retryDue()
+	queued := !peer.control.Empty() || !peer.notes.Empty() || !peer.unplanned.Empty()
+	return events, again || sendsRefused || streamRefused || queued || peer.retryDue()
 }
 
 func (p *PML) flushControl(to *peer) (sent int) {

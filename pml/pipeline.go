@@ -66,11 +66,12 @@ func (p *PML) contiguous(c *piece) []byte {
 
 // A pipeline throttles the transfers with one peer.
 type pipeline struct {
-	waiting  [roles]fifo.Queue[span]
-	inFlight [roles]int
-	parked   fifo.Queue[*piece] // found the transport out of resources
-	posted   int                // gets and puts that the transport has yet to finish
-	relieved bool               // one of them has ended since the last retry
+	unplanned fifo.Queue[span] // whole messages, for planAhead
+	waiting   [roles]fifo.Queue[span]
+	inFlight  [roles]int
+	parked    fifo.Queue[*piece] // found the transport out of resources
+	posted    int                // gets and puts that the transport has yet to finish
+	relieved  bool               // one of them has ended since the last retry
 }
 
 // retryDue holds back parked pieces only for a completion that is sure to come.

@@ -29,8 +29,33 @@ func (p *PML) plan(from *peer, s span) {
 		p.startOn(from, p.config.Protocol, s)
 	case s.length < from.limits.RDMAMin || s.request.scattered():
 		p.startOn(from, Send, s)
-	case from.presence == nil || !from.presence.PeerWaiting():
-		p.startOn(from, Get, s) // the one rung that needs nothing of the sender
+	case from.presence == nil:
+		p.startOn(from, Get, s)
+	default:
+		from.unplanned.Push(s)
+		p.activate(from)
+	}
+}
+
+// planAhead chooses rungs no sooner than it must. A sender that is busy now may
+// only be starting more sends, and be waiting by the time that one get is over.
+func (p *PML) planAhead(from *peer) (planned int) {
+	for ; !from.unplanned.Empty(); planned++ {
+		if !from.presence.PeerWaiting() {
+			p.startOn(from, Get, from.unplanned.Pop()) // the one rung that needs nothing of the sender
+			return planned + 1
+		}
+		if from.burst.full() {
+			break
+		}
+		p.planWithSender(from, from.unplanned.Pop())
+	}
+	return planned
+}
+
+// planWithSender gives a waiting sender its part in a transfer.
+func (p *PML) planWithSender(from *peer, s span) {
+	switch {
 	case s.request.offer.flags&flagShared != 0:
 		p.startOn(from, Get, p.shareWork(from, s, true))
 	case s.request.offer.flags&flagKeyed == 0 || p.config.Clock == nil:

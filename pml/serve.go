@@ -76,7 +76,7 @@ func (p *PML) stream(to *peer) (sent int, refused bool) {
 	for !waiting.Empty() && to.inFlight[streaming] < to.limits.StreamDepth {
 		rest := waiting.Front()
 		c := p.newPiece(to, streaming, *rest)
-		c.length = min(rest.length, fragmentSize(len(rest.request.buffer.Bytes), &to.limits))
+		c.length = min(rest.length, fragmentSize(len(rest.request.buffer.Bytes), waiting.Len() > 1, &to.limits))
 		h := header{kind: frameData, receiver: c.receiver, offset: c.offset}
 		if !to.endpoint.Stream(h.encode(&p.scratch), p.contiguous(c), btl.Op(c.id)) {
 			p.retire(c)
@@ -93,8 +93,12 @@ func (p *PML) stream(to *peer) (sent int, refused bool) {
 }
 
 // fragmentSize cuts even a short message into a few fragments, so that the
-// receiver can work on one while the sender works on the next.
-func fragmentSize(message int, limits *btl.Limits) int {
+// receiver can work on one while the sender works on the next. With more messages
+// behind it there is no need.
+func fragmentSize(message int, followed bool, limits *btl.Limits) int {
+	if followed {
+		return limits.Fragment
+	}
 	stages := 2*limits.StreamDepth - 1
-	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/4, page))
+	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/2, page))
 }
