@@ -77,7 +77,7 @@ func TestTable(t *testing.T) {
 	}
 	for _, want := range []string{
 		"rounds, in microseconds.\nSet in the environment: UCX_TLS=self\n\n",
-		"| sm/latency | 8B | 0.200 | 0.250 | 0.200 | 1.00 (0.50-1.50) | 0.50 of ob1: 0.8 met; 1.00 of fastest: 0.8 MISSED |\n",
+		"| sm/latency | 8B | 0.200 | 0.250 | 0.200 | 1.00 (0.50-1.50) | 0.50 | 0.50 of ob1: 0.8 met; 1.00 of fastest: 0.8 MISSED |\n",
 		"| 0.100 | sm/latency 8B | 2.00 (1.00-3.00) |\n",
 	} {
 		if !strings.Contains(r.table(), want) {

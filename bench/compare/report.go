@@ -19,7 +19,7 @@ func (r *results) table() string {
 	for _, c := range r.Contenders {
 		headings = append(headings, c.Version)
 	}
-	headings = append(headings, "Over the fastest", "Targets")
+	headings = append(headings, "Over the fastest", "Best over best", "Targets")
 	b.WriteString("\n" + tableLine(headings) + strings.Repeat("|---", len(headings)) + "|\n")
 	for _, p := range r.Points {
 		if p.Micros[ours] != nil {
@@ -50,7 +50,17 @@ func (r *results) cells(p *point) []string {
 			verdicts = append(verdicts, fmt.Sprintf("%.2f of %s: %v %s", median(all), t.against, t.ratio, verdict))
 		}
 	}
-	return append(cells, formatRatios(ratios(p.Micros[ours], r.rival(p, fastest))), strings.Join(verdicts, "; "))
+	return append(cells, formatRatios(ratios(p.Micros[ours], r.rival(p, fastest))), bestOverBest(p), strings.Join(verdicts, "; "))
+}
+
+// bestOverBest sets our best round beside the best of any peer. Where the machine
+// changes state between runs, those two are the likeliest to have met the same one.
+func bestOverBest(p *point) string {
+	peers := slices.Concat(p.Micros[ob1], p.Micros[ucx], p.Micros[intel])
+	if len(peers) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.2f", slices.Min(p.Micros[ours])/slices.Min(peers))
 }
 
 func formatRatios(all []float64) string {
