@@ -43,9 +43,7 @@ func (e *Engine) background() {
 		if e.dozing = busy >= busyAfter && e.doze(); e.dormant || busy >= busyAfter && !e.dozing {
 			busy = 0
 		}
-		if period = tick; e.dozing || e.crowded && e.waits != waits {
-			period = slowTick
-		}
+		period = e.nextTick(waits)
 		e.used, waits = false, e.waits
 		dormant, closed := e.dormant, e.closed != nil
 		e.mu.Unlock()
@@ -59,6 +57,15 @@ func (e *Engine) background() {
 			timer.Reset(period)
 		}
 	}
+}
+
+// nextTick is slow on a crowded host while the program polls for itself: it has
+// begun a wait since the count of waits given, or is still spinning in one.
+func (e *Engine) nextTick(waits uint64) time.Duration {
+	if e.dozing || e.crowded && (e.waits != waits || e.waiting > e.parked) {
+		return slowTick
+	}
+	return tick
 }
 
 // doze reports whether the ticks may slow down. Should the program then go off to

@@ -72,6 +72,23 @@ func TestOnlyABusyRankOnAFullHostDozes(t *testing.T) {
 	}
 }
 
+func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {
+	for name, c := range map[string]struct {
+		engine *Engine
+		want   time.Duration
+	}{
+		"a core to itself": {&Engine{waits: 1, waiting: 1}, tick},
+		"computing":        {&Engine{crowded: true}, tick},
+		"parked":           {&Engine{crowded: true, waiting: 1, parked: 1}, tick},
+		"short waits":      {&Engine{crowded: true, waits: 1}, slowTick},
+		"one long spin":    {&Engine{crowded: true, waiting: 1}, slowTick},
+	} {
+		if got := c.engine.nextTick(0); got != c.want {
+			t.Errorf("%s: the next tick is in %v, want %v", name, got, c.want)
+		}
+	}
+}
+
 func TestEveryWayOfWaitingNudges(t *testing.T) {
 	wait := func(ctx context.Context, e *Engine) {
 		id := receiveNothing(e)
