@@ -70,9 +70,10 @@ func (s *site) noteOnce(text string) {
 
 func (s *site) pace() progress.Config {
 	yield := params.YieldWhenIdle.In(s.settings)
+	cores := s.cores()
 	return progress.Config{
 		Patience: params.SpinTime.In(s.settings),
-		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > s.cores(),
-		Full:     s.Size == s.cores() && s.Size == len(s.ranksWhere(s.sharesHost)),
+		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > cores,
+		Full:     s.Size == cores && s.Size == len(s.ranksWhere(s.sharesHost)),
 	}
 }

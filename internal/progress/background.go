@@ -40,8 +40,11 @@ func (e *Engine) background() {
 		}
 		armed := e.closed == nil && e.spinner == nil && e.woken == 0 && e.spin(context.Background(), self)
 		e.dormant = armed && !e.used
-		if e.dozing = busy >= busyAfter && e.doze(); e.dormant || busy >= busyAfter && !e.dozing {
+		if e.dormant {
 			busy = 0
+		}
+		if e.dozing = busy >= busyAfter && e.doze(); !e.dozing && busy >= busyAfter {
+			busy = 0 // refused, so count anew before asking again
 		}
 		period = e.nextTick(waits)
 		e.used, waits = false, e.waits
@@ -71,7 +74,7 @@ func (e *Engine) nextTick(waits uint64) time.Duration {
 // doze reports whether the ticks may slow down. Should the program then go off to
 // compute, a peer that is kept waiting has the time to wake this rank.
 func (e *Engine) doze() bool {
-	return e.config.Full && !e.dormant && e.parked == 0 && e.attendance != nil && e.attendance.Doze()
+	return e.config.Full && e.parked == 0 && e.attendance != nil && e.attendance.Doze()
 }
 
 // nudge wakes the peers that doze.
