@@ -225,6 +225,10 @@ var communicators = define(map[string]scenario{
 		same("NeighborAlltoall", got, want)
 		value(mpi.IneighborAllgather(g, []int{me}, got).Wait(ctx))
 		same("NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
+		value(mpi.IneighborAlltoall(g, series(4, func(i int) int { return 10*me + i }), got).Wait(ctx))
+		same("IneighborAlltoall", got, want)
+		must(mpi.NeighborAllgather(ctx, g, []int{me}, got))
+		same("blocking NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
 
 		column := value(g.Sub(ctx, true, false))
 		equal([2]int{column.Rank(), value(mpi.AllreduceValue(ctx, column.Comm, me, mpi.Sum))}, [2]int{me / 2, 6 + 3*(me%2)})

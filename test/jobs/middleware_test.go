@@ -206,6 +206,8 @@ var middleware = define(map[string]scenario{
 			must(mpi.WaitAll(ctx, mpi.StartAll(nil, ops...)...))
 			same("round", in, []int{i, 0, 1 - c.Rank(), 0})
 		}
+		must(mpi.WaitAll(ctx, mpi.RecvInit(c, in[2:], 1-c.Rank(), 0).Start(), ops[1].Start()))
+		same("into a slice", in[2:], []int{4, 1 - c.Rank()})
 	},
 })
 
