@@ -59,8 +59,17 @@ func (w *Window[T]) connect(ctx context.Context, ids []ID) error {
 	if err := w.local.RegisterAll(ctx); err != nil {
 		return err
 	}
+	return w.openParts(ids)
+}
+
+// openParts follows RegisterAll. A collective can fail on some ranks alone, and
+// those delete their parts at once: a part that is missing here is one of them.
+func (w *Window[T]) openParts(ids []ID) error {
 	for rank, id := range ids {
 		r, err := open[T](w.comm, rank, id)
+		if errors.Is(err, ErrNotRegistered) {
+			err = name{rank, id}.wrap("Open", fmt.Errorf("%w: that rank could not finish making the window", ErrStale))
+		}
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,33 @@
+package rma
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/mpitest"
+)
+
+func TestAPartDeletedBeforeItIsOpenedIsStale(t *testing.T) {
+	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
+		part, err := Alloc[int](c, 0, 1)
+		if err != nil {
+			return err
+		}
+		if err = part.RegisterAll(ctx); err == nil && c.Rank() == 1 {
+			err = part.Delete(ctx)
+		}
+		if err = errors.Join(err, c.Barrier(ctx)); err != nil || c.Rank() == 1 {
+			return err
+		}
+		for ctx.Err() == nil && !errors.Is(err, ErrNotRegistered) { // until the news has come
+			_, err = Open[int](c, 1, 0)
+		}
+		w := Window[int]{comm: c}
+		if err := w.openParts([]ID{0, 0}); !errors.Is(err, ErrStale) {
+			t.Errorf("got %v, want ErrStale", err)
+		}
+		return part.Delete(ctx)
+	})
+}
