@@ -17,11 +17,14 @@ type ledger struct {
 	ranks []history
 
 	exited      int
-	initialized bool  // some rank has called Init
-	absent      []int // ranks that exited with 0 before any had
-	failed      []int // in the order of the news
-	excused     int   // ranks that the job has gone on without
+	initialized bool   // some rank has called Init
+	absent      []int  // ranks that exited with 0 before any had
+	failed      []int  // in the order of the news
+	earlyLosses []loss // reported while failed was empty
+	excused     int    // ranks that the job has gone on without
 }
+
+type loss struct{ witness, peer int }
 
 type history struct {
 	initialized, finalized, exited bool
@@ -71,6 +74,9 @@ func (l *ledger) abort(rank, code int, reason string) {
 func (l *ledger) losePeer(rank, peer int) {
 	if h := &l.ranks[rank]; h.failure == nil && peer >= 0 && peer < len(l.ranks) {
 		h.lost = append(h.lost, peer)
+		if len(l.failed) == 0 {
+			l.earlyLosses = append(l.earlyLosses, loss{rank, peer})
+		}
 	}
 }
 
@@ -116,43 +122,53 @@ func (l *ledger) excuse(rank int) (reason string, ok bool) {
 }
 
 // verdict returns the failure that caused the others, or nil if there is none.
-// News from different ranks comes in any order, so it starts at the first and
-// follows the peers that each had lost.
+//
+// A rank can fail on another's word, as when a collective breaks, and lose no peer
+// itself. But a witness reports a loss before it tells anyone, so a loss that came
+// before every failure is where they began.
 func (l *ledger) verdict() *Error {
 	if len(l.failed) == 0 {
 		return nil
 	}
-	visited := map[int]bool{}
-	for rank := l.failed[0]; ; {
-		if visited[rank] { // they lost each other, as across a cut cable
-			return l.ranks[rank].failure
+	for _, early := range l.earlyLosses {
+		witnessFailed, peerFailed := l.hasFailed(early.witness), l.hasFailed(early.peer)
+		switch {
+		case peerFailed && witnessFailed:
+			return l.trace(early.witness)
+		case peerFailed:
+			return l.trace(early.peer)
+		case l.missing(early.peer) && witnessFailed:
+			return l.afterLosing(early.peer, early.witness)
+		case l.missing(early.peer):
+			return l.afterLosing(early.peer, l.failed[0])
 		}
+	}
+	return l.trace(l.failed[0])
+}
+
+// trace follows the peers that each rank had lost, since news from different ranks
+// comes in any order.
+func (l *ledger) trace(rank int) *Error {
+	// It comes round to a rank again if they lost each other, as across a cut cable.
+	for visited := map[int]bool{}; !visited[rank]; {
 		visited[rank] = true
-		cause, found := l.cause(rank)
-		if !found {
-			return l.withSuspect(rank)
-		}
-		rank = cause
-	}
-}
-
-func (l *ledger) cause(rank int) (peer int, found bool) {
-	for _, peer := range l.ranks[rank].lost {
-		if l.ranks[peer].failure != nil {
-			return peer, true
+		lost := l.ranks[rank].lost
+		if i := slices.IndexFunc(lost, l.hasFailed); i >= 0 {
+			rank = lost[i]
+		} else if i := slices.IndexFunc(lost, l.missing); i >= 0 {
+			return l.afterLosing(lost[i], rank)
 		}
 	}
-	return 0, false
+	return l.ranks[rank].failure
 }
 
-// withSuspect returns rank's failure. If it had lost a peer whose process has not
-// ended, as under a wrapper script that goes on, that peer is named first.
-func (l *ledger) withSuspect(rank int) *Error {
+func (l *ledger) hasFailed(rank int) bool { return l.ranks[rank].failure != nil }
+
+// missing reports whether a lost peer's process goes on, as under a wrapper script.
+func (l *ledger) missing(peer int) bool { return !l.ranks[peer].exited && !l.ranks[peer].finalized }
+
+// afterLosing returns rank's failure, with a missing peer named first.
+func (l *ledger) afterLosing(peer, rank int) *Error {
 	failure := l.ranks[rank].failure
-	for _, peer := range l.ranks[rank].lost {
-		if h := l.ranks[peer]; !h.exited && !h.finalized {
-			return failf(failure.Code, "%s died or became unreachable, and then %s", l.name(peer), failure.Reason)
-		}
-	}
-	return failure
+	return failf(failure.Code, "%s died or became unreachable, and then %s", l.name(peer), failure.Reason)
 }

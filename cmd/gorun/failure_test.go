@@ -27,6 +27,9 @@ func TestBlame(t *testing.T) {
 		"cause heard last": {
 			[3]string{"init barrier lost=2 abort=1 exit=1", "init barrier sleep=30 die", "init barrier lost=1 sleep=10 exit=2"}, 137, killed,
 		},
+		"cause seen by a bystander": {
+			[3]string{"init lost=1 barrier hang", "init barrier sleep=30 die", "init barrier abort=1 exit=1"}, 137, killed,
+		},
 		"cause still running": {
 			[3]string{"init barrier lost=1 exit=5", waits, waits}, 5, "rank 1 died or became unreachable, and then rank 0 exited with code 5",
 		},

@@ -155,10 +155,12 @@ func (m *Member) oversee(ctx context.Context, boot *bootstrap.Job, topics []stri
 func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.Bell, sharedMemory bool, peerFailed func(peer int)) {
 	layer.Supervisor, layer.Service = &m.Teams, &m.OneSided
 	layer.PeerFailed = func(peer int, err error) {
-		if m.Teams.PeerFailed(peer, err); !m.leaving.Load() {
+		// The launcher must hear of it before anything that this rank does about it.
+		if !m.leaving.Load() {
 			m.bereaved.Store(true)
 			peerFailed(peer)
 		}
+		m.Teams.PeerFailed(peer, err)
 	}
 	m.Engine, m.RecvAllocLimit, m.started = progress.New(pace, layer, bell), params.RecvAllocLimit.In(m.Settings), time.Now()
 	m.Teams.Config = coll.Config{
