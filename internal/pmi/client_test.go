@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 func connectAll(t *testing.T, size int) (*Server, eventLog, []*Client) {
@@ -94,6 +95,21 @@ func TestBarrierThatCannotCompleteFails(t *testing.T) {
 		}
 		wantError(t, clients[0].Barrier(t.Context()), want)
 	}
+}
+
+// A rank that hears of the end hangs up, which would fail the barrier for the wrong reason.
+func TestEndFailsTheBarrierBeforeRanksHearOfIt(t *testing.T) {
+	s, _, clients := connectAll(t, 2)
+	waiting := enterBarrier(t.Context(), s, clients[0])
+	s.mu.Lock() // holds End up where it fails the barrier
+	go s.End("some reason")
+	select {
+	case <-clients[1].Context().Done():
+		t.Error("rank 1 heard of the end while the barrier still stood")
+	case <-time.After(50 * time.Millisecond):
+	}
+	s.mu.Unlock()
+	wantError(t, <-waiting, "some reason")
 }
 
 func TestAbandonedBarrierDoesNotCompleteTheNext(t *testing.T) {

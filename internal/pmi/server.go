@@ -120,9 +120,9 @@ func (s *Server) Close() {
 // serves where the ranks cannot be killed. Only the first reason counts.
 func (s *Server) End(reason string) {
 	s.end.Do(func() {
+		s.failBarriers(reason, noRank) // first, or a rank that hangs up on the news is blamed
 		s.endReason = reason
 		close(s.ended)
-		s.failBarriers(reason, noRank)
 	})
 }
 
