@@ -39,7 +39,7 @@ func main() {
 	s := session{progress: log.Default()}
 	cache, _ := os.UserCacheDir()
 	flag.StringVar(&s.filter, "rows", "", "run only the rows whose names match this `regexp`")
-	flag.StringVar(&s.peers, "peers", "ob1,ucx,intel", "the `list` of peers")
+	flag.StringVar(&s.peers, "peers", strings.Join(peerNames, ","), "the `list` of peers")
 	flag.StringVar(&s.openMPIPrefix, "openmpi", "", "the `directory` that holds an Open MPI's bin (default: install one)")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "gorun-peers"), "the `directory` that peers are installed in")
 	flag.StringVar(&s.out, "o", "comparison", "the `directory` for the results")
@@ -94,7 +94,7 @@ func (s *session) build(ctx context.Context) (contenders []contender, err error)
 	}
 	s.root = strings.TrimSpace(root)
 	for name := range strings.SplitSeq(s.peers, ",") {
-		if !slices.Contains([]string{ob1, ucx, intel}, name) {
+		if !slices.Contains(peerNames, name) {
 			return nil, fmt.Errorf("unknown peer %q: -peers takes a list out of ob1, ucx and intel", name)
 		}
 		peer, err := s.buildPeer(ctx, name)

@@ -19,6 +19,8 @@ const (
 	intel = "intel"
 )
 
+var peerNames = []string{ob1, ucx, intel}
+
 // packages are the conda-forge packages behind them. Intel's has no headers, but
 // shares MPICH's binary interface.
 var packages = map[string]string{"openmpi": "openmpi=5.0.11", "intel": "impi_rt=2021.17", "mpich": "mpich=4"}

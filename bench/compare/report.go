@@ -56,7 +56,10 @@ func (r *results) cells(p *point) []string {
 // bestOverBest sets our best round beside the best of any peer. Where the machine
 // changes state between runs, those two are the likeliest to have met the same one.
 func bestOverBest(p *point) string {
-	peers := slices.Concat(p.Micros[ob1], p.Micros[ucx], p.Micros[intel])
+	var peers []float64
+	for _, name := range peerNames {
+		peers = append(peers, p.Micros[name]...)
+	}
 	if len(peers) == 0 {
 		return ""
 	}

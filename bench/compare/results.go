@@ -68,7 +68,7 @@ func (r *results) rival(p *point, against string) (times []float64) {
 	if other := r.find(against, p.Size); other != nil {
 		return other.Micros[ours]
 	}
-	for _, name := range []string{ob1, ucx, intel} {
+	for _, name := range peerNames {
 		if theirs := p.Micros[name]; theirs != nil && (against == name || against == fastest && (times == nil || median(theirs) < median(times))) {
 			times = theirs
 		}
