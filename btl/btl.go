@@ -39,8 +39,8 @@ type Transport interface {
 	Close() error
 }
 
-// An Endpoint sends to one peer. It may also implement [RDMA], [Direct] and
-// [Presence].
+// An Endpoint sends to one peer. It may also implement [RDMA], [Direct],
+// [Packer] and [Presence].
 //
 // Send and Stream refuse a frame when there is no room for it or no connection
 // yet; the caller tries again after a Poll. They report no errors: a peer that
@@ -71,6 +71,10 @@ type Limits struct {
 	Eager       int // longest body for Send
 	Fragment    int // longest body for Stream
 	StreamDepth int // Stream operations to keep in flight
+
+	// Pipelined matters only to an endpoint that implements Packer. It is the
+	// longest message that is worth sending unasked, in several frames.
+	Pipelined int
 
 	// The rest matters only to an endpoint that implements RDMA.
 	RDMAMin   int // shortest message that is worth a registration
@@ -113,6 +117,21 @@ type Direct interface {
 
 	// Consume removes the frame that Peek has just returned.
 	Consume()
+}
+
+// Packer is implemented by an endpoint whose peer reads a body in the memory where
+// it was written. Its caller can build the body there, and save a copy.
+type Packer interface {
+	// Pack is like Send, for a body that source writes before Pack returns, where
+	// 0 < least <= most <= Limits.Fragment. It returns the body's length, or zero if
+	// it refuses the frame. The length is most, unless the transport has run out of
+	// buffers; it is then as near to that as it can be, and no less than least.
+	Pack(header []byte, least, most int, source Source) (n int)
+}
+
+// A Source writes a frame's body for a [Packer]. It calls nothing on the transport.
+type Source interface {
+	Fill(body []byte)
 }
 
 // Presence is implemented by an endpoint that can see, at no cost, what its

@@ -26,6 +26,10 @@ func (p *PML) withdraw(r *request, err error) {
 		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 		p.endSend(to, r, err)
 		p.activate(to) // the next in line may need less credit
+	case departing:
+		if r.synchronous { // it may have matched; see departRest
+			r.result.Err = err
+		}
 	case announced:
 		r.stage, r.result.Err = cancelling, err
 		p.tell(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})

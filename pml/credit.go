@@ -86,6 +86,7 @@ func (l *loan) charge(cost int) bool {
 // A budget is what a receiver may lend on one account. Half of it is reserved in
 // equal parts, so that no sender can starve another; the rest is common.
 type budget struct {
+	total   int
 	reserve int // for each peer
 	common  int // still free
 	window  int // the usual size of a grant
@@ -104,6 +105,7 @@ func divideLimit(limit, ranks int) (budgets [accounts]budget, spare int) {
 		entries := sixteenths * sixteenth / announcementCost
 		reserve := max(entries/2/ranks, 1)
 		budgets[account] = budget{
+			total:   sixteenths * sixteenth,
 			reserve: reserve * announcementCost,
 			common:  max(entries-reserve*ranks, 0) * announcementCost,
 			window:  min(max(reserve/2, 1)*announcementCost, maxWindow),

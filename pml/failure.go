@@ -46,6 +46,7 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		}
 	}
 	peer.pipeline, peer.control, peer.notes = pipeline{}, fifo.Queue[header]{}, fifo.Queue[[]byte]{}
+	clear(peer.incoming[:])
 	if p.config.Service != nil {
 		p.config.Service.Failed(int(peer.rank), peer.failed)
 	}
@@ -78,7 +79,7 @@ func (p *PML) abort(r *request, err error) {
 		p.fail(r, err)
 	case receiving, promised:
 		p.fail(r, err)
-	case queued:
+	case queued, departing:
 		to := p.peers[r.envelope.Peer]
 		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 		p.endSend(to, r, err)

@@ -1,11 +1,6 @@
 package pml
 
-import (
-	"errors"
-	"fmt"
-
-	"github.com/gorun-mpi/mpi/btl"
-)
+import "github.com/gorun-mpi/mpi/btl"
 
 // handler is the face that a PML shows its transports. Its methods only change
 // state and queue work, which Progress sends on its way once Poll has returned.
@@ -13,7 +8,7 @@ type handler PML
 
 var _ btl.Handler = (*handler)(nil)
 
-// Frame asks for no more once the last posted receive has matched: a frame left
+// Frame asks for no more once the last receive has its message: a frame left
 // in the transport may find its receive posted by the next poll, and then need
 // not be copied aside.
 func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
@@ -27,14 +22,14 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 			p.posted.recent.Pop()
 			r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
 			p.complete(r)
-			return !p.posted.recent.Empty()
+			return !p.posted.recent.Empty() || p.transfers > 0
 		}
 	}
-	awaited := p.posted.len()
+	awaited := p.posted.len() + p.transfers
 	if err := p.dispatch(from, raw, body); err != nil {
 		p.reject(from, err)
 	}
-	return awaited == 0 || p.posted.len() > 0
+	return awaited == 0 || p.posted.len()+p.transfers > 0
 }
 
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
@@ -66,10 +61,10 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	case frameCredit:
 		p.onCredit(from, &h)
 		return nil
-	case frameAskPut, frameAskSend, frameFinished, frameCancelled:
-		return p.onAnswer(from, &h)
+	case frameData:
+		return p.onData(from, &h, body)
 	default:
-		return fmt.Errorf("a frame of kind %d that was not streamed", h.kind)
+		return p.onAnswer(from, &h)
 	}
 }
 
@@ -84,11 +79,12 @@ func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 		p.reject(from, err)
 		return nil, 0
 	}
-	piece := p.onData(from, &data, n)
-	if piece == nil {
-		p.reject(from, errors.New("data that was not asked for"))
+	r := p.awaitingData(from, &data, n)
+	if r == nil {
+		p.reject(from, errUnaskedData)
 		return nil, 0
 	}
+	piece := p.newPiece(from, placing, span{request: r, offset: data.offset, length: n})
 	return p.contiguous(piece), btl.Op(piece.id)
 }
 

@@ -57,7 +57,7 @@ func (p *PML) stateOf(r *request) State {
 		return Promised
 	case complete:
 		return 0
-	case finishing, receiving:
+	case departing, finishing, receiving:
 	}
 	return Moving
 }

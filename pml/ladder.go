@@ -48,37 +48,57 @@ func (p *PML) onPutDone(from *peer, h *header) error {
 	if h.flags&flagRefused != 0 {
 		p.fallBack(c, false)
 	} else {
-		p.landed(c)
+		p.pieceLanded(c)
 	}
 	return nil
 }
 
-// onData returns the piece for a fragment of n bytes, or nil if none is due.
-func (p *PML) onData(from *peer, h *header, n int) *piece {
+// awaitingData returns the receive that asked for a fragment of n bytes, and counts
+// those as come; or nil if none is due.
+func (p *PML) awaitingData(from *peer, h *header, n int) *request {
 	r := p.requests.find(h.receiver)
 	if h.kind != frameData || r == nil || r.stage != receiving || r.result.Peer != from.rank ||
 		n <= 0 || n > r.streamed || h.offset > len(r.buffer.Bytes)-n {
 		return nil
 	}
 	r.streamed -= n
-	return p.newPiece(from, placing, span{request: r, offset: h.offset, length: n})
+	return r
 }
 
-// landed ends a piece whose bytes are in the receive's buffer.
-func (p *PML) landed(c *piece) {
-	if c.bounce != nil {
-		b := &c.request.buffer
-		b.Type.Layout.Unpack(b.Bytes, c.bounce, c.offset)
+var errUnaskedData = errors.New("data that was not asked for")
+
+// onData takes a fragment that was packed, not streamed.
+func (p *PML) onData(from *peer, h *header, body []byte) error {
+	if h.receiver == 0 {
+		return p.onMore(from, h, body)
 	}
-	from, tally := c.peer, &c.peer.traffic.Received[rungOf[c.role]]
+	r := p.awaitingData(from, h, len(body))
+	if r == nil {
+		return errUnaskedData
+	}
+	r.buffer.store(body, h.offset)
+	p.landed(from, r, Send, len(body))
+	return nil
+}
+
+// pieceLanded ends a piece whose bytes have arrived.
+func (p *PML) pieceLanded(c *piece) {
+	if c.bounce != nil {
+		c.request.buffer.store(c.bounce, c.offset)
+	}
+	from, rung := c.peer, rungOf[c.role]
 	s := p.retire(c)
-	tally.Bytes += uint64(s.length)
-	if s.request.missing -= s.length; s.request.missing == 0 {
+	p.landed(from, s.request, rung, s.length)
+}
+
+// landed counts n more bytes as in a receive's buffer, and ends it with the last.
+func (p *PML) landed(from *peer, r *request, by Protocol, n int) {
+	tally := &from.traffic.Received[by]
+	tally.Bytes += uint64(n)
+	if r.missing -= n; r.missing == 0 {
 		tally.Messages++
-		if p.transfers--; s.request.timed {
-			from.burst.leave(p.config.Clock)
-		}
-		p.endReceive(from, s.request)
+		p.transfers--
+		p.endReceive(from, r)
 	}
 }
 

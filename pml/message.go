@@ -81,14 +81,24 @@ type message struct {
 	signature uint64
 	label     Label
 	length    int
-	payload   []byte // the first bytes; all of them if the message is eager
+	payload   []byte // the first bytes; the rest of an eager message's are on their way
 	offer     offer  // zero if the sender awaits no answer
 	ordinal   uint64 // among those from its sender
 }
 
+func (m *message) bare() bool { return m.offer.flags&flagBare != 0 }
+
+// unasked returns how many bytes of the payload come without being asked for.
+func (m *message) unasked() int {
+	if m.bare() {
+		return len(m.payload)
+	}
+	return m.length
+}
+
 // account returns which of its lane's accounts paid for m.
 func (m *message) account(context uint64) accountID {
-	if m.offer.flags&flagBare != 0 {
+	if m.bare() {
 		return announcementAccount(context)
 	}
 	return payloadAccount(context)
@@ -115,11 +125,11 @@ func (m *message) checkType(t *Type) error {
 	return nil
 }
 
-// store copies the first bytes of a message to b, as many as it holds.
-func (b *Buffer) store(payload []byte) {
+// store copies a message's bytes from offset on to b, which has room for them.
+func (b *Buffer) store(part []byte, offset int) {
 	if b.Type.Layout == nil {
-		cpu.Copy(b.Bytes, payload)
+		cpu.Copy(b.Bytes[offset:], part)
 	} else {
-		b.Type.Layout.Unpack(b.Bytes, payload[:min(len(payload), len(b.Bytes))], 0)
+		b.Type.Layout.Unpack(b.Bytes, part, offset)
 	}
 }

@@ -13,8 +13,10 @@ type peer struct {
 	endpoint btl.Endpoint
 	rdma     btl.RDMA   // nil if the endpoint has none
 	direct   btl.Direct // likewise
+	packer   btl.Packer
 	presence btl.Presence
 	limits   btl.Limits
+	oneFrame int // the longest message that is sent in one frame
 
 	broken error // why its frames are ignored and nothing more is sent
 	failed error // what its requests ended with; set once the transport has let go
@@ -28,8 +30,7 @@ type peer struct {
 	traffic  Traffic
 	arrivals uint64 // messages that did not take a shortcut
 
-	offers int // our sends to it that are registered for it to get
-	burst  burst
+	incoming [lanes]incoming
 	pipeline
 }
 
@@ -44,6 +45,10 @@ func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
 	met.direct, _ = endpoint.(btl.Direct)
+	met.packer, _ = endpoint.(btl.Packer)
+	if met.oneFrame = met.limits.Eager; met.packer != nil {
+		met.oneFrame = min(met.oneFrame, met.limits.Fragment, shortestFrame*3/2)
+	}
 	met.presence, _ = endpoint.(btl.Presence)
 	if rdma, ok := endpoint.(btl.RDMA); ok {
 		met.rdma = p.withFaults(rdma)

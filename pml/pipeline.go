@@ -67,6 +67,7 @@ func (p *PML) contiguous(c *piece) []byte {
 // A pipeline throttles the transfers with one peer.
 type pipeline struct {
 	unplanned fifo.Queue[span] // whole messages, for planAhead
+	busyPolls int              // in a row in which it found the sender busy
 	waiting   [roles]fifo.Queue[span]
 	inFlight  [roles]int
 	parked    fifo.Queue[*piece] // found the transport out of resources
@@ -211,6 +212,6 @@ func (p *PML) onDone(c *piece, err error) {
 	case role == streaming:
 		p.endShare(peer, p.retire(c), true)
 	default:
-		p.landed(c)
+		p.pieceLanded(c)
 	}
 }

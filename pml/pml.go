@@ -26,7 +26,7 @@ type Config struct {
 	// PeerFailed, if set, hears of a failure before any request does.
 	PeerFailed func(peer int, err error)
 
-	// Clock, if set, reads nanoseconds, so that rungs can be chosen by their speed.
+	// Deprecated: Clock is not read, since no choice depends on timing.
 	Clock func() int64
 
 	// Synchronous makes every send in the program's contexts so.
@@ -58,7 +58,7 @@ type PML struct {
 	posted     postedQueue
 	unexpected [lanes]unexpectedQueue
 	budgets    [accounts]budget
-	transfers  int   // rendezvous under way
+	transfers  int   // messages whose payloads are on their way
 	failure    error // of the first peer to fail
 	injected   int   // operations that config.Faults applied to
 	counters   Counters
@@ -67,6 +67,7 @@ type PML struct {
 	careful    bool        // some messages may not take the shortcuts
 	scratch    headerSpace // the header being sent
 	packed     []byte      // the payload being sent, if its buffer has gaps
+	source     source      // the payload that a btl.Packer is taking
 	bounces    [][]byte    // spare, for the fragments of such payloads
 }
 

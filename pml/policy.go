@@ -37,61 +37,68 @@ func (p *PML) plan(from *peer, s span) {
 	}
 }
 
-// planAhead chooses rungs no sooner than it must. A sender that is busy now may
-// only be starting more sends, and be waiting by the time that one get is over.
-func (p *PML) planAhead(from *peer) (planned int) {
-	for ; !from.unplanned.Empty(); planned++ {
+// graceRounds is how many polls, a few microseconds' worth, a busy sender gets to
+// start waiting. It may only be starting its other sends and receives.
+const graceRounds = 64
+
+// planAhead is the whole policy between ranks on one host. A sender that is
+// computing can do nothing, so the receiver gets. One that is waiting does half of
+// the work: it sends, or between buffers that both can reach, puts half.
+func (p *PML) planAhead(from *peer) (events int) {
+	for ; !from.unplanned.Empty(); events++ {
 		if !from.presence.PeerWaiting() {
-			p.startOn(from, Get, from.unplanned.Pop()) // the one rung that needs nothing of the sender
-			return planned + 1
+			if from.busyPolls++; from.busyPolls >= graceRounds {
+				p.startOn(from, Get, from.unplanned.Pop())
+			}
+			return events + 1
 		}
-		if from.burst.full() {
-			break
-		}
-		p.planWithSender(from, from.unplanned.Pop())
-	}
-	return planned
-}
-
-// planWithSender gives a waiting sender its part in a transfer.
-func (p *PML) planWithSender(from *peer, s span) {
-	switch {
-	case s.request.offer.flags&flagShared != 0:
-		p.startOn(from, Get, p.shareWork(from, s, true))
-	case s.request.offer.flags&flagKeyed == 0 || p.config.Clock == nil:
-		p.startOn(from, Send, s)
-	default:
-		s.request.timed = true
-		switch both := from.offers > 0; {
-		case from.burst.join(s.length, both, p.config.Clock) == pipelined:
+		from.busyPolls = 0
+		if s := from.unplanned.Pop(); s.request.offer.flags&flagShared != 0 {
+			p.startOn(from, Get, p.shareWork(from, s))
+		} else {
 			p.startOn(from, Send, s)
-		case both: // the peer has a message of ours to get meanwhile
-			p.startOn(from, Get, s)
-		default:
-			p.startOn(from, Get, p.shareWork(from, s, false))
 		}
 	}
+	return events
 }
 
-// shareWork has the sender put the second half of a span, and returns the rest.
-// Where the receiver's copy is a plain one, the sender's must be too to keep up.
-func (p *PML) shareWork(from *peer, s span, plain bool) span {
+// shareWork has the sender put the second half of a span, if it can do so with a
+// plain copy, and returns the rest.
+func (p *PML) shareWork(from *peer, s span) span {
 	half := s.length / 2 &^ (page - 1)
-	if half == 0 || from.rdma == nil {
-		return s
-	}
 	theirs := span{request: s.request, offset: s.offset + half, length: s.length - half}
-	if !plain || isShared(from, theirs.bytes()) {
+	if half > 0 && from.shares(theirs.bytes()) {
 		p.startOn(from, Put, theirs)
 		s.length = half
 	}
 	return s
 }
 
-func isShared(with *peer, buffer []byte) bool {
-	region, err := with.rdma.Register(buffer, btl.RemoteWrite)
+// shares reports whether the peer can reach a buffer with plain loads and stores.
+func (with *peer) shares(buffer []byte) bool {
+	if with.rdma == nil {
+		return false
+	}
+	region, err := with.rdma.Register(buffer, btl.LocalRead)
 	if err == nil {
 		with.rdma.Deregister(region)
 	}
 	return region.Shared
+}
+
+// singleCopyMin is the length from which one plain copy is worth a rendezvous.
+const singleCopyMin = 128 << 10
+
+// goesEagerly reports whether a message's payload should leave without waiting
+// for its receive. A long one must leave most of its account's credit to others.
+func (p *PML) goesEagerly(to *peer, r *request) bool {
+	b := &r.buffer
+	switch length := len(b.Bytes); {
+	case length <= to.limits.Eager:
+		return true
+	case to.packer == nil || length > to.limits.Pipelined || holdingCost(length) > p.budgets[payloadAccount(r.envelope.Context)].total/8:
+		return false
+	default:
+		return length < singleCopyMin || b.Type.Layout != nil || !to.shares(b.Bytes)
+	}
 }

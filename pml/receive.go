@@ -54,16 +54,22 @@ func (p *PML) await(r *request) {
 }
 
 func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
-	if h.sender == 0 || len(body) > h.length || len(body) < min(h.length, PreviewBytes) {
+	m := message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
+	if m.bare() && h.sender == 0 || len(body) > h.length || len(body) < min(h.length, PreviewBytes) || m.unasked() > maxUnasked {
 		return errors.New("an impossible announcement")
 	}
-	m := message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
+	if in := &from.incoming[lane(h.context)]; m.unasked() > len(body) {
+		if in.arrived < in.length {
+			return errors.New("a message in the middle of another")
+		}
+		*in = incoming{arrived: len(body), length: h.length}
+	}
 	return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &m)
 }
 
 // arrive matches a message or holds it. It keeps nothing of m.
 func (p *PML) arrive(from *peer, e Envelope, m *message) error {
-	account, cost := m.account(e.Context), holdingCost(len(m.payload))
+	account, cost := m.account(e.Context), holdingCost(m.unasked())
 	if !from.loans[account].charge(cost) {
 		return errors.New("a message that it had no credit for")
 	}
@@ -75,7 +81,7 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 	}
 	switch q := &p.unexpected[lane(e.Context)]; {
 	case r != nil && r.claims:
-		r.held = q.hold(e, m)
+		r.held = p.hold(from, e, m)
 	case r != nil:
 		p.match(r, e, m)
 		p.repay(from, account, cost)
@@ -83,15 +89,28 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 	case p.unwanted(e, m):
 		p.repay(from, account, cost)
 	default:
-		q.list(q.hold(e, m))
+		q.list(p.hold(from, e, m))
 	}
 	p.counters.UnexpectedPeakBytes = max(p.counters.UnexpectedPeakBytes, uint64(p.heldBytes()))
 	return nil
 }
 
+// hold keeps a message, and whatever more of its payload is on its way.
+func (p *PML) hold(from *peer, e Envelope, m *message) *node[message] {
+	n := p.unexpected[lane(e.Context)].hold(e, m)
+	if m.unasked() > len(m.payload) {
+		from.incoming[lane(e.Context)].held = n
+	}
+	return n
+}
+
 // release forgets a held message that is not listed, and frees the credit that it took.
 func (p *PML) release(n *node[message]) {
-	p.repay(p.peers[n.envelope.Peer], n.item.account(n.envelope.Context), holdingCost(len(n.item.payload)))
+	from := p.peers[n.envelope.Peer]
+	if in := &from.incoming[lane(n.envelope.Context)]; in.held == n {
+		in.held = nil
+	}
+	p.repay(from, n.item.account(n.envelope.Context), holdingCost(n.item.unasked()))
 	p.unexpected[lane(n.envelope.Context)].release(n)
 }
 
@@ -108,15 +127,21 @@ func (p *PML) match(r *request, e Envelope, m *message) {
 	r.buffer.Bytes, r.offer = r.buffer.Bytes[:wanted], m.offer
 	switch {
 	case len(m.payload) >= wanted:
-		r.buffer.store(m.payload)
+		r.buffer.store(m.payload[:wanted], 0)
 		from.traffic.Received[Eager].Add(Tally{1, uint64(wanted)})
 		p.endReceive(from, r)
 	case from.failed != nil:
 		p.fail(r, from.failed)
-	default: // the preview moves again, which keeps the transfer aligned
+	default:
 		r.stage, r.missing, r.streamed = receiving, wanted, 0
 		p.transfers++
-		p.plan(from, span{request: r, length: wanted})
+		if m.bare() { // the preview moves again, which keeps the transfer aligned
+			p.plan(from, span{request: r, length: wanted})
+			return
+		}
+		from.incoming[lane(e.Context)].request = r
+		r.buffer.store(m.payload, 0)
+		p.landed(from, r, Eager, len(m.payload))
 	}
 }
 

@@ -21,6 +21,7 @@ type stage uint8
 
 const (
 	queued     stage = iota + 1 // a send that has not left
+	departing                   // an eager send of which only the first frames have
 	announced                   // a send whose receiver has not finished with it
 	cancelling                  // the same, and we have asked for it back
 	finishing                   // a send that is received, with pieces still to end
@@ -42,7 +43,6 @@ type request struct {
 	abandoned   bool // nobody will take the result
 	registered  bool // a send whose whole buffer is in region
 	tracked     bool // a send that fails if its receive does
-	timed       bool // a receive that is part of its peer's burst
 	claims      bool // see Claim
 	buffer      Buffer
 	result      Result
@@ -75,7 +75,7 @@ func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
 }
 
 func (p *PML) forget(r *request) {
-	r.abandoned, r.tracked, r.timed, r.claims = false, false, false, false
+	r.abandoned, r.tracked, r.claims = false, false, false
 	r.buffer.Bytes, r.result.Err, r.watcher = nil, nil, nil
 	p.requests.release(r.cell)
 }

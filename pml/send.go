@@ -11,8 +11,8 @@ import (
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer := p.peer(to.Peer)
-	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
-		b.Type.Layout != nil || p.careful && p.wary(to.Context) {
+	if len(b.Bytes) > peer.oneFrame || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
+		p.careful && p.wary(to.Context) {
 		return false
 	}
 	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
@@ -22,7 +22,14 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	if lane(to.Context) == libraryLane {
 		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
 	}
-	if credit.balance < cost || !peer.endpoint.Send(raw, b.Bytes) {
+	switch {
+	case credit.balance < cost:
+		return false
+	case b.Type.Layout == nil || len(b.Bytes) == 0:
+		if !peer.endpoint.Send(raw, b.Bytes) {
+			return false
+		}
+	case peer.packer == nil || p.pack(peer, raw, b, 0, len(b.Bytes), len(b.Bytes)) == 0:
 		return false
 	}
 	peer.traffic.Sent.Add(Tally{1, uint64(len(b.Bytes))})
@@ -69,7 +76,14 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 	for i := range to.sends {
 		outcome := departed
 		for outcome == departed && to.sends[i].first != nil {
-			if outcome = p.depart(to, to.sends[i].first.item); outcome == departed {
+			r := to.sends[i].first.item
+			if r.stage == queued {
+				outcome = p.depart(to, r)
+			}
+			if r.stage == departing {
+				outcome = p.departRest(to, r)
+			}
+			if outcome == departed {
 				sent++
 			}
 		}
@@ -78,11 +92,11 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 	return sent, refused
 }
 
-// depart tries to send the first request in a lane. The payload travels with
+// depart tries to send the first frame of the first request in a lane. The payload travels with
 // the envelope if it is short and the receiver has not reached its bound.
 func (p *PML) depart(to *peer, r *request) departure {
 	length, account := len(r.buffer.Bytes), payloadAccount(r.envelope.Context)
-	bare := length > to.limits.Eager
+	bare := !p.goesEagerly(to, r)
 	if !bare && !p.afford(to, account, holdingCost(length)) {
 		if !to.credits[account].refused {
 			return noCredit
@@ -98,13 +112,19 @@ func (p *PML) depart(to *peer, r *request) departure {
 	}
 
 	h := header{kind: frameEager, tag: r.envelope.Tag, context: r.envelope.Context, signature: r.buffer.Type.Signature, label: r.buffer.Type.Label}
-	if bare || r.synchronous {
+	packs := to.packer != nil && carried > PreviewBytes
+	if bare || r.synchronous || packs {
 		p.announce(to, r, &h, bare)
 	}
 	if p.config.Trace != nil {
 		p.config.Trace(Event{Step: Offered})
 	}
-	if !to.endpoint.Send(h.encode(&p.scratch), p.head(&r.buffer, carried)) {
+	raw, left := h.encode(&p.scratch), carried
+	if packs {
+		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, to.frameLength(length)); left == 0 {
+			return noRoom
+		}
+	} else if !to.endpoint.Send(raw, p.head(&r.buffer, carried)) {
 		return noRoom
 	}
 	if cost := holdingCost(carried); to.credits[account].spend(cost) {
@@ -114,11 +134,34 @@ func (p *PML) depart(to *peer, r *request) departure {
 	if p.config.Trace != nil {
 		p.config.Trace(Event{Envelope: r.envelope, Step: Left, Bytes: length, Ordinal: to.traffic.Sent.Messages})
 	}
+	if !bare {
+		r.stage, r.missing = departing, length-left
+		return departed
+	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
-	if r.stage = announced; h.kind == frameEager {
-		p.complete(r)
-	} else if carried == length {
+	if r.stage = announced; carried == length {
 		p.freeBuffer(r, nil)
+	}
+	return departed
+}
+
+// departRest sends what remains of an eager message, and once that has left, takes
+// it off its lane. Until then no other message in the lane can start.
+func (p *PML) departRest(to *peer, r *request) departure {
+	for length := len(r.buffer.Bytes); r.missing > 0; {
+		h := header{kind: frameData, account: payloadAccount(r.envelope.Context), offset: length - r.missing}
+		n := p.pack(to, h.encode(&p.scratch), r.buffer, h.offset, 1, min(r.missing, to.frameLength(length)))
+		if n == 0 {
+			return noRoom
+		}
+		r.missing -= n
+	}
+	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+	p.freeBuffer(r, nil)
+	if r.stage = announced; !r.synchronous {
+		p.complete(r)
+	} else if err := r.result.Err; err != nil { // it was withdrawn meanwhile
+		p.withdraw(r, err)
 	}
 	return departed
 }
@@ -135,7 +178,10 @@ func (p *PML) head(b *Buffer, n int) []byte {
 
 // announce turns the header of an eager message into an announcement.
 func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
-	h.kind, h.sender, h.length = frameAnnounce, r.id, len(r.buffer.Bytes)
+	h.kind, h.length = frameAnnounce, len(r.buffer.Bytes)
+	if bare || r.synchronous {
+		h.sender = r.id // which asks for an answer
+	}
 	if !bare {
 		return
 	}
@@ -144,9 +190,7 @@ func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
 	} else if !r.registered && p.worthRegistering(to, h.length) {
 		// Without a key the receiver starts a rung lower, where retries are made.
 		region, err := to.rdma.Register(r.buffer.Bytes, btl.RemoteRead)
-		if r.region, r.registered = region, err == nil; r.registered {
-			to.offers++
-		}
+		r.region, r.registered = region, err == nil
 	}
 	if r.registered {
 		h.flags, h.key = h.flags|flagKeyed, r.region.Key
@@ -160,7 +204,6 @@ func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
 func (p *PML) endSend(to *peer, r *request, err error) {
 	if r.registered {
 		r.registered = false
-		to.offers--
 		to.rdma.Deregister(r.region)
 	}
 	if r.stage == finishing {

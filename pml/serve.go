@@ -10,15 +10,17 @@ import (
 
 func (p *PML) onAnswer(from *peer, h *header) error {
 	r := p.requests.find(h.sender)
-	if r == nil || r.envelope.Peer != from.rank || r.stage != announced && r.stage != cancelling {
+	if r == nil || r.envelope.Peer != from.rank || r.stage != announced && r.stage != cancelling && (r.stage != departing || h.kind != frameFinished) {
 		return errors.New("an answer to no announcement")
 	}
 	switch {
 	case h.kind == frameFinished:
-		if r.stage, r.result.Err = finishing, nil; r.tracked {
+		if r.result.Err = nil; r.tracked {
 			r.result.Err = deliveryError(h.flags)
 		}
-		if r.shares == 0 {
+		if r.stage == departing { // the receiver does not want the rest, but counts it
+			r.synchronous = false
+		} else if r.stage = finishing; r.shares == 0 {
 			p.endSend(from, r, r.result.Err)
 		}
 	case h.kind == frameCancelled:
@@ -72,6 +74,9 @@ func (p *PML) answerPut(c *piece, flags frameFlags) {
 
 // stream sends fragments until the pipeline or the transport is full.
 func (p *PML) stream(to *peer) (sent int, refused bool) {
+	if to.packer != nil {
+		return p.packAsked(to)
+	}
 	waiting := &to.waiting[streaming]
 	for !waiting.Empty() && to.inFlight[streaming] < to.limits.StreamDepth {
 		rest := waiting.Front()

@@ -1,7 +1,5 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/internal/cpu"
-
 // Calls are most of what a short message costs, so the commonest case, an eager
 // message for the oldest receive, which it fits, goes in a straight line.
 
@@ -42,7 +40,7 @@ func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, c
 func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (tag int32, count int) {
 	if len(raw) != shortHeader+lane(want.Context)*labelBytes || frameKind(raw[0]) != frameEager ||
 		len(raw) > shortHeader && decodeLabel(raw[shortHeader:]) != b.Type.Label ||
-		b.Type.Layout != nil || p.careful && p.wary(want.Context) {
+		p.careful && p.wary(want.Context) {
 		return -1, 0
 	}
 	tag, context, signature := decodeMatching(raw)
@@ -61,6 +59,6 @@ func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (
 	} else {
 		p.repay(from, account, cost)
 	}
-	cpu.Copy(b.Bytes, body)
+	b.store(body, 0)
 	return tag, count
 }

@@ -46,13 +46,13 @@ type unexpectedQueue struct {
 
 // hold copies m and its payload, where no receive will find them.
 func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
-	n := q.newNode(len(m.payload))
+	n := q.newNode(m.unasked())
 	payload := n.item.payload[:len(m.payload)]
 	cpu.Copy(payload, m.payload)
 	q.order++
 	n.envelope, n.order = from, q.order
 	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal}
-	q.bytes += holdingCost(len(payload))
+	q.bytes += holdingCost(m.unasked())
 	return n
 }
 
@@ -102,10 +102,10 @@ func (q *unexpectedQueue) unlist(n *node[message]) {
 
 // release ends the life of a message that is not listed, and of its payload.
 func (q *unexpectedQueue) release(n *node[message]) {
-	cost := holdingCost(len(n.item.payload))
+	cost := holdingCost(n.item.unasked())
 	q.bytes -= cost
 	if q.spareBytes+cost <= q.spareLimit {
-		class := sizeClass(len(n.item.payload))
+		class := sizeClass(n.item.unasked())
 		q.spare[class] = append(q.spare[class], n)
 		q.spareBytes += cost
 	}

@@ -35,11 +35,11 @@ type frameKind uint8
 const (
 	// From the sender of a message, about matching.
 	frameEager    frameKind = iota + 1 // short; the body is the payload
-	frameAnnounce                      // the body is the first bytes of the payload
+	frameAnnounce                      // the body is the first bytes of the payload; unless flagBare, the rest follows unasked
 	frameCancel                        // give an announcement back, unless it has matched
 
 	// From the sender, otherwise.
-	frameData      // short, streamed; the body belongs at offset
+	frameData      // short; the body belongs at offset, and if no receiver is named, to account's incoming message
 	framePutDone   // the receiver's piece is written, or with flagRefused will not be
 	frameAskCredit // at least length, please
 

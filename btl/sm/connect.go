@@ -29,14 +29,15 @@ func (t *transport) address(rank int) *net.UnixAddr {
 
 // A greeting goes with the descriptors of a rank's file and heap.
 type greeting struct {
-	Geometry                 [6]int64
+	Geometry                 [5]int64
+	Blocks                   int64 // follows from the size of a core's cache, which may differ
 	ProbeAddress, ProbeValue uint64
 }
 
 func (t *transport) greeting() greeting {
 	l := t.config.Layout
-	g := greeting{Geometry: [...]int64{
-		int64(l.Peers), int64(l.EagerLimit), int64(l.FragmentSize), int64(l.QueueDepth), int64(l.RingMessages), int64(l.Fragments),
+	g := greeting{Blocks: int64(l.Fragments), Geometry: [...]int64{
+		int64(l.Peers), int64(l.EagerLimit), int64(l.FragmentSize), int64(l.QueueDepth), int64(l.RingMessages),
 	}}
 	if t.config.SingleCopy {
 		g.ProbeAddress, g.ProbeValue = uint64(uintptr(unsafe.Pointer(t.probe))), *t.probe
@@ -72,15 +73,16 @@ func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
 		return nil, err
 	}
 	heap := mpool.OpenHeap(heapFd)
-	file, err := mpool.Open(fileFd, layout.Size)
+	layout.Fragments = int(min(max(theirs.Blocks, 0), maxBlocks))
+	file, err := mpool.Open(fileFd, layout.FragmentOffset(layout.Fragments))
 	if err != nil {
 		return nil, errors.Join(err, heap.Close())
 	}
 	l := &link{
-		in:     reader{ring: ringIn(t.file.Bytes()[incoming:], layout), fragments: fragmentsIn(file.Bytes(), layout)},
+		in:     reader{ring: ringIn(t.file.Bytes()[incoming:], layout)},
 		out:    newWriter(ringIn(file.Bytes()[ringOffset(layout, t.index, index):], layout), t.pool),
-		header: headerIn(file.Bytes(), layout),
-		conn:   conn, socket: socket, file: file, heap: heap,
+		header: headerIn(file.Bytes(), layout), theirs: blocksIn(file.Bytes(), layout),
+		conn: conn, socket: socket, file: file, heap: heap,
 	}
 	if t.config.SingleCopy && theirs.ProbeAddress != 0 {
 		l.pid = attachable(socket, theirs.ProbeAddress, theirs.ProbeValue)

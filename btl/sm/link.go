@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -16,6 +17,7 @@ type link struct {
 	in     reader
 	out    writer
 	header fileHeader // the peer's
+	theirs blocks
 
 	conn   *net.UnixConn
 	socket int         // conn's descriptor
@@ -50,10 +52,21 @@ func (l *link) listen(wake func()) {
 	}
 }
 
-// hangUp withdraws our fragments and regions from the peer, and tells it so.
+// hangUp withdraws our regions from the peer, and tells it that we will not touch
+// its blocks again.
 func (l *link) hangUp() {
 	l.out.control.writerGone.Store(1)
 	_ = l.conn.CloseWrite()
+}
+
+// stillLent checks that the peer's region that was just read was ours to read
+// until the end: a rank that hangs up may put it to other use.
+func (l *link) stillLent() error {
+	cpu.Fence()
+	if l.in.control.writerGone.Load() != 0 {
+		return errGone
+	}
+	return nil
 }
 
 // putInProgress reports, after hangUp, whether the peer may still be writing to

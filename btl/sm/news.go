@@ -44,6 +44,7 @@ func (t *transport) readNews() int {
 		switch e := t.endpoint(n.peer); {
 		case n.err != nil:
 			e.end(n.err)
+			t.closeLink(e)
 		case e.state == connecting:
 			e.link, e.state = n.link, connected
 			t.watch(e)

@@ -1,24 +1,18 @@
 package sm
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 const (
-	// batch is the most frames that one Poll takes from one ring.
-	batch = 32
 	// sweepEvery is how many polls a ring may stay silent and still be polled.
 	// After that its writer rings the doorbell, so quiet peers cost nothing.
 	sweepEvery = 4096
 	// alwaysWatched is so few rings that sweeping them would save nothing.
 	alwaysWatched = 2
 )
-
-var errMalformed = errors.New("it wrote a malformed frame")
 
 func (t *transport) Poll(h btl.Handler) (events int) {
 	if t.armed {
@@ -64,72 +58,6 @@ func (t *transport) reportFinished(h btl.Handler) int {
 	return n
 }
 
-// receive delivers a batch of frames, the first of which has stamp s. When the
-// handler wants no more it does not even look at the next slot, which could be a
-// cache miss.
-func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
-	in := &e.link.in
-	e.heard = true
-	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
-		if s.inline() && s&streamedBit == 0 {
-			header, body := in.inlineFrame(s)
-			in.read++
-			more = h.Frame(e.rank, header, body)
-		} else {
-			more = e.receiveLong(h, s)
-		}
-		if frames++; !more || frames == batch {
-			break
-		}
-	}
-	if in.overdue() {
-		e.release()
-	}
-	return frames, more
-}
-
-func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
-	more = true
-	if s.isPreview() {
-		e.link.in.preview(s)
-		return more
-	}
-	switch header, body := e.link.in.next(s); {
-	case header == nil:
-		e.dropped = true
-		e.end(errMalformed)
-	case s&streamedBit == 0:
-		more = h.Frame(e.rank, header, body)
-	default:
-		e.place(h, header, body)
-	}
-	e.release()
-	return more
-}
-
-func (e *endpoint) release() {
-	if e.link.in.release() {
-		e.link.rouse()
-	}
-}
-
-func (e *endpoint) place(h btl.Handler, header, body []byte) {
-	if dst, op := h.Place(e.rank, header, len(body)); dst != nil {
-		cpu.Copy(dst, body)
-		h.Done(op, e.link.stillLent())
-	}
-}
-
-// stillLent checks that the peer's memory that was just read was ours to read
-// until the end: a rank that hangs up may put it to other use.
-func (l *link) stillLent() error {
-	cpu.Fence()
-	if l.in.control.writerGone.Load() != 0 {
-		return errGone
-	}
-	return nil
-}
-
 // reportFailures reports each ending peer once its ring is empty.
 func (t *transport) reportFailures(h btl.Handler) (events int) {
 	t.ending = slices.DeleteFunc(t.ending, func(e *endpoint) bool {
@@ -141,9 +69,10 @@ func (t *transport) reportFailures(h btl.Handler) (events int) {
 			if l.putInProgress() {
 				return false
 			}
-			t.forget(e)
+			t.watched = slices.DeleteFunc(t.watched, func(other *endpoint) bool { return other == e })
 		}
 		e.state = failed
+		t.closeLink(e)
 		h.Failed(e.rank, e.cause)
 		events++
 		return true
@@ -151,10 +80,20 @@ func (t *transport) reportFailures(h btl.Handler) (events int) {
 	return events
 }
 
-func (t *transport) forget(e *endpoint) {
-	is := func(other *endpoint) bool { return other == e }
-	t.watched, t.blocked = slices.DeleteFunc(t.watched, is), slices.DeleteFunc(t.blocked, is)
-	e.link.out.reclaimUpTo(e.link.out.written)
-	_ = e.link.close()
+// closeLink takes back all that a failed peer held, once it has died or hung up.
+// Until then one that we dropped may still be reading or writing our blocks.
+func (t *transport) closeLink(e *endpoint) {
+	l := e.link
+	if l == nil || e.state != failed || !l.gone.Load() {
+		return
+	}
+	t.blocked = slices.DeleteFunc(t.blocked, func(other *endpoint) bool { return other == e })
+	l.out.reclaimUpTo(l.out.written)
+	for block := range t.pool.holders {
+		if t.pool.gave(&l.out, block) {
+			t.pool.put(&l.out, block)
+		}
+	}
+	_ = l.close()
 	e.link = nil
 }

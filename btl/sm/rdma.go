@@ -16,12 +16,12 @@ import (
 // than its offset there. A region's handle is its pin's, if it needs one.
 
 func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
-	if access == btl.LocalRead || access == btl.LocalWrite {
-		return btl.Region{}, nil
-	}
 	t := e.transport
 	if offset, shared := t.config.Heap.Locate(buf); shared {
 		return btl.Region{Key: btl.Key{Token: offset + 1}, Shared: true}, nil
+	}
+	if access == btl.LocalRead || access == btl.LocalWrite {
+		return btl.Region{}, nil
 	}
 	// If we cannot attach to the peer, it can hardly attach to us.
 	if !t.config.SingleCopy || e.link != nil && e.link.pid == 0 {

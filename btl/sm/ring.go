@@ -14,7 +14,7 @@ import (
 // Each frame takes one slot, which is one cache line: a stamp, then the header
 // and body if they fit. So a short message costs one cache miss, and the reader
 // polls the very line that will hold it. What does not fit goes in the spill
-// area, in order, or in one of the writer's fragments. A slot's first word is
+// area, in order, or in a block. A slot's first word is
 // never anything but a stamp, so old payload cannot pass for a new frame.
 //
 // Every shared word is accessed atomically, with release and acquire at the
@@ -24,6 +24,8 @@ type ring struct {
 	control *control
 	slots   []slot
 	spill   []byte
+
+	spillEnd int // of the last frame that this side has written or read
 }
 
 const (
@@ -39,11 +41,11 @@ type control struct {
 
 	unwatched  atomic.Uint64 // the reader is not polling this ring: use the doorbell
 	wantsRoom  atomic.Uint64 // the writer is going to sleep until consumed moves
-	writerGone atomic.Uint64 // its fragments and regions are no longer to be trusted
+	writerGone atomic.Uint64 // its regions are no longer to be trusted
 	_          [cacheLine - 24]byte
 
 	putting atomic.Uint64 // the writer is storing into one of the reader's regions
-	_       [cacheLine - 8]byte
+	spares  spareSet      // the reader's blocks that the writer may fill
 }
 
 type slot struct {
@@ -65,8 +67,8 @@ func (r *ring) slot(frame uint64) *slot { return &r.slots[frame&uint64(len(r.slo
 
 // A stamp describes a frame, and by its sequence number says that it is there.
 //
-//	63         62       48     24       16         0
-//	| streamed | fragment | body | header | sequence |
+//	63         62      60      47     23       15         0
+//	| streamed | terms | block | body | header | sequence |
 type stamp uint64
 
 const (
@@ -74,13 +76,11 @@ const (
 
 	maxQueueDepth = 1 << 15 // so that one lap's sequence numbers differ from the last's
 	maxBody       = 1<<24 - 1
-	maxFragments  = 1<<15 - 1
-	noFragment    = -1
+	maxBlocks     = 1 << 13
 )
 
-func newStamp(header, body, fragment int) stamp {
-	return stamp(header)<<16 | stamp(body)<<24 | stamp(fragment+1)<<48
-}
+func newStamp(header, body int) stamp     { return stamp(header)<<16 | stamp(body)<<24 }
+func blockStamp(t terms, block int) stamp { return stamp(t)<<61 | stamp(block)<<48 }
 
 // sequence starts at 1, since new memory is zero.
 func sequence(frame uint64) stamp { return stamp(uint16(frame + 1)) }
@@ -88,27 +88,52 @@ func sequence(frame uint64) stamp { return stamp(uint16(frame + 1)) }
 func (s stamp) is(frame uint64) bool { return stamp(uint16(s)) == sequence(frame) }
 func (s stamp) header() int          { return int(uint8(s >> 16)) }
 func (s stamp) body() int            { return int(s >> 24 & maxBody) }
-func (s stamp) fragment() int        { return int(s>>48&maxFragments) - 1 }
+func (s stamp) block() int           { return int(s >> 48 & (maxBlocks - 1)) }
+func (s stamp) terms() terms         { return terms(s >> 61 & 3) }
 func (s stamp) inline() bool         { return s.header()+s.body() <= slotCapacity }
 
-// spilled returns the room that a frame's header and body take in the spill area.
-func (s stamp) spilled() (header, body int) {
-	if s.header() > slotCapacity {
-		header = wholeLines(s.header())
+// spilled returns the room that a frame takes in the spill area.
+func (s stamp) spilled() int {
+	if s.inline() || s.terms() != noBlock {
+		return spillFor(s.header(), 0)
 	}
-	if s.fragment() == noFragment {
-		body = wholeLines(s.body())
+	return spillFor(s.header(), s.body())
+}
+
+func spillFor(header, body int) int {
+	if header > slotCapacity {
+		return wholeLines(header) + wholeLines(body)
 	}
-	return header, body
+	return wholeLines(body)
 }
 
 func wholeLines(n int) int { return (n + cacheLine - 1) &^ (cacheLine - 1) }
 
-// spillAt returns where n bytes go if the last frame's ended at end. Both sides
-// work this out, so it need not travel.
-func (r *ring) spillAt(end, n int) int {
-	if end+n > len(r.spill) {
+// spillAt returns where the next frame's n bytes go. Both sides work this out, so
+// it need not travel.
+func (r *ring) spillAt(n int) int {
+	if r.spillEnd+n > len(r.spill) {
 		return 0
 	}
-	return end
+	return r.spillEnd
+}
+
+// skipSpill moves past the next frame's n bytes.
+func (r *ring) skipSpill(n int) { r.spillEnd = r.spillAt(n) + n }
+
+// parts returns where the next frame, which has that number, has its header and
+// its body. The body is nil if it is in a block.
+func (r *ring) parts(s stamp, frame uint64) (header, body []byte) {
+	header = r.slot(frame).bytes[:]
+	if s.inline() {
+		return header[:s.header()], header[s.header():][:s.body()]
+	}
+	body = r.spill[r.spillAt(s.spilled()):]
+	if s.header() > slotCapacity {
+		header, body = body, body[wholeLines(s.header()):]
+	}
+	if s.terms() != noBlock {
+		return header[:s.header()], nil
+	}
+	return header[:s.header()], body[:s.body()]
 }

@@ -1,8 +1,9 @@
 // Package sm is the transport between processes on one Linux host.
 //
-// Frames travel through a lock-free ring for each direction of each pair. Get
-// and Put copy once: with plain loads and stores where the peer's buffer is in
-// its shared heap, and otherwise by cross-memory attach, if the kernel allows.
+// Frames travel through a lock-free ring for each direction of each pair, and
+// their long bodies in blocks that pass back and forth with them. Get and Put copy
+// once: with plain loads and stores where the peer's buffer is in its shared
+// heap, and otherwise by cross-memory attach, if the kernel allows.
 //
 // A pair sets itself up over an abstract Unix socket, on which it passes the
 // descriptors of its memory. After that the socket only wakes a sleeping rank,
@@ -39,36 +40,17 @@ type Config struct {
 	Launcher   int
 }
 
-// Sizes are those that the transport's needs follow from.
-type Sizes struct {
-	Ranks                    int // on this host
-	EagerLimit, FragmentSize int // in bytes
-	QueueDepth               int // frames in the ring to each peer
-	PipelineDepth            int // fragments on their way to each peer
-}
-
-// Needs returns what the transport asks of the pool.
-func Needs(s Sizes) mpool.Needs {
-	const (
-		ringBody     = 16 << 10 // every pair pays for its rings, but all share the fragments
-		ringMessages = 4        // two would do; four let a burst flow
-	)
-	return mpool.Needs{
-		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody,
-		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth,
-		RingMessages: ringMessages, Fragments: s.PipelineDepth * min(max(s.Ranks-1, 1), sharers),
-	}
-}
-
 type transport struct {
 	config Config
 	index  int // of this rank in config.Ranks
 	wake   func()
 	file   *mpool.File
 	header fileHeader
-	pool   *fragmentPool
+	pool   *pool
 	mesh   *mesh.Mesh[*link]
 	probe  *uint64 // a random word by which a peer knows that it is reading this process
+
+	longestInRing int // of the bodies that take no block
 
 	endpoints []*endpoint // by index on the host
 	watched   []*endpoint // those whose rings Poll looks at
@@ -103,18 +85,15 @@ func New(config Config, wake func()) (btl.Transport, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A ring gets its pages when its peer connects.
-	err = errors.Join(
-		file.Reserve(0, layout.Header),
-		file.Reserve(layout.FragmentOffset(0), layout.Fragments*layout.FragmentSize),
-	)
-	if err != nil {
+	// A ring gets its pages when its peer connects, and a block when it is first used.
+	if err := file.Reserve(0, layout.Header); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	t := &transport{
 		config: config, wake: wake, file: file, probe: new(rand.Uint64()),
-		header: headerIn(file.Bytes(), layout), pool: newFragmentPool(file.Bytes(), layout),
-		endpoints: make([]*endpoint, len(config.Ranks)),
+		header: headerIn(file.Bytes(), layout), pool: newPool(file, layout),
+		longestInRing: max(layout.LongestInRing(), slotCapacity),
+		endpoints:     make([]*endpoint, len(config.Ranks)),
 	}
 	t.index = t.indexOf(config.Rank)
 	if config.SingleCopy && config.Launcher != 0 {

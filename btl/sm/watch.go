@@ -15,7 +15,7 @@ func (t *transport) watch(e *endpoint) {
 
 func (t *transport) answerDoorbell() {
 	t.header.answer(func(index int) {
-		if index < len(t.endpoints) && t.endpoints[index] != nil && t.endpoints[index].link != nil {
+		if index < len(t.endpoints) && t.endpoints[index] != nil && t.endpoints[index].link != nil && t.endpoints[index].state != failed {
 			t.watch(t.endpoints[index])
 		}
 	})

@@ -11,55 +11,59 @@ type writer struct {
 	ring
 	written   uint64
 	reclaimed uint64 // frames known to be consumed
-	spillEnd  int
 	spillFree int
 	holdings  []holding // by slot
-	copier    copier
-	pool      *fragmentPool
-	fragments int // held by frames in this ring
+	pool      *pool
+	lent      int // of the pool's blocks, to this ring's reader
+	given     int // likewise
 }
 
 // A holding is what a frame keeps until the reader has consumed it. That of a
 // free slot is zero.
 type holding struct {
-	spill    int32
-	fragment int32 // plus one
+	spill int32
+	lent  int32 // a block's number, plus one
 }
 
-func newWriter(r ring, pool *fragmentPool) writer {
+func newWriter(r ring, pool *pool) writer {
 	return writer{ring: r, spillFree: len(r.spill), holdings: make([]holding, len(r.slots)), pool: pool}
 }
 
-// write adds a frame, unless there is no room. If fragment is one, the body is
-// in it already. A later atomic load cannot pass the frame.
-func (w *writer) write(header, body []byte, fragment int, flags stamp) bool {
-	if w.full() {
-		if w.reclaim(); w.full() {
-			return false
-		}
+// hasRoom reports whether there is a slot, and n bytes in the spill area.
+func (w *writer) hasRoom(n int) bool {
+	if w.full() || w.spillCost(n) > w.spillFree {
+		w.reclaim()
 	}
-	s := newStamp(len(header), len(body), fragment) | flags | sequence(w.written)
-	if s.inline() {
-		w.writeInline(header, body, flags)
-		return true
+	return !w.full() && w.spillCost(n) <= w.spillFree
+}
+
+// spillCost counts the bytes that n more would skip at the end of the area.
+func (w *writer) spillCost(n int) int {
+	if w.spillAt(n) != w.spillEnd {
+		return n + len(w.spill) - w.spillEnd
 	}
-	headerRoom, bodyRoom := s.spilled()
-	room, taken := w.takeSpill(headerRoom + bodyRoom)
-	if taken < 0 {
-		return false
+	return n
+}
+
+// publish adds a frame for which there is room, and whose body is in its place.
+// A later atomic load cannot pass the frame.
+func (w *writer) publish(s stamp, header []byte) {
+	slot, spilled := w.slot(w.written), s.spilled()
+	held := holding{spill: int32(w.spillCost(spilled))}
+	if s.terms() == lent {
+		held.lent = int32(s.block() + 1)
 	}
-	if bodyRoom > 0 {
-		w.copier.copy(room[headerRoom:], body)
+	w.holdings[w.written&uint64(len(w.holdings)-1)] = held
+	w.spillFree -= int(held.spill)
+	if len(header) <= slotCapacity {
+		slot.fill(0, header)
+	} else {
+		copy(w.spill[w.spillAt(spilled):], header)
 	}
-	slot := w.slot(w.written)
-	if headerRoom == 0 {
-		room = slot.bytes[:]
-	}
-	copy(room, header)
-	w.holdings[w.written&uint64(len(w.holdings)-1)] = holding{int32(taken), int32(fragment + 1)}
+	w.skipSpill(spilled)
+	s |= sequence(w.written)
 	w.written++
 	cpu.Publish(&slot.stamp, uint64(s), &w.slot(w.written+lookahead).stamp)
-	return true
 }
 
 // lookahead is how many slots early the writer claims a cache line, so that in a
@@ -67,8 +71,8 @@ func (w *writer) write(header, body []byte, fragment int, flags stamp) bool {
 const lookahead = 3
 
 // writeInline adds a frame that fits in its slot, to a ring that is not full.
-func (w *writer) writeInline(header, body []byte, flags stamp) {
-	slot, s := w.slot(w.written), newStamp(len(header), len(body), noFragment)|flags|sequence(w.written)
+func (w *writer) writeInline(header, body []byte) {
+	slot, s := w.slot(w.written), newStamp(len(header), len(body))|sequence(w.written)
 	w.written++
 	next := &w.slot(w.written + lookahead).stamp
 	slot.fill(0, header)
@@ -91,24 +95,6 @@ func (s *slot) fill(at int, src []byte) {
 
 func (w *writer) full() bool { return w.written-w.reclaimed == uint64(len(w.slots)) }
 
-// takeSpill returns n bytes, and how many it used up, counting any that it had
-// to skip at the end; or -1.
-func (w *writer) takeSpill(n int) (room []byte, taken int) {
-	start := w.spillAt(w.spillEnd, n)
-	taken = n
-	if start != w.spillEnd {
-		taken += len(w.spill) - w.spillEnd
-	}
-	if taken > w.spillFree {
-		if w.reclaim(); taken > w.spillFree {
-			return nil, -1
-		}
-	}
-	w.spillFree -= taken
-	w.spillEnd = start + n
-	return w.spill[start:w.spillEnd], taken
-}
-
 // reclaim takes back what consumed frames held. It costs a cache miss, so it
 // waits until something has run out.
 func (w *writer) reclaim() {
@@ -121,9 +107,8 @@ func (w *writer) reclaimUpTo(frame uint64) {
 	for ; w.reclaimed != frame; w.reclaimed++ {
 		held := &w.holdings[w.reclaimed&uint64(len(w.holdings)-1)]
 		w.spillFree += int(held.spill)
-		if held.fragment != 0 {
-			w.pool.put(int(held.fragment) - 1)
-			w.fragments--
+		if held.lent != 0 {
+			w.pool.put(w, int(held.lent)-1)
 		}
 		*held = holding{}
 	}

@@ -6,12 +6,23 @@ package cpu
 import (
 	"sync/atomic"
 	"time"
+
+	"github.com/klauspost/cpuid/v2"
 )
 
 var epoch = time.Now()
 
 // Now reads the monotonic clock alone, at half the cost of time.Now.
 func Now() time.Duration { return time.Since(epoch) }
+
+// Caches returns the sizes of a core's L2 and of its L3, in bytes, or usual ones
+// where the processor does not say.
+func Caches() (l2, l3 int) {
+	if cache := cpuid.CPU.Cache; cache.L2 > 0 && cache.L3 > 0 {
+		return cache.L2, cache.L3
+	}
+	return 1 << 20, 32 << 20
+}
 
 // Fence orders every load and store before it with every one after it.
 func Fence() {

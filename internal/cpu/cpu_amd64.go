@@ -4,7 +4,6 @@ package cpu
 
 import (
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/klauspost/cpuid/v2"
 )
@@ -30,11 +29,6 @@ func Release(word *atomic.Uint64, value uint64)
 //
 //go:noescape
 func copyBlocks(dst, src *byte, n int)
-
-// streamBlocks is copyBlocks with non-temporal stores, to an aligned dst.
-//
-//go:noescape
-func streamBlocks(dst, src *byte, n int)
 
 const block = 128
 
@@ -85,20 +79,19 @@ func CopyQuiet(dst, src []byte) {
 	}
 }
 
-// CanBypass reports whether CopyBypass can ever beat Copy.
-var CanBypass = hasAVX2 && !stringsAlways
-
-// CopyBypass is like Copy, but writes to memory past the caches, and so need not
-// first fetch each line from wherever it is.
-func CopyBypass(dst, src []byte) {
-	n := min(len(dst), len(src))
-	if n < 2*block || !hasAVX2 {
-		copy(dst, src)
-		return
+// Dirty overwrites a byte in each cache line of b, which this core has just read
+// and another will write next.
+//
+// On AMD's processors a line moves whole to the next core that asks for it only if
+// its holder has written to it. Otherwise the other core's prefetcher leaves it
+// shared, and each store then waits to invalidate it: four times slower between
+// cores that share a cache, and six times between those that do not.
+func Dirty(b []byte) {
+	if migratesWhenDirty {
+		for i := 0; i < len(b); i += 64 {
+			b[i] = 0
+		}
 	}
-	head := int(-uintptr(unsafe.Pointer(&dst[0])) % 64)
-	whole := (n - head) &^ (block - 1)
-	copy(dst[:head], src)
-	copy(dst[head+whole:], src[head+whole:])
-	streamBlocks(&dst[head], &src[head], whole)
 }
+
+var migratesWhenDirty = cpuid.CPU.VendorID == cpuid.AMD

@@ -49,31 +49,6 @@ loop:
 	VZEROUPPER
 	RET
 
-// func streamBlocks(dst, src *byte, n int)
-TEXT ·streamBlocks(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ n+16(FP), CX
-
-	PCALIGN $32
-
-loop:
-	VMOVDQU  (SI), Y0
-	VMOVDQU  32(SI), Y1
-	VMOVDQU  64(SI), Y2
-	VMOVDQU  96(SI), Y3
-	VMOVNTDQ Y0, (DI)
-	VMOVNTDQ Y1, 32(DI)
-	VMOVNTDQ Y2, 64(DI)
-	VMOVNTDQ Y3, 96(DI)
-	ADDQ     $128, SI
-	ADDQ     $128, DI
-	SUBQ     $128, CX
-	JNZ      loop
-	SFENCE // without it, a later store could pass these
-	VZEROUPPER
-	RET
-
 // func copyString(dst, src *byte, n int)
 TEXT ·copyString(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), DI

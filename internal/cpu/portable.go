@@ -20,8 +20,5 @@ func Copy(dst, src []byte) { copy(dst, src) }
 // CopyQuiet is Copy.
 func CopyQuiet(dst, src []byte) { copy(dst, src) }
 
-// CanBypass reports whether CopyBypass differs from Copy.
-const CanBypass = false
-
-// CopyBypass is Copy.
-func CopyBypass(dst, src []byte) { copy(dst, src) }
+// Dirty may overwrite b, which this core has just read and another will write next.
+func Dirty([]byte) {}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/coll"
-	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -19,7 +18,6 @@ func pmlConfig(size int, settings params.Settings) pml.Config {
 		UnexpectedLimit: params.PMLUnexpectedLimit.In(settings),
 		Protocol:        protocols[params.PMLProtocol.In(settings)],
 		RetriesLimit:    params.PMLRetriesLimit.In(settings),
-		Clock:           func() int64 { return int64(cpu.Now()) },
 		Faults:          faults(settings),
 		Synchronous:     params.PMLSynchronous.In(settings),
 	}

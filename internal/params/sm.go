@@ -2,12 +2,12 @@ package params
 
 // The shared-memory transport.
 var (
-	SMEagerLimit = size("btl_sm_eager_limit", 32<<10, 64, 1<<20,
+	SMEagerLimit = size("btl_sm_eager_limit", 256<<10, 64, 1<<20,
 		"Longest message that is sent through shared memory without waiting for its receive.")
-	SMFragmentSize = size("btl_sm_max_send_size", 64<<10, 4<<10, 8<<20,
-		"Longest fragment in which a long message is pipelined through shared memory; at least the eager limit.")
-	SMPipelineDepth = integer("btl_sm_pipeline_depth", 8, 2, 1024,
-		"Fragments that may be on their way to one peer.")
+	SMFragmentSize = size("btl_sm_max_send_size", 32<<10, 4<<10, 8<<20,
+		"Size of the blocks in which a message is pipelined through shared memory.")
+	SMPipelineDepth = integer("btl_sm_pipeline_depth", 0, 0, 1024,
+		"Blocks that one-way traffic to a peer goes round in; 0 takes twice the L2 cache.")
 	SMQueueDepth = integer("btl_sm_queue_depth", 256, 8, 1<<15,
 		"Frames that one rank may have queued for another; a power of two.")
 	SMSingleCopy = choice("btl_sm_single_copy_mechanism", []string{"cma", "none"},

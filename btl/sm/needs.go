@@ -1,0 +1,44 @@
+package sm
+
+import (
+	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// Sizes are those that the transport's needs follow from.
+type Sizes struct {
+	Ranks                    int // on this host
+	EagerLimit, FragmentSize int // in bytes
+	QueueDepth               int // frames in the ring to each peer
+	PipelineDepth            int // blocks lent to one peer at a time; 0 to suit the caches
+}
+
+const (
+	// cachesInPool is the pool's size in L2 caches. One peer may hold half of it:
+	// one cache of given blocks, and two of lent ones. So a lent block has left its
+	// reader's L2 by the time that it is written again.
+	cachesInPool = 6
+
+	// The pool shrinks as the rings grow, to keep a rank's file within fileBytes.
+	fileBytes      = 6 << 20
+	leastPoolBytes = 2 << 20
+
+	// Every pair pays for its rings, so they carry only short bodies.
+	ringBody     = 256
+	ringMessages = 20
+)
+
+// Needs returns what the transport asks of the pool.
+func Needs(s Sizes) mpool.Needs {
+	needs := mpool.Needs{
+		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
+		FragmentSize: wholeLines(s.FragmentSize), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * cachesInPool / 2,
+	}
+	if s.PipelineDepth == 0 {
+		l2, l3 := cpu.Caches()
+		rings := needs.Peers * (s.QueueDepth*cacheLine + ringMessages*(ringBody+2*cacheLine))
+		pool := min(cachesInPool*l2, l3/2, max(fileBytes-rings, leastPoolBytes))
+		needs.Fragments = max(pool/max(needs.FragmentSize, 1), cachesInPool)
+	}
+	return needs
+}

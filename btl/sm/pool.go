@@ -1,0 +1,110 @@
+package sm
+
+import "github.com/gorun-mpi/mpi/mpool"
+
+// A pool keeps account of this rank's blocks.
+type pool struct {
+	blocks
+	file    *mpool.File
+	offset  int       // of the first block, in file
+	free    []int     // the last is the one most lately read here, and the next to be used
+	touched int       // blocks from this one on have never been used, and have no pages
+	holders []*writer // by block: the ring by which it was given, or nil
+}
+
+func newPool(file *mpool.File, layout mpool.Layout) *pool {
+	p := &pool{blocks: blocksIn(file.Bytes(), layout), file: file, offset: layout.FragmentOffset(0)}
+	p.holders = make([]*writer, len(p.memory)/p.size)
+	p.free = make([]int, 0, len(p.holders))
+	return p
+}
+
+func (p *pool) available() int { return len(p.free) + len(p.holders) - p.touched }
+
+// allows reports whether a peer may have another block. It may hold as many as
+// remain for all the others, so one that stops reading leaves them half.
+func (p *pool) allows(w *writer) bool {
+	return p.available() > 0 && (w.lent == 0 || w.lent+w.given < p.available())
+}
+
+// scarce reports whether it is time to collect what the peers are not using. No
+// block is given until there are well more than that.
+func (p *pool) scarce() bool { return p.available() <= len(p.holders)/4 }
+
+// take hands out a block that the pool allows. Its error is a lack of memory.
+func (p *pool) take(w *writer) (stamp, error) {
+	if len(p.free) == 0 {
+		if err := p.file.Reserve(p.offset+p.touched*p.size, p.size); err != nil {
+			return 0, err
+		}
+		p.free = append(p.free, p.touched)
+		p.touched++
+	}
+	block := p.free[len(p.free)-1]
+	p.free = p.free[:len(p.free)-1]
+	if w.given < len(p.holders)/cachesInPool && p.available() > len(p.holders)/3 && block < maxSpares {
+		p.holders[block] = w
+		w.given++
+		return blockStamp(given, block), nil
+	}
+	w.lent++
+	return blockStamp(lent, block), nil
+}
+
+// gave reports whether a block, whose number came from w's peer, is with that peer.
+func (p *pool) gave(w *writer, block int) bool {
+	return block < len(p.holders) && p.holders[block] == w
+}
+
+// put takes back a block from w's peer.
+func (p *pool) put(w *writer, block int) {
+	if p.holders[block] == nil {
+		w.lent--
+	} else {
+		p.holders[block] = nil
+		w.given--
+	}
+	p.free = append(p.free, block)
+}
+
+// takeBlock returns a block for a frame to the peer, or a stamp of noBlock.
+func (e *endpoint) takeBlock() (stamp, []byte) {
+	l, pool := e.link, e.transport.pool
+	if block := l.out.control.spares.take(); block >= 0 && l.theirs.at(block) != nil {
+		return blockStamp(returned, block), l.theirs.at(block)
+	}
+	if !pool.allows(&l.out) {
+		if l.out.reclaim(); pool.scarce() {
+			e.transport.collectBlocks()
+		}
+		if !pool.allows(&l.out) {
+			return 0, nil
+		}
+	}
+	s, err := pool.take(&l.out)
+	if err != nil {
+		e.Drop(err)
+		return 0, nil
+	}
+	return s, pool.at(s.block())
+}
+
+// collectBlocks takes back the lent blocks that have been consumed, and recalls
+// the spares. Any peer that still has a lent one may be the next to make room.
+func (t *transport) collectBlocks() {
+	for _, e := range t.endpoints {
+		if e == nil || e.link == nil {
+			continue
+		}
+		out, spares := &e.link.out, &e.link.in.control.spares
+		if out.lent > 0 {
+			out.reclaim()
+			e.block()
+		}
+		for range out.given {
+			if block := spares.take(); block >= 0 && t.pool.gave(out, block) {
+				t.pool.put(out, block)
+			}
+		}
+	}
+}

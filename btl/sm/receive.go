@@ -1,0 +1,132 @@
+package sm
+
+import (
+	"errors"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
+
+// batch is the most frames that one Poll takes from one ring.
+const batch = 32
+
+var errMalformed = errors.New("it wrote a malformed frame")
+
+// receive delivers a batch of frames, the first of which has stamp s. When the
+// handler wants no more it does not even look at the next slot, which could be a
+// cache miss.
+func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
+	in := &e.link.in
+	e.heard = true
+	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
+		if s.inline() && s&streamedBit == 0 {
+			header, body := in.inlineFrame(s)
+			in.read++
+			more = h.Frame(e.rank, header, body)
+		} else {
+			more = e.receiveLong(h, s)
+		}
+		if frames++; !more || frames == batch {
+			break
+		}
+	}
+	if in.overdue() {
+		e.release()
+	}
+	return frames, more
+}
+
+func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
+	header, body := e.frame(s)
+	if header == nil {
+		e.dropped = true
+		e.end(errMalformed)
+		return true
+	}
+	if more = true; s&streamedBit == 0 {
+		more = h.Frame(e.rank, header, body)
+	} else if dst, op := h.Place(e.rank, header, len(body)); dst != nil {
+		cpu.Copy(dst, body)
+		h.Done(op, nil)
+	}
+	e.consume(s, body)
+	return more
+}
+
+// Peek implements btl.Direct.
+func (e *endpoint) Peek() (header, body []byte) {
+	if e.state != connected {
+		return []byte{}, nil
+	}
+	in := &e.link.in
+	s, arrived := in.peek()
+	switch {
+	case !arrived:
+		return nil, nil
+	case s&streamedBit != 0:
+		return []byte{}, nil
+	case s.inline():
+		in.peeked = s
+		return in.inlineFrame(s)
+	}
+	if header, body = e.frame(s); header == nil {
+		return []byte{}, nil
+	}
+	in.peeked, in.peekedBody = s, body
+	return header, body
+}
+
+// Consume implements btl.Direct.
+func (e *endpoint) Consume() {
+	in := &e.link.in
+	if e.heard = true; !in.peeked.inline() {
+		e.consume(in.peeked, in.peekedBody)
+	} else if in.read++; in.overdue() {
+		e.release()
+	}
+}
+
+// frame returns the frame that has stamp s, which is the peer's word and is
+// checked here. The header is nil if there can be no such frame.
+func (e *endpoint) frame(s stamp) (header, body []byte) {
+	l, pool := e.link, e.transport.pool
+	if s.header() == 0 || s.spilled() > len(l.in.spill) {
+		return nil, nil
+	}
+	header, body = l.in.parts(s, l.in.read)
+	switch block := s.block(); {
+	case s.terms() == lent, s.terms() == given && block < maxSpares:
+		body = l.theirs.at(block)
+	case s.terms() == returned && pool.gave(&l.out, block):
+		body = pool.at(block)
+	}
+	if s.body() > len(body) || s.terms() != noBlock && body == nil {
+		return nil, nil
+	}
+	return header, body[:s.body()]
+}
+
+// consume moves past a frame that has been read, and disposes of its block.
+func (e *endpoint) consume(s stamp, body []byte) {
+	l := e.link
+	switch s.terms() {
+	case lent:
+		cpu.Dirty(body)
+	case given:
+		l.out.control.spares.add(s.block())
+	case returned:
+		e.transport.pool.put(&l.out, s.block())
+	case noBlock:
+	}
+	l.in.skipSpill(s.spilled())
+	if l.in.read++; s.terms() == lent || s.spilled() > 0 || l.in.overdue() {
+		e.release()
+	}
+}
+
+// release tells the peer that it may reuse what has been read.
+func (e *endpoint) release() {
+	if e.link.in.release() {
+		e.link.rouse()
+	}
+}

@@ -1,0 +1,97 @@
+package sm
+
+import (
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
+
+func (e *endpoint) Send(header, body []byte) bool {
+	if e.state != connected {
+		return false
+	}
+	l := e.link
+	if len(header)+len(body) > slotCapacity || l.out.full() {
+		return e.sendLong(header, body, 0)
+	}
+	l.out.writeInline(header, body)
+	if l.out.control.unwatched.Load()|l.header.asleep.Load() != 0 {
+		e.alert()
+	}
+	return true
+}
+
+func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
+	if e.state != connected || !e.sendLong(header, body, streamedBit) {
+		return false
+	}
+	e.transport.finished = append(e.transport.finished, completion{op: op})
+	return true
+}
+
+func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
+	s, room := e.startFrame(len(header), len(body), len(body))
+	if s == 0 {
+		return false
+	}
+	cpu.Copy(room, body)
+	e.finishFrame(s|flags, header)
+	return true
+}
+
+// Pack implements btl.Packer.
+func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
+	if e.state != connected {
+		return 0
+	}
+	s, room := e.startFrame(len(header), least, most)
+	if s != 0 {
+		source.Fill(room)
+		e.finishFrame(s, header)
+	}
+	return len(room)
+}
+
+// startFrame finds room for a body of least to most bytes. Unless the stamp is
+// zero, finishFrame must follow.
+func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte) {
+	out, inRing := &e.link.out, e.transport.longestInRing
+	if most > inRing && out.hasRoom(spillFor(header, 0)) {
+		if s, room = e.takeBlock(); s != 0 {
+			return s | newStamp(header, most), room[:most]
+		}
+		// If this peer has no block to give back, others hold them all, and may never
+		// read them. The ring is the pair's own, and always empties.
+		if out.lent == 0 && e.state == connected {
+			most = max(least, inRing)
+		}
+	}
+	if s = newStamp(header, most); most > inRing || !out.hasRoom(s.spilled()) {
+		e.block()
+		return 0, nil
+	}
+	_, room = out.parts(s, out.written)
+	return s, room
+}
+
+func (e *endpoint) finishFrame(s stamp, header []byte) {
+	e.link.out.publish(s, header)
+	e.alert()
+}
+
+// alert sees to it that the peer notices the frame just written.
+func (e *endpoint) alert() {
+	l := e.link
+	if unwatched := &l.out.control.unwatched; unwatched.Load() != 0 && unwatched.Swap(0) != 0 {
+		l.header.ring(e.transport.index)
+	}
+	l.rouse()
+}
+
+// block notes that we may have to wait for the peer to consume more than it had
+// at the last reclaim.
+func (e *endpoint) block() {
+	if !e.blocked {
+		e.blocked, e.blockedAt = true, e.link.out.reclaimed
+		e.transport.blocked = append(e.transport.blocked, e)
+	}
+}
