@@ -83,7 +83,8 @@ type Limits struct {
 }
 
 // A Handler receives a transport's events. It is called only from inside Poll,
-// and calls nothing on the transport from there but Endpoint, Limits, Deregister and Map.
+// and calls nothing on the transport from there but Endpoint, Limits, Deregister, Map
+// and Unpack.
 type Handler interface {
 	// Frame delivers a frame that the peer gave to Send. Both slices belong to
 	// the transport and are valid only during the call. A false result is a
@@ -127,6 +128,10 @@ type Packer interface {
 	// it refuses the frame. The length is most, unless the transport has run out of
 	// buffers; it is then as near to that as it can be, and no less than least.
 	Pack(header []byte, least, most int, source Source) (n int)
+
+	// Unpack copies the body of the frame that the peer is delivering to dst, which
+	// is as long, in the way that suits its memory. It may spoil the body.
+	Unpack(dst, body []byte)
 }
 
 // A Source writes a frame's body for a [Packer]. It calls nothing on the transport.

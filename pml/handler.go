@@ -17,12 +17,15 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	if from.broken != nil {
 		return true
 	}
-	if r := p.posted.inOrder(); r != nil && !r.claims {
-		if tag, count := p.deliver(from, raw, body, &r.envelope, &r.buffer); tag >= 0 {
-			p.posted.recent.Pop()
-			r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
-			p.complete(r)
-			return !p.posted.recent.Empty() || p.transfers > 0
+	if frameKind(raw[0]) == frameEager && len(raw) >= shortHeader && p.posted.indexed == 0 {
+		tag, context, _ := decodeMatching(raw)
+		if i, r := p.posted.findRecent(Envelope{context, from.rank, tag}); r != nil && !r.claims {
+			if tag, count := p.deliver(from, raw, body, &r.envelope, &r.buffer); tag >= 0 {
+				p.posted.recent.Remove(i)
+				r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
+				p.complete(r)
+				return !p.posted.recent.Empty() || p.transfers > 0
+			}
 		}
 	}
 	awaited := p.posted.len() + p.transfers
@@ -34,6 +37,8 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	switch {
+	case raw[0] == byte(frameData) && len(raw) == shortHeader:
+		return p.onData(from, raw, body)
 	case raw[0] == ServiceFrame && p.config.Service != nil:
 		return p.config.Service.Frame(int(from.rank), raw, body)
 	case raw[0] == byte(frameNote):
@@ -61,8 +66,6 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	case frameCredit:
 		p.onCredit(from, &h)
 		return nil
-	case frameData:
-		return p.onData(from, &h, body)
 	default:
 		return p.onAnswer(from, &h)
 	}
@@ -79,8 +82,8 @@ func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 		p.reject(from, err)
 		return nil, 0
 	}
-	r := p.awaitingData(from, &data, n)
-	if r == nil {
+	r := p.awaitingData(from, data.receiver, data.offset, n)
+	if r == nil || data.kind != frameData {
 		p.reject(from, errUnaskedData)
 		return nil, 0
 	}

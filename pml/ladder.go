@@ -55,10 +55,10 @@ func (p *PML) onPutDone(from *peer, h *header) error {
 
 // awaitingData returns the receive that asked for a fragment of n bytes, and counts
 // those as come; or nil if none is due.
-func (p *PML) awaitingData(from *peer, h *header, n int) *request {
-	r := p.requests.find(h.receiver)
-	if h.kind != frameData || r == nil || r.stage != receiving || r.result.Peer != from.rank ||
-		n <= 0 || n > r.streamed || h.offset > len(r.buffer.Bytes)-n {
+func (p *PML) awaitingData(from *peer, receiver ID, offset, n int) *request {
+	r := p.requests.find(receiver)
+	if r == nil || r.stage != receiving || r.result.Peer != from.rank ||
+		n <= 0 || n > r.streamed || offset < 0 || offset > len(r.buffer.Bytes)-n {
 		return nil
 	}
 	r.streamed -= n
@@ -68,15 +68,16 @@ func (p *PML) awaitingData(from *peer, h *header, n int) *request {
 var errUnaskedData = errors.New("data that was not asked for")
 
 // onData takes a fragment that was packed, not streamed.
-func (p *PML) onData(from *peer, h *header, body []byte) error {
-	if h.receiver == 0 {
-		return p.onMore(from, h, body)
+func (p *PML) onData(from *peer, raw, body []byte) error {
+	account, receiver, offset := decodeOther(raw)
+	if receiver == 0 && account < accounts {
+		return p.onMore(from, &from.incoming[account/2], offset, body)
 	}
-	r := p.awaitingData(from, h, len(body))
+	r := p.awaitingData(from, receiver, offset, len(body))
 	if r == nil {
 		return errUnaskedData
 	}
-	r.buffer.store(body, h.offset)
+	from.unpack(&r.buffer, body, offset)
 	p.landed(from, r, Send, len(body))
 	return nil
 }

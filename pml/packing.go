@@ -34,19 +34,35 @@ func (p *PML) pack(to *peer, header []byte, b Buffer, offset, least, most int) i
 	return n
 }
 
-// The receiver is idle while the first frame is written, but each frame has a fixed
-// cost. A few frames, of no less than shortestFrame, balance the two.
-const (
-	framesInMessage = 4
-	shortestFrame   = 8 << 10
-)
-
-// frameLength returns the length of the frames that a message is cut into.
-func (to *peer) frameLength(message int) int {
-	if message <= to.oneFrame {
-		return message
+// unpack stores the body of the frame that is being delivered.
+func (from *peer) unpack(b *Buffer, body []byte, offset int) {
+	if from.packer == nil || b.Type.Layout != nil || len(body) < firstFrame {
+		b.store(body, offset)
+	} else {
+		from.packer.Unpack(b.Bytes[offset:][:len(body)], body)
 	}
-	return min(max(message/framesInMessage&^(page-1), shortestFrame), to.limits.Fragment, message)
+}
+
+// firstFrame is short, since the receiver is idle while it is written. Each frame
+// has a fixed cost, so later ones double.
+const firstFrame = 4 << 10
+
+// frameLength returns how much of a range of a message goes in the next frame. In
+// an exchange the peer is writing too, and gains nothing from an early start.
+func (p *PML) frameLength(to *peer, offset, length int) int {
+	if next := offset + firstFrame; p.posted.len() == 0 && length >= 2*next {
+		length = next
+	}
+	return min(length, to.limits.Fragment)
+}
+
+// packData sends the next frame of a range, for a receive or else for a lane's
+// incoming message, and returns its length.
+func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) int {
+	encodeOther(&p.scratch, frameData, 0, payloadAccount(r.envelope.Context), receiver, offset)
+	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, p.frameLength(to, offset, length))
+	r.missing -= n
+	return n
 }
 
 // packAsked sends some of the ranges that a receiver has asked for. It stops early,
@@ -55,12 +71,10 @@ func (p *PML) packAsked(to *peer) (sent int, again bool) {
 	waiting := &to.waiting[streaming]
 	for ; !waiting.Empty() && sent < to.limits.StreamDepth; sent++ {
 		rest := waiting.Front()
-		r, h := rest.request, header{kind: frameData, receiver: rest.receiver, offset: rest.offset}
-		n := p.pack(to, h.encode(&p.scratch), r.buffer, rest.offset, 1, min(rest.length, to.frameLength(len(r.buffer.Bytes))))
+		n := p.packData(to, rest.request, rest.receiver, rest.offset, rest.length)
 		if n == 0 {
 			break
 		}
-		r.missing -= n
 		if rest.skip(n); rest.length == 0 {
 			p.endShare(to, waiting.Pop(), true)
 		}
@@ -81,9 +95,8 @@ type incoming struct {
 }
 
 // onMore takes the next frame of an incoming message.
-func (p *PML) onMore(from *peer, h *header, body []byte) error {
-	in := &from.incoming[h.account/2]
-	if h.offset != in.arrived || len(body) == 0 || len(body) > in.length-in.arrived {
+func (p *PML) onMore(from *peer, in *incoming, offset int, body []byte) error {
+	if offset != in.arrived || len(body) == 0 || len(body) > in.length-in.arrived {
 		return errors.New("data that belongs to no message")
 	}
 	in.arrived += len(body)
@@ -92,12 +105,12 @@ func (p *PML) onMore(from *peer, h *header, body []byte) error {
 		if len(body) == r.missing {
 			in.request = nil
 		}
-		r.buffer.store(body, h.offset)
+		from.unpack(&r.buffer, body, offset)
 		p.landed(from, r, Eager, len(body))
 	} else if in.held != nil {
 		m := &in.held.item
 		m.payload = m.payload[:in.arrived]
-		cpu.Copy(m.payload[h.offset:], body)
+		cpu.Copy(m.payload[offset:], body)
 	}
 	return nil
 }

@@ -16,7 +16,6 @@ type peer struct {
 	packer   btl.Packer
 	presence btl.Presence
 	limits   btl.Limits
-	oneFrame int // the longest message that is sent in one frame
 
 	broken error // why its frames are ignored and nothing more is sent
 	failed error // what its requests ended with; set once the transport has let go
@@ -46,9 +45,6 @@ func (p *PML) meet(rank int32) {
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
 	met.direct, _ = endpoint.(btl.Direct)
 	met.packer, _ = endpoint.(btl.Packer)
-	if met.oneFrame = met.limits.Eager; met.packer != nil {
-		met.oneFrame = min(met.oneFrame, met.limits.Fragment, shortestFrame*3/2)
-	}
 	met.presence, _ = endpoint.(btl.Presence)
 	if rdma, ok := endpoint.(btl.RDMA); ok {
 		met.rdma = p.withFaults(rdma)

@@ -5,7 +5,7 @@ import "github.com/gorun-mpi/mpi/internal/fifo"
 // A postedQueue holds the receives that no message has matched yet.
 //
 // Messages mostly come in the order of their receives, so new receives wait in a
-// plain queue. Only when a message passes over the first of them are they moved
+// plain queue. Only when a message passes over the first few are they moved
 // to the indexes, each to that of its own pattern, where a message has at most
 // four candidates. Every indexed receive is older than every recent one.
 type postedQueue struct {
@@ -19,12 +19,18 @@ func (q *postedQueue) len() int { return q.indexed + q.recent.Len() }
 
 func (q *postedQueue) add(r *request) { q.recent.Push(r) }
 
-// inOrder returns the oldest receive of all if it is a recent one, or nil.
-func (q *postedQueue) inOrder() *request {
-	if q.indexed > 0 || q.recent.Empty() {
-		return nil
+// scanLimit is how many recent receives are tried in turn: those of a halo exchange.
+const scanLimit = 8
+
+// findRecent returns the oldest of the first few recent receives that matches a
+// message, and its place; or nil.
+func (q *postedQueue) findRecent(message Envelope) (int, *request) {
+	for i := range min(q.recent.Len(), scanLimit) {
+		if r := q.recent.At(i); r.envelope.accepts(message) {
+			return i, r
+		}
 	}
-	return *q.recent.Front()
+	return 0, nil
 }
 
 // take removes and returns the oldest receive that matches a message, or nil.
@@ -32,8 +38,9 @@ func (q *postedQueue) take(message Envelope) *request {
 	if r := q.takeIndexed(message); r != nil || q.recent.Empty() {
 		return r
 	}
-	if (*q.recent.Front()).envelope.accepts(message) {
-		return q.recent.Pop()
+	if i, r := q.findRecent(message); r != nil {
+		q.recent.Remove(i)
+		return r
 	}
 	q.indexRecent()
 	return q.takeIndexed(message)

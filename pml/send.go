@@ -11,7 +11,7 @@ import (
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer := p.peer(to.Peer)
-	if len(b.Bytes) > peer.oneFrame || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
+	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
 		p.careful && p.wary(to.Context) {
 		return false
 	}
@@ -23,7 +23,7 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
 	}
 	switch {
-	case credit.balance < cost:
+	case credit.balance < cost, peer.packer != nil && p.frameLength(peer, 0, len(b.Bytes)) < len(b.Bytes):
 		return false
 	case b.Type.Layout == nil || len(b.Bytes) == 0:
 		if !peer.endpoint.Send(raw, b.Bytes) {
@@ -58,8 +58,10 @@ func (p *PML) queue(r *request, synchronous bool) {
 		return
 	}
 	r.stage, r.synchronous, r.missing = queued, synchronous, len(r.buffer.Bytes)
-	peer.sends[lane(r.envelope.Context)].push(&r.node, exact)
-	p.activate(peer)
+	sends := &peer.sends[lane(r.envelope.Context)]
+	if sends.push(&r.node, exact); sends.first != &r.node || peer.broken != nil || p.depart(peer, r) != departed {
+		p.activate(peer)
+	}
 	p.Flush()
 }
 
@@ -76,14 +78,7 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 	for i := range to.sends {
 		outcome := departed
 		for outcome == departed && to.sends[i].first != nil {
-			r := to.sends[i].first.item
-			if r.stage == queued {
-				outcome = p.depart(to, r)
-			}
-			if r.stage == departing {
-				outcome = p.departRest(to, r)
-			}
-			if outcome == departed {
+			if outcome = p.depart(to, to.sends[i].first.item); outcome == departed {
 				sent++
 			}
 		}
@@ -92,9 +87,12 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 	return sent, refused
 }
 
-// depart tries to send the first frame of the first request in a lane. The payload travels with
+// depart tries to send the first request in a lane. The payload travels with
 // the envelope if it is short and the receiver has not reached its bound.
 func (p *PML) depart(to *peer, r *request) departure {
+	if r.stage == departing {
+		return p.departRest(to, r)
+	}
 	length, account := len(r.buffer.Bytes), payloadAccount(r.envelope.Context)
 	bare := !p.goesEagerly(to, r)
 	if !bare && !p.afford(to, account, holdingCost(length)) {
@@ -121,7 +119,7 @@ func (p *PML) depart(to *peer, r *request) departure {
 	}
 	raw, left := h.encode(&p.scratch), carried
 	if packs {
-		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, to.frameLength(length)); left == 0 {
+		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, p.frameLength(to, 0, length)); left == 0 {
 			return noRoom
 		}
 	} else if !to.endpoint.Send(raw, p.head(&r.buffer, carried)) {
@@ -136,7 +134,7 @@ func (p *PML) depart(to *peer, r *request) departure {
 	}
 	if !bare {
 		r.stage, r.missing = departing, length-left
-		return departed
+		return p.departRest(to, r)
 	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 	if r.stage = announced; carried == length {
@@ -148,13 +146,10 @@ func (p *PML) depart(to *peer, r *request) departure {
 // departRest sends what remains of an eager message, and once that has left, takes
 // it off its lane. Until then no other message in the lane can start.
 func (p *PML) departRest(to *peer, r *request) departure {
-	for length := len(r.buffer.Bytes); r.missing > 0; {
-		h := header{kind: frameData, account: payloadAccount(r.envelope.Context), offset: length - r.missing}
-		n := p.pack(to, h.encode(&p.scratch), r.buffer, h.offset, 1, min(r.missing, to.frameLength(length)))
-		if n == 0 {
+	for r.missing > 0 {
+		if p.packData(to, r, 0, len(r.buffer.Bytes)-r.missing, r.missing) == 0 {
 			return noRoom
 		}
-		r.missing -= n
 	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
 	p.freeBuffer(r, nil)

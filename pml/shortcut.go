@@ -59,6 +59,6 @@ func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (
 	} else {
 		p.repay(from, account, cost)
 	}
-	b.store(body, 0)
+	from.unpack(b, body, 0)
 	return tag, count
 }

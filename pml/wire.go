@@ -111,6 +111,16 @@ func decodeMatching(b []byte) (tag int32, context, signature uint64) {
 	return int32(wire.Uint32(b[4:])), wire.Uint64(b[8:]), wire.Uint64(b[16:])
 }
 
+func encodeOther(b *headerSpace, kind frameKind, flags frameFlags, account accountID, receiver ID, offset int) {
+	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<16)
+	wire.PutUint64(b[8:], uint64(receiver))
+	wire.PutUint64(b[16:], uint64(offset))
+}
+
+func decodeOther(b []byte) (account accountID, receiver ID, offset int) {
+	return accountID(b[2]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
+}
+
 // withLabel completes a header that has length bytes so far, and returns it.
 func withLabel(b *headerSpace, length int, context uint64, label *Label) []byte {
 	if lane(context) == programLane {
@@ -128,9 +138,7 @@ func (h *header) encode(b *headerSpace) []byte {
 	if h.kind.aboutMatching() {
 		encodeMatching(b, h.kind, h.flags, h.tag, h.context, h.signature)
 	} else {
-		wire.PutUint64(b[0:], uint64(h.kind)|uint64(h.flags)<<8|uint64(h.account)<<16)
-		wire.PutUint64(b[8:], uint64(h.receiver))
-		wire.PutUint64(b[16:], uint64(h.offset))
+		encodeOther(b, h.kind, h.flags, h.account, h.receiver, h.offset)
 	}
 	wire.PutUint64(b[24:], uint64(h.sender))
 	wire.PutUint64(b[32:], uint64(h.length))
@@ -148,7 +156,7 @@ func (h *header) decode(b []byte) error {
 	if h.kind.aboutMatching() {
 		h.tag, h.context, h.signature = decodeMatching(b)
 	} else {
-		h.account, h.receiver, h.offset = accountID(b[2]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
+		h.account, h.receiver, h.offset = decodeOther(b)
 	}
 	length := h.kind.headerLength()
 	if h.kind < frameEager || h.kind > frameCredit || len(b) != length+lane(h.context)*labelBytes {

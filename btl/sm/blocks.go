@@ -68,7 +68,7 @@ const maxSpares = 448
 
 func (s *spareSet) add(block int) { s[block/64].Or(1 << (block % 64)) }
 
-// take removes the lowest block, so that the same few stay in use, or returns -1.
+// take removes the lowest block, or returns -1.
 func (s *spareSet) take() int {
 	for i := range s {
 		for word := s[i].Load(); word != 0; word = s[i].Load() {

@@ -1,48 +1,58 @@
 package sm
 
-import "github.com/gorun-mpi/mpi/mpool"
+import (
+	"math/bits"
+
+	"github.com/gorun-mpi/mpi/mpool"
+)
 
 // A pool keeps account of this rank's blocks.
+//
+// The lowest free block is used first, as is the lowest spare. So the same few go
+// back and forth, in the same order, and each is written as far as it was read.
 type pool struct {
 	blocks
-	file    *mpool.File
-	offset  int       // of the first block, in file
-	free    []int     // the last is the one most lately read here, and the next to be used
-	touched int       // blocks from this one on have never been used, and have no pages
-	holders []*writer // by block: the ring by which it was given, or nil
+	file      *mpool.File
+	offset    int       // of the first block, in file
+	taken     []uint64  // a bit for each block that is not free
+	available int       // blocks that are free
+	reserved  int       // blocks from this one on have never been used, and have no pages
+	holders   []*writer // by block: the ring by which it was given, or nil
 }
 
 func newPool(file *mpool.File, layout mpool.Layout) *pool {
 	p := &pool{blocks: blocksIn(file.Bytes(), layout), file: file, offset: layout.FragmentOffset(0)}
-	p.holders = make([]*writer, len(p.memory)/p.size)
-	p.free = make([]int, 0, len(p.holders))
+	p.available = len(p.memory) / p.size
+	p.taken, p.holders = make([]uint64, p.available/64+1), make([]*writer, p.available)
 	return p
 }
-
-func (p *pool) available() int { return len(p.free) + len(p.holders) - p.touched }
 
 // allows reports whether a peer may have another block. It may hold as many as
 // remain for all the others, so one that stops reading leaves them half.
 func (p *pool) allows(w *writer) bool {
-	return p.available() > 0 && (w.lent == 0 || w.lent+w.given < p.available())
+	return p.available > 0 && (w.lent == 0 || w.lent+w.given < p.available)
 }
 
 // scarce reports whether it is time to collect what the peers are not using. No
 // block is given until there are well more than that.
-func (p *pool) scarce() bool { return p.available() <= len(p.holders)/4 }
+func (p *pool) scarce() bool { return p.available <= len(p.holders)/4 }
 
 // take hands out a block that the pool allows. Its error is a lack of memory.
 func (p *pool) take(w *writer) (stamp, error) {
-	if len(p.free) == 0 {
-		if err := p.file.Reserve(p.offset+p.touched*p.size, p.size); err != nil {
+	word := 0
+	for ^p.taken[word] == 0 {
+		word++
+	}
+	block := word*64 + bits.TrailingZeros64(^p.taken[word])
+	if block == p.reserved {
+		if err := p.file.Reserve(p.offset+block*p.size, p.size); err != nil {
 			return 0, err
 		}
-		p.free = append(p.free, p.touched)
-		p.touched++
+		p.reserved++
 	}
-	block := p.free[len(p.free)-1]
-	p.free = p.free[:len(p.free)-1]
-	if w.given < len(p.holders)/cachesInPool && p.available() > len(p.holders)/3 && block < maxSpares {
+	p.taken[word] |= 1 << (block % 64)
+	p.available--
+	if w.given < len(p.holders)/cachesInPool && p.available > len(p.holders)/3 && block < maxSpares {
 		p.holders[block] = w
 		w.given++
 		return blockStamp(given, block), nil
@@ -64,7 +74,8 @@ func (p *pool) put(w *writer, block int) {
 		p.holders[block] = nil
 		w.given--
 	}
-	p.free = append(p.free, block)
+	p.taken[block/64] &^= 1 << (block % 64)
+	p.available++
 }
 
 // takeBlock returns a block for a frame to the peer, or a stamp of noBlock.

@@ -6,9 +6,8 @@ type reader struct {
 	read     uint64
 	released uint64
 
-	// What Peek found. The ring is not asked again, since the peer could change it.
-	peeked     stamp
-	peekedBody []byte
+	current stamp  // of the frame being read; the peer could change the one in the ring
+	clean   []byte // its body if that is long, until Unpack has dirtied it
 }
 
 // peek returns the stamp of the next frame, if it has arrived.

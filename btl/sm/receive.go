@@ -43,13 +43,14 @@ func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
 		e.end(errMalformed)
 		return true
 	}
+	e.link.in.current, e.link.in.clean = s, body
 	if more = true; s&streamedBit == 0 {
 		more = h.Frame(e.rank, header, body)
 	} else if dst, op := h.Place(e.rank, header, len(body)); dst != nil {
-		cpu.Copy(dst, body)
+		e.Unpack(dst, body)
 		h.Done(op, nil)
 	}
-	e.consume(s, body)
+	e.consume()
 	return more
 }
 
@@ -66,21 +67,21 @@ func (e *endpoint) Peek() (header, body []byte) {
 	case s&streamedBit != 0:
 		return []byte{}, nil
 	case s.inline():
-		in.peeked = s
+		in.current = s
 		return in.inlineFrame(s)
 	}
 	if header, body = e.frame(s); header == nil {
 		return []byte{}, nil
 	}
-	in.peeked, in.peekedBody = s, body
+	in.current, in.clean = s, body
 	return header, body
 }
 
 // Consume implements btl.Direct.
 func (e *endpoint) Consume() {
 	in := &e.link.in
-	if e.heard = true; !in.peeked.inline() {
-		e.consume(in.peeked, in.peekedBody)
+	if e.heard = true; !in.current.inline() {
+		e.consume()
 	} else if in.read++; in.overdue() {
 		e.release()
 	}
@@ -106,18 +107,30 @@ func (e *endpoint) frame(s stamp) (header, body []byte) {
 	return header, body[:s.body()]
 }
 
-// consume moves past a frame that has been read, and disposes of its block.
-func (e *endpoint) consume(s stamp, body []byte) {
+// Unpack implements btl.Packer.
+func (e *endpoint) Unpack(dst, body []byte) {
+	if in := &e.link.in; in.current.terms() == lent && len(body) == len(in.clean) {
+		cpu.CopyAndDirty(dst, body)
+		in.clean = nil
+	} else {
+		cpu.Copy(dst, body)
+	}
+}
+
+// consume moves past the current frame, and disposes of its block.
+func (e *endpoint) consume() {
 	l := e.link
+	s := l.in.current
 	switch s.terms() {
 	case lent:
-		cpu.Dirty(body)
+		cpu.Dirty(l.in.clean)
 	case given:
 		l.out.control.spares.add(s.block())
 	case returned:
 		e.transport.pool.put(&l.out, s.block())
 	case noBlock:
 	}
+	l.in.clean = nil
 	l.in.skipSpill(s.spilled())
 	if l.in.read++; s.terms() == lent || s.spilled() > 0 || l.in.overdue() {
 		e.release()

@@ -94,4 +94,19 @@ func Dirty(b []byte) {
 	}
 }
 
-var migratesWhenDirty = cpuid.CPU.VendorID == cpuid.AMD
+var migratesWhenDirty = cpuid.CPU.VendorID == cpuid.AMD && hasAVX2
+
+// CopyAndDirty is Copy to a dst that is as long, and then Dirty(src), in one pass.
+func CopyAndDirty(dst, src []byte) {
+	whole := len(src) &^ (block - 1)
+	if !migratesWhenDirty || whole == 0 {
+		whole = 0
+	} else {
+		copyAndDirtyBlocks(&dst[:whole][0], &src[0], whole)
+	}
+	Copy(dst[whole:], src[whole:])
+	Dirty(src[whole:])
+}
+
+//go:noescape
+func copyAndDirtyBlocks(dst, src *byte, n int)

@@ -2,6 +2,32 @@
 
 #include "textflag.h"
 
+// COPY copies 128 bytes at a time, and runs AFTER on each 128 that it has loaded.
+#define COPY(AFTER) \
+	MOVQ    dst+0(FP), DI \
+	MOVQ    src+8(FP), SI \
+	MOVQ    n+16(FP), CX  \
+	PCALIGN $32           \
+loop:                     \
+	VMOVDQU (SI), Y0      \
+	VMOVDQU 32(SI), Y1    \
+	VMOVDQU 64(SI), Y2    \
+	VMOVDQU 96(SI), Y3    \
+	VMOVDQU Y0, (DI)      \
+	VMOVDQU Y1, 32(DI)    \
+	VMOVDQU Y2, 64(DI)    \
+	VMOVDQU Y3, 96(DI)    \
+	AFTER                 \
+	ADDQ    $128, SI      \
+	ADDQ    $128, DI      \
+	SUBQ    $128, CX      \
+	JNZ     loop          \
+	VZEROUPPER            \
+	RET
+
+#define NOTHING
+#define DIRTY MOVB $0, (SI); MOVB $0, 64(SI)
+
 // func Pause()
 TEXT ·Pause(SB), NOSPLIT, $0-0
 	PAUSE
@@ -25,29 +51,11 @@ TEXT ·Release(SB), NOSPLIT, $0-16
 	MOVQ BX, (AX)
 	RET
 
-// func copyBlocks(dst, src *byte, n int)
 TEXT ·copyBlocks(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ n+16(FP), CX
+	COPY(NOTHING)
 
-	PCALIGN $32
-
-loop:
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	VMOVDQU 64(SI), Y2
-	VMOVDQU 96(SI), Y3
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y3, 96(DI)
-	ADDQ    $128, SI
-	ADDQ    $128, DI
-	SUBQ    $128, CX
-	JNZ     loop
-	VZEROUPPER
-	RET
+TEXT ·copyAndDirtyBlocks(SB), NOSPLIT, $0-24
+	COPY(DIRTY)
 
 // func copyString(dst, src *byte, n int)
 TEXT ·copyString(SB), NOSPLIT, $0-24

@@ -22,3 +22,6 @@ func CopyQuiet(dst, src []byte) { copy(dst, src) }
 
 // Dirty may overwrite b, which this core has just read and another will write next.
 func Dirty([]byte) {}
+
+// CopyAndDirty is Copy, and then Dirty(src).
+func CopyAndDirty(dst, src []byte) { copy(dst, src) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/pml"
@@ -20,7 +21,6 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 	e.enter()
 	err := e.closed
 	if err == nil && (synchronous || !e.pml.TrySend(to, b)) {
-		e.setWaiting(true) // before the receiver can look
 		id := e.pml.Send(to, b, synchronous)
 		e.finish(ctx, id)
 		err = e.collect(ctx, id).Err
@@ -86,22 +86,24 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 	if e.pml.TrySend(to, out) {
 		return e.receive(ctx, from, in), nil
 	}
-	send, receive := e.pml.Send(to, out, false), e.pml.Receive(from, in)
+	receive, send := e.pml.Receive(from, in), e.pml.Send(to, out, false)
+	e.glance(receive)
 	e.finish(ctx, send, receive)
 	return e.collect(ctx, receive), e.collect(ctx, send).Err
 }
 
 // finish waits until requests that only the caller knows of are complete.
 func (e *Engine) finish(ctx context.Context, ids ...pml.ID) {
+	if !slices.ContainsFunc(ids, e.pml.Pending) {
+		return
+	}
 	w := e.newWaiter()
 	for _, id := range ids {
 		if e.pml.Watch(id, w) {
 			w.needed++
 		}
 	}
-	if w.needed == 0 {
-		e.setWaiting(false)
-	} else if e.await(ctx, w); w.needed > 0 {
+	if e.await(ctx, w); w.needed > 0 {
 		for _, id := range ids {
 			e.pml.Cancel(id)
 		}

@@ -25,16 +25,20 @@ const (
 )
 
 // glance polls briefly for a receive's message. It is the cheap way to wait that
-// serves most short messages: it keeps the lock, and so needs no waiter and tells
-// nobody, but it stops as soon as another goroutine has any business here.
+// serves most messages: it keeps the lock, and so needs no waiter, but it stops as
+// soon as another goroutine has any business here.
 func (e *Engine) glance(id pml.ID) {
-	unmatched := e.pml.Unmatched(id)
-	for polls := e.glances; unmatched && polls > 0 && e.woken == 0 && e.contenders.Load() == 0; polls-- {
-		if e.pml.Progress() {
-			unmatched = e.pml.Unmatched(id) && !e.pml.Transferring()
-		} else {
+	pending, told := e.pml.Unmatched(id) || e.pml.Transferring() && e.pml.Pending(id), false
+	for polls := e.glances; pending && polls > 0 && e.woken == 0 && e.contenders.Load() == 0; polls-- {
+		if !e.pml.Progress() {
 			cpu.Pause()
+		} else if pending = e.pml.Pending(id); pending && !told && e.pml.Transferring() {
+			told = true // the peer may have a long message of ours to plan for
+			e.setWaiting(true)
 		}
+	}
+	if told {
+		e.setWaiting(e.spinner != nil && !e.spinner.background)
 	}
 }
 
