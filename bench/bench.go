@@ -1,13 +1,14 @@
 // Package bench implements "gorun bench": benchmarks with the method, flags and
 // table layout of the OSU micro-benchmarks.
 //
-// The directory twin holds the same benchmarks in C, for any MPI, and the
-// command in compare runs both in turns. A change to what is timed here needs
+// The command in compare sets some of them against other MPIs, for which the
+// directory twin holds the same loops in C. A change to what is timed here needs
 // the same change there.
 package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,6 +21,9 @@ func Main(args []string) {
 	start := now()
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		initTime = now() - start
+		if takesTurns(args) {
+			return takeTurns(ctx, c, args[1])
+		}
 		o, err := parseOptions(args)
 		if err != nil {
 			return err
@@ -32,7 +36,7 @@ func Main(args []string) {
 // launch unless the user chose. If args ask for help, the error wraps
 // [flag.ErrHelp].
 func Ranks(args []string) (defaultRanks int, err error) {
-	if _, err := parseOptions(args); err != nil {
+	if _, err := parseOptions(args); err != nil && !takesTurns(args) {
 		return 0, err
 	}
 	return 2, nil
@@ -50,8 +54,9 @@ func run(ctx context.Context, c *mpi.Comm, o options, out io.Writer) error {
 		return err
 	}
 	for size := o.minSize; size <= o.maxSize; size = max(1, 2*size) {
-		figures, wrong, err := try(ctx, c, o, size)
-		if err != nil {
+		t := newTrial(c, o, size, buffers{})
+		figures, wrong, err := t.run(ctx)
+		if err := errors.Join(err, t.memory.free(c)); err != nil {
 			return err
 		}
 		if _, err := io.WriteString(out, row(o, size, figures, wrong)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unsafe"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/mpitest"
@@ -73,6 +75,53 @@ func TestCollectiveValidationNoticesACallThatDoesNothing(t *testing.T) {
 		if out, err := runJob(t, 3, o); err == nil || !strings.HasSuffix(out, " Fail\n") {
 			t.Errorf("%s: got %v and\n%s", k.name, err, out)
 		}
+	}
+}
+
+func TestFreshCollectivesMoveTheRootAndStillValidate(t *testing.T) {
+	for _, k := range collectives[1:] {
+		o, call, roots := mustParse(t, k.name+" --fresh -c -i 4 -x 0 -m 200:200 --digits 9"), k.call, []int{}
+		k.call = func(ctx context.Context, c *mpi.Comm, b *operands) error {
+			if c.Rank() == 0 {
+				roots = append(roots, b.root)
+			}
+			return call(ctx, c, b)
+		}
+		o.benchmark.measure = k.measure
+		if out, err := runJob(t, 3, o); err != nil || len(passedSizes(out)) != 1 || !slices.Equal(roots, []int{0, 1, 2, 0, 0}) {
+			t.Errorf("%s: got %v, the roots %v, and\n%s", k.name, err, roots, out)
+		}
+	}
+}
+
+func TestReduceScatterSplitsTheSizeAmongTheRanks(t *testing.T) {
+	k := collectives[slices.IndexFunc(collectives, func(k collective) bool { return k.name == "reduce_scatter" })]
+	o := mustParse(t, "reduce_scatter")
+	mpitest.Run(t, 3, func(_ context.Context, c *mpi.Comm) error {
+		if b := k.prepare(newTrial(c, o, 32, buffers{})); len(b.addends) != 8 || !slices.Equal(b.counts, []int{3, 3, 2}) {
+			t.Errorf("32 bytes are %d addends, split as %v", len(b.addends), b.counts)
+		}
+		return nil
+	})
+	if out, err := runJob(t, 3, mustParse(t, "reduce_scatter -c -i 1 -x 0 -m 16 --digits 9")); err != nil || len(passedSizes(out)) != 3 {
+		t.Errorf("with fewer elements than ranks, got %v and\n%s", err, out)
+	}
+}
+
+func TestOverlapLeavesOutTheMeasuredComputing(t *testing.T) {
+	for overall, want := range map[float64]float64{12: 100, 14: 75, 30: 0} {
+		if got := overlap(overall, 12, 8); got != want {
+			t.Errorf("%v overall gives %v%%, want %v%%", overall, got, want)
+		}
+	}
+}
+
+func TestTrialsShareAlignedBuffers(t *testing.T) {
+	memory := buffers{}
+	one, next := &trial{memory: memory}, &trial{memory: memory}
+	send, recv := one.buffer(100), one.buffer(100)
+	if &send[0] == &recv[0] || &next.buffer(100)[0] != &send[0] || uintptr(unsafe.Pointer(&recv[0]))%uintptr(os.Getpagesize()) != 0 {
+		t.Errorf("got buffers at %p and %p, and then %v", send, recv, memory)
 	}
 }
 
@@ -142,7 +191,7 @@ func TestRateCountsTheTimedWindowsOfEveryPair(t *testing.T) {
 	}, messages)
 	start := time.Now()
 	mpitest.Run(t, 4, func(ctx context.Context, c *mpi.Comm) error {
-		rate, _, err := try(ctx, c, o, 0)
+		rate, _, err := newTrial(c, o, 0, buffers{}).run(ctx)
 		if lo, hi := sent/time.Since(start).Seconds(), sent/pause.Seconds(); err == nil && (rate[0] < lo || rate[0] > hi) {
 			t.Errorf("the rate is %g, want %g to %g", rate, lo, hi)
 		}

@@ -2,51 +2,47 @@ package bench
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"time"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/datatype"
 )
 
-// A collective is one to measure. Its root is rank 0, and the size is that of a block.
+// A collective is one to measure. The size is that of one rank's block, or for a
+// reduction that of the whole vector.
 type collective struct {
-	name, title          string
-	sendsAll, recvsAll   bool // a block for each rank, and not just one
-	reduces, toRootAlone bool
-	call                 func(ctx context.Context, c *mpi.Comm, b *operands) error
-	start                func(c *mpi.Comm, b *operands) mpi.Request // nil if it has no overlap test
-}
-
-// operands are bytes, or for a reduction float32s in the same memory.
-type operands struct {
-	send, recv       []byte
-	addends, results []float32
-	counts           []int
+	name, title        string
+	sendsAll, recvsAll bool // a block for each rank, and not just one
+	fromRoot, toRoot   bool // the root alone sends, or alone receives
+	reduces            bool
+	call               func(ctx context.Context, c *mpi.Comm, b *operands) error
+	start              func(c *mpi.Comm, b *operands) mpi.Request // nil if it has no overlap test
 }
 
 var collectives = []collective{
 	{name: "barrier", title: "Barrier",
 		call:  func(ctx context.Context, c *mpi.Comm, _ *operands) error { return c.Barrier(ctx) },
 		start: func(c *mpi.Comm, _ *operands) mpi.Request { return c.Ibarrier() }},
-	{name: "bcast", title: "Broadcast",
-		call:  func(ctx context.Context, c *mpi.Comm, b *operands) error { return mpi.Bcast(ctx, c, b.recv, 0) },
-		start: func(c *mpi.Comm, b *operands) mpi.Request { return mpi.Ibcast(c, b.recv, 0) }},
-	{name: "gather", title: "Gather", recvsAll: true, toRootAlone: true,
+	{name: "bcast", title: "Broadcast", fromRoot: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.Gather(ctx, c, b.send, b.recv, 0)
+			return mpi.Bcast(ctx, c, b.broadcast(c), b.root)
+		},
+		start: func(c *mpi.Comm, b *operands) mpi.Request { return mpi.Ibcast(c, b.broadcast(c), b.root) }},
+	{name: "gather", title: "Gather", recvsAll: true, toRoot: true,
+		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
+			return mpi.Gather(ctx, c, b.send, b.recv, b.root)
 		}},
-	{name: "gatherv", title: "Gatherv", recvsAll: true, toRootAlone: true,
+	{name: "gatherv", title: "Gatherv", recvsAll: true, toRoot: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.Gatherv(ctx, c, b.send, b.recv, b.counts, nil, 0)
+			return mpi.Gatherv(ctx, c, b.send, b.recv, b.counts, nil, b.root)
 		}},
-	{name: "scatter", title: "Scatter", sendsAll: true,
+	{name: "scatter", title: "Scatter", sendsAll: true, fromRoot: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.Scatter(ctx, c, b.send, b.recv, 0)
+			return mpi.Scatter(ctx, c, b.send, b.recv, b.root)
 		}},
-	{name: "scatterv", title: "Scatterv", sendsAll: true,
+	{name: "scatterv", title: "Scatterv", sendsAll: true, fromRoot: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.Scatterv(ctx, c, b.send, b.counts, nil, b.recv, 0)
+			return mpi.Scatterv(ctx, c, b.send, b.counts, nil, b.recv, b.root)
 		}},
 	{name: "allgather", title: "Allgather", recvsAll: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
@@ -64,18 +60,18 @@ var collectives = []collective{
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
 			return mpi.Alltoallv(ctx, c, b.send, b.counts, nil, b.recv, b.counts, nil)
 		}},
-	{name: "reduce", title: "Reduce", reduces: true, toRootAlone: true,
+	{name: "reduce", title: "Reduce", reduces: true, toRoot: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.Reduce(ctx, c, b.addends, b.results, mpi.Sum, 0)
+			return mpi.Reduce(ctx, c, b.addends, b.results, mpi.Sum, b.root)
 		}},
 	{name: "allreduce", title: "Allreduce", reduces: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
 			return mpi.Allreduce(ctx, c, b.addends, b.results, mpi.Sum)
 		},
 		start: func(c *mpi.Comm, b *operands) mpi.Request { return mpi.Iallreduce(c, b.addends, b.results, mpi.Sum) }},
-	{name: "reduce_scatter", title: "Reduce_scatter", reduces: true, sendsAll: true,
+	{name: "reduce_scatter", title: "Reduce_scatter", reduces: true,
 		call: func(ctx context.Context, c *mpi.Comm, b *operands) error {
-			return mpi.ReduceScatter(ctx, c, b.addends, b.results, mpi.Sum)
+			return mpi.ReduceScatterv(ctx, c, b.addends, b.results, b.counts, mpi.Sum)
 		}},
 }
 
@@ -100,55 +96,23 @@ func collectiveBenchmarks() (blocking []benchmark) {
 	return append(blocking, overlapping...)
 }
 
-func operand(rank, i int) byte { return byte((rank*31 + i*7) % 251) }
-
-func (k collective) prepare(t *trial) *operands {
-	size, b := t.size, &operands{counts: slices.Repeat([]int{t.size}, t.c.Size())}
-	if k.reduces {
-		size &^= 3
+func (k collective) measure(ctx context.Context, t *trial) (_ []float64, err error) {
+	b := k.prepare(t)
+	call := func() error { return k.call(ctx, t.c, b) }
+	if t.fresh {
+		err = t.timed(ctx, func(iterations int) error { return k.backToBack(ctx, t.c, b, iterations) })
+	} else {
+		t.elapsed, err = k.oneByOne(ctx, t, call)
 	}
-	blocks := map[bool]int{false: 1, true: t.c.Size()}
-	b.send, b.recv = t.buffer(size*blocks[k.sendsAll]), t.buffer(size*blocks[k.recvsAll])
-	for i := range b.send {
-		b.send[i] = operand(t.c.Rank(), i)
+	if err != nil {
+		return nil, err
 	}
-	if k.reduces {
-		b.addends, b.results = datatype.Elements[float32](b.send), datatype.Elements[float32](b.recv)
-		for i := range b.addends {
-			b.addends[i] = float32(operand(t.c.Rank(), i))
-		}
-	}
-	if k.name == "bcast" {
-		copy(b.recv, b.send)
-	}
-	return b
+	means, err := t.means(ctx, t.elapsed)
+	return means, errors.Join(err, k.validate(t, b, call))
 }
 
-// holds checks the result of the last call.
-func (k collective) holds(t *trial, b *operands) bool {
-	first := 0 // the place of this rank's block in a send buffer
-	if k.sendsAll {
-		first = t.c.Rank()
-	}
-	for i, result := range b.results {
-		for rank := range t.c.Size() {
-			result -= float32(operand(rank, first*len(b.results)+i))
-		}
-		if result != 0 {
-			return false
-		}
-	}
-	for i := 0; !k.reduces && i < len(b.recv); i++ {
-		if b.recv[i] != operand(i/t.size, first*t.size+i%t.size) {
-			return false
-		}
-	}
-	return true
-}
-
-// mean times each call alone, with a barrier between them, and averages over the ranks.
-func (k collective) mean(ctx context.Context, t *trial, b *operands, call func() error) (micros float64, err error) {
-	var total time.Duration
+// oneByOne is OSU's method: it times each call alone, with a barrier between them.
+func (k collective) oneByOne(ctx context.Context, t *trial, call func() error) (total time.Duration, err error) {
 	for i := -t.warmup; i < t.iterations && err == nil; i++ {
 		start := now()
 		if err = call(); i >= 0 {
@@ -158,37 +122,65 @@ func (k collective) mean(ctx context.Context, t *trial, b *operands, call func()
 			err = t.c.Barrier(ctx)
 		}
 	}
-	if err != nil {
-		return 0, err
-	}
-	if t.validate && (t.c.Rank() == 0 || !k.toRootAlone) && !k.holds(t, b) {
-		t.wrong++
-	}
-	sum, err := mpi.AllreduceValue(ctx, t.c, t.each(total), mpi.Sum)
-	return sum / float64(t.c.Size()), err
+	return total, err
 }
 
-func (k collective) measure(ctx context.Context, t *trial) ([]float64, error) {
-	b := k.prepare(t)
-	micros, err := k.mean(ctx, t, b, func() error { return k.call(ctx, t.c, b) })
-	return []float64{micros}, err
+// backToBack writes the data before each call and reads the result after it. The
+// root moves on each time, or it could run ahead of the other ranks.
+func (k collective) backToBack(ctx context.Context, c *mpi.Comm, b *operands, iterations int) error {
+	for i := range iterations {
+		if b.root = i % c.Size(); !k.fromRoot || c.Rank() == b.root {
+			b.data.write(b.send)
+		}
+		if err := k.call(ctx, c, b); err != nil {
+			return err
+		}
+		if k.receives(c, b) {
+			b.data.read(b.recv)
+		}
+	}
+	return nil
 }
 
 // measureOverlap times the collective alone, and then with that much computing
 // between its start and its wait. The computing makes no calls.
 func (k collective) measureOverlap(ctx context.Context, t *trial) ([]float64, error) {
-	b, compute := k.prepare(t), time.Duration(0)
+	b := k.prepare(t)
 	call := func() error {
-		req := k.start(t.c, b)
-		busyFor(compute)
-		_, err := req.Wait(ctx)
+		_, err := k.start(t.c, b).Wait(ctx)
 		return err
 	}
-	pure, err := k.mean(ctx, t, b, call)
+	pure, err := k.oneByOne(ctx, t, call)
 	if err != nil {
 		return nil, err
 	}
-	compute = time.Duration(pure * 1e3)
-	overall, err := k.mean(ctx, t, b, call)
-	return []float64{overall, pure, pure, min(max(100*(2-overall/pure), 0), 100)}, err
+	var computing time.Duration
+	calls, work := 0, pure/time.Duration(t.iterations)
+	overall, err := k.oneByOne(ctx, t, func() error {
+		req, start := k.start(t.c, b), now()
+		busyFor(work)
+		if calls++; calls > t.warmup {
+			computing += now() - start
+		}
+		_, err := req.Wait(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	means, err := t.means(ctx, overall, computing, pure)
+	return append(means, overlap(means[0], means[1], means[2])), errors.Join(err, k.validate(t, b, call))
+}
+
+// overlap is the percentage of the pure time that the computing hid.
+func overlap(overall, computing, pure float64) float64 {
+	return max(100*(1-(overall-computing)/pure), 0)
+}
+
+// means turns each total into microseconds an iteration, averaged over the ranks.
+func (t *trial) means(ctx context.Context, totals ...time.Duration) (micros []float64, err error) {
+	for _, total := range totals {
+		micros = append(micros, t.each(total)/float64(t.c.Size()))
+	}
+	return micros, mpi.Allreduce(ctx, t.c, micros, micros, mpi.Sum)
 }

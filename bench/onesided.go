@@ -76,6 +76,8 @@ func (a access[T]) measure(ctx context.Context, t *trial) ([]float64, error) {
 	figure := 0.0
 	if err = w.Fence(ctx); err == nil && t.c.Rank() == 0 {
 		figure, err = a.work(ctx, t, w, local)
+	} else if err == nil {
+		err = t.timed(ctx, func(int) error { return nil })
 	}
 	return []float64{figure}, errors.Join(err, w.Free(ctx))
 }
@@ -85,19 +87,19 @@ func (a access[T]) work(ctx context.Context, t *trial, w *rma.Window[T], local [
 	if err != nil {
 		return 0, err
 	}
-	target, n, start := w.At(1), len(local)/t.window, now()
-	for i := -t.warmup; i < t.iterations && err == nil; i++ {
-		if i == 0 {
-			start = now()
+	target, n := w.At(1), len(local)/t.window
+	err = t.timed(ctx, func(iterations int) (err error) {
+		for i := 0; i < iterations && err == nil; i++ {
+			for j := 0; j < t.window && err == nil; j++ {
+				err = a.do(ctx, target, local[j*n:][:n], j*n)
+			}
+			if err == nil {
+				err = target.Flush(ctx)
+			}
 		}
-		for j := 0; j < t.window && err == nil; j++ {
-			err = a.do(ctx, target, local[j*n:][:n], j*n)
-		}
-		if err == nil {
-			err = target.Flush(ctx)
-		}
-	}
-	if figure = t.each(now() - start); t.benchmark.windowed {
+		return err
+	})
+	if figure = t.each(t.elapsed); t.benchmark.windowed {
 		figure = float64(t.size*t.window) / figure
 	}
 	want := T(2)

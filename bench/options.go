@@ -34,7 +34,8 @@ Flags:
                                 one buffer for a whole window (default), or one a message
   -c, --validation              repeat each size untimed, checking every byte
       --fresh                   write each message before sending it and read it on
-                                arrival, inside the timing; implies -b multiple
+                                arrival, inside the timing; implies -b multiple, and
+                                runs blocking collectives back to back
       --alloc                   take buffers from mpi.Alloc, not from make
       --digits N                decimals to print (default 2)
 

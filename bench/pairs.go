@@ -47,28 +47,14 @@ func (t *trial) rate(ctx context.Context, e *exchange, iterate loop) (float64, e
 	if t.fresh {
 		e.payload = &fresh{}
 	}
-	if err := t.warmUp(ctx, e, iterate); err != nil {
-		return 0, err
-	}
-	start := now()
-	if err := iterate(ctx, e, t.iterations); err != nil {
+	if err := t.timed(ctx, func(iterations int) error { return iterate(ctx, e, iterations) }); err != nil {
 		return 0, err
 	}
 	seconds := 0.0
 	if e.leads {
-		seconds = (now() - start).Seconds()
+		seconds = t.elapsed.Seconds()
 	}
 	seconds, err := mpi.AllreduceValue(ctx, t.c, seconds, mpi.Sum)
 	half := float64(t.c.Size() / 2)
 	return half * float64(t.iterations*e.window) / (seconds / half), err
-}
-
-func (t *trial) warmUp(ctx context.Context, e *exchange, iterate loop) error {
-	if err := t.c.Barrier(ctx); err != nil {
-		return err
-	}
-	if err := iterate(ctx, e, t.warmup); err != nil || t.c.Size() == 2 {
-		return err
-	}
-	return t.c.Barrier(ctx) // rates add up only if the pairs run at the same time
 }

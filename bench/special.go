@@ -60,32 +60,21 @@ func (t *trial) pair() *exchange {
 	return &exchange{c: t.c, peer: 1 - t.c.Rank(), leads: t.c.Rank() == 0, size: t.size, window: 1, send: t.buffer(t.size), recv: t.buffer(t.size)}
 }
 
-func (t *trial) latency(ctx context.Context, e *exchange) (float64, error) {
-	err := pingPong(ctx, e, t.warmup)
-	start := now()
-	err = errors.Join(err, pingPong(ctx, e, t.iterations))
-	return t.each(now()-start) / 2, err
-}
-
 func measureThreads(ctx context.Context, t *trial) ([]float64, error) {
 	exchanges, errs := make([]*exchange, t.threads), make([]error, t.threads)
 	for i := range exchanges {
 		exchanges[i] = t.pair()
 		exchanges[i].tag = i
 	}
-	var start time.Duration
-	for _, iterations := range []int{t.warmup, t.iterations} {
-		if err := errors.Join(errors.Join(errs...), t.c.Barrier(ctx)); err != nil {
-			return nil, err
-		}
-		start = now()
+	err := t.timed(ctx, func(iterations int) error {
 		var all sync.WaitGroup
 		for i, e := range exchanges {
 			all.Go(func() { errs[i] = pingPong(ctx, e, iterations) })
 		}
 		all.Wait()
-	}
-	return []float64{t.each(now()-start) / 2 / float64(t.threads)}, errors.Join(errs...)
+		return errors.Join(errs...)
+	})
+	return []float64{t.each(t.elapsed) / 2 / float64(t.threads)}, err
 }
 
 // initTime is set by Main.
@@ -160,13 +149,17 @@ func measureRecvAlloc(ctx context.Context, t *trial) (_ []float64, err error) {
 }
 
 func measureBesideIdleRanks(ctx context.Context, t *trial) (_ []float64, err error) {
-	n, me, micros := t.c.Size(), t.c.Rank(), 0.0
+	n, me := t.c.Size(), t.c.Rank()
 	for step := 1; step < n && err == nil; step++ {
 		_, err = mpi.Sendrecv(ctx, t.c, []byte{}, (me+step)%n, 0, []byte{}, (me+n-step)%n, 0)
 	}
 	if err = errors.Join(err, t.c.Barrier(ctx)); err == nil && me < 2 {
 		time.Sleep(100 * time.Millisecond) // for the others to fall asleep
-		micros, err = t.latency(ctx, t.pair())
+		e := t.pair()
+		err = pingPong(ctx, e, t.warmup)
+		start := now()
+		err = errors.Join(err, pingPong(ctx, e, t.iterations))
+		t.elapsed = now() - start
 	}
 	for rank := 2; rank < n && err == nil; rank++ {
 		switch me {
@@ -176,7 +169,7 @@ func measureBesideIdleRanks(ctx context.Context, t *trial) (_ []float64, err err
 			_, err = mpi.Recv(ctx, t.c, []byte{}, 0, 0)
 		}
 	}
-	return []float64{micros}, err
+	return []float64{t.each(t.elapsed) / 2}, err
 }
 
 func behindQueue(posted bool) measurer {
@@ -194,9 +187,9 @@ func behindQueue(posted bool) measurer {
 			}
 		}
 		start(posted)
-		micros, err := t.latency(ctx, e)
+		err := t.timed(ctx, func(iterations int) error { return pingPong(ctx, e, iterations) })
 		start(!posted)
-		return []float64{micros}, errors.Join(err, mpi.WaitAll(ctx, requests...))
+		return []float64{t.each(t.elapsed) / 2}, errors.Join(err, mpi.WaitAll(ctx, requests...))
 	}
 }
 

@@ -16,51 +16,56 @@ type trial struct {
 	size       int
 	iterations int
 	warmup     int
-	wrong      int // results that validation found damaged
+	wrong      int           // results that validation found damaged
+	elapsed    time.Duration // over the timed iterations
 
-	allocated [][]byte
-	allocErr  error
+	memory   buffers
+	taken    int // buffers so far
+	allocErr error
 }
 
 // A measurer returns a figure for each column. Only rank 0's are printed.
 type measurer func(ctx context.Context, t *trial) ([]float64, error)
 
-// buffer returns memory that has pages of its own. Memory that was never written
-// is one shared page of zeros, which is unrealistically quick to read.
-func (t *trial) buffer(bytes int) (b []byte) {
-	if t.alloc && t.allocErr == nil {
-		b, t.allocErr = mpi.Alloc[byte](t.c, bytes)
-		t.allocated = append(t.allocated, b)
+func newTrial(c *mpi.Comm, o options, size int, memory buffers) *trial {
+	e := o.effortAt(size)
+	return &trial{options: o, c: c, size: size, iterations: e.iterations, warmup: e.warmup, memory: memory}
+}
+
+// run measures, and returns how many results were wrong in the whole job.
+func (t *trial) run(ctx context.Context) (figures []float64, wrong int, err error) {
+	if err := t.c.Barrier(ctx); err != nil {
+		return nil, 0, err
 	}
-	if b == nil {
-		b = make([]byte, bytes, bytes+8)[:bytes:bytes] // aligned for any element
+	if figures, err = t.benchmark.measure(ctx, t); err != nil || t.allocErr != nil {
+		return nil, 0, errors.Join(err, t.allocErr)
 	}
-	for i := range b {
-		b[i] = 0xff
+	wrong, err = mpi.AllreduceValue(ctx, t.c, t.wrong, mpi.Sum)
+	return figures, wrong, err
+}
+
+// timed runs the warm-up and then the timed iterations, and sets t.elapsed.
+// Every rank must call it.
+func (t *trial) timed(ctx context.Context, iterate func(iterations int) error) error {
+	if err := t.c.Barrier(ctx); err != nil {
+		return err
 	}
-	return b
+	err := iterate(t.warmup)
+	if err == nil && t.c.Size() > 2 {
+		err = t.c.Barrier(ctx) // the rates of pairs add up only if they run at the same time
+	}
+	if err != nil {
+		return err
+	}
+	start := now()
+	err = iterate(t.iterations)
+	t.elapsed = now() - start
+	return err
 }
 
 // each returns the microseconds for one iteration.
 func (t *trial) each(total time.Duration) float64 {
 	return total.Seconds() * 1e6 / float64(t.iterations)
-}
-
-// try measures one size, and returns how many results were wrong in the whole job.
-func try(ctx context.Context, c *mpi.Comm, o options, size int) (figures []float64, wrong int, err error) {
-	e := o.effortAt(size)
-	t := &trial{options: o, c: c, size: size, iterations: e.iterations, warmup: e.warmup}
-	if err := c.Barrier(ctx); err != nil {
-		return nil, 0, err
-	}
-	if figures, err = o.benchmark.measure(ctx, t); err != nil || t.allocErr != nil {
-		return nil, 0, errors.Join(err, t.allocErr)
-	}
-	for _, b := range t.allocated {
-		err = errors.Join(err, mpi.Free(c, b))
-	}
-	wrong, sumErr := mpi.AllreduceValue(ctx, c, t.wrong, mpi.Sum)
-	return figures, wrong, errors.Join(err, sumErr)
 }
 
 // busyFor keeps the processor, as a computation would.

@@ -1,11 +1,13 @@
 package main
 
 import (
-	"fmt"
+	"encoding/json"
 	"io"
 	"log"
+	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,21 +17,43 @@ import (
 
 var silent = log.New(io.Discard, "", 0)
 
-func TestBenchTakesEverySeriesArguments(t *testing.T) {
-	for _, s := range allSeries() {
-		if _, err := bench.Ranks(s.args(!s.unchecked)); err != nil && s.program == benchmarks {
-			t.Errorf("%s: %v", s.name, err)
+func mustSelect(t *testing.T, filter string) []*row {
+	t.Helper()
+	rows, err := selectRows(filter)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rows
+}
+
+func TestBenchTakesEveryOrder(t *testing.T) {
+	for _, r := range mustSelect(t, ".") {
+		if _, err := bench.Ranks(strings.Fields(r.order(1, 0, true))); err != nil && r.program == benchmarks {
+			t.Errorf("%s: %v", r.name, err)
+		}
+	}
+}
+
+func TestReleasedRowsCanBeSelected(t *testing.T) {
+	data, err := os.ReadFile("../plot/testdata/format1.json")
+	var released struct{ Points []struct{ Series string } }
+	if err != nil || json.Unmarshal(data, &released) != nil || len(released.Points) == 0 {
+		t.Fatalf("cannot read the released results: %v", err)
+	}
+	for _, p := range released.Points {
+		if _, err := selectRows("^" + p.Series + "$"); err != nil {
+			t.Error(err)
 		}
 	}
 }
 
 func TestBadInput(t *testing.T) {
-	for want, s := range map[string]session{
-		"-rounds is 0":         {},
-		"-rows: error parsing": {rounds: 1, filter: "("},
-		"are:\n  sm/latency\n": {rounds: 1, filter: "udp"},
-		`unknown peer "mpich"`: {rounds: 1, peers: "mpich"},
-		"is not Open MPI's":    {rounds: 1, peers: ob1, openMPIPrefix: t.TempDir()},
+	for want, s := range map[string]comparison{
+		"-rounds is 0":               {},
+		"-rows: error parsing":       {rounds: 1, filter: "("},
+		"are:\n  sm/latency/fresh\n": {rounds: 1, filter: "udp"},
+		`unknown peer "mpich"`:       {rounds: 1, peers: "mpich"},
+		"is not Open MPI's":          {rounds: 1, peers: ob1, openMPIPrefix: t.TempDir()},
 	} {
 		s.progress = silent
 		if err := s.compare(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
@@ -38,50 +62,121 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
+// scripted is a contender whose job runs a shell script for each order.
+func scripted(name, script string) contender {
+	return contender{Name: name, Version: name, launcher: func(jobKind) []string {
+		return []string{"sh", "-c", `while read -r order; do ` + script + `; done <"$3/0" >"$3/replies"`, "sh"}
+	}}
+}
+
 func TestContendersTakeTurns(t *testing.T) {
-	order := filepath.Join(t.TempDir(), "order")
-	printing := func(name, figure string) contender {
-		script := fmt.Sprintf(`printf %.1s >>"$0"; echo '# Size'; echo 8 %s`, name, figure)
-		return contender{Name: name, Version: name, launch: []string{"sh", "-c", script, order}, stacks: map[string][]string{"": {}}}
+	orders := filepath.Join(t.TempDir(), "orders")
+	taking := func(name, millis string) contender { // that long for each iteration
+		return scripted(name, `echo `+name+` $order >>"`+orders+`"; i=${order#*-i }; echo $((${i%% *} * `+millis+`))e-3 0`)
 	}
-	chosen, s := []series{{name: "a", to: 8}, {name: "b", to: 8, bandwidth: true, unchecked: true}}, session{rounds: 2, progress: silent}
-	r := newResults([]contender{printing(ours, "2"), printing(ob1, "4")}, 2, nil)
-	if err := s.takeTurns(t.Context(), chosen, r); err != nil {
+	contenders, rows := []contender{taking(ours, "1"), taking(ob1, "4")}, mustSelect(t, "tcp/latency")[:1]
+	s := comparison{rounds: 2, progress: silent, scratch: t.TempDir()}
+	if err := s.measure(t.Context(), contenders, rows); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := os.ReadFile(order); err != nil || string(got) != "go"+"ogog"+"gogo" {
-		t.Errorf("they ran in the order %s (%v)", got, err)
-	}
-	// Half the figure is half the latency, but half the bandwidth is twice the time.
-	for i, want := range []float64{0.5, 2} {
-		if got := ratios(r.Points[i].Micros[ours], r.rival(r.Points[i], fastest)); !slices.Equal(got, []float64{want, want}) {
-			t.Errorf("the ratios are %v, want %v", got, want)
+	for _, p := range newResults(contenders, rows, s.rounds, nil).Points {
+		if math.Abs(p.Median[ours]-500) > 1e-6 || math.Abs(p.Ratio-0.25) > 1e-9 {
+			t.Errorf("want 500 µs a message and a ratio of 0.25, got %+v", p)
 		}
 	}
+	got, err := os.ReadFile(orders)
+	if err != nil || strings.Count(string(got), " -c\n") != 2 || len(rows[0].turns[ob1]) < 2*leastSweeps {
+		t.Errorf("want each to validate once and take turns in both rounds, got %v and\n%s", err, got)
+	}
+	if regexp.MustCompile(`(gorun .*\n){5}`).Match(got) {
+		t.Errorf("one contender kept the turn:\n%s", got)
+	}
+}
 
-	for figure, want := range map[string]string{"0.00": "on ob1: a figure is missing", "4 Fail; exit 1": "8 4 Fail"} {
-		err := s.takeTurns(t.Context(), chosen, newResults([]contender{printing(ob1, figure)}, 2, nil))
-		if err == nil || !strings.Contains(err.Error(), want) {
+func TestFailingJobs(t *testing.T) {
+	for script, want := range map[string]string{
+		"echo 1 3":                  "on ob1: validation failed: 3 results",
+		"echo soon":                 "unreadable reply",
+		"echo no cores >&2; exit 1": "exit status 1\nno cores",
+		"exit 0":                    "ended without a reply",
+	} {
+		s := comparison{rounds: 1, progress: silent, scratch: t.TempDir()}
+		if err := s.measure(t.Context(), []contender{scripted(ob1, script)}, mustSelect(t, "halo")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
-func TestTable(t *testing.T) {
-	r := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: ucx}}, 3, []string{"HOME=/home", "UCX_TLS=self"})
-	s := series{name: "sm/latency", targets: []target{{ob1, 8, 8, 0.8}, {fastest, 8, 8, 0.8}, {fastest, 16, 16, 0.1}}}
-	for name, times := range map[string][]float64{ours: {0.1, 0.3, 0.2}, ob1: {0.2, 0.25, 0.5}, ucx: {0.2, 0.2, 0.2}, floor: {0.1, 0.1, 0.1}} {
-		for _, micros := range times {
-			r.add(s, name, map[int]float64{8: micros})
+func TestGorunTakesTurns(t *testing.T) {
+	s := comparison{rounds: 1, progress: silent, scratch: t.TempDir()}
+	gorun, err := s.buildGorun(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := slices.DeleteFunc(mustSelect(t, "halo|bcast/2|latency/alloc"), func(r *row) bool { return r.size != 64*k })
+	if err := s.measure(t.Context(), []contender{gorun}, rows); err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range rows {
+		if turns := r.turns[ours]; len(turns) < leastSweeps || turns[0].micros <= 0 {
+			t.Errorf("%s has the turns %v", r.name, turns)
 		}
 	}
-	for _, want := range []string{
-		"rounds, in microseconds.\nSet in the environment: UCX_TLS=self\n\n",
-		"| sm/latency | 8B | 0.200 | 0.250 | 0.200 | 1.00 (0.50-1.50) | 0.50 | 0.50 of ob1: 0.8 met; 1.00 of fastest: 0.8 MISSED |\n",
-		"| 0.100 | sm/latency 8B | 2.00 (1.00-3.00) |\n",
+}
+
+func TestSplitLatencies(t *testing.T) {
+	for _, c := range []struct {
+		micros []float64
+		want   lineLatency
+	}{
+		{nil, lineLatency{}},
+		{[]float64{0, 0, 0}, lineLatency{}},
+		{[]float64{0.03, 0.04, 0.05, 0.035, 9}, lineLatency{}},
+		{[]float64{0.03, 0.16, 0.04, 0.02, 9}, lineLatency{0.03, 0.16}},
+		{[]float64{0.2, 0.6, 0.7, 0.8}, lineLatency{0.2, 0.7}},
 	} {
-		if !strings.Contains(r.table(), want) {
-			t.Errorf("no %q in\n%s", want, r.table())
+		if got := splitLatencies(c.micros); got != c.want {
+			t.Errorf("%v split as %v, want %v", c.micros, got, c.want)
+		}
+	}
+}
+
+func TestIntervalCoversTheLuckOfJobs(t *testing.T) {
+	steady := func(times ...float64) (s sample) {
+		for _, micros := range times {
+			s = append(s, slices.Repeat([]float64{micros}, 100))
+		}
+		return s
+	}
+	if low, high := interval(steady(2, 3, 4), []sample{steady(5, 5, 5), steady(2, 2, 2)}); low != 1 || high != 2 {
+		t.Errorf("got %v to %v, want 1 to 2 however many turns agree within a job", low, high)
+	}
+}
+
+func TestTable(t *testing.T) {
+	rows := mustSelect(t, "tcp/latency|growth/idle")
+	add := func(r *row, name string, count int, t turn) {
+		r.turns[name] = append(r.turns[name], slices.Repeat([]turn{t}, count)...)
+	}
+	for name, micros := range map[string][2]float64{ours: {1, 300}, ob1: {2, 200}, ucx: {4, 100}} {
+		add(rows[0], name, leastTurns, turn{0, micros[0], 0.03, 0.03})
+		add(rows[0], name, leastTurns, turn{0, micros[1], 0.2, 0.2})
+		add(rows[0], name, 3*leastTurns, turn{0, 77, 0.03, 0.2})
+		add(rows[1], name, leastTurns-1, turn{0, micros[0], 0.03, 0.03})
+	}
+	add(rows[2], ours, leastTurns, turn{0, 0.25, 0.03, 0.03})
+	table := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: ucx}}, rows, 1, []string{"HOME=/home", "UCX_TLS=self"}).table(rows)
+	for _, want := range []string{
+		`| Row | Size | Cores near | Cores far | Cores unsorted |
+|---|---|---|---|---|
+| tcp/latency | 8B | 0.50 (0.50-0.50) ob1, 1.00 µs | 3.00 (3.00-3.00) ucx, 300 µs |  |
+| tcp/latency | 64KiB |  |  | 0.50 (0.50-0.50) ob1, 1.00 µs |
+| sm/growth/idle | 8B | 0.250 µs |  |  |
+`,
+		"0.200 µs between far ones.\nSet in the environment: UCX_TLS=self\n",
+	} {
+		if !strings.Contains(table, want) {
+			t.Errorf("no %q in\n%s", want, table)
 		}
 	}
 }

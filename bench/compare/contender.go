@@ -16,13 +16,15 @@ import (
 const (
 	module = "github.com/gorun-mpi/mpi"
 	ours   = "gorun"
+
+	patience = time.Minute // with one turn
 )
 
 // A program is one of those that every contender has.
 type program uint8
 
 const (
-	benchmarks program = iota // takes the arguments of gorun bench
+	benchmarks program = iota // stays alive and takes turns
 	emptyJob                  // only starts and ends
 	heat
 )
@@ -33,41 +35,54 @@ const heatSize, heatSteps = "32", "20000" // a small plate, or the time is that 
 type contender struct {
 	Name, Version string
 
-	launch    []string
-	stacks    map[string][]string // the launcher's flags that choose each transport that it has
-	programs  map[program][]string
-	libraries []string
+	launcher func(jobKind) []string // its command up to -n, with the settings for such a job
+	programs map[program][]string
 }
 
-func (s *session) buildGorun(ctx context.Context) (contender, error) {
+func (s *comparison) buildGorun(ctx context.Context) (contender, error) {
 	s.progress.Print("building gorun")
 	_, err := output(ctx, "go", "build", "-buildvcs=false", "-o", s.scratch, module+"/cmd/gorun", module+"/bench/internal/empty", module+"/examples/heat")
 	in := func(name string) string { return filepath.Join(s.scratch, name) }
 	return contender{
-		Name: ours, Version: ours, launch: []string{in("gorun")},
-		stacks: map[string][]string{"sm": {"--btl", "self,sm"}, "tcp": {"--btl", "self,tcp"}},
+		Name: ours, Version: ours,
+		launcher: func(kind jobKind) []string { return []string{in("gorun"), "--btl", "self," + kind.transport} },
 		programs: map[program][]string{
-			benchmarks: {"bench"}, emptyJob: {in("empty")},
+			benchmarks: {"bench", "turns"}, emptyJob: {in("empty")},
 			heat: {in("heat"), "-time", "-size", heatSize, "-steps", heatSteps, "-tolerance", "0", "-o", in("heat.png")},
 		},
 	}, err
 }
 
-// measure runs a series once, and returns its times by size.
-func (c contender) measure(ctx context.Context, s series, validate bool) (map[int]float64, error) {
-	argv := slices.Concat(c.launch, []string{"-n", strconv.Itoa(s.ranks)}, c.stacks[s.transport], c.programs[s.program], s.args(validate))
-	start := time.Now()
-	text, err := output(ctx, argv...)
-	if err != nil || s.program == emptyJob {
-		return map[int]float64{0: time.Since(start).Seconds() * 1e6}, err
+func (c contender) command(kind jobKind, p program) []string {
+	return slices.Concat(c.launcher(kind), []string{"-n", strconv.Itoa(kind.ranks)}, c.programs[p])
+}
+
+func (c contender) turnsCommand(kind jobKind, dir string) []string {
+	argv := append(c.command(kind, benchmarks), dir)
+	if kind.threads && c.Name != ours {
+		argv = append(argv, "threads")
 	}
-	return s.read(text)
+	return argv
+}
+
+// timeProgram runs a whole job, and returns its microseconds or those that heat reports.
+func (c contender) timeProgram(ctx context.Context, s series) (micros float64, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	start := time.Now()
+	text, err := output(ctx, c.command(s.jobKind, s.program)...)
+	if err != nil || s.program == emptyJob {
+		return time.Since(start).Seconds() * 1e6, err
+	}
+	_, figure, _ := strings.Cut(text, "communicated for ")
+	if _, err := fmt.Sscan(figure, &micros); err != nil {
+		return 0, fmt.Errorf("the time is missing from this output:\n%s", text)
+	}
+	return micros, nil
 }
 
 // output runs a command and returns all that it printed.
 func output(ctx context.Context, argv ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
-	defer cancel()
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // lets a launcher end its ranks
 	cmd.WaitDelay = 5 * time.Second

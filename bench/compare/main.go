@@ -1,5 +1,5 @@
 // Compare runs gorun's benchmarks, and their C twins on Open MPI and Intel MPI, in
-// turns. It writes a table of ratios, the times as JSON, and plots.
+// short turns. It writes a table of ratios, the times as JSON, and plots.
 //
 // Run it inside gorun's repository, on an otherwise idle machine:
 //
@@ -23,8 +23,8 @@ import (
 	"syscall"
 )
 
-// A session is one run of the command.
-type session struct {
+// A comparison is one run of the command.
+type comparison struct {
 	filter, peers, openMPIPrefix string
 	cache, out                   string
 	rounds                       int
@@ -36,14 +36,14 @@ type session struct {
 
 func main() {
 	log.SetFlags(0)
-	s := session{progress: log.Default()}
+	s := comparison{progress: log.Default()}
 	cache, _ := os.UserCacheDir()
-	flag.StringVar(&s.filter, "rows", "", "run only the rows whose names match this `regexp`")
+	flag.StringVar(&s.filter, "rows", "", "run the rows whose names match this `regexp`, at all their sizes (default: a short table)")
 	flag.StringVar(&s.peers, "peers", strings.Join(peerNames, ","), "the `list` of peers")
 	flag.StringVar(&s.openMPIPrefix, "openmpi", "", "the `directory` that holds an Open MPI's bin (default: install one)")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "gorun-peers"), "the `directory` that peers are installed in")
 	flag.StringVar(&s.out, "o", "comparison", "the `directory` for the results")
-	flag.IntVar(&s.rounds, "rounds", 5, "how often each contender runs each row")
+	flag.IntVar(&s.rounds, "rounds", 5, "how many jobs of each contender run each row")
 	flag.BoolVar(&s.plots, "plots", true, "draw plots too")
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -58,11 +58,11 @@ func main() {
 	}
 }
 
-func (s *session) compare(ctx context.Context, out io.Writer) (err error) {
+func (s *comparison) compare(ctx context.Context, out io.Writer) (err error) {
 	if s.rounds < 1 {
 		return fmt.Errorf("-rounds is %d: it must be at least 1", s.rounds)
 	}
-	chosen, err := selectSeries(s.filter)
+	rows, err := selectRows(s.filter)
 	if err != nil {
 		return err
 	}
@@ -77,17 +77,18 @@ func (s *session) compare(ctx context.Context, out io.Writer) (err error) {
 	if err := os.MkdirAll(s.out, 0o777); err != nil {
 		return fmt.Errorf("-o: %w", err)
 	}
-	r := newResults(contenders, s.rounds, os.Environ())
-	if err := s.takeTurns(ctx, chosen, r); err != nil {
+	if err := s.measure(ctx, contenders, rows); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(out, r.table()); err != nil {
+	r := newResults(contenders, rows, s.rounds, os.Environ())
+	table := r.table(rows)
+	if _, err := io.WriteString(out, table); err != nil {
 		return err
 	}
-	return s.save(ctx, r)
+	return s.save(ctx, r, table)
 }
 
-func (s *session) build(ctx context.Context) (contenders []contender, err error) {
+func (s *comparison) build(ctx context.Context) (contenders []contender, err error) {
 	root, err := output(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module)
 	if err != nil {
 		return nil, fmt.Errorf("run this inside gorun's repository: %w", err)
@@ -107,42 +108,13 @@ func (s *session) build(ctx context.Context) (contenders []contender, err error)
 	return append([]contender{gorun}, contenders...), err
 }
 
-// takeTurns runs the contenders back to back on each series, since a machine's
-// speed drifts, and lets another go first in each round. Round 0 checks the data.
-func (s *session) takeTurns(ctx context.Context, chosen []series, r *results) error {
-	for round := range s.rounds + 1 {
-		for i, each := range chosen {
-			s.progress.Printf("[%3d%%] round %d of %d: %s", 100*(round*len(chosen)+i)/((s.rounds+1)*len(chosen)), round, s.rounds, each.name)
-			for turn := range r.Contenders {
-				c := r.Contenders[(turn+round)%len(r.Contenders)]
-				if !each.takes(c) || round == 0 && (each.unchecked || each.program != benchmarks) {
-					continue
-				}
-				micros, err := c.measure(ctx, each, round == 0)
-				if err != nil {
-					return fmt.Errorf("%s on %s: %w", each.name, c.Version, err)
-				}
-				if round > 0 {
-					r.add(each, c.Name, micros)
-				}
-			}
-		}
-		if round > 0 {
-			if err := r.measureFloors(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (s *session) save(ctx context.Context, r *results) error {
+func (s *comparison) save(ctx context.Context, r *results, table string) error {
 	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
 	path, err := filepath.Abs(filepath.Join(s.out, "results.json"))
-	err = errors.Join(err, os.WriteFile(path, data, 0o666), os.WriteFile(filepath.Join(s.out, "table.md"), []byte(r.table()), 0o666))
+	err = errors.Join(err, os.WriteFile(path, data, 0o666), os.WriteFile(filepath.Join(s.out, "table.md"), []byte(table), 0o666))
 	if err == nil && s.plots {
 		_, err = output(ctx, "go", "run", "-C", filepath.Join(s.root, "bench", "plot"), ".", path)
 	}

@@ -8,91 +8,57 @@ import (
 	"github.com/docker/go-units"
 )
 
-// table is Markdown. A ratio is the median of the rounds', with their least and greatest.
-func (r *results) table() string {
+// table is Markdown, with a line for each row and a column for each placement.
+func (r *results) table(rows []*row) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s. Medians of %d rounds, in microseconds.\n", r.Machine, r.Rounds)
+	fmt.Fprintf(&b, "%s. Each figure is gorun's time over the fastest peer's, its 95%% interval, that peer, and gorun's time.\n\n", r.Machine)
+	columns := slices.DeleteFunc([]placement{near, far, unsorted}, func(where placement) bool {
+		return !slices.ContainsFunc(rows, func(row *row) bool { return row.inTable && r.cell(row, where) != "" })
+	})
+	b.WriteString("| Row | Size |")
+	for _, where := range columns {
+		fmt.Fprintf(&b, " Cores %s |", where)
+	}
+	b.WriteString("\n|---|---|" + strings.Repeat("---|", len(columns)) + "\n")
+	for _, row := range rows {
+		if !row.inTable {
+			continue
+		}
+		cells := []string{row.name, ""}
+		if row.size != 0 {
+			cells[1] = units.BytesSize(float64(row.size))
+		}
+		for _, where := range columns {
+			cells = append(cells, r.cell(row, where))
+		}
+		fmt.Fprintf(&b, "| %s |\n", strings.Join(cells, " | "))
+	}
+	var versions []string
+	for _, c := range r.Contenders[1:] {
+		versions = append(versions, c.Version)
+	}
+	fmt.Fprintf(&b, "\nRounds: %d. Peers: %s.\n", r.Rounds, strings.Join(versions, ", "))
+	if r.CacheLine.Far != 0 {
+		fmt.Fprintf(&b, "A cache line took %.3f µs between near cores, and %.3f µs between far ones.\n", r.CacheLine.Near, r.CacheLine.Far)
+	}
 	for _, entry := range r.Tuning {
 		fmt.Fprintf(&b, "Set in the environment: %s\n", entry)
 	}
-	headings := []string{"Row", "Size"}
-	for _, c := range r.Contenders {
-		headings = append(headings, c.Version)
-	}
-	headings = append(headings, "Over the fastest", "Best over best", "Targets")
-	b.WriteString("\n" + tableLine(headings) + strings.Repeat("|---", len(headings)) + "|\n")
-	for _, p := range r.Points {
-		if p.Micros[ours] != nil {
-			b.WriteString(tableLine(r.cells(p)))
-		}
-	}
-	return b.String() + r.floorTable()
+	return b.String()
 }
 
-func tableLine(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
-
-func formatSize(bytes int) string {
-	if bytes == 0 {
+func (r *results) cell(row *row, where placement) string {
+	i := slices.IndexFunc(r.Points, func(p point) bool { return p.Series == row.name && p.Size == row.size && p.Placement == where })
+	if i < 0 {
 		return ""
 	}
-	return units.BytesSize(float64(bytes))
-}
-
-func (r *results) cells(p *point) []string {
-	cells := []string{p.Series, formatSize(p.Size)}
-	for _, c := range r.Contenders {
-		cells = append(cells, formatMicros(p.Micros[c.Name]))
+	p := r.Points[i]
+	ourTime := fmt.Sprintf("%#.3g µs", p.Median[ours])
+	if p.Median[ours] >= 99.95 { // which would get a final point or an exponent
+		ourTime = fmt.Sprintf("%.0f µs", p.Median[ours])
 	}
-	var verdicts []string
-	for _, t := range p.targets {
-		if all := ratios(p.Micros[ours], r.rival(p, t.against)); len(all) > 0 {
-			verdict := map[bool]string{true: "met", false: "MISSED"}[median(all) <= t.ratio]
-			verdicts = append(verdicts, fmt.Sprintf("%.2f of %s: %v %s", median(all), t.against, t.ratio, verdict))
-		}
+	if p.Fastest == "" {
+		return ourTime
 	}
-	return append(cells, formatRatios(ratios(p.Micros[ours], r.rival(p, fastest))), bestOverBest(p), strings.Join(verdicts, "; "))
-}
-
-// bestOverBest sets our best round beside the best of any peer. Where the machine
-// changes state between runs, those two are the likeliest to have met the same one.
-func bestOverBest(p *point) string {
-	var peers []float64
-	for _, name := range peerNames {
-		peers = append(peers, p.Micros[name]...)
-	}
-	if len(peers) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%.2f", slices.Min(p.Micros[ours])/slices.Min(peers))
-}
-
-func formatRatios(all []float64) string {
-	if len(all) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%.2f (%.2f-%.2f)", median(all), slices.Min(all), slices.Max(all))
-}
-
-// formatMicros gives the median to three significant digits or more, with no exponent.
-func formatMicros(times []float64) string {
-	switch {
-	case times == nil:
-		return ""
-	case median(times) >= 99.95:
-		return fmt.Sprintf("%.0f", median(times))
-	}
-	return fmt.Sprintf("%#.3g", median(times))
-}
-
-func (r *results) floorTable() string {
-	var lines []string
-	for _, f := range floors {
-		if p := r.find(f.series, f.size); p != nil && p.Micros[floor] != nil {
-			lines = append(lines, tableLine([]string{f.name, formatMicros(p.Micros[floor]), f.series + " " + formatSize(f.size), formatRatios(ratios(p.Micros[ours], p.Micros[floor]))}))
-		}
-	}
-	if lines == nil {
-		return ""
-	}
-	return "\n| Floor | Time | Row | gorun over it |\n|---|---|---|---|\n" + strings.Join(lines, "")
+	return fmt.Sprintf("%.2f (%.2f-%.2f) %s, %s", p.Ratio, p.Low, p.High, p.Fastest, ourTime)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"runtime"
 	"slices"
@@ -11,7 +10,10 @@ import (
 )
 
 // formatVersion is that of results.json. Fields may be added without changing it.
-const formatVersion = 1
+const formatVersion = 2
+
+// leastTurns is how many each contender needs for a row to have a near or far figure.
+const leastTurns = 6
 
 type results struct {
 	Version    int
@@ -19,73 +21,81 @@ type results struct {
 	Rounds     int
 	Tuning     []string // whatever in the environment takes a contender off its defaults
 	Contenders []contender
-	Points     []*point
+	CacheLine  lineLatency
+	Points     []point
 }
 
-// A point is one series at one size.
+// A point is one row in one placement.
 type point struct {
-	Series string
-	Size   int
-	Micros map[string][]float64 // by contender, one for each round
+	Series    string
+	Size      int
+	Placement placement
+	Median    map[string]float64 // microseconds, by contender
+	Turns     int                // of the contender with the fewest
 
-	targets []target
+	Fastest          string  `json:",omitempty"` // the peer with the least median
+	Ratio, Low, High float64 `json:",omitempty"` // our time over that, and its 95% interval
 }
 
 var tuningVariable = regexp.MustCompile(`^(GORUN_MCA_|OMPI_MCA_|UCX_|I_MPI_|GOMAXPROCS=|GOGC=)`)
 
-func newResults(contenders []contender, rounds int, env []string) *results {
-	return &results{
+func newResults(contenders []contender, rows []*row, rounds int, env []string) *results {
+	r := &results{
 		Version: formatVersion, Rounds: rounds, Contenders: contenders,
 		Machine: fmt.Sprintf("%s, %d CPUs, %s/%s, %s", cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()),
 		Tuning:  slices.DeleteFunc(env, func(entry string) bool { return !tuningVariable.MatchString(entry) }),
 	}
-}
-
-func (r *results) find(series string, size int) *point {
-	for _, p := range r.Points {
-		if p.Series == series && p.Size == size {
-			return p
+	var latencies []float64
+	for _, row := range rows {
+		for _, turns := range row.turns {
+			for _, t := range turns {
+				latencies = append(latencies, t.after)
+			}
 		}
 	}
-	return nil
-}
-
-func (r *results) add(s series, contender string, micros map[int]float64) {
-	for _, size := range slices.Sorted(maps.Keys(micros)) {
-		p := r.find(s.name, size)
-		if p == nil {
-			p = &point{Series: s.name, Size: size, Micros: map[string][]float64{}}
-			p.targets = slices.DeleteFunc(slices.Clone(s.targets), func(t target) bool { return size < t.from || size > t.to })
-			r.Points = append(r.Points, p)
-		}
-		p.Micros[contender] = append(p.Micros[contender], micros[size])
-	}
-}
-
-// rival returns the times that ours are set against, or nil: a peer's, those of
-// the peer with the best median, or our own in another series.
-func (r *results) rival(p *point, against string) (times []float64) {
-	if other := r.find(against, p.Size); other != nil {
-		return other.Micros[ours]
-	}
-	for _, name := range peerNames {
-		if theirs := p.Micros[name]; theirs != nil && (against == name || against == fastest && (times == nil || median(theirs) < median(times))) {
-			times = theirs
+	r.CacheLine = splitLatencies(latencies)
+	for _, row := range rows {
+		if hasNear, hasFar := r.addPoint(row, near), r.addPoint(row, far); !hasNear && !hasFar {
+			r.addPoint(row, unsorted)
 		}
 	}
-	return times
+	return r
 }
 
-// ratios pairs the times of each round, which met the machine in much the same state.
-func ratios(ours, theirs []float64) []float64 {
-	all := make([]float64, len(theirs))
-	for i := range all {
-		all[i] = ours[i] / theirs[i]
+func (r *results) sample(turns []turn, where placement) sample {
+	s := make(sample, r.Rounds)
+	for _, t := range turns {
+		if r.CacheLine.holds(where, t) {
+			s[t.round] = append(s[t.round], t.micros)
+		}
 	}
-	return all
+	return s
 }
 
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+// addPoint returns false if some contender had too few turns in the placement.
+func (r *results) addPoint(row *row, where placement) bool {
+	p := point{Series: row.name, Size: row.size, Placement: where, Median: map[string]float64{}, Turns: len(row.turns[ours])}
+	var peers []sample
+	for _, c := range r.Contenders {
+		if row.turns[c.Name] == nil {
+			continue
+		}
+		s := r.sample(row.turns[c.Name], where)
+		times := slices.Concat(s...)
+		if p.Turns = min(p.Turns, len(times)); p.Turns < leastTurns && where != unsorted {
+			return false
+		}
+		if p.Median[c.Name] = median(times); c.Name == ours {
+			continue
+		}
+		if peers = append(peers, s); p.Fastest == "" || p.Median[c.Name] < p.Median[p.Fastest] {
+			p.Fastest = c.Name
+		}
+	}
+	if peers != nil {
+		p.Ratio = p.Median[ours] / p.Median[p.Fastest]
+		p.Low, p.High = interval(r.sample(row.turns[ours], where), peers)
+	}
+	r.Points = append(r.Points, p)
+	return true
 }

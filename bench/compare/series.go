@@ -5,177 +5,123 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// A series is one launch, which measures one thing at a range of sizes.
+const k, m = 1 << 10, 1 << 20
+
+// A series measures one thing at a range of sizes.
 type series struct {
-	name      string // what -rows matches
+	name string // what -rows matches
+	jobKind
+	program  program
+	words    string // the benchmark's arguments, the same for every contender
+	messages int    // in one iteration, which the time is divided by
+	sizes    []int  // {0} for a benchmark that takes none
+	brief    []int  // the sizes in the default table
+	plotted  bool   // the default run measures all its sizes
+
+	oursAlone, unchecked bool // it has no twin; it has no validation
+}
+
+// A jobKind is what a contender's settings depend on. Series of one kind share their jobs.
+type jobKind struct {
 	transport string
 	ranks     int
-	program   program
-	words     string // the benchmark's arguments, the same for every contender
-	from, to  int    // sizes; zero for a benchmark that takes none
-	bandwidth bool   // its figures are MB/s
-	only      string // the one peer to run, if not all; ours for none
-	unchecked bool   // it has no validation
-	targets   []target
+	threads   bool
 }
 
-// A target is the most that our time may be of a peer's, for a range of sizes.
-type target struct {
-	against  string // a peer, or fastest
-	from, to int
-	ratio    float64
-}
-
-const (
-	fastest = "fastest"
-	k, m    = 1 << 10, 1 << 20
-)
-
-// Iterations and volumes give each size about a twentieth of a second.
 func allSeries() []series {
-	const pings, windows = "latency -i 60000 -x 3000 --volume 200000000", "bw -i 3000 -x 150 --volume 300000000"
-	sweep := []target{{fastest, 8, k, 0.8}, {fastest, 2 * k, 512 * k, 0.95}, {fastest, m, 16 * m, 1}}
-	long, shared := []target{{ob1, 64 * k, 64 * k, 0.7}, {ob1, m, m, 0.7}}, []target{{fastest, 64 * k, 16 * m, 0.5}}
+	sweep, none, short := []int{8, 64, 256, k, 4 * k, 16 * k, 64 * k, 256 * k, m, 4 * m}, []int{0}, []int{8}
+	tcp := jobKind{transport: "tcp"}
 	all := []series{
-		{name: "latency", words: pings, from: 8, to: 16 * m, targets: slices.Concat(sweep, long, []target{{ob1, 8, 8, 0.8}, {ob1, 4 * k, 4 * k, 0.5}})},
-		{name: "stream", words: windows, from: 8, to: 16 * m, bandwidth: true, targets: append([]target{{ob1, 8, 8, 1}}, sweep...)},
-		{name: "latency/fresh", words: pings + " --fresh", from: 2 * k, to: 16 * m, targets: slices.Concat(sweep, long)},
-		{name: "stream/fresh", words: windows + " --fresh -W 8", from: 2 * k, to: 16 * m, bandwidth: true, targets: sweep},
-		{name: "latency/alloc", words: pings + " --alloc", from: 64 * k, to: 16 * m, targets: shared},
-		{name: "stream/alloc", words: windows + " --alloc -W 8", from: 64 * k, to: 16 * m, bandwidth: true, targets: shared},
-		{name: "threads", words: "latency_mt -t 8 -i 3000 -x 50", from: 8, to: 8, unchecked: true, targets: []target{{fastest, 8, 8, 0.3}}},
-		{name: "startup", program: emptyJob, targets: []target{{ob1, 0, 0, 0.1}}},
-		{name: "heat", program: heat, only: ob1},
-
-		{name: "latency", transport: "tcp", words: "latency -i 8000 -x 500", from: 8, to: 8, targets: []target{{ob1, 8, 8, 0.9}}},
-		{name: "latency", transport: "tcp", words: "latency -i 2000 -x 100", from: 64 * k, to: 64 * k, targets: []target{{ob1, 0, m, 0.6}}},
-		{name: "stream", transport: "tcp", words: "bw -i 500 -x 50", from: 8, to: 8, bandwidth: true, targets: []target{{ob1, 8, 8, 0.3}}},
-		{name: "stream", transport: "tcp", words: "bw -i 10 -x 2", from: m, to: m, bandwidth: true, targets: []target{{ob1, m, m, 0.9}}},
+		{name: "latency/fresh", words: "latency --fresh", messages: 2, sizes: sweep, brief: []int{k, 16 * k, 256 * k, 4 * m}, plotted: true},
+		{name: "halo", words: "bibw --fresh -W 2", sizes: sweep[:9], brief: []int{4 * k, 64 * k}, plotted: true},
+		{name: "stream", words: "bw -W 64", messages: 64, sizes: sweep[:9], brief: []int{8, 64 * k}, plotted: true},
+		{name: "stream/fresh", words: "bw --fresh -W 8", messages: 8, sizes: sweep},
+		{name: "latency", words: "latency", messages: 2, sizes: sweep, brief: []int{8, 4 * m}, plotted: true},
+		{name: "latency/alloc", words: "latency --alloc", messages: 2, sizes: sweep[5:], brief: []int{m}},
+		{name: "stream/alloc", words: "bw --alloc -W 8", messages: 8, sizes: sweep[5:]},
 	}
-	all = slices.Concat(all, collectiveSeries(2, "-i 30000 -x 1000 --volume 100000000"), collectiveSeries(8, "-i 1500 -x 100 --volume 10000000"), oneSidedSeries(), growthSeries())
+	for _, ranks := range []int{2, 8} {
+		kind := jobKind{ranks: ranks}
+		all = append(all, series{name: fmt.Sprint("barrier/", ranks), jobKind: kind, words: "barrier --fresh", sizes: none})
+		for _, name := range []string{"allreduce", "bcast", "allgather", "alltoall"} {
+			all = append(all, series{
+				name: fmt.Sprint(name, "/", ranks), jobKind: kind, words: name + " --fresh",
+				sizes: []int{8, 4 * k, 64 * k, 256 * k, m}, brief: []int{4 * k, 256 * k},
+			})
+		}
+	}
+	all = append(all, []series{
+		{name: "threads", jobKind: jobKind{threads: true}, words: "latency_mt -t 8", messages: 16, sizes: short, brief: short, unchecked: true},
+		{name: "startup", program: emptyJob, sizes: none, brief: none},
+		{name: "heat", program: heat, sizes: none},
+		{name: "latency", jobKind: tcp, words: "latency", messages: 2, sizes: []int{8, 64 * k}, brief: short},
+		{name: "stream", jobKind: tcp, words: "bw -W 64", messages: 64, sizes: []int{8, 64 * k, m}, brief: []int{8, 64 * k}},
+		{name: "put_latency", words: "put_latency", sizes: []int{8, 64 * k}},
+		{name: "get_latency", words: "get_latency", sizes: []int{8, 64 * k}},
+		{name: "acc_latency", words: "acc_latency", sizes: []int{8, 64 * k}},
+		{name: "fop_latency", words: "fop_latency", sizes: none},
+		{name: "cas_latency", words: "cas_latency", sizes: none},
+		{name: "put_bw", words: "put_bw -W 64", messages: 64, sizes: []int{64 * k}},
+		{name: "get_bw", words: "get_bw -W 64", messages: 64, sizes: []int{64 * k}},
+	}...)
+	for _, name := range []string{"latency", "idle", "posted", "unexpected"} {
+		s := series{name: "growth/" + name, words: name, messages: 2, sizes: short, oursAlone: true, unchecked: true}
+		if name == "idle" {
+			s.ranks = 64
+		}
+		all = append(all, s)
+	}
 	for i := range all {
 		s := &all[i]
-		s.transport, s.ranks = cmp.Or(s.transport, "sm"), cmp.Or(s.ranks, 2)
+		s.transport, s.ranks, s.messages = cmp.Or(s.transport, "sm"), cmp.Or(s.ranks, 2), cmp.Or(s.messages, 1)
 		s.name = s.transport + "/" + s.name
 	}
 	return all
 }
 
-func collectiveSeries(ranks int, effort string) []series {
-	atMost, quick := target{ob1, 0, m, 1}, target{fastest, 0, 8, 0.8}
-	all := []series{{name: fmt.Sprint("barrier/", ranks), words: "barrier " + effort, ranks: ranks, targets: []target{atMost, quick}}}
-	for _, name := range []string{"bcast", "allreduce", "allgather", "alltoall"} {
-		for _, size := range []int{8, 64 * k, m} {
-			s := series{name: fmt.Sprint(name, "/", ranks), words: name + " " + effort, ranks: ranks, from: size, to: size, targets: []target{atMost}}
-			switch {
-			case name == "allreduce" && size == 8:
-				s.targets = append(s.targets, quick)
-			case name != "allgather" && size == m:
-				s.targets = append(s.targets, target{fastest, m, m, 0.95})
-			default:
-				s.only = ob1
-			}
-			all = append(all, s)
-		}
-	}
-	return all
+// A row is a series at one size, with the turns taken at it.
+type row struct {
+	series
+	size    int
+	inTable bool // and not only in a plot
+
+	pace  map[string]float64 // by contender: the seconds that an iteration is expected to take
+	turns map[string][]turn  // by contender
 }
 
-func oneSidedSeries() (all []series) {
-	add := func(name string, size int) {
-		s := series{name: name, words: name + " -i 300000 -x 1000 --volume 1000000000", from: size, to: size, only: ob1, targets: []target{{ob1, 0, m, 1}}}
-		s.bandwidth = strings.HasSuffix(name, "_bw")
-		all = append(all, s)
-	}
-	for _, name := range []string{"put_latency", "get_latency", "acc_latency"} {
-		add(name, 8)
-		add(name, 64*k)
-	}
-	add("fop_latency", 0)
-	add("cas_latency", 0)
-	add("put_bw", 64*k)
-	add("get_bw", 64*k)
-	return all
-}
-
-// growthSeries are ours alone. The first is what the others are set beside.
-func growthSeries() (all []series) {
-	for _, name := range []string{"latency", "idle", "posted", "unexpected"} {
-		s := series{name: "growth/" + name, words: name + " -i 300000 -x 10000", from: 8, to: 8, only: ours, unchecked: true}
-		switch name {
-		case "idle":
-			s.ranks, s.targets = 64, []target{{"sm/growth/latency", 8, 8, 1.2}}
-		case "posted", "unexpected":
-			s.targets = []target{{"sm/growth/latency", 8, 8, 2}}
-		}
-		all = append(all, s)
-	}
-	return all
-}
-
-func (s series) takes(c contender) bool {
-	return c.stacks[s.transport] != nil && (c.Name == ours || s.only == "" || s.only == c.Name)
-}
-
-// args make a run that validates as short as it can be, since its times are not used.
-func (s series) args(validate bool) []string {
-	if s.program != benchmarks {
-		return nil
-	}
-	args := append(strings.Fields(s.words), "--digits", "5")
-	if s.to != 0 {
-		args = append(args, "-m", fmt.Sprintf("%d:%d", s.from, s.to))
-	}
-	if validate {
-		args = append(args, "-c", "-i", "2", "-x", "0")
-	}
-	if validate && s.bandwidth {
-		args = append(args, "-W", "4")
-	}
-	return args
-}
-
-var heatTime = regexp.MustCompile(`communicated for ([\d.]+) us`)
-
-// read returns the time of one message at each size in a program's output.
-func (s series) read(output string) (map[int]float64, error) {
-	micros := map[int]float64{}
-	if found := heatTime.FindStringSubmatch(output); found != nil {
-		micros[0], _ = strconv.ParseFloat(found[1], 64)
-	}
-	for line := range strings.Lines(output) {
-		var size int
-		var figure float64
-		if _, err := fmt.Sscan(line, &size, &figure); err == nil && figure > 0 {
-			if micros[size] = figure; s.bandwidth {
-				micros[size] = float64(size) / figure
-			}
-		}
-	}
-	if len(micros) == 0 || s.to != 0 && micros[s.to] == 0 {
-		return nil, fmt.Errorf("a figure is missing from this output:\n%s", output)
-	}
-	return micros, nil
-}
-
-func selectSeries(filter string) ([]series, error) {
+// selectRows returns every size of the series that match, or the default run's rows for no filter.
+func selectRows(filter string) (rows []*row, err error) {
 	pattern, err := regexp.Compile("(?i)" + filter)
 	if err != nil {
 		return nil, fmt.Errorf("-rows: %w", err)
 	}
-	var chosen []series
 	var names []string
 	for _, s := range allSeries() {
-		if names = append(names, s.name); pattern.MatchString(s.name) {
-			chosen = append(chosen, s)
+		names = append(names, s.name)
+		for _, size := range s.sizes {
+			inTable := filter != "" || slices.Contains(s.brief, size)
+			if pattern.MatchString(s.name) && (inTable || s.plotted) {
+				rows = append(rows, &row{s, size, inTable, map[string]float64{}, map[string][]turn{}})
+			}
 		}
 	}
-	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no row matches %q; there are:\n  %s", filter, strings.Join(slices.Compact(names), "\n  "))
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("no row matches %q; there are:\n  %s", filter, strings.Join(names, "\n  "))
 	}
-	return chosen, nil
+	return rows, nil
+}
+
+// order returns the arguments of a turn.
+func (r *row) order(iterations, warmup int, validate bool) string {
+	order := fmt.Sprintf("%s -i %d -x %d", r.words, iterations, warmup)
+	if r.size != 0 {
+		order += fmt.Sprintf(" -m %d:%[1]d", r.size)
+	}
+	if validate && !r.unchecked {
+		order += " -c"
+	}
+	return order
 }

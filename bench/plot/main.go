@@ -7,6 +7,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image/color"
 	"log"
@@ -27,9 +28,19 @@ type results struct {
 }
 
 type point struct {
-	Series string
-	Size   int
-	Micros map[string][]float64
+	Series    string
+	Size      int
+	Micros    map[string][]float64 // format 1: by contender, a time for each round
+	Median    map[string]float64   // format 2: by contender
+	Placement string               // format 2: near, far or unsorted
+}
+
+// micros returns 0 if the contender has no time at the point.
+func (p point) micros(contender string) float64 {
+	if times := slices.Sorted(slices.Values(p.Micros[contender])); len(times) > 0 {
+		return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
+	}
+	return p.Median[contender]
 }
 
 func main() {
@@ -51,15 +62,19 @@ func draw(path string) error {
 		return err
 	}
 	var r results
-	if err := json.Unmarshal(data, &r); err != nil {
-		return fmt.Errorf("%s is not from bench/compare: %w", path, err)
-	}
-	if r.Version != 1 {
-		return fmt.Errorf("%s has format %d, and this program knows only 1: use the one of the gorun that wrote it", path, r.Version)
+	err = json.Unmarshal(data, &r) // fills in Version even if other fields do not fit
+	if r.Version > 2 {
+		return fmt.Errorf("%s has format %d, and this program knows only 1 and 2: use the one of the gorun that wrote it", path, r.Version)
+	} else if err != nil || r.Version < 1 {
+		return errors.Join(fmt.Errorf("%s is not from bench/compare: give its results.json", path), err)
 	}
 	curves := map[string][]point{}
 	for _, p := range r.Points {
-		curves[p.Series] = append(curves[p.Series], p)
+		name := p.Series
+		if p.Placement == "far" {
+			name += "/far"
+		}
+		curves[name] = append(curves[name], p)
 	}
 	for name, points := range curves {
 		if len(points) >= minPoints {
@@ -76,6 +91,9 @@ var colors = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 2
 func (r results) drawSeries(name string, points []point, path string) error {
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = name+" (lower is better)", "message size", "microseconds a message"
+	if r.Version > 1 { // which has curves of halo exchanges and collectives too
+		p.Y.Label.Text = "microseconds"
+	}
 	p.X.Scale, p.Y.Scale, p.Y.Tick.Marker = plot.LogScale{}, plot.LogScale{}, plot.LogTicks{Prec: -1}
 	p.Legend.Top, p.Legend.Left = true, true
 	var ticks plot.ConstantTicks
@@ -87,8 +105,8 @@ func (r results) drawSeries(name string, points []point, path string) error {
 	for i, c := range r.Contenders {
 		var xys plotter.XYs
 		for _, at := range points {
-			if times := slices.Sorted(slices.Values(at.Micros[c.Name])); len(times) > 0 && at.Size > 0 && times[0] > 0 {
-				xys = append(xys, plotter.XY{X: float64(at.Size), Y: (times[(len(times)-1)/2] + times[len(times)/2]) / 2})
+			if micros := at.micros(c.Name); at.Size > 0 && micros > 0 {
+				xys = append(xys, plotter.XY{X: float64(at.Size), Y: micros})
 			}
 		}
 		line, err := plotter.NewLine(xys)

@@ -1,5 +1,5 @@
 /*
- * The C twin of `gorun bench`, for any MPI: the same flags, calls and table.
+ * The C twin of `gorun bench turns`, for any MPI: the loops that bench/compare times.
  * A change to what is timed here needs the same change in the directory above.
  * MPI's default error handler ends the job, so no return code is checked.
  */
@@ -9,84 +9,50 @@
 #include <mpi.h>
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
-/* payload.c */
+enum { MAX_WINDOW = 64, MAX_THREADS = 64 };
 
-/* What the program does with a message's bytes before sending and after receiving. */
-struct payload {
-	enum { UNTOUCHED, FRESH, PATTERN } kind;
-	int rank, peer;
-	uint64_t written, read; /* messages so far */
-	unsigned char sum;      /* of the bytes that FRESH read */
-	long wrong;             /* messages that PATTERN found damaged */
+/* In the order of the names in turns.c. */
+enum kind {
+	LATENCY, LATENCY_MT, BW, BIBW,
+	BARRIER, BCAST, ALLGATHER, ALLTOALL, ALLREDUCE,
+	PUT, PUT_BW, GET, GET_BW, ACCUMULATE, FETCH_ADD, SWAP, KINDS
 };
 
-void payload_write(struct payload *p, unsigned char *message, int size);
-void payload_read(struct payload *p, const unsigned char *message, int size);
-
-/* options.c */
-
-struct effort {
-	int iterations, warmup;
-};
-
-struct options {
-	const struct benchmark *benchmark;
-	int min_size, max_size;
-	int iterations, warmup; /* -1 for the benchmark's own */
-	int window, digits, threads;
-	long long volume;
-	bool multiple, validate, fresh, alloc;
-};
-
-struct options parse_options(int argc, char **argv);
-struct effort effort_at(const struct options *o, int size);
-int buffer_count(const struct options *o);
-
-/* bench.c */
-
-enum { MAX_COLUMNS = 4, MAX_THREADS = 4096 };
-
-/* One rank's part in a benchmark at one size. */
+/* One rank's part in a turn. */
 struct trial {
-	const struct options *o;
-	int rank, ranks, size, iterations, warmup;
-	double figures[MAX_COLUMNS]; /* only rank 0's are printed */
-	long wrong;                  /* results that validation found damaged */
+	enum kind kind;
+	int rank, ranks, size, iterations, warmup, window, threads;
+	bool validate, fresh, alloc;
 
-	void *buffers[2 * MAX_THREADS];
-	int buffers_used;
+	unsigned char *send, *recv;
+	int sent, received; /* their lengths */
+	int stride;         /* between a window's messages: 0 when they share a buffer */
+	int tag;
+	MPI_Win win;
+
+	int taken;      /* buffers so far */
+	int wrong;      /* 1 if validation found damage */
+	double seconds; /* over the timed iterations */
 };
 
-struct benchmark {
-	const char *name, *title;
-	enum { EXACTLY_TWO, PAIRS, ANY_NUMBER } ranks;
-	bool windowed, one_size, unchecked;
-	int min_size, max_size; /* the default range, if it has one of its own */
-	struct effort small, large;
-	void (*measure)(struct trial *t);
-	int variant; /* for measure */
-	const char *columns[MAX_COLUMNS + 1]; /* up to a NULL */
-};
+typedef void loop(struct trial *t, int iterations);
+loop ping_pong, ping_pong_on_threads, stream, stream_both_ways, back_to_back;
 
-/* Each family ends with a NULL name. */
-extern const struct benchmark pair_benchmarks[], collective_benchmarks[], one_sided_benchmarks[];
+/* Runs the warm-up and then the timed iterations, and sets t->seconds. */
+void timed(struct trial *t, loop *iterate);
+void measure_one_sided(struct trial *t);
 
-extern double init_seconds;
+/* Runs one more iteration, on known data, and checks every byte received. */
+bool validate(struct trial *t, loop *iterate);
 
-/* Returns memory that has pages of its own, until the trial ends. */
+/* Returns written memory: the same in every trial that makes the same request. */
 unsigned char *buffer(struct trial *t, size_t bytes);
 
-/* Returns the microseconds for one iteration. */
-double each(const struct trial *t, double seconds);
+/* For fresh data these write and read a byte in each cache line, and otherwise do nothing. */
+unsigned char *produce(const struct trial *t, unsigned char *message, long size);
+void consume(const struct trial *t, const unsigned char *message, long size);
 
-/* Ends the job with a message from rank 0. Every rank must call it. */
-_Noreturn void finish(int status, const char *format, ...);
-
-/* table.c */
-
-void print_header(const struct options *o, int pairs);
-void print_row(const struct trial *t);
+_Noreturn void fail(const char *problem, const char *subject);
 
 #endif

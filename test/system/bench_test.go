@@ -3,17 +3,17 @@
 package system
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
-
-var benchmarkNames = []string{"latency", "bw", "bibw", "mbw_mr"}
 
 // commandWithWords splits words at spaces and appends them to argv.
 func commandWithWords(t *testing.T, words string, argv ...string) *exec.Cmd {
@@ -35,84 +35,65 @@ func buildTwin(t *testing.T, further ...string) string {
 	return twin
 }
 
-var benchFigure = regexp.MustCompile(` +\d+\.\d{3}\b`)
-
-// withoutFigures blanks a table's figures and keeps its layout.
-func withoutFigures(table string) string {
-	return benchFigure.ReplaceAllStringFunc(table, func(figure string) string { return strings.Repeat("_", len(figure)) })
-}
-
-func TestTwinPrintsTheTablesOfGorunBench(t *testing.T) {
-	twin := buildTwin(t)
-	for _, name := range benchmarkNames {
-		ranks := "2"
-		if name == "mbw_mr" {
-			ranks = "4"
-		}
-		for flags, rows := range map[string]int{"-m 0:65536": 18, "-m 3:100 --fresh --alloc": 6} {
-			args := name + " -c -i 2 -x 1 --digits 3 " + flags
-			theirs := testbed.MustRun(t, commandWithWords(t, args, "mpiexec.mpich", "-n", ranks, twin))
-			ours := testbed.MustRun(t, commandWithWords(t, args, testbed.Gorun(t), "bench", "-n", ranks))
-			if strings.Count(theirs, " Pass\n") != rows || withoutFigures(theirs) != withoutFigures(ours) {
-				t.Errorf("%s: want %d rows to pass in two like tables:\n%s%s", args, rows, theirs, ours)
-			}
+// twinReplies gives the twin's ranks these orders, in files, and returns its replies.
+func twinReplies(t *testing.T, twin string, ranks int, orders ...string) (string, error) {
+	t.Helper()
+	dir := t.TempDir()
+	for rank := range ranks {
+		if err := os.WriteFile(filepath.Join(dir, strconv.Itoa(rank)), []byte(strings.Join(orders, "\n")), 0o600); err != nil {
+			t.Fatal(err)
 		}
 	}
+	if out, err := commandWithWords(t, "threads", "mpiexec.mpich", "-n", strconv.Itoa(ranks), twin, dir).CombinedOutput(); err != nil {
+		return string(out), err
+	}
+	replies, err := os.ReadFile(filepath.Join(dir, "replies"))
+	return string(replies), err
 }
 
-func TestTwinPrintsTheOtherTablesToo(t *testing.T) {
+func TestTwinRunsAndValidatesEveryLoop(t *testing.T) {
 	twin := buildTwin(t)
-	for _, family := range []struct{ names, flags string }{
-		{"bcast gather gatherv scatter scatterv allgather allgatherv alltoall alltoallv reduce allreduce reduce_scatter", "-c -m 64:256"},
-		{"ibcast iallgather ialltoall iallreduce multi_lat put_latency get_latency acc_latency put_bw get_bw", "-c -m 64:256"},
-		{"barrier ibarrier startup", ""}, {"latency_mt", "-m 8:8"},
+	for ranks, list := range map[int]string{
+		2: "latency,latency --fresh,latency --alloc,bw -W 64,bw -W 8 --fresh,bibw -W 2 --fresh,put_latency,get_latency,acc_latency,fop_latency,cas_latency,put_bw -W 4,get_bw -W 4",
+		3: "bcast --fresh,allgather --fresh,alltoall --fresh,allreduce --fresh",
 	} {
-		for name := range strings.FieldsSeq(family.names) {
-			args := name + " -i 2 -x 1 --digits 3 " + family.flags
-			theirs := testbed.MustRun(t, commandWithWords(t, args, "mpiexec.mpich", "-n", "2", twin))
-			if ours := testbed.MustRun(t, commandWithWords(t, args, testbed.Gorun(t), "bench")); withoutFigures(theirs) != withoutFigures(ours) {
-				t.Errorf("%s: the tables differ:\n%s%s", args, theirs, ours)
-			}
+		var orders []string
+		for words := range strings.SplitSeq(list, ",") {
+			orders = append(orders, words+" -i 3 -x 1 -m 4100:4100 -c")
+		}
+		if orders = append(orders, "barrier --fresh -c"); ranks == 2 {
+			orders = append(orders, "latency_mt -t 2 -i 2 -m 8:8")
+		}
+		if replies, err := twinReplies(t, twin, ranks, orders...); err != nil || strings.Count(replies, " 0\n") != len(orders) {
+			t.Errorf("want no damage in %q, got %v and\n%s", orders, err, replies)
 		}
 	}
 }
 
 func TestTwinValidationFindsOneWrongBit(t *testing.T) {
 	twin := buildTwin(t, "testdata/damage.c")
-	for _, name := range benchmarkNames {
-		out, err := commandWithWords(t, name+" -c -i 2 -m 8:64", "mpiexec.mpich", "-n", "2", twin).CombinedOutput()
-		rows := regexp.MustCompile(`(?m)^8 .* Pass\n(?s:.*)^16 .* Fail\n`)
-		if err == nil || !rows.Match(out) || !strings.Contains(string(out), "of 16 bytes arrived damaged") {
-			t.Errorf("%s: want 8 to pass and 16 to fail, got %v and\n%s", name, err, out)
+	for _, words := range []string{"latency", "bw -W 4", "bibw -W 2 --fresh"} {
+		replies, err := twinReplies(t, twin, 2, words+" -c -m 8:8", words+" -c -m 16:16")
+		if err != nil || !regexp.MustCompile(`^\S+ 0\n\S+ 1\n$`).MatchString(replies) {
+			t.Errorf("%s: want 8 to pass and 16 to fail, got %v and\n%s", words, err, replies)
 		}
 	}
 }
 
-func TestTwinRefusesBadArguments(t *testing.T) {
+func TestTwinRefusesBadOrders(t *testing.T) {
 	twin := buildTwin(t)
-	for args, want := range map[string]string{
-		"":                  "name one benchmark",
-		"latncy":            `unknown benchmark "latncy"`,
-		"bw -z":             "unknown flag or missing value: -z",
-		"bw -m 4k":          "want a whole number from 0 to 1073741824",
-		"bw -m 9:8":         "the smallest size, 9, is above the largest, 8",
-		"latency -W 4":      "leave out -W",
-		"bw -c -m 33554432": "64 buffers of 33554432 bytes exceed",
-		"bw":                "needs 2 ranks, not 1",
-		"mbw_mr":            "an even number of ranks, not 1",
-	} {
-		out, err := commandWithWords(t, args, "mpiexec.mpich", "-n", "1", twin).CombinedOutput()
-		if err == nil || !strings.Contains(string(out), want) {
-			t.Errorf("%q: want %q, got %v and\n%s", args, want, err, out)
+	for _, order := range []string{"latncy", "bw -W 65"} {
+		if out, err := twinReplies(t, twin, 1, order); err == nil || !strings.Contains(out, "but got "+order) {
+			t.Errorf("%q: got %v and\n%s", order, err, out)
 		}
 	}
 }
 
 func TestCompareWithOpenMPI(t *testing.T) {
-	args := "-peers ob1 -openmpi /usr -rows startup|heat|tcp/stream|fop -rounds 1 -plots=false -o " + t.TempDir()
+	args := "-peers ob1 -openmpi /usr -rows startup|heat|tcp/latency|fop|threads|barrier/8 -rounds 1 -plots=false -o " + t.TempDir()
 	out := testbed.MustRun(t, commandWithWords(t, args, testbed.Build(t, "./bench/compare")))
-	for _, name := range []string{"sm/heat", "sm/startup", "tcp/stream", "sm/fop_latency"} {
-		if !regexp.MustCompile(`\| ` + name + ` \| \w* (\| [\d.]+ ){3}\(`).MatchString(out) {
+	for _, name := range []string{"sm/heat", "sm/startup", "tcp/latency", "sm/fop_latency", "sm/threads", "sm/barrier/8"} {
+		if !regexp.MustCompile(`\| ` + name + ` \| \w* (\| +)+[\d.]+ \([\d.]+-[\d.]+\) ob1, `).MatchString(out) {
 			t.Errorf("no row %s in\n%s", name, out)
 		}
 	}

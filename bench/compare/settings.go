@@ -1,0 +1,42 @@
+package main
+
+import (
+	"runtime"
+
+	"github.com/klauspost/cpuid/v2"
+)
+
+// These are the peers' settings. docs/benchmarks.md gives the reason for each.
+
+func openMPIFlags(peer, majorVersion string, kind jobKind) string {
+	flags := "--allow-run-as-root --oversubscribe "
+	if kind.threads || kind.ranks > runtime.NumCPU() {
+		flags += "--mca mpi_yield_when_idle 1 "
+	}
+	const onUCX = "--mca pml ucx --mca pml_ucx_tls any --mca pml_ucx_devices any -x UCX_NET_DEVICES=lo "
+	switch {
+	case peer == ucx && kind.transport == "tcp":
+		return flags + onUCX + "-x UCX_TLS=self,tcp"
+	case peer == ucx:
+		return flags + onUCX
+	case kind.transport == "tcp":
+		return flags + "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo"
+	case majorVersion == "4":
+		return flags + "--mca pml ob1 --mca btl self,vader"
+	}
+	return flags + "--mca pml ob1 --mca btl self,sm"
+}
+
+func intelVariables(kind jobKind) string {
+	if kind.transport == "tcp" {
+		return "I_MPI_FABRICS=ofi FI_PROVIDER=tcp FI_TCP_IFACE=lo"
+	}
+	variables := "I_MPI_FABRICS=shm"
+	if cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Supports(cpuid.AVX512F) {
+		variables += " I_MPI_SHM=clx_avx512"
+	}
+	if kind.threads {
+		variables += " I_MPI_THREAD_YIELD=2"
+	}
+	return variables
+}
