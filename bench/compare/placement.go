@@ -6,7 +6,7 @@ import (
 )
 
 // A placement is where two cores were during a turn. A virtual machine's
-// host may change it at any time, and with it every time severalfold.
+// host may change it at any time, and every figure changes with it.
 type placement string
 
 const (

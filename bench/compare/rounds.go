@@ -12,8 +12,8 @@ import (
 // the rows many times. At each row the contenders take one short turn each, in random
 // order. So all of them meet the same states of the machine, and each row meets many.
 const (
-	sweeps      = 15
-	leastSweeps = 3 // for a row whose single iterations are longer than a turn
+	sweeps      = 12
+	leastSweeps = 2 // for a row whose single iterations are longer than a turn
 
 	// For some milliseconds after a job wakes, caches are cold, its ranks may share a
 	// core, and the Go runtime's monitor thread interrupts them very often.
@@ -96,8 +96,7 @@ func (r *round) forEachContender(ctx context.Context, row *row, do func(context.
 	return nil
 }
 
-// prepare takes the turns that do not count. They touch the job's memory, and in the
-// first round they check the data and find the pace.
+// prepare starts the job. In the first round it also checks the data and finds the pace.
 func (r *round) prepare(ctx context.Context, c contender, row *row) (err error) {
 	if row.program != benchmarks {
 		return nil
@@ -109,12 +108,12 @@ func (r *round) prepare(ctx context.Context, c contender, row *row) (err error) 
 		}
 		r.jobs[c.Name] = j
 	}
-	turns := 1
-	if r.number == 0 {
-		row.pace[c.Name], err = r.jobs[c.Name].run(row.order(1, 0, true))
-		turns = 2
+	if r.number > 0 {
+		_, err = r.jobs[c.Name].run(row.order(1, 0, false)) // which touches the buffers
+		return err
 	}
-	for ; turns > 0 && err == nil; turns-- {
+	row.pace[c.Name], err = r.jobs[c.Name].run(row.order(1, 0, true))
+	for i := 0; i < 2 && err == nil; i++ {
 		_, err = r.takeTurn(c, row)
 	}
 	return err

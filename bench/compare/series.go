@@ -32,16 +32,16 @@ type jobKind struct {
 }
 
 func allSeries() []series {
-	sweep, none, short := []int{8, 64, 256, k, 4 * k, 16 * k, 64 * k, 256 * k, m, 4 * m}, []int{0}, []int{8}
+	sweep, none, short := []int{8, 128, k, 4 * k, 16 * k, 64 * k, 256 * k, m, 4 * m}, []int{0}, []int{8}
 	tcp := jobKind{transport: "tcp"}
 	all := []series{
 		{name: "latency/fresh", words: "latency --fresh", messages: 2, sizes: sweep, brief: []int{k, 16 * k, 256 * k, 4 * m}, plotted: true},
-		{name: "halo", words: "bibw --fresh -W 2", sizes: sweep[:9], brief: []int{4 * k, 64 * k}, plotted: true},
-		{name: "stream", words: "bw -W 64", messages: 64, sizes: sweep[:9], brief: []int{8, 64 * k}, plotted: true},
+		{name: "halo", words: "bibw --fresh -W 2", sizes: sweep[:8], brief: []int{4 * k, 64 * k}, plotted: true},
+		{name: "stream", words: "bw -W 64", messages: 64, sizes: sweep[:8], brief: []int{8, 64 * k}, plotted: true},
 		{name: "stream/fresh", words: "bw --fresh -W 8", messages: 8, sizes: sweep},
 		{name: "latency", words: "latency", messages: 2, sizes: sweep, brief: []int{8, 4 * m}, plotted: true},
-		{name: "latency/alloc", words: "latency --alloc", messages: 2, sizes: sweep[5:], brief: []int{m}},
-		{name: "stream/alloc", words: "bw --alloc -W 8", messages: 8, sizes: sweep[5:]},
+		{name: "latency/alloc", words: "latency --alloc", messages: 2, sizes: sweep[4:], brief: []int{m}},
+		{name: "stream/alloc", words: "bw --alloc -W 8", messages: 8, sizes: sweep[4:]},
 	}
 	for _, ranks := range []int{2, 8} {
 		kind := jobKind{ranks: ranks}
