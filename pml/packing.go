@@ -36,31 +36,36 @@ func (p *PML) pack(to *peer, header []byte, b Buffer, offset, least, most int) i
 
 // unpack stores the body of the frame that is being delivered.
 func (from *peer) unpack(b *Buffer, body []byte, offset int) {
-	if from.packer == nil || b.Type.Layout != nil || len(body) < firstFrame {
+	if from.packer == nil || b.Type.Layout != nil || len(body) < page {
 		b.store(body, offset)
 	} else {
 		from.packer.Unpack(b.Bytes[offset:][:len(body)], body)
 	}
 }
 
-// firstFrame is short, since the receiver is idle while it is written. Each frame
-// has a fixed cost, so later ones double.
-const firstFrame = 4 << 10
+// The receiver is idle while a message's first frame is written, and the sender
+// while its last is read; but each frame has a fixed cost.
+const (
+	framesInMessage = 4
+	shortestFrame   = 8 << 10
+)
 
-// frameLength returns how much of a range of a message goes in the next frame. In
-// an exchange the peer is writing too, and gains nothing from an early start.
-func (p *PML) frameLength(to *peer, offset, length int) int {
-	if next := offset + firstFrame; p.posted.len() == 0 && length >= 2*next {
-		length = next
+// frameLength returns the length of the frames that a message is cut into. In an
+// exchange the peer is writing too, and gains nothing from an early start.
+func (p *PML) frameLength(to *peer, message int) int {
+	if frames := min(message/shortestFrame, framesInMessage); frames > 1 && p.posted.len() == 0 {
+		message = (message/frames + cacheLine) &^ (cacheLine - 1)
 	}
-	return min(length, to.limits.Fragment)
+	return min(message, to.limits.Fragment)
 }
+
+const cacheLine = 64
 
 // packData sends the next frame of a range, for a receive or else for a lane's
 // incoming message, and returns its length.
 func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) int {
 	encodeOther(&p.scratch, frameData, 0, payloadAccount(r.envelope.Context), receiver, offset)
-	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, p.frameLength(to, offset, length))
+	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, min(length, p.frameLength(to, len(r.buffer.Bytes))))
 	r.missing -= n
 	return n
 }

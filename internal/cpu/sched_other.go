@@ -9,3 +9,6 @@ func Yield() { runtime.Gosched() }
 
 // Move does nothing where threads cannot choose their cores.
 func Move() {}
+
+// DeferSysmon does nothing where threads have no scheduling policies.
+func DeferSysmon() {}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/params"
@@ -125,7 +126,11 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	layer := pmlConfig(m.Size, m.Settings)
 	layer.Transports, layer.Route = routes.transports, routes.endpoint
 	layer.Trace = m.oversee(ctx, boot, topics)
-	m.assemble(site.pace(), layer, bell, routes.sharesMemory(), boot.PeerFailed)
+	pace := site.pace()
+	if pace.Patience > 0 && m.Size > 1 {
+		cpu.DeferSysmon()
+	}
+	m.assemble(pace, layer, bell, routes.sharesMemory(), boot.PeerFailed)
 	if err != nil {
 		m.stopHelpers()
 		return errors.Join(err, m.Engine.Close(err))

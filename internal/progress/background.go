@@ -15,7 +15,7 @@ const tick = time.Millisecond
 const slowTick = 8 * tick
 
 // busyAfter is how many ticks in a row must find the program making calls.
-const busyAfter = 4
+const busyAfter = 1
 
 // background polls whenever nobody else does. Either its timer is running, or
 // the transports are armed and the program has made no call since.
