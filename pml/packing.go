@@ -47,19 +47,22 @@ func (from *peer) unpack(b *Buffer, body []byte, offset int) {
 // while its last is read; but each frame has a fixed cost.
 const (
 	framesInMessage = 4
-	shortestFrame   = 8 << 10
+	shortestFrame   = 16 << 10
 )
 
 // frameLength returns the length of the frames that a message is cut into. In an
 // exchange the peer is writing too, and gains nothing from an early start.
 func (p *PML) frameLength(to *peer, message int) int {
-	if frames := min(message/shortestFrame, framesInMessage); frames > 1 && p.posted.len() == 0 {
+	if frames := min(message/shortestFrame, framesInMessage); frames > 1 && !p.exchanging() {
 		message = (message/frames + cacheLine) &^ (cacheLine - 1)
 	}
 	return min(message, to.limits.Fragment)
 }
 
 const cacheLine = 64
+
+// exchanging reports whether this rank awaits data while it sends.
+func (p *PML) exchanging() bool { return p.posted.len()+p.transfers > 0 }
 
 // packData sends the next frame of a range, for a receive or else for a lane's
 // incoming message, and returns its length.

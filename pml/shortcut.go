@@ -16,7 +16,8 @@ const (
 // TryReceive receives a message from a named peer if that can be done at once,
 // with no request. It does none of the work of Progress.
 func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, count int) {
-	if from.Peer == AnyPeer || p.posted.len()|p.unexpected[lane(from.Context)].bytes != 0 {
+	// A long message comes in several frames, and is best met by a posted receive.
+	if from.Peer == AnyPeer || len(b.Bytes) >= 2*shortestFrame || p.posted.len()|p.unexpected[lane(from.Context)].bytes != 0 {
 		return NoShortcut, 0, 0
 	}
 	peer := p.peers[from.Peer]
