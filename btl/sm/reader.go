@@ -5,6 +5,7 @@ type reader struct {
 	ring
 	read     uint64
 	released uint64
+	holding  int // frames since then that hold more than their slots
 
 	current stamp  // of the frame being read; the peer could change the one in the ring
 	clean   []byte // its body if that is long, until Unpack has dirtied it
@@ -31,7 +32,7 @@ func (r *reader) overdue() bool { return r.read-r.released >= uint64(len(r.slots
 // release gives back all that was read, and reports whether the writer has
 // asked to be woken for that.
 func (r *reader) release() (wake bool) {
-	r.released = r.read
+	r.released, r.holding = r.read, 0
 	r.control.consumed.Store(r.read)
 	return r.control.wantsRoom.Load() != 0 && r.control.wantsRoom.Swap(0) != 0
 }

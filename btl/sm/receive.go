@@ -7,8 +7,13 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// batch is the most frames that one Poll takes from one ring.
-const batch = 32
+const (
+	// batch is the most frames that one Poll takes from one ring.
+	batch = 32
+	// releaseEvery is how many long frames of a batch go back together. A writer that
+	// is waiting for room takes the cache line that says so, each time.
+	releaseEvery = 8
+)
 
 var errMalformed = errors.New("it wrote a malformed frame")
 
@@ -30,7 +35,7 @@ func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 			break
 		}
 	}
-	if in.overdue() {
+	if in.holding > 0 || in.overdue() {
 		e.release()
 	}
 	return frames, more
@@ -50,7 +55,9 @@ func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
 		e.Unpack(dst, body)
 		h.Done(op, nil)
 	}
-	e.consume()
+	if e.consume(); e.link.in.holding == releaseEvery {
+		e.release()
+	}
 	return more
 }
 
@@ -80,9 +87,12 @@ func (e *endpoint) Peek() (header, body []byte) {
 // Consume implements btl.Direct.
 func (e *endpoint) Consume() {
 	in := &e.link.in
-	if e.heard = true; !in.current.inline() {
+	if e.heard = true; in.current.inline() {
+		in.read++
+	} else {
 		e.consume()
-	} else if in.read++; in.overdue() {
+	}
+	if in.holding > 0 || in.overdue() {
 		e.release()
 	}
 }
@@ -132,8 +142,8 @@ func (e *endpoint) consume() {
 	}
 	l.in.clean = nil
 	l.in.skipSpill(s.spilled())
-	if l.in.read++; s.terms() == lent || s.spilled() > 0 || l.in.overdue() {
-		e.release()
+	if l.in.read++; s.terms() == lent || s.spilled() > 0 {
+		l.in.holding++
 	}
 }
 
