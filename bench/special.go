@@ -42,6 +42,7 @@ func specialBenchmarks() []benchmark {
 		pingBenchmark("latency_mt", "Multi-threaded Latency", "ping-pong of -t goroutines a rank; the time per message", measureThreads, latency),
 		startup,
 		pingBenchmark("tracked", "Tracked Send", "the time to IsendTracked's two completions", measureTracked, "Sent (us)", "Delivered (us)"),
+		pingBenchmark("views", "Views", "latency of a column and of a face, as views and packed by hand", measureViews, "Column (us)", "By hand (us)", "Face (us)", "By hand (us)"),
 		unknown, idle,
 		pingBenchmark("posted", "Latency behind Posted Receives", "latency with 10,000 receives posted under other tags", behindQueue(true), latency),
 		pingBenchmark("unexpected", "Latency behind Unexpected Messages", "the same with 10,000 messages unreceived", behindQueue(false), latency),

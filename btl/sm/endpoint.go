@@ -29,7 +29,7 @@ type endpoint struct {
 func (e *endpoint) Limits() btl.Limits {
 	layout := &e.transport.config.Layout
 	return btl.Limits{
-		Eager: min(layout.EagerLimit, layout.FragmentSize), Pipelined: layout.EagerLimit,
+		Eager: layout.EagerLimit, Pipelined: e.transport.config.Pipelined,
 		Fragment: layout.FragmentSize, StreamDepth: 8,
 		// Get and Put copy before they return, so depth hides only the round
 		// trip for a put, and a chunk is as long as the caller should be held.

@@ -8,7 +8,7 @@ import (
 // Sizes are those that the transport's needs follow from.
 type Sizes struct {
 	Ranks                    int // on this host
-	EagerLimit, FragmentSize int // in bytes
+	EagerLimit, FragmentSize int // of a frame, in bytes
 	QueueDepth               int // frames in the ring to each peer
 	PipelineDepth            int // blocks lent to one peer at a time; 0 to suit the caches
 }
@@ -32,7 +32,7 @@ const (
 func Needs(s Sizes) mpool.Needs {
 	needs := mpool.Needs{
 		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
-		FragmentSize: wholeLines(s.FragmentSize), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * cachesInPool / 2,
+		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * cachesInPool / 2,
 	}
 	if s.PipelineDepth == 0 {
 		l2, l3 := cpu.Caches()

@@ -37,6 +37,14 @@ func (p *pool) allows(w *writer) bool {
 // block is given until there are well more than that.
 func (p *pool) scarce() bool { return p.available <= len(p.holders)/4 }
 
+// gives reports whether a peer may keep another block. It gets a few on trust, and
+// one more for each that it has answered in, up to what its cache holds.
+func (p *pool) gives(w *writer) bool {
+	return w.given < min(fewBlocks+w.answered, len(p.holders)/cachesInPool) && p.available > len(p.holders)/3
+}
+
+const fewBlocks = 4
+
 // take hands out a block that the pool allows. Its error is a lack of memory.
 func (p *pool) take(w *writer) (stamp, error) {
 	word := 0
@@ -52,7 +60,7 @@ func (p *pool) take(w *writer) (stamp, error) {
 	}
 	p.taken[word] |= 1 << (block % 64)
 	p.available--
-	if w.given < len(p.holders)/cachesInPool && p.available > len(p.holders)/3 && block < maxSpares {
+	if p.gives(w) && block < maxSpares {
 		p.holders[block] = w
 		w.given++
 		return blockStamp(given, block), nil
@@ -78,11 +86,15 @@ func (p *pool) put(w *writer, block int) {
 	p.available++
 }
 
-// takeBlock returns a block for a frame to the peer, or a stamp of noBlock.
-func (e *endpoint) takeBlock() (stamp, []byte) {
+// takeBlock returns a block for a body of n bytes to the peer, or a stamp of noBlock.
+func (e *endpoint) takeBlock(n int) (stamp, []byte) {
 	l, pool := e.link, e.transport.pool
 	if block := l.out.control.spares.take(); block >= 0 && l.theirs.at(block) != nil {
 		return blockStamp(returned, block), l.theirs.at(block)
+	}
+	// Short bodies could not fill a cache, so they go round in as few blocks as will do.
+	if n < pool.size/2 && l.out.lent > 0 && l.out.lent%(2*fewBlocks) == 0 {
+		l.out.reclaim()
 	}
 	if !pool.allows(&l.out) {
 		if l.out.reclaim(); pool.scarce() {

@@ -138,6 +138,7 @@ func (e *endpoint) consume() {
 		l.out.control.spares.add(s.block())
 	case returned:
 		e.transport.pool.put(&l.out, s.block())
+		l.out.answered++
 	case noBlock:
 	}
 	l.in.clean = nil

@@ -56,7 +56,7 @@ func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
 func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte) {
 	out, inRing := &e.link.out, e.transport.longestInRing
 	if most > inRing && out.hasRoom(spillFor(header, 0)) {
-		if s, room = e.takeBlock(); s != 0 {
+		if s, room = e.takeBlock(most); s != 0 {
 			return s | newStamp(header, most), room[:most]
 		}
 		// If this peer has no block to give back, others hold them all, and may never

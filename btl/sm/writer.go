@@ -16,6 +16,7 @@ type writer struct {
 	pool      *pool
 	lent      int // of the pool's blocks, to this ring's reader
 	given     int // likewise
+	answered  int // given blocks that have come back with frames
 }
 
 // A holding is what a frame keeps until the reader has consumed it. That of a

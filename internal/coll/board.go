@@ -10,24 +10,32 @@ import (
 
 // A board is memory that a team's ranks on one host share, in their leader's heap:
 //
-//	| header | a seat for each member | a slot for each member | another for each |
+//	| header | a seat for each member | two blocks for each pair | two slots for each member |
 //
-// The members move in steps. In each, a member writes to its slot, stamps its
-// cell, waits for everybody's stamp, and may then read any slot. Steps use the
-// two cells and slots in turn: a member that is writing for step k+2 has seen all
-// the stamps of k+1, so nobody is still reading k.
+// The members move in steps. In each, a member writes its data, stamps its cell,
+// waits for everybody's stamp, and may then read. A step costs each rank one turn
+// on a core, where a tree of messages costs log n.
 //
-// A step costs each rank one turn on a core, where a tree of messages costs log n.
+// Data for all goes in a slot, where it is written once. Steps use a member's two
+// cells and slots in turn: one that is writing for step k+2 has seen all the stamps
+// of k+1, so nobody is still reading k.
+//
+// Data for one member goes in one of that pair's blocks, which travel as those of
+// btl/sm do. Each side writes next to the block that it has just read, which lies in
+// its cache and which the other has finished with.
 type board struct {
 	round  *round
 	memory []byte
 	header *boardHeader
 	seats  []seat
+	blocks []byte
+	block  int // bytes in one
 	slots  []byte
 	slot   int // bytes in one
 	ranks  []int32
 	me     int
 	steps  uint64
+	swaps  uint64  // steps in which the pairs swapped their blocks
 	own    posting // written here first, so that no reader takes the line in mid-write
 	seen   int     // members whose stamps for this step have been seen
 }
@@ -74,8 +82,20 @@ func slotBytes(members int) int {
 	return max(256<<10/members&^(cacheLine-1), cacheLine)
 }
 
+func blockBytes(members int) int {
+	n := 2 * slotBytes(members) / members
+	if n > cacheLine {
+		n &^= cacheLine - 1
+	}
+	return n
+}
+
+func blocksAt(members int) int {
+	return int(unsafe.Sizeof(boardHeader{})) + members*int(unsafe.Sizeof(seat{}))
+}
+
 func boardBytes(members int) int {
-	return int(unsafe.Sizeof(boardHeader{})) + members*(int(unsafe.Sizeof(seat{}))+2*slotBytes(members))
+	return blocksAt(members) + 2*2*members*slotBytes(members) // half of it for the blocks
 }
 
 func newBoard(r *round, g group, memory []byte) *board {
@@ -84,7 +104,8 @@ func newBoard(r *round, g group, memory []byte) *board {
 		round: r, memory: memory, ranks: g.ranks, me: g.me, slot: slotBytes(n),
 		header: (*boardHeader)(unsafe.Pointer(&memory[0])),
 		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
-		slots:  memory[len(memory)-2*n*slotBytes(n):],
+		blocks: memory[blocksAt(n):], block: blockBytes(n),
+		slots: memory[len(memory)-2*n*slotBytes(n):],
 	}
 }
 
@@ -102,6 +123,22 @@ func (b *board) space(member int, step uint64, n int) []byte {
 // next is this member's space for the coming step, and posted a member's for the last.
 func (b *board) next(n int) []byte           { return b.space(b.me, b.steps+1, n) }
 func (b *board) posted(member, n int) []byte { return b.space(member, b.steps, n) }
+
+// blockFor returns the block that this member holds for another: it has what that
+// one wrote for the last swap, and takes what this one writes for the next.
+func (b *board) blockFor(member int) []byte {
+	row, column := b.me, member
+	if b.swaps%2 == 1 {
+		row, column = column, row
+	}
+	return b.blocks[(row*len(b.seats)+column)*b.block:][:b.block]
+}
+
+// swap is a step after which each member holds the blocks that were written for it.
+func (b *board) swap() bool {
+	b.swaps++
+	return b.step()
+}
 
 // step reports whether every member has come, to the same call.
 func (b *board) step() bool {

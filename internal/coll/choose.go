@@ -18,6 +18,7 @@ const (
 	mediumBlock  = 32 << 10  // worth having many in flight
 	longReduce   = 16 << 10  // worth sharing out the arithmetic
 	longBuffer   = 512 << 10 // worth n rounds
+	cachedBytes  = 4 << 20   // a rank's likely share of the last cache
 	manyRanks    = 8
 	alltoallWide = 16 // peers in a round, for medium blocks
 )
@@ -109,7 +110,7 @@ func (c chooser) scatter(g group, all, mine []byte, root int) {
 }
 
 func (c chooser) allgather(g group, mine []byte, p parts) {
-	if g.size() > 2 {
+	if g.size() > 1 {
 		if b := boardFor(g, c.Allgather, len(p.data)/g.size()); b != nil {
 			b.allgather(mine, p)
 			return
@@ -130,10 +131,10 @@ func (c chooser) allgather(g group, mine []byte, p parts) {
 
 // alltoall takes blocks of one length.
 func (c chooser) alltoall(g group, send, recv *blocks) {
-	// Each block has one reader, so for long ones a single copy beats the board's two.
-	if g.size() > 2 && send.unit <= mediumBlock/2 {
+	// Past the caches, a message's single copy beats the board's two.
+	if g.size() > 1 && len(send.Data) <= cachedBytes {
 		if b := boardFor(g, c.Alltoall, len(send.Data)); b != nil {
-			b.alltoall(send, recv)
+			b.deal(send.unit, send.at, recv.at)
 			return
 		}
 	}

@@ -4,6 +4,7 @@ package cpu
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/klauspost/cpuid/v2"
 )
@@ -29,6 +30,11 @@ func Release(word *atomic.Uint64, value uint64)
 //
 //go:noescape
 func copyBlocks(dst, src *byte, n int)
+
+// streamBlocks is copyBlocks with non-temporal stores, to an aligned dst.
+//
+//go:noescape
+func streamBlocks(dst, src *byte, n int)
 
 const block = 128
 
@@ -77,6 +83,21 @@ func CopyQuiet(dst, src []byte) {
 	} else {
 		Copy(dst, src)
 	}
+}
+
+// CopyBypass is like Copy, but writes to memory past the caches, and so need not
+// first fetch each line from wherever it is.
+func CopyBypass(dst, src []byte) {
+	n := min(len(dst), len(src))
+	if n < 2*block || !hasAVX2 || stringsAlways {
+		Copy(dst, src)
+		return
+	}
+	head := int(-uintptr(unsafe.Pointer(&dst[0])) % 64)
+	whole := (n - head) &^ (block - 1)
+	copy(dst[:head], src)
+	copy(dst[head+whole:], src[head+whole:])
+	streamBlocks(&dst[head], &src[head], whole)
 }
 
 // Dirty overwrites a byte in each cache line of b, which this core has just read

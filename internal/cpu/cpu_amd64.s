@@ -2,8 +2,8 @@
 
 #include "textflag.h"
 
-// COPY copies 128 bytes at a time, and runs AFTER on each 128 that it has loaded.
-#define COPY(AFTER) \
+// COPY copies 128 bytes at a time with STORE, and runs AFTER on each 128 that it has loaded.
+#define COPY(STORE, AFTER) \
 	MOVQ    dst+0(FP), DI \
 	MOVQ    src+8(FP), SI \
 	MOVQ    n+16(FP), CX  \
@@ -13,17 +13,16 @@ loop:                     \
 	VMOVDQU 32(SI), Y1    \
 	VMOVDQU 64(SI), Y2    \
 	VMOVDQU 96(SI), Y3    \
-	VMOVDQU Y0, (DI)      \
-	VMOVDQU Y1, 32(DI)    \
-	VMOVDQU Y2, 64(DI)    \
-	VMOVDQU Y3, 96(DI)    \
+	STORE   Y0, (DI)      \
+	STORE   Y1, 32(DI)    \
+	STORE   Y2, 64(DI)    \
+	STORE   Y3, 96(DI)    \
 	AFTER                 \
 	ADDQ    $128, SI      \
 	ADDQ    $128, DI      \
 	SUBQ    $128, CX      \
 	JNZ     loop          \
-	VZEROUPPER            \
-	RET
+	VZEROUPPER
 
 #define NOTHING
 #define DIRTY MOVB $0, (SI); MOVB $0, 64(SI)
@@ -52,10 +51,17 @@ TEXT ·Release(SB), NOSPLIT, $0-16
 	RET
 
 TEXT ·copyBlocks(SB), NOSPLIT, $0-24
-	COPY(NOTHING)
+	COPY(VMOVDQU, NOTHING)
+	RET
 
 TEXT ·copyAndDirtyBlocks(SB), NOSPLIT, $0-24
-	COPY(DIRTY)
+	COPY(VMOVDQU, DIRTY)
+	RET
+
+TEXT ·streamBlocks(SB), NOSPLIT, $0-24
+	COPY(VMOVNTDQ, NOTHING)
+	SFENCE // without it, a later store could pass these
+	RET
 
 // func copyString(dst, src *byte, n int)
 TEXT ·copyString(SB), NOSPLIT, $0-24

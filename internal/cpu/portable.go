@@ -20,6 +20,9 @@ func Copy(dst, src []byte) { copy(dst, src) }
 // CopyQuiet is Copy.
 func CopyQuiet(dst, src []byte) { copy(dst, src) }
 
+// CopyBypass is Copy.
+func CopyBypass(dst, src []byte) { copy(dst, src) }
+
 // Dirty may overwrite b, which this core has just read and another will write next.
 func Dirty([]byte) {}
 

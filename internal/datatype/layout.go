@@ -2,6 +2,7 @@ package datatype
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -46,21 +47,44 @@ func (l *layout) Unpack(buffer, part []byte, offset int) { l.move(part, buffer, 
 // move locates each row of runs once, and then strides along it.
 func (l *layout) move(part, buffer []byte, offset int, packing bool) {
 	buffer, row := buffer[:cap(buffer)], l.axes[0]
-	index, skip := offset/l.run, offset%l.run
 	for len(part) > 0 {
-		at, runs := l.locate(index), row.Count-index%row.Count
-		for index += runs; runs > 0 && len(part) > 0; runs, at, skip = runs-1, at+row.Stride, 0 {
-			dst, src := buffer[at+skip:at+l.run], part
-			if packing {
-				dst, src = src, dst
-			}
-			if l.run == 8 && len(dst) >= 8 && len(src) >= 8 { // a column of float64, without a call for each
-				*(*[8]byte)(dst) = [8]byte(src)
-				part = part[8:]
-			} else {
-				part = part[copy(dst, src):]
-			}
+		index, skip := offset/l.run, offset%l.run
+		runs, length := min(row.Count-index%row.Count, len(part)/l.run), l.run
+		if skip > 0 || runs == 0 { // the part starts or ends within this run
+			runs, length = 1, min(l.run-skip, len(part))
 		}
+		if spread := buffer[l.locate(index)+skip:]; packing {
+			copyRuns(part, length, spread, row.Stride, runs, length)
+		} else {
+			copyRuns(spread, row.Stride, part, length, runs, length)
+		}
+		part, offset = part[runs*length:], offset+runs*length
+	}
+}
+
+// copyRuns copies count runs of a length, which start a stride apart on each side.
+// Runs of a single number get loops of their own, with no call for each.
+func copyRuns(dst []byte, dstStride int, src []byte, srcStride, count, length int) {
+	dst, src = dst[:(count-1)*dstStride+length], src[:(count-1)*srcStride+length]
+	switch length {
+	case 4:
+		copyValues[[4]byte](dst, dstStride, src, srcStride, count)
+	case 8:
+		copyValues[[8]byte](dst, dstStride, src, srcStride, count)
+	case 16:
+		copyValues[[16]byte](dst, dstStride, src, srcStride, count)
+	default:
+		for i := range count {
+			copy(dst[i*dstStride:][:length], src[i*srcStride:])
+		}
+	}
+}
+
+// copyValues checks no bounds; copyRuns has.
+func copyValues[T [4]byte | [8]byte | [16]byte](dst []byte, dstStride int, src []byte, srcStride, count int) {
+	to, from := unsafe.Pointer(&dst[0]), unsafe.Pointer(&src[0])
+	for i := range count {
+		*(*T)(unsafe.Add(to, i*dstStride)) = *(*T)(unsafe.Add(from, i*srcStride))
 	}
 }
 

@@ -127,7 +127,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	layer.Transports, layer.Route = routes.transports, routes.endpoint
 	layer.Trace = m.oversee(ctx, boot, topics)
 	pace := site.pace()
-	if pace.Patience > 0 && m.Size > 1 {
+	if pace.Patience > 0 && !pace.Crowded && m.Size > 1 {
 		cpu.DeferSysmon()
 	}
 	m.assemble(pace, layer, bell, routes.sharesMemory(), boot.PeerFailed)

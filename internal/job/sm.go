@@ -17,8 +17,9 @@ var smComponent = component{
 }
 
 func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
+	fragment := params.SMFragmentSize.In(settings)
 	needs := sm.Needs(sm.Sizes{
-		Ranks: ranks, EagerLimit: params.SMEagerLimit.In(settings), FragmentSize: params.SMFragmentSize.In(settings),
+		Ranks: ranks, EagerLimit: min(params.SMEagerLimit.In(settings), fragment), FragmentSize: fragment,
 		QueueDepth: params.SMQueueDepth.In(settings), PipelineDepth: params.SMPipelineDepth.In(settings),
 	})
 	return mpool.Plan(needs, mpool.Budget{Size: params.MpoolSize.In(settings), Max: params.MpoolMaxSize.In(settings)})
@@ -33,6 +34,7 @@ func openSM(s *site) (btl.Transport, error) {
 	s.footprint.pool = layout.Size
 	return sm.New(sm.Config{
 		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Ranks: ranks, Layout: layout, Heap: s.heap,
+		Pipelined:  params.SMEagerLimit.In(s.settings),
 		SingleCopy: params.SMSingleCopy.In(s.settings) == "cma", Launcher: s.LauncherPID,
 	}, s.wake)
 }
