@@ -45,6 +45,9 @@ type Label [2]uint64
 
 // A Layout says where a message's bytes lie in a buffer that has gaps. The
 // buffer's length is the message's, and its capacity covers the gaps too.
+//
+// If it has a method RunLength() int, that gives the bytes between one gap and the
+// next, at least 1, and the PML sizes its frames to suit.
 type Layout interface {
 	// Pack fills part with the message's bytes from offset on.
 	Pack(part, buffer []byte, offset int)
@@ -130,6 +133,8 @@ func (b *Buffer) store(part []byte, offset int) {
 	if b.Type.Layout == nil {
 		cpu.Copy(b.Bytes[offset:], part)
 	} else {
+		// Narrow loads would fetch few lines at a time from the sender's cache.
+		cpu.Prefetch(part[:min(len(part), page)])
 		b.Type.Layout.Unpack(b.Bytes, part, offset)
 	}
 }

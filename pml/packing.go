@@ -48,12 +48,17 @@ func (from *peer) unpack(b *Buffer, body []byte, offset int) {
 const (
 	framesInMessage = 4
 	shortestFrame   = 16 << 10
+	runsInFrame     = 256 // of a buffer with gaps; they take as long to write as that
 )
 
 // frameLength returns the length of the frames that a message is cut into. In an
 // exchange the peer is writing too, and gains nothing from an early start.
-func (p *PML) frameLength(to *peer, message int) int {
-	if frames := min(message/shortestFrame, framesInMessage); frames > 1 && !p.exchanging() {
+func (p *PML) frameLength(to *peer, b Buffer) int {
+	message, shortest := len(b.Bytes), shortestFrame
+	if layout, ok := b.Type.Layout.(interface{ RunLength() int }); ok {
+		shortest = min(shortest, runsInFrame*layout.RunLength())
+	}
+	if frames := min(message/shortest, framesInMessage); frames > 1 && !p.exchanging() {
 		message = (message/frames + cacheLine) &^ (cacheLine - 1)
 	}
 	return min(message, to.limits.Fragment)
@@ -68,7 +73,7 @@ func (p *PML) exchanging() bool { return p.posted.len()+p.transfers > 0 }
 // incoming message, and returns its length.
 func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) int {
 	encodeOther(&p.scratch, frameData, 0, payloadAccount(r.envelope.Context), receiver, offset)
-	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, min(length, p.frameLength(to, len(r.buffer.Bytes))))
+	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, min(length, p.frameLength(to, r.buffer)))
 	r.missing -= n
 	return n
 }

@@ -23,7 +23,7 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
 	}
 	switch {
-	case credit.balance < cost, peer.packer != nil && p.frameLength(peer, len(b.Bytes)) < len(b.Bytes):
+	case credit.balance < cost, peer.packer != nil && p.frameLength(peer, b) < len(b.Bytes):
 		return false
 	case b.Type.Layout == nil || len(b.Bytes) == 0:
 		if !peer.endpoint.Send(raw, b.Bytes) {
@@ -119,7 +119,7 @@ func (p *PML) depart(to *peer, r *request) departure {
 	}
 	raw, left := h.encode(&p.scratch), carried
 	if packs {
-		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, p.frameLength(to, length)); left == 0 {
+		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, p.frameLength(to, r.buffer)); left == 0 {
 			return noRoom
 		}
 	} else if !to.endpoint.Send(raw, p.head(&r.buffer, carried)) {

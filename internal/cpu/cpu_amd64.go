@@ -26,6 +26,11 @@ func Publish(word *atomic.Uint64, value uint64, next *atomic.Uint64)
 //go:noescape
 func Release(word *atomic.Uint64, value uint64)
 
+// Prefetch starts to bring b into this core's cache.
+//
+//go:noescape
+func Prefetch(b []byte)
+
 // copyBlocks copies n bytes, a positive multiple of block.
 //
 //go:noescape

@@ -50,6 +50,18 @@ TEXT ·Release(SB), NOSPLIT, $0-16
 	MOVQ BX, (AX)
 	RET
 
+// func Prefetch(b []byte)
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ b_base+0(FP), SI
+	MOVQ b_len+8(FP), CX
+
+next:
+	PREFETCHT0 (SI)
+	ADDQ       $64, SI
+	SUBQ       $64, CX
+	JG         next
+	RET
+
 TEXT ·copyBlocks(SB), NOSPLIT, $0-24
 	COPY(VMOVDQU, NOTHING)
 	RET

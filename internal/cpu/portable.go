@@ -14,6 +14,9 @@ func Publish(word *atomic.Uint64, value uint64, _ *atomic.Uint64) { word.Store(v
 // Release stores value after all earlier accesses. Later loads may pass it.
 func Release(word *atomic.Uint64, value uint64) { word.Store(value) }
 
+// Prefetch hints that b is about to be read.
+func Prefetch([]byte) {}
+
 // Copy is the built-in copy, tuned for long slices that do not overlap.
 func Copy(dst, src []byte) { copy(dst, src) }
 

@@ -41,6 +41,8 @@ type layout struct {
 	axes []Axis // the innermost first, with strides in bytes
 }
 
+func (l *layout) RunLength() int { return l.run }
+
 func (l *layout) Pack(part, buffer []byte, offset int)   { l.move(part, buffer, offset, true) }
 func (l *layout) Unpack(buffer, part []byte, offset int) { l.move(part, buffer, offset, false) }
 

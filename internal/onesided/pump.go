@@ -45,6 +45,23 @@ func (n *Node) send(to btl.Endpoint, f *frame, body []byte) step {
 	return noRoom
 }
 
+// shortBody needs none of the buffers that a transport shares among its peers, all
+// of which may be held by ranks that are stopped.
+const shortBody = 256
+
+// sendSome sends a frame with as many whole units of body as there is room for.
+func (n *Node) sendSome(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
+	length = min(len(body), to.Limits().Eager)
+	if unit <= length {
+		length -= length % unit
+	}
+	if n.send(to, f, body[:length]) == done {
+		return length, true
+	}
+	short := shortBody - shortBody%unit
+	return short, 0 < short && short < length && n.send(to, f, body[:short]) == done
+}
+
 func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 	switch {
 	case op.kind == revoke && p.inFlight > 0:
@@ -59,12 +76,12 @@ func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 	if r != accepted {
 		return n.send(to, &frame{kind: data, flag: r}, nil)
 	}
-	body := s.data[op.offset:][:min(int(op.a), to.Limits().Eager)]
-	if n.send(to, &frame{kind: data}, body) == noRoom {
+	length, sent := n.sendSome(to, &frame{kind: data}, s.data[op.offset:][:op.a], 1)
+	if !sent {
 		return noRoom
 	}
-	op.offset += len(body)
-	if op.a -= uint64(len(body)); op.a > 0 {
+	op.offset += length
+	if op.a -= uint64(length); op.a > 0 {
 		return partly
 	}
 	return done
@@ -111,11 +128,12 @@ func (n *Node) refuse(p *peer, op *operation, err error) {
 }
 
 func (n *Node) sendWrite(p *peer, to btl.Endpoint, op *operation) step {
-	length := min(len(op.bytes), to.Limits().Eager)
-	if unit := int(op.b); op.kind == accumulate && unit <= length {
-		length -= length % unit
+	unit := 1
+	if op.kind == accumulate {
+		unit = int(op.b)
 	}
-	if n.send(to, &op.frame, op.bytes[:length]) == noRoom {
+	length, sent := n.sendSome(to, &op.frame, op.bytes, unit)
+	if !sent {
 		return noRoom
 	}
 	p.written++
