@@ -14,10 +14,11 @@ type Sizes struct {
 }
 
 const (
-	// cachesInPool is the pool's size in L2 caches. One peer may hold half of it:
-	// one cache of given blocks, and two of lent ones. So a lent block has left its
-	// reader's L2 by the time that it is written again.
-	cachesInPool = 6
+	// cachesInPool is the pool's size in L2 caches. One peer may hold half of it: an
+	// eighth in given blocks, so that a pair's together fill one cache, and the rest
+	// in lent ones, each of which has left that cache when it is next written.
+	cachesInPool = 4
+	givenShare   = 8
 
 	// The pool shrinks as the rings grow, to keep a rank's file within fileBytes.
 	fileBytes      = 6 << 20
@@ -32,13 +33,13 @@ const (
 func Needs(s Sizes) mpool.Needs {
 	needs := mpool.Needs{
 		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
-		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * cachesInPool / 2,
+		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * 8 / 3,
 	}
 	if s.PipelineDepth == 0 {
 		l2, l3 := cpu.Caches()
 		rings := needs.Peers * (s.QueueDepth*cacheLine + ringMessages*(ringBody+2*cacheLine))
 		pool := min(cachesInPool*l2, l3/2, max(fileBytes-rings, leastPoolBytes))
-		needs.Fragments = max(pool/max(needs.FragmentSize, 1), cachesInPool)
+		needs.Fragments = max(pool/max(needs.FragmentSize, 1), givenShare)
 	}
 	return needs
 }

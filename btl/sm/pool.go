@@ -38,9 +38,9 @@ func (p *pool) allows(w *writer) bool {
 func (p *pool) scarce() bool { return p.available <= len(p.holders)/4 }
 
 // gives reports whether a peer may keep another block. It gets a few on trust, and
-// one more for each that it has answered in, up to what its cache holds.
+// one more for each that it has answered in, up to its share.
 func (p *pool) gives(w *writer) bool {
-	return w.given < min(fewBlocks+w.answered, len(p.holders)/cachesInPool) && p.available > len(p.holders)/3
+	return w.given < min(fewBlocks+w.answered, len(p.holders)/givenShare) && p.available > len(p.holders)/3
 }
 
 const fewBlocks = 4
