@@ -51,14 +51,15 @@ const (
 	runsInFrame     = 256 // of a buffer with gaps; they take as long to write as that
 )
 
-// frameLength returns the length of the frames that a message is cut into. In an
-// exchange the peer is writing too, and gains nothing from an early start.
+// frameLength returns the length of the frames that a message is cut into. An early
+// start gains nothing where the peer is likely to be busy: writing, in an exchange, or
+// reading the message before, in a stream.
 func (p *PML) frameLength(to *peer, b Buffer) int {
 	message, shortest := len(b.Bytes), shortestFrame
 	if layout, ok := b.Type.Layout.(interface{ RunLength() int }); ok {
 		shortest = min(shortest, runsInFrame*layout.RunLength())
 	}
-	if frames := min(message/shortest, framesInMessage); frames > 1 && !p.exchanging() {
+	if frames := min(message/shortest, framesInMessage); frames > 1 && !p.exchanging() && !to.unanswered {
 		message = (message/frames + cacheLine) &^ (cacheLine - 1)
 	}
 	return min(message, to.limits.Fragment)

@@ -26,8 +26,9 @@ type peer struct {
 	credits [accounts]credit       // ours, with the peer
 	loans   [accounts]loan         // the peer's, with us
 
-	traffic  Traffic
-	arrivals uint64 // messages that did not take a shortcut
+	unanswered bool // the last message between us was a long one of ours
+	traffic    Traffic
+	arrivals   uint64 // messages that did not take a shortcut
 
 	incoming [lanes]incoming
 	pipeline

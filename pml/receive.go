@@ -74,6 +74,7 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 		return errors.New("a message that it had no credit for")
 	}
 	from.arrivals++
+	from.unanswered = false
 	m.ordinal = from.arrivals
 	r := p.posted.take(e)
 	for r != nil && r.claims && !p.look(r, e, m) {

@@ -152,6 +152,7 @@ func (p *PML) departRest(to *peer, r *request) departure {
 		}
 	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+	to.unanswered = true
 	p.freeBuffer(r, nil)
 	if r.stage = announced; !r.synchronous {
 		p.complete(r)

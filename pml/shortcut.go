@@ -53,6 +53,7 @@ func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (
 		return -1, 0
 	}
 	loan.unspent -= cost
+	from.unanswered = false
 	from.traffic.Received[Eager].Add(Tally{1, uint64(len(body))})
 	p.sizes[sizeClassOf(len(body))]++
 	if budget := &p.budgets[account]; loan.lent <= budget.reserve && loan.need == 0 {
