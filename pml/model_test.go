@@ -71,7 +71,7 @@ func (g *game) envelope(wildcards bool) Envelope {
 	return Envelope{uint64(2 * rapid.IntRange(0, 1).Draw(g.t, "context")), rapid.Int32Range(least, 2).Draw(g.t, "peer"), rapid.Int32Range(least, 2).Draw(g.t, "tag")}
 }
 
-var lengths = rapid.SampledFrom([]int{0, 1, 64, 65, 256, 257, 1024, 3000})
+var lengths = rapid.SampledFrom([]int{0, 1, 64, 65, 256, 257, 1024, 3000, 4500})
 
 func (g *game) send(*rapid.T) {
 	e := g.envelope(false)
@@ -123,7 +123,7 @@ func (g *game) finish() {
 	}
 	g.model.posted = nil
 	for _, s := range slices.Clone(g.model.unexpected) {
-		g.post(Envelope{s.envelope.Context, AnyPeer, AnyTag}, 3000, false)
+		g.post(Envelope{s.envelope.Context, AnyPeer, AnyTag}, 4500, false)
 	}
 	g.settle()
 	for _, r := range g.receives {
@@ -162,7 +162,11 @@ func (g *game) check() {
 func TestAgainstANaiveMatcher(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		config := Config{Protocol: Protocol(rapid.IntRange(0, 3).Draw(t, "protocol"))}
-		g := &game{t: t, world: newWorld(t, 3, rapid.Uint64().Draw(t, "seed"), config)}
+		build := newWorld
+		if rapid.Bool().Draw(t, "packing") {
+			build = newPackingWorld
+		}
+		g := &game{t: t, world: build(t, 3, rapid.Uint64().Draw(t, "seed"), config)}
 		faults, calls := rapid.SliceOfN(rapid.SampledFrom([]error{nil, nil, btl.ErrBusy, btl.ErrUnavailable}), 1, 9).Draw(t, "faults"), 0
 		g.Fault = func(simnet.Call) error {
 			calls++

@@ -33,6 +33,13 @@ func newWorld(t fataler, size int, seed uint64, config Config) *world {
 	return w
 }
 
+// newPackingWorld has endpoints like those of shared memory.
+func newPackingWorld(t fataler, size int, seed uint64, config Config) *world {
+	w, random := newWorld(t, size, seed, config), rand.New(rand.NewPCG(seed, 1))
+	w.Waiting = func() bool { return random.IntN(100) == 0 }
+	return w
+}
+
 // settle runs until every rank could sleep.
 func (w *world) settle() {
 	w.Helper()

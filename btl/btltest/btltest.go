@@ -11,7 +11,8 @@ import (
 //
 // Each subtest calls factory for len(wake) ranks in this process that can reach
 // one another; rank i is built with wake[i]. The suite closes them, once each.
-// Checks of [btl.RDMA] and [btl.Presence] run where the endpoints implement them.
+// Checks of [btl.RDMA], [btl.Packer] and [btl.Presence] run where the endpoints
+// implement them.
 func Run(t *testing.T, factory func(t *testing.T, wake []func()) []btl.Transport) {
 	for _, check := range []struct {
 		name  string
@@ -41,6 +42,7 @@ func Run(t *testing.T, factory func(t *testing.T, wake []func()) []btl.Transport
 		{"CloseWhileConnecting", 4, checkCloseWhileConnecting},
 		{"RDMA", 2, checkRDMA},
 		{"RDMAWithDeadPeer", 2, checkRDMAWithDeadPeer},
+		{"Packer", 2, checkPacker},
 		{"Presence", 2, checkPresence},
 		{"NoAllocation", 2, checkNoAllocation},
 	} {

@@ -126,6 +126,34 @@ func checkRDMAWithDeadPeer(w *world) {
 	w.linger()
 }
 
+// A byteSource fills a body with its first bytes.
+type byteSource []byte
+
+func (s byteSource) Fill(body []byte) { copy(body, s) }
+
+// Each side answers the other, and then one sends alone.
+func checkPacker(w *world) {
+	a, b := w.pair()
+	if _, ok := a.transport.Endpoint(1).(btl.Packer); !ok {
+		w.Skip("the endpoint does not implement Packer")
+	}
+	a.unpacks, b.unpacks = true, true
+	for _, senders := range [][]*rank{{a, b}, {a}} {
+		for i, size := range streamSizes(a.limits(1)) {
+			from := senders[i%len(senders)]
+			f, least, n := newFrame(i, 1+i%btl.MaxHeader, size), 1+i%size, 0
+			w.until("room for a frame", func() bool {
+				n = from.transport.Endpoint(1-from.id).(btl.Packer).Pack(f.header, least, size, byteSource(f.body))
+				return n > 0
+			})
+			if n < least || n > size {
+				w.Fatalf("Pack took %d bytes, not %d to %d", n, least, size)
+			}
+			w.expect(from, w.ranks[1-from.id], frame{f.header, f.body[:n]})
+		}
+	}
+}
+
 func checkPresence(w *world) {
 	a, b := w.pair()
 	presence, ok := a.transport.Endpoint(1).(btl.Presence)

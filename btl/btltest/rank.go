@@ -28,6 +28,7 @@ type rank struct {
 	placed   []*operation
 
 	satisfied bool                // Frame says that nothing more is awaited
+	unpacks   bool                // Frame copies with btl.Packer
 	discard   func(seed int) bool // Place returns nil
 }
 
@@ -163,7 +164,12 @@ func (r *rank) event(kind string, peer int) {
 
 func (r *rank) Frame(peer int, header, body []byte) bool {
 	r.event("Frame", peer)
-	r.frames[peer] = append(r.frames[peer], frame{slices.Clone(header), slices.Clone(body)})
+	f := frame{slices.Clone(header), slices.Clone(body)}
+	if r.unpacks {
+		clear(f.body)
+		r.transport.Endpoint(peer).(btl.Packer).Unpack(f.body, body)
+	}
+	r.frames[peer] = append(r.frames[peer], f)
 	return !r.satisfied
 }
 

@@ -15,8 +15,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func TestConformance(t *testing.T) {
 	for name, needs := range map[string]func(ranks int) mpool.Needs{
-		"default":  func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 64 << 10, 64 << 10, 256, 8}) },
-		"smallest": func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 64, 4 << 10, 8, 2}) },
+		"default":    func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 32 << 10, 32 << 10, 256, 0}) },
+		"few blocks": func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 4 << 10, 4 << 10, 16, 3}) },
+		"smallest":   func(ranks int) mpool.Needs { return Needs(Sizes{ranks, 64, 4 << 10, 8, 2}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			btltest.Run(t, func(t *testing.T, wake []func()) []btl.Transport { return host(t, needs(len(wake)), wake) })

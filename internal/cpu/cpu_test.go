@@ -6,6 +6,18 @@ import (
 	"testing"
 )
 
+func TestCopyAndDirtySpoilsOnlyItsSource(t *testing.T) {
+	for _, n := range []int{0, 1, 127, 128, 129, 4096, 9001} {
+		memory := make([]byte, n+2)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(memory)
+		want, got := bytes.Clone(memory), make([]byte, n+1)
+		CopyAndDirty(got[:n], memory[1:][:n])
+		if !bytes.Equal(got[:n], want[1:][:n]) || got[n] != 0 || memory[0] != want[0] || memory[n+1] != want[n+1] {
+			t.Errorf("%d bytes", n)
+		}
+	}
+}
+
 func TestCopiesEqualTheBuiltIn(t *testing.T) {
 	source := make([]byte, 10_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(source)

@@ -43,7 +43,7 @@ func TestSignaturesGoByKindsAndOffsets(t *testing.T) {
 
 func TestLayoutsPackAndUnpackInAnyParts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		element := rapid.SampledFrom([]*Type{Of[byte](), Of[int64](), Of[[3]int32]()}).Draw(t, "type")
+		element := rapid.SampledFrom([]*Type{Of[byte](), Of[int32](), Of[int64](), Of[[3]int32]()}).Draw(t, "type")
 		axes, places, stride := make([]Axis, 3), []int{0}, 1
 		for dim := 2; dim >= 0; dim-- {
 			axes[dim] = Axis{rapid.IntRange(1, 4).Draw(t, "count"), stride}

@@ -32,6 +32,9 @@ type Network struct {
 	Fault  func(Call) error // may be nil
 	Frames int              // accepted so far
 
+	// Waiting, if set, gives the endpoints [btl.Packer], and answers for their [btl.Presence].
+	Waiting func() bool
+
 	random  *rand.Rand
 	ranks   []*Transport
 	regions map[uint64]region
@@ -47,7 +50,7 @@ type region struct {
 // New returns a network with small limits, so that short messages exercise everything.
 func New(size int, seed uint64) *Network {
 	n := &Network{
-		Limits: btl.Limits{Eager: 256, Fragment: 512, StreamDepth: 3, RDMAMin: 1, RDMAChunk: 1024, RDMADepth: 4},
+		Limits: btl.Limits{Eager: 256, Fragment: 512, Pipelined: 4000, StreamDepth: 3, RDMAMin: 1, RDMAChunk: 1024, RDMADepth: 4},
 		Room:   4, random: rand.New(rand.NewPCG(seed, 0)), regions: map[uint64]region{},
 	}
 	for rank := range size {
@@ -100,7 +103,12 @@ type event func(btl.Handler)
 func (e *endpoint) back() *endpoint { return e.to.endpoints[e.from.rank] }
 
 // Endpoint implements btl.Transport.
-func (t *Transport) Endpoint(peer int) btl.Endpoint { return t.endpoints[peer] }
+func (t *Transport) Endpoint(peer int) btl.Endpoint {
+	if t.network.Waiting != nil {
+		return packer{t.endpoints[peer]}
+	}
+	return t.endpoints[peer]
+}
 
 // Poll implements btl.Transport.
 func (t *Transport) Poll(h btl.Handler) (events int) {
@@ -166,13 +174,18 @@ func (e *endpoint) Send(header, body []byte) bool {
 	if !e.accepts(header, body, e.Limits().Eager) {
 		return false
 	}
-	header, body = bytes.Clone(header), bytes.Clone(body)
+	e.deliver(header, bytes.Clone(body))
+	return true
+}
+
+// deliver takes over body.
+func (e *endpoint) deliver(header, body []byte) {
+	header = bytes.Clone(header)
 	e.back().ordered = append(e.back().ordered, func(h btl.Handler) {
 		h.Frame(e.from.rank, header, body)
 		clear(header)
 		clear(body)
 	})
-	return true
 }
 
 // Stream reads body only when it ends, and may deliver it before or after that.

@@ -26,11 +26,11 @@ func TestUnexpectedBound(t *testing.T) {
 	}
 }
 
-func TestSharedMemoryWith64Ranks(t *testing.T) {
-	if raceDetectorOn() {
-		t.Skip("64 ranks are too slow under the race detector")
+func TestMemoryWith128Ranks(t *testing.T) {
+	if testing.Short() || raceDetectorOn() {
+		t.Skip("slow")
 	}
-	sm.play(t, 64, "all talk")
+	t.Log(sm.play(t, 128, "all talk"))
 }
 
 func TestOver4GiB(t *testing.T) {
@@ -69,6 +69,13 @@ func ownedSharedMemory() (bytes int64) {
 		}
 	}
 	return bytes
+}
+
+// kibibytes reads a field of one of this process's files in /proc.
+func kibibytes(file, field string) (n int) {
+	_, rest, _ := strings.Cut(string(value(os.ReadFile("/proc/self/"+file))), field+":")
+	value(fmt.Sscan(rest, &n))
+	return n
 }
 
 var _ = define(map[string]scenario{
@@ -119,13 +126,24 @@ var _ = define(map[string]scenario{
 	},
 
 	"all talk": func(ctx context.Context, c *mpi.Comm) {
-		out, in := pattern(40_000, 1), make([]byte, 40_000)
-		for step := 1; step < c.Size(); step++ {
-			value(mpi.Sendrecv(ctx, c, out, (c.Rank()+step)%c.Size(), 0, in, (c.Rank()-step+c.Size())%c.Size(), 0))
+		out, in := pattern(200_000, 1), make([]byte, 200_000)
+		var requests []mpi.Request
+		for peer := range c.Size() { // every message is the same, so one buffer will do
+			requests = append(requests, mpi.Irecv(c, in, peer, 0))
 		}
+		must(c.Barrier(ctx))
+		for step := range c.Size() {
+			requests = append(requests, mpi.Isend(c, out, (c.Rank()+step)%c.Size(), 0))
+		}
+		must(mpi.WaitAll(ctx, requests...))
 		hasPattern(in, 1)
-		owned := ownedSharedMemory()
-		expect(4<<20 < owned && owned < 8<<20, "%d bytes of shared memory", owned)
+		must(c.Barrier(ctx))
+		total := value(mpi.AllreduceValue(ctx, c, kibibytes("smaps_rollup", "Pss")+kibibytes("status", "VmPTE"), mpi.Sum))
+		mean := float64(total) / 1024 / float64(c.Size())
+		expect(mean < 14, "%.1f MiB a rank", mean)
+		if c.Rank() == 0 {
+			fmt.Printf("%.1f MiB a rank, page tables included\n", mean)
+		}
 	},
 
 	// The sender's pages are mostly the kernel's one page of zeros.

@@ -15,6 +15,7 @@ func everyProtocol() []setup {
 		sm.with("btl_sm_single_copy_mechanism=none"),
 		sm.with("mpool_sm_max_size=256k"),
 		sm.with("btl_sm_eager_limit=64", "btl_sm_max_send_size=4k", "btl_sm_queue_depth=8"),
+		tinyPools[1],
 		sm.with("mpi_spin_time=0"),
 		tcp.with("btl_tcp_links=3"),
 		inProcess.with("pml_protocol=put"), inProcess.with("pml_protocol=send"),

@@ -1,0 +1,38 @@
+package simnet
+
+import (
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+// A packer is an endpoint like those of shared memory. It often cuts a body short,
+// and says at random whether its peer is waiting.
+type packer struct{ *endpoint }
+
+// Pack implements btl.Packer.
+func (e packer) Pack(header []byte, least, most int, source btl.Source) int {
+	network := e.from.network
+	if least < 1 || most < least {
+		panic(fmt.Sprintf("a body of %d to %d bytes", least, most))
+	}
+	body := make([]byte, most)
+	if !e.accepts(header, body, network.Limits.Fragment) {
+		return 0
+	}
+	if network.random.IntN(2) == 0 {
+		body = body[:least+network.random.IntN(most-least+1)]
+	}
+	source.Fill(body)
+	e.deliver(header, body)
+	return len(body)
+}
+
+// Unpack implements btl.Packer.
+func (packer) Unpack(dst, body []byte) {
+	copy(dst[:len(body)], body)
+	clear(body)
+}
+
+// PeerWaiting implements btl.Presence.
+func (e packer) PeerWaiting() bool { return e.from.network.Waiting() }
