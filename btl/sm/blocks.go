@@ -25,8 +25,8 @@ import (
 //	|      | -------> in the owner's ring: lent, and free again once it is consumed
 //	+------+
 //
-// A peer is given only as many blocks as its cache holds. One-way traffic soon
-// reaches that bound, and goes on in lent blocks.
+// A peer is given only as many blocks as are likely to come back. One-way traffic
+// soon reaches that bound, and goes on in lent blocks.
 //
 // A block goes no further than one peer, whose end its owner sees on their socket.
 // Nothing that a peer holds is reused before that; see [transport.closeLink].

@@ -13,7 +13,7 @@ const (
 	// that a communicator that is hardly used costs no shared memory.
 	boardAfter = 8
 	// boardBudget bounds the boards that one rank holds.
-	boardBudget = 32 << 20
+	boardBudget = 64 << 20
 )
 
 func (r *round) board(local group, bytes int) *board {

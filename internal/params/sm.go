@@ -7,7 +7,7 @@ var (
 	SMFragmentSize = size("btl_sm_max_send_size", 32<<10, 4<<10, 8<<20,
 		"Size of the blocks in which a message is pipelined through shared memory.")
 	SMPipelineDepth = integer("btl_sm_pipeline_depth", 0, 0, 1024,
-		"Blocks that one-way traffic to a peer goes round in; 0 takes twice the L2 cache.")
+		"Blocks that one-way traffic to a peer goes round in; 0 takes 1.5 times the L2 cache.")
 	SMQueueDepth = integer("btl_sm_queue_depth", 256, 8, 1<<15,
 		"Frames that one rank may have queued for another; a power of two.")
 	SMSingleCopy = choice("btl_sm_single_copy_mechanism", []string{"cma", "none"},
