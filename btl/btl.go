@@ -126,7 +126,7 @@ type Packer interface {
 	// Pack is like Send, for a body that source writes before Pack returns, where
 	// 0 < least <= most <= Limits.Fragment. It returns the body's length, or zero if
 	// it refuses the frame. The length is most, unless the transport has run out of
-	// buffers; it is then as near to that as it can be, and no less than least.
+	// buffers; it is then a multiple of least.
 	Pack(header []byte, least, most int, source Source) (n int)
 
 	// Unpack copies the body of the frame that the peer is delivering to dst, which

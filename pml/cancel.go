@@ -2,7 +2,8 @@ package pml
 
 // Cancel withdraws a request that has not matched, which then completes with
 // [ErrCancelled]; one that has matched runs to its end. An announced send needs
-// its receiver's word on which of the two it is.
+// its receiver's word on which of the two it is. An eager send whose first frame has
+// left runs to its end too.
 func (p *PML) Cancel(id ID) (live bool) {
 	r := p.live(id)
 	if r == nil {

@@ -27,6 +27,8 @@ func lane(context uint64) int                      { return int(context & 1) }
 func payloadAccount(context uint64) accountID      { return accountID(2 * lane(context)) }
 func announcementAccount(context uint64) accountID { return payloadAccount(context) + 1 }
 
+func (a accountID) lane() int { return int(a / 2) }
+
 // A credit is the sender's side of an account.
 type credit struct {
 	balance  int

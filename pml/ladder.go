@@ -71,7 +71,7 @@ var errUnaskedData = errors.New("data that was not asked for")
 func (p *PML) onData(from *peer, raw, body []byte) error {
 	account, receiver, offset := decodeOther(raw)
 	if receiver == 0 && account < accounts {
-		return p.onMore(from, &from.incoming[account/2], offset, body)
+		return p.onMore(from, account, offset, body)
 	}
 	r := p.awaitingData(from, receiver, offset, len(body))
 	if r == nil {

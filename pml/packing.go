@@ -48,7 +48,7 @@ func (from *peer) unpack(b *Buffer, body []byte, offset int) {
 const (
 	framesInMessage = 4
 	shortestFrame   = 16 << 10
-	runsInFrame     = 256 // of a buffer with gaps; they take as long to write as that
+	runsInFrame     = 256 // of a buffer with gaps: about as slow to write as shortestFrame
 )
 
 // frameLength returns the length of the frames that a message is cut into. An early
@@ -109,7 +109,8 @@ type incoming struct {
 }
 
 // onMore takes the next frame of an incoming message.
-func (p *PML) onMore(from *peer, in *incoming, offset int, body []byte) error {
+func (p *PML) onMore(from *peer, account accountID, offset int, body []byte) error {
+	in := &from.incoming[account.lane()]
 	if offset != in.arrived || len(body) == 0 || len(body) > in.length-in.arrived {
 		return errors.New("data that belongs to no message")
 	}

@@ -113,3 +113,28 @@ func TestAWaitingSenderSendsAndAComputingOneIsRead(t *testing.T) {
 		}
 	}
 }
+
+// A send that lacks credit registers its buffer, to announce it. If there is no room
+// for that, credit may come first, and the payload then leaves eagerly after all.
+func TestAnEagerSendLeavesNoRegistration(t *testing.T) {
+	for seed := range 50 {
+		w := newWorld(t, 2, uint64(seed), Config{UnexpectedLimit: 64 << 10})
+		sender, receiver, to := w.ranks[0], w.ranks[1], Envelope{Peer: 1}
+		var sends []ID
+		for len(sends) == 0 || !sender.peers[1].credits[payloadAccount(0)].refused || sender.requests.find(sends[len(sends)-1]).stage != announced {
+			sends = append(sends, sender.Send(to, plain(payload(200, 0)), false))
+			w.settle()
+		}
+		for range w.Room + 1 {
+			sends = append(sends, sender.Send(to, plain(payload(200, 0)), false))
+		}
+		for range sends {
+			receiver.Abandon(receiver.Receive(Envelope{}, plain(make([]byte, 200))))
+		}
+		w.settle()
+		for _, id := range sends {
+			w.take(0, id)
+		}
+		w.checkNothingLeaks()
+	}
+}

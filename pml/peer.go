@@ -26,7 +26,7 @@ type peer struct {
 	credits [accounts]credit       // ours, with the peer
 	loans   [accounts]loan         // the peer's, with us
 
-	unanswered bool // the last message between us was a long one of ours
+	unanswered bool // nothing has come from it since our last long eager message
 	traffic    Traffic
 	arrivals   uint64 // messages that did not take a shortcut
 
@@ -98,7 +98,7 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 	events = p.planAhead(peer) + p.retryParked(peer) + p.startPieces(peer, awaitingPut)
 	events += p.flushControl(peer) + p.flushNotes(peer)
 	sent, sendsRefused := p.flushSends(peer)
-	streamed, streamRefused := p.stream(peer)
+	streamed, streamsLeft := p.stream(peer)
 	events += sent + streamed + p.startPieces(peer, putting) + p.startPieces(peer, getting)
 	events += p.startPieces(peer, awaitingPut) + p.flushControl(peer) // ranges that just fell a rung
 	if peer.served {
@@ -107,7 +107,7 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 		events += served
 	}
 	queued := !peer.control.Empty() || !peer.notes.Empty() || !peer.unplanned.Empty()
-	return events, again || sendsRefused || streamRefused || queued || peer.retryDue()
+	return events, again || sendsRefused || streamsLeft || queued || peer.retryDue()
 }
 
 func (p *PML) flushControl(to *peer) (sent int) {

@@ -38,7 +38,8 @@ func (p *PML) plan(from *peer, s span) {
 }
 
 // graceRounds is how many polls, a few microseconds' worth, a busy sender gets to
-// start waiting. It may only be starting its other sends and receives.
+// start waiting. It may only be starting its other sends and receives. One that
+// has used them up gets no more until it has been seen waiting.
 const graceRounds = 64
 
 // planAhead is the whole policy between ranks on one host. A sender that is

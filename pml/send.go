@@ -152,10 +152,10 @@ func (p *PML) departRest(to *peer, r *request) departure {
 		}
 	}
 	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
-	to.unanswered = true
+	to.unanswered = len(r.buffer.Bytes) >= shortestFrame
 	p.freeBuffer(r, nil)
 	if r.stage = announced; !r.synchronous {
-		p.complete(r)
+		p.endSend(to, r, r.result.Err) // an earlier try, without credit, may have registered it
 	} else if err := r.result.Err; err != nil { // it was withdrawn meanwhile
 		p.withdraw(r, err)
 	}

@@ -73,7 +73,7 @@ func (p *PML) answerPut(c *piece, flags frameFlags) {
 }
 
 // stream sends fragments until the pipeline or the transport is full.
-func (p *PML) stream(to *peer) (sent int, refused bool) {
+func (p *PML) stream(to *peer) (sent int, again bool) {
 	if to.packer != nil {
 		return p.packAsked(to)
 	}

@@ -146,8 +146,8 @@ func checkPacker(w *world) {
 				n = from.transport.Endpoint(1-from.id).(btl.Packer).Pack(f.header, least, size, byteSource(f.body))
 				return n > 0
 			})
-			if n < least || n > size {
-				w.Fatalf("Pack took %d bytes, not %d to %d", n, least, size)
+			if n > size || n < size && n%least != 0 {
+				w.Fatalf("Pack took %d bytes, not %d or a smaller multiple of %d", n, size, least)
 			}
 			w.expect(from, w.ranks[1-from.id], frame{f.header, f.body[:n]})
 		}

@@ -211,6 +211,8 @@ func TestImpossibleBlocksEndThePeer(t *testing.T) {
 		"returned, but another's":   blockStamp(returned, 0) | newStamp(1, 100),
 		"longer than a block":       blockStamp(lent, 0) | newStamp(1, blockSize+1),
 		"longer than the ring":      newStamp(1, 1<<20),
+		"in a block and its slot":   streamedBit | blockStamp(returned, 3) | newStamp(1, 1),
+		"empty":                     newStamp(0, 0),
 		"no header":                 blockStamp(lent, 0) | newStamp(0, 100),
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -33,7 +33,8 @@ const (
 func Needs(s Sizes) mpool.Needs {
 	needs := mpool.Needs{
 		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
-		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth, Fragments: s.PipelineDepth * 8 / 3,
+		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth,
+		Fragments: s.PipelineDepth * givenShare / (givenShare/2 - 1), // so that one peer's lent blocks are that many
 	}
 	if s.PipelineDepth == 0 {
 		l2, l3 := cpu.Caches()

@@ -33,8 +33,8 @@ func (p *pool) allows(w *writer) bool {
 	return p.available > 0 && (w.lent == 0 || w.lent+w.given < p.available)
 }
 
-// scarce reports whether it is time to collect what the peers are not using. No
-// block is given until there are well more than that.
+// scarce reports whether it is time to collect what the peers are not using. Blocks
+// are given only above a third, so that none is given just to be recalled.
 func (p *pool) scarce() bool { return p.available <= len(p.holders)/4 }
 
 // gives reports whether a peer may keep another block. It gets a few on trust, and
@@ -92,7 +92,8 @@ func (e *endpoint) takeBlock(n int) (stamp, []byte) {
 	if block := l.out.control.spares.take(); block >= 0 && l.theirs.at(block) != nil {
 		return blockStamp(returned, block), l.theirs.at(block)
 	}
-	// Short bodies could not fill a cache, so they go round in as few blocks as will do.
+	// Short bodies could not fill a cache, so there is no gain in going round many blocks.
+	// Every few, see whether the first have come back.
 	if n < pool.size/2 && l.out.lent > 0 && l.out.lent%(2*fewBlocks) == 0 {
 		l.out.reclaim()
 	}

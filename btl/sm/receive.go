@@ -24,7 +24,7 @@ func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 	in := &e.link.in
 	e.heard = true
 	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
-		if s.inline() && s&streamedBit == 0 {
+		if s.plain() {
 			header, body := in.inlineFrame(s)
 			in.read++
 			more = h.Frame(e.rank, header, body)
@@ -71,11 +71,11 @@ func (e *endpoint) Peek() (header, body []byte) {
 	switch {
 	case !arrived:
 		return nil, nil
-	case s&streamedBit != 0:
-		return []byte{}, nil
-	case s.inline():
+	case s.plain():
 		in.current = s
 		return in.inlineFrame(s)
+	case s&streamedBit != 0:
+		return []byte{}, nil
 	}
 	if header, body = e.frame(s); header == nil {
 		return []byte{}, nil
@@ -101,7 +101,7 @@ func (e *endpoint) Consume() {
 // checked here. The header is nil if there can be no such frame.
 func (e *endpoint) frame(s stamp) (header, body []byte) {
 	l, pool := e.link, e.transport.pool
-	if s.header() == 0 || s.spilled() > len(l.in.spill) {
+	if s.header() == 0 || s.spilled() > len(l.in.spill) || s.inline() && s.terms() != noBlock {
 		return nil, nil
 	}
 	header, body = l.in.parts(s, l.in.read)

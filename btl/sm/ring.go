@@ -92,6 +92,10 @@ func (s stamp) block() int           { return int(s >> 48 & (maxBlocks - 1)) }
 func (s stamp) terms() terms         { return terms(s >> 61 & 3) }
 func (s stamp) inline() bool         { return s.header()+s.body() <= slotCapacity }
 
+// plain reports whether a frame was given to Send, is all in its slot, and so needs
+// no further check.
+func (s stamp) plain() bool { return s>>48 == 0 && s.header() > 0 && s.inline() }
+
 // spilled returns the room that a frame takes in the spill area.
 func (s stamp) spilled() int {
 	if s.inline() || s.terms() != noBlock {

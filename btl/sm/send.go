@@ -62,7 +62,7 @@ func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte) {
 		// If this peer has no block to give back, others hold them all, and may never
 		// read them. The ring is the pair's own, and always empties.
 		if out.lent == 0 && e.state == connected {
-			most = max(least, inRing)
+			most = max(inRing-inRing%least, least)
 		}
 	}
 	if s = newStamp(header, most); most > inRing || !out.hasRoom(s.spilled()) {

@@ -82,12 +82,14 @@ func slotBytes(members int) int {
 	return max(256<<10/members&^(cacheLine-1), cacheLine)
 }
 
+// blockBytes keeps blocks apart by cache lines if they are that long, and aligned
+// for any element in any case. A very large team has none.
 func blockBytes(members int) int {
 	n := 2 * slotBytes(members) / members
 	if n > cacheLine {
-		n &^= cacheLine - 1
+		return n &^ (cacheLine - 1)
 	}
-	return n
+	return n &^ 7
 }
 
 func blocksAt(members int) int {

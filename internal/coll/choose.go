@@ -133,7 +133,7 @@ func (c chooser) allgather(g group, mine []byte, p parts) {
 func (c chooser) alltoall(g group, send, recv *blocks) {
 	// Past the caches, a message's single copy beats the board's two.
 	if g.size() > 1 && len(send.Data) <= cachedBytes {
-		if b := boardFor(g, c.Alltoall, len(send.Data)); b != nil {
+		if b := boardFor(g, c.Alltoall, len(send.Data)); b != nil && b.block > 0 {
 			b.deal(send.unit, send.at, recv.at)
 			return
 		}

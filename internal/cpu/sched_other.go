@@ -11,4 +11,4 @@ func Yield() { runtime.Gosched() }
 func Move() {}
 
 // DeferSysmon does nothing where threads have no scheduling policies.
-func DeferSysmon() {}
+func DeferSysmon() (restoreOthers func()) { return nil }

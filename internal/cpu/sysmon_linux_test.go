@@ -3,43 +3,51 @@
 package cpu
 
 import (
-	"os"
 	"runtime"
-	"strconv"
+	"slices"
+	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-func TestDeferSysmonChangesOnlyThatThread(t *testing.T) {
+func deferredThreads() []int {
+	return slices.DeleteFunc(append(threads(), unix.Getpid()), func(thread int) bool {
+		attr, err := unix.SchedGetAttr(thread, 0)
+		return err != nil || attr.Policy == unix.SCHED_NORMAL
+	})
+}
+
+var deferOnce = sync.OnceValue(func() (restoreOthers func()) {
+	for tries := 0; restoreOthers == nil && tries < 1000; tries++ {
+		restoreOthers = DeferSysmon()
+	}
+	return restoreOthers
+})
+
+func TestOnlySysmonStaysDeferred(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("under an emulator, /proc shows the emulator's system calls")
 	}
-	sysmon := 0
-	for tries := 0; sysmon == 0; tries++ {
-		if sysmon = findSysmon(); tries == 10_000 {
-			t.Fatal("no thread was ever seen in nanosleep")
-		}
-	}
-	policy := func(thread int) uint32 {
-		attr, err := unix.SchedGetAttr(thread, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return attr.Policy
-	}
-	if policy(sysmon) != unix.SCHED_NORMAL {
+	if len(deferredThreads()) > 1 {
 		t.Skip("the test was started under another policy")
 	}
-	others, _ := os.ReadDir("/proc/self/task")
-	for tries := 0; policy(sysmon) != unix.SCHED_BATCH; tries++ {
-		if DeferSysmon(); tries == 10_000 {
-			t.Fatal("its policy never changed")
-		}
+	restoreOthers := deferOnce()
+	sysmon := deferredThreads()
+	if restoreOthers == nil || len(sysmon) != 1 {
+		t.Fatalf("threads %v were deferred", sysmon)
 	}
-	for _, other := range others {
-		if thread, _ := strconv.Atoi(other.Name()); thread != sysmon && policy(thread) != unix.SCHED_NORMAL {
-			t.Errorf("thread %d has changed too", thread)
-		}
+	var blocked sync.WaitGroup
+	for range 12 { // sysmon starts a thread to stand in for each
+		blocked.Go(func() { _, _ = unix.Poll(nil, 50) })
+	}
+	blocked.Wait()
+	time.Sleep(10 * time.Millisecond)
+	if restoreOthers(); !slices.Equal(deferredThreads(), sysmon) {
+		t.Errorf("threads %v are deferred, not only %v", deferredThreads(), sysmon)
+	}
+	if allocations := testing.AllocsPerRun(100, restoreOthers); allocations > 0 {
+		t.Errorf("%v allocations with no new thread", allocations)
 	}
 }

@@ -128,7 +128,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	layer.Trace = m.oversee(ctx, boot, topics)
 	pace := site.pace()
 	if pace.Patience > 0 && !pace.Crowded && m.Size > 1 {
-		cpu.DeferSysmon()
+		pace.OnTick = cpu.DeferSysmon()
 	}
 	m.assemble(pace, layer, bell, routes.sharesMemory(), boot.PeerFailed)
 	if err != nil {

@@ -47,6 +47,7 @@ type Node struct {
 	transfers    []transfer // by the number of their operation
 	freeTransfer []uint32
 	header       [headerBytes]byte
+	source       source
 }
 
 var _ pml.Service = (*Node)(nil)

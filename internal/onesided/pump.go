@@ -45,22 +45,26 @@ func (n *Node) send(to btl.Endpoint, f *frame, body []byte) step {
 	return noRoom
 }
 
-// shortBody needs none of the buffers that a transport shares among its peers, all
-// of which may be held by ranks that are stopped.
-const shortBody = 256
-
 // sendSome sends a frame with as many whole units of body as there is room for.
 func (n *Node) sendSome(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
 	length = min(len(body), to.Limits().Eager)
 	if unit <= length {
 		length -= length % unit
 	}
-	if n.send(to, f, body[:length]) == done {
-		return length, true
+	packer, ok := to.(btl.Packer) // which makes do with less when stopped ranks hold its buffers
+	if !ok || unit > length {
+		return length, n.send(to, f, body[:length]) == done
 	}
-	short := shortBody - shortBody%unit
-	return short, 0 < short && short < length && n.send(to, f, body[:short]) == done
+	n.source = body
+	length, n.source = packer.Pack(f.encode(&n.header), unit, length, &n.source), nil
+	return length, length > 0
 }
+
+// A source is the body of the frame being packed.
+type source []byte
+
+// Fill implements btl.Source.
+func (s *source) Fill(body []byte) { copy(body, *s) }
 
 func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 	switch {

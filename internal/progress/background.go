@@ -15,7 +15,7 @@ const tick = time.Millisecond
 const slowTick = 8 * tick
 
 // busyAfter is how many ticks in a row must find the program making calls.
-const busyAfter = 1
+const busyAfter = 2
 
 // background polls whenever nobody else does. Either its timer is running, or
 // the transports are armed and the program has made no call since.
@@ -51,6 +51,9 @@ func (e *Engine) background() {
 		dormant, closed := e.dormant, e.closed != nil
 		e.mu.Unlock()
 
+		if e.config.OnTick != nil {
+			e.config.OnTick()
+		}
 		switch {
 		case closed:
 			return

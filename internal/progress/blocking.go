@@ -11,7 +11,7 @@ import (
 )
 
 // A blocking call returns only when nothing uses its buffers any more. If its
-// context ends, what has not matched is withdrawn and what has runs to its end.
+// context ends, what [pml.PML.Cancel] can withdraw is withdrawn, and the rest runs to its end.
 
 // Send sends a message.
 func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) error {

@@ -25,6 +25,7 @@ type Config struct {
 	Patience time.Duration // how long to poll in vain before sleeping
 	Crowded  bool          // ranks outnumber cores, so a spinner may be in somebody's way
 	Full     bool          // the job is on this host alone, with one rank for each core
+	OnTick   func()        // if set, the background goroutine calls it each time that it looks in
 }
 
 // A Bell wakes an engine. Its Ring is the wake function for the engine's transports.

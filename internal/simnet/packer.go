@@ -21,7 +21,7 @@ func (e packer) Pack(header []byte, least, most int, source btl.Source) int {
 		return 0
 	}
 	if network.random.IntN(2) == 0 {
-		body = body[:least+network.random.IntN(most-least+1)]
+		body = body[:least*(1+network.random.IntN(most/least))]
 	}
 	source.Fill(body)
 	e.deliver(header, body)
