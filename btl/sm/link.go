@@ -79,4 +79,7 @@ func (l *link) awaitPuts() {
 	}
 }
 
-func (l *link) close() error { return errors.Join(l.conn.Close(), l.file.Close(), l.heap.Close()) }
+func (l *link) close() error {
+	_ = l.conn.Close() // closed already, if the mesh was closing as the link was set up
+	return errors.Join(l.file.Close(), l.heap.Close())
+}
