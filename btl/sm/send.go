@@ -29,12 +29,13 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 }
 
 func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
-	s, room := e.startFrame(len(header), len(body), len(body))
+	s, room := e.startFrame(header, len(body), len(body))
 	if s == 0 {
 		return false
 	}
 	cpu.Copy(room, body)
-	e.finishFrame(s|flags, header)
+	e.link.out.publish(s|flags, header)
+	e.alert()
 	return true
 }
 
@@ -43,21 +44,24 @@ func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
 	if e.state != connected {
 		return 0
 	}
-	s, room := e.startFrame(len(header), least, most)
+	s, room := e.startFrame(header, least, most)
 	if s != 0 {
 		source.Fill(room)
-		e.finishFrame(s, header)
+		e.link.out.publish(s, header)
+		e.alert()
 	}
 	return len(room)
 }
 
 // startFrame finds room for a body of least to most bytes. Unless the stamp is
-// zero, finishFrame must follow.
-func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte) {
+// zero, the frame must be published next.
+func (e *endpoint) startFrame(header []byte, least, most int) (s stamp, room []byte) {
 	out, inRing := &e.link.out, e.transport.longestInRing
-	if most > inRing && out.hasRoom(spillFor(header, 0)) {
+	if most > inRing && out.hasRoom(spillFor(len(header), 0)) {
 		if s, room = e.takeBlock(most); s != 0 {
-			return s | newStamp(header, most), room[:most]
+			s |= newStamp(len(header), most)
+			out.start(s, header)
+			return s, room[:most]
 		}
 		// If this peer has no block to give back, others hold them all, and may never
 		// read them. The ring is the pair's own, and always empties.
@@ -65,17 +69,11 @@ func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte) {
 			most = max(inRing-inRing%least, least)
 		}
 	}
-	if s = newStamp(header, most); most > inRing || !out.hasRoom(s.spilled()) {
+	if s = newStamp(len(header), most); most > inRing || !out.hasRoom(s.spilled()) {
 		e.block()
 		return 0, nil
 	}
-	_, room = out.parts(s, out.written)
-	return s, room
-}
-
-func (e *endpoint) finishFrame(s stamp, header []byte) {
-	e.link.out.publish(s, header)
-	e.alert()
+	return s, out.start(s, header)
 }
 
 // alert sees to it that the peer notices the frame just written.

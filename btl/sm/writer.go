@@ -46,25 +46,30 @@ func (w *writer) spillCost(n int) int {
 	return n
 }
 
-// publish adds a frame for which there is room, and whose body is in its place.
-// A later atomic load cannot pass the frame.
-func (w *writer) publish(s stamp, header []byte) {
-	slot, spilled := w.slot(w.written), s.spilled()
-	held := holding{spill: int32(w.spillCost(spilled))}
-	if s.terms() == lent {
+// start takes the room for a frame, which there is, and returns where its body goes
+// if not in a block. It does all that it can ahead of publish: the slot's cache line
+// and the body's are fetched together only if few stores lie between.
+func (w *writer) start(s stamp, header []byte) (body []byte) {
+	held, spilled := &w.holdings[w.written&uint64(len(w.holdings)-1)], s.spilled()
+	if held.spill = int32(w.spillCost(spilled)); s.terms() == lent {
 		held.lent = int32(s.block() + 1)
 	}
-	w.holdings[w.written&uint64(len(w.holdings)-1)] = held
 	w.spillFree -= int(held.spill)
+	room, body := w.parts(s, w.written)
+	if w.skipSpill(spilled); len(header) > slotCapacity {
+		copy(room, header)
+	}
+	return body
+}
+
+// publish ends a frame whose body is in its place. A later atomic load cannot pass it.
+func (w *writer) publish(s stamp, header []byte) {
+	slot, next := w.slot(w.written), w.slot(w.written+1+lookahead)
 	if len(header) <= slotCapacity {
 		slot.fill(0, header)
-	} else {
-		copy(w.spill[w.spillAt(spilled):], header)
 	}
-	w.skipSpill(spilled)
-	s |= sequence(w.written)
+	cpu.Publish(&slot.stamp, uint64(s|sequence(w.written)), &next.stamp)
 	w.written++
-	cpu.Publish(&slot.stamp, uint64(s), &w.slot(w.written+lookahead).stamp)
 }
 
 // lookahead is how many slots early the writer claims a cache line, so that in a
