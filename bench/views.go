@@ -37,8 +37,9 @@ func measureViews(ctx context.Context, t *trial) (micros []float64, err error) {
 			},
 		}}
 		var times [2]float64
-		for i, trips := -t.warmup, 0; i < t.iterations && err == nil; i += trips {
-			if trips = min(roundTrips, t.iterations-i); i < 0 {
+		for i := -t.warmup; i < t.iterations && err == nil; {
+			trips := min(roundTrips, t.iterations-i)
+			if i < 0 {
 				trips = min(roundTrips, -i)
 			}
 			for w, way := range ways {
@@ -54,6 +55,7 @@ func measureViews(ctx context.Context, t *trial) (micros []float64, err error) {
 					times[w] += t.each(now()-start) / 2
 				}
 			}
+			i += trips
 		}
 		micros = append(micros, times[:]...)
 	}
