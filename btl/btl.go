@@ -80,6 +80,11 @@ type Limits struct {
 	RDMAMin   int // shortest message that is worth a registration
 	RDMAChunk int // longest range for one Get or Put
 	RDMADepth int // Gets to keep in flight, and likewise Puts
+
+	// SplitMin matters only to an endpoint that implements RDMA and Presence. It is
+	// the shortest message of which a Get of one half and a Put of the other, at the
+	// same time, are faster than sending it. Zero means that none is.
+	SplitMin int
 }
 
 // A Handler receives a transport's events. It is called only from inside Poll,

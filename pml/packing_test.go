@@ -114,6 +114,30 @@ func TestAWaitingSenderSendsAndAComputingOneIsRead(t *testing.T) {
 	}
 }
 
+func TestAWaitingSenderPutsHalfOfALongMessage(t *testing.T) {
+	const length = 4 * page
+	for splitMin, want := range map[int][3]int{
+		0:          {0, 0, length},
+		length + 1: {0, 0, length},
+		length:     {length / 2, length / 2, 0},
+	} {
+		w := newPackingWorld(t, 2, 1, Config{})
+		w.Limits.SplitMin, w.Waiting = splitMin, func() bool { return true }
+		out, in := payload(length, 1), make([]byte, length)
+		send, receive := w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false), w.ranks[1].Receive(Envelope{}, plain(in))
+		w.settle()
+		if err := errors.Join(w.take(0, send).Err, w.take(1, receive).Err); err != nil || !bytes.Equal(in, out) {
+			t.Fatalf("SplitMin %d: the message is wrong (%v)", splitMin, err)
+		}
+		w.checkNothingLeaks()
+		u := w.ranks[1].Usage()
+		by := u.Total().Received
+		if got := [3]int{int(by[Get].Bytes), int(by[Put].Bytes), int(by[Send].Bytes)}; got != want {
+			t.Errorf("SplitMin %d: got, put and sent %v, want %v", splitMin, got, want)
+		}
+	}
+}
+
 // A send that lacks credit registers its buffer, to announce it. If there is no room
 // for that, credit may come first, and the payload then leaves eagerly after all.
 func TestAnEagerSendLeavesNoRegistration(t *testing.T) {

@@ -44,7 +44,7 @@ const graceRounds = 64
 
 // planAhead is the whole policy between ranks on one host. A sender that is
 // computing can do nothing, so the receiver gets. One that is waiting does half of
-// the work: it sends, or between buffers that both can reach, puts half.
+// the work: it sends, or where one copy is faster than two, puts half.
 func (p *PML) planAhead(from *peer) (events int) {
 	for ; !from.unplanned.Empty(); events++ {
 		if !from.presence.PeerWaiting() {
@@ -54,25 +54,36 @@ func (p *PML) planAhead(from *peer) (events int) {
 			return events + 1
 		}
 		from.busyPolls = 0
-		if s := from.unplanned.Pop(); s.request.offer.flags&flagShared != 0 {
-			p.startOn(from, Get, p.shareWork(from, s))
-		} else {
+		s := from.unplanned.Pop()
+		switch {
+		case from.worthSplitting(s):
+			p.split(from, s)
+		case s.request.offer.flags&flagShared != 0:
+			p.startOn(from, Get, s)
+		default:
 			p.startOn(from, Send, s)
 		}
 	}
 	return events
 }
 
-// shareWork has the sender put the second half of a span, if it can do so with a
-// plain copy, and returns the rest.
-func (p *PML) shareWork(from *peer, s span) span {
-	half := s.length / 2 &^ (page - 1)
-	theirs := span{request: s.request, offset: s.offset + half, length: s.length - half}
-	if half > 0 && from.shares(theirs.bytes()) {
-		p.startOn(from, Put, theirs)
+// worthSplitting reports whether both sides can make plain copies, or the span is
+// long enough for the transport's own.
+func (with *peer) worthSplitting(s span) bool {
+	offered, least := s.request.offer.flags, with.limits.SplitMin
+	if offered&flagShared != 0 && with.shares(s.bytes()) {
+		return true
+	}
+	return offered&flagKeyed != 0 && least > 0 && s.offset+s.length >= least
+}
+
+// split gets the first half of a span, and has the sender put the second.
+func (p *PML) split(from *peer, s span) {
+	if half := s.length / 2 &^ (page - 1); half > 0 {
+		p.startOn(from, Put, span{request: s.request, offset: s.offset + half, length: s.length - half})
 		s.length = half
 	}
-	return s
+	p.startOn(from, Get, s)
 }
 
 // shares reports whether the peer can reach a buffer with plain loads and stores.

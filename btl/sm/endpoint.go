@@ -33,7 +33,7 @@ func (e *endpoint) Limits() btl.Limits {
 		Fragment: layout.FragmentSize, StreamDepth: 8,
 		// Get and Put copy before they return, so depth hides only the round
 		// trip for a put, and a chunk is as long as the caller should be held.
-		RDMAMin: 1, RDMAChunk: 1 << 20, RDMADepth: 2,
+		RDMAMin: 1, RDMAChunk: 1 << 20, RDMADepth: 2, SplitMin: e.transport.config.SplitMin,
 	}
 }
 

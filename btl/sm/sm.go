@@ -34,7 +34,7 @@ type Config struct {
 	Layout mpool.Layout // planned from [Needs]; the same on every rank
 	Heap   *mpool.Heap  // stays the caller's, and outlives the transport
 
-	Pipelined int // see [btl.Limits]
+	Pipelined, SplitMin int // see [btl.Limits]
 
 	// SingleCopy allows cross-memory attach. Where Yama restricts that to a
 	// process's ancestors, it is opened to the descendants of Launcher, if set.

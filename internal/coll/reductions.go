@@ -14,7 +14,7 @@ import (
 // move copies, unless the call is in place.
 func move(dst, src []byte) {
 	if !datatype.Same(dst, src) {
-		cpu.CopyQuiet(dst, src)
+		cpu.Copy(dst, src)
 	}
 }
 

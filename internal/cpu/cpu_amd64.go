@@ -45,15 +45,18 @@ const block = 128
 
 var hasAVX2 = cpuid.CPU.Has(cpuid.AVX2)
 
-// REP MOVSB can write whole lines without first reading them. On Intel's
-// processors that pays only for lines that are in no other core's cache. On AMD's
-// Zen 5 it always does, and up to fourfold between cores that share no cache.
+// REP MOVSB can write whole lines without first reading them. That pays on Intel's
+// processors and on AMD's Zen 5, there up to fourfold between cores that share no cache.
 var (
-	stringsAlways    = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= zen5
-	stringsWhenQuiet = cpuid.CPU.VendorID == cpuid.Intel && cpuid.CPU.Has(cpuid.ERMS)
+	intelStrings = cpuid.CPU.VendorID == cpuid.Intel && cpuid.CPU.Has(cpuid.ERMS)
+	zen5Strings  = cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= zen5
 )
 
 const zen5 = 0x1a
+
+// KernelCopiesFast reports whether the kernel's copy between processes is known to
+// beat two copies of ours, once the data has outgrown a core's cache.
+func KernelCopiesFast() bool { return intelStrings }
 
 // Copy is the built-in copy, tuned for long slices that do not overlap and whose
 // lines may be in another core's cache.
@@ -70,7 +73,7 @@ func copyLong(dst, src []byte) {
 	switch whole := n &^ (block - 1); {
 	case whole == 0 || !hasAVX2:
 		copy(dst, src)
-	case stringsAlways:
+	case intelStrings || zen5Strings:
 		copyString(&dst[0], &src[0], n)
 	default:
 		copyBlocks(&dst[0], &src[0], whole)
@@ -81,20 +84,11 @@ func copyLong(dst, src []byte) {
 //go:noescape
 func copyString(dst, src *byte, n int)
 
-// CopyQuiet is Copy for memory that no other core is working on just now.
-func CopyQuiet(dst, src []byte) {
-	if n := min(len(dst), len(src)); n >= 4096 && stringsWhenQuiet {
-		copyString(&dst[0], &src[0], n)
-	} else {
-		Copy(dst, src)
-	}
-}
-
 // CopyBypass is like Copy, but writes to memory past the caches, and so need not
 // first fetch each line from wherever it is.
 func CopyBypass(dst, src []byte) {
 	n := min(len(dst), len(src))
-	if n < 2*block || !hasAVX2 || stringsAlways {
+	if n < 2*block || !hasAVX2 || zen5Strings {
 		Copy(dst, src)
 		return
 	}

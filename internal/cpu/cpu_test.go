@@ -21,7 +21,7 @@ func TestCopyAndDirtySpoilsOnlyItsSource(t *testing.T) {
 func TestCopiesEqualTheBuiltIn(t *testing.T) {
 	source := make([]byte, 10_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(source)
-	for name, tuned := range map[string]func(dst, src []byte){"Copy": Copy, "CopyBypass": CopyBypass, "CopyQuiet": CopyQuiet} {
+	for name, tuned := range map[string]func(dst, src []byte){"Copy": Copy, "CopyBypass": CopyBypass} {
 		for _, n := range []int{0, 1, 255, 256, 257, 2047, 2048, 2049, 4096, 9001} {
 			for offset := range 65 {
 				got, want := make([]byte, len(source)), make([]byte, len(source))

@@ -17,11 +17,12 @@ func Release(word *atomic.Uint64, value uint64) { word.Store(value) }
 // Prefetch hints that b is about to be read.
 func Prefetch([]byte) {}
 
+// KernelCopiesFast reports whether the kernel's copy between processes is known to
+// beat two copies of ours, once the data has outgrown a core's cache.
+func KernelCopiesFast() bool { return false }
+
 // Copy is the built-in copy, tuned for long slices that do not overlap.
 func Copy(dst, src []byte) { copy(dst, src) }
-
-// CopyQuiet is Copy.
-func CopyQuiet(dst, src []byte) { copy(dst, src) }
 
 // CopyBypass is Copy.
 func CopyBypass(dst, src []byte) { copy(dst, src) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/btl/sm"
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/mpool"
 )
@@ -25,6 +26,16 @@ func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
 	return mpool.Plan(needs, mpool.Budget{Size: params.MpoolSize.In(settings), Max: params.MpoolMaxSize.In(settings)})
 }
 
+// smSplitMin defaults to the length at which a message's source and destination
+// together no longer fit in a core's cache, so that a second copy is no longer cheap.
+func smSplitMin(settings params.Settings) int {
+	if set := params.SMSplitMin.In(settings); set != 0 || !cpu.KernelCopiesFast() {
+		return set
+	}
+	l2, _ := cpu.Caches()
+	return l2 / 2
+}
+
 func openSM(s *site) (btl.Transport, error) {
 	ranks := s.ranksWhere(s.sharesHost)
 	layout, err := smLayout(s.settings, len(ranks))
@@ -34,7 +45,7 @@ func openSM(s *site) (btl.Transport, error) {
 	s.footprint.pool = layout.Size
 	return sm.New(sm.Config{
 		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Ranks: ranks, Layout: layout, Heap: s.heap,
-		Pipelined:  params.SMEagerLimit.In(s.settings),
+		Pipelined: params.SMEagerLimit.In(s.settings), SplitMin: smSplitMin(s.settings),
 		SingleCopy: params.SMSingleCopy.In(s.settings) == "cma", Launcher: s.LauncherPID,
 	}, s.wake)
 }

@@ -153,7 +153,7 @@ func (h *Handle) copy(dst, src []byte) {
 	if h.owner == h.node.Rank { // the two may overlap
 		copy(dst, src)
 	} else {
-		cpu.CopyQuiet(dst, src)
+		cpu.Copy(dst, src)
 	}
 }
 

@@ -22,6 +22,11 @@ func TestTinyPools(t *testing.T) {
 	playOn(t, tinyPools, 5, "all pairs at once", "long collectives")
 }
 
+func TestSplitMessages(t *testing.T) {
+	split := sm.with("btl_sm_eager_limit=4k", "btl_sm_split_min=1")
+	playOn(t, []setup{split, split.with("pml_inject=get_busy,put_unavailable", "pml_inject_every=2")}, 5, "all pairs at once")
+}
+
 func TestStoppedRanksStarveNobody(t *testing.T) {
 	playOn(t, []setup{sm.with("btl_sm_single_copy_mechanism=none"), tinyPools[0].with("pml_protocol=send")}, 11, "nine ranks are stopped")
 }
