@@ -7,8 +7,8 @@ import (
 )
 
 // Alloc returns n zero elements in memory that the ranks of this host share, so
-// long messages from or to it need neither the kernel nor a second copy. Ordinary
-// slices work everywhere too.
+// long messages from it need neither the kernel nor a second copy. If they also
+// arrive in such memory, each rank copies half. Ordinary slices work everywhere too.
 //
 // The garbage collector does not manage this memory, and the race detector does
 // not watch it. It is the caller's until [Free].

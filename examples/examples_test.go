@@ -29,6 +29,9 @@ func (b binaries) launch(t *testing.T, ranks, example string, args ...string) (s
 }
 
 func TestEveryExampleUnderGorun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds every example")
+	}
 	dir := t.TempDir()
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", dir, "../cmd/gorun", "./...").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

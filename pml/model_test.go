@@ -71,7 +71,7 @@ func (g *game) envelope(wildcards bool) Envelope {
 	return Envelope{uint64(2 * rapid.IntRange(0, 1).Draw(g.t, "context")), rapid.Int32Range(least, 2).Draw(g.t, "peer"), rapid.Int32Range(least, 2).Draw(g.t, "tag")}
 }
 
-var lengths = rapid.SampledFrom([]int{0, 1, 64, 65, 256, 257, 1024, 3000, 4500})
+var lengths = rapid.SampledFrom([]int{0, 1, 64, 65, 256, 257, 1024, 3000, 4500, 9000})
 
 func (g *game) send(*rapid.T) {
 	e := g.envelope(false)

@@ -114,26 +114,37 @@ func TestAWaitingSenderSendsAndAComputingOneIsRead(t *testing.T) {
 	}
 }
 
-func TestAWaitingSenderPutsHalfOfALongMessage(t *testing.T) {
+func TestWhenAWaitingSenderPutsHalfOfAMessage(t *testing.T) {
 	const length = 4 * page
-	for splitMin, want := range map[int][3]int{
-		0:          {0, 0, length},
-		length + 1: {0, 0, length},
-		length:     {length / 2, length / 2, 0},
+	got, split, sent := [3]int{length, 0, 0}, [3]int{length / 2, length / 2, 0}, [3]int{0, 0, length}
+	for name, c := range map[string]struct {
+		splitMin            int
+		outShared, inShared bool
+		want                [3]int
+	}{
+		"no SplitMin":        {want: sent},
+		"below SplitMin":     {splitMin: length + 1, want: sent},
+		"from SplitMin":      {splitMin: length, want: split},
+		"both shared":        {outShared: true, inShared: true, want: split},
+		"only source shared": {splitMin: length, outShared: true, want: got},
 	} {
-		w := newPackingWorld(t, 2, 1, Config{})
-		w.Limits.SplitMin, w.Waiting = splitMin, func() bool { return true }
 		out, in := payload(length, 1), make([]byte, length)
+		w := newPackingWorld(t, 2, 1, Config{})
+		w.Limits.SplitMin, w.Waiting = c.splitMin, func() bool { return true }
+		w.Shared = func(buf []byte) bool {
+			end := &buf[len(buf)-1]
+			return c.outShared && end == &out[length-1] || c.inShared && end == &in[length-1]
+		}
 		send, receive := w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false), w.ranks[1].Receive(Envelope{}, plain(in))
 		w.settle()
 		if err := errors.Join(w.take(0, send).Err, w.take(1, receive).Err); err != nil || !bytes.Equal(in, out) {
-			t.Fatalf("SplitMin %d: the message is wrong (%v)", splitMin, err)
+			t.Fatalf("%s: the message is wrong (%v)", name, err)
 		}
 		w.checkNothingLeaks()
 		u := w.ranks[1].Usage()
 		by := u.Total().Received
-		if got := [3]int{int(by[Get].Bytes), int(by[Put].Bytes), int(by[Send].Bytes)}; got != want {
-			t.Errorf("SplitMin %d: got, put and sent %v, want %v", splitMin, got, want)
+		if moved := [3]int{int(by[Get].Bytes), int(by[Put].Bytes), int(by[Send].Bytes)}; moved != c.want {
+			t.Errorf("%s: got, put and sent %v, want %v", name, moved, c.want)
 		}
 	}
 }

@@ -67,12 +67,12 @@ func (p *PML) planAhead(from *peer) (events int) {
 	return events
 }
 
-// worthSplitting reports whether both sides can make plain copies, or the span is
-// long enough for the transport's own.
+// worthSplitting reports whether both sides can make plain copies, or neither can
+// and the span is long enough for the transport's own.
 func (with *peer) worthSplitting(s span) bool {
 	offered, least := s.request.offer.flags, with.limits.SplitMin
-	if offered&flagShared != 0 && with.shares(s.bytes()) {
-		return true
+	if offered&flagShared != 0 {
+		return with.shares(s.bytes())
 	}
 	return offered&flagKeyed != 0 && least > 0 && s.offset+s.length >= least
 }

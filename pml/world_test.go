@@ -37,6 +37,7 @@ func newWorld(t fataler, size int, seed uint64, config Config) *world {
 func newPackingWorld(t fataler, size int, seed uint64, config Config) *world {
 	w, random := newWorld(t, size, seed, config), rand.New(rand.NewPCG(seed, 1))
 	w.Waiting = func() bool { return random.IntN(100) == 0 }
+	w.Limits.SplitMin = random.IntN(2) * page
 	return w
 }
 

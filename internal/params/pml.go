@@ -3,7 +3,7 @@ package params
 // The point-to-point layer.
 var (
 	PMLProtocol = choice("pml_protocol", []string{"auto", "get", "put", "send"},
-		"The rung on which a long message starts: get, put or send; auto takes the fastest.")
+		"The rung on which a long message starts: get, put or send; auto chooses by the transport, the buffers and whether the sender is waiting.")
 	PMLRetriesLimit = integer("pml_rdma_retries_limit", 5, 1, 1000,
 		"Tries at a registration, get or put that is out of resources, before that range is sent instead.")
 	PMLUnexpectedLimit = size("pml_unexpected_limit", 64<<20, 64<<10, 1<<40,

@@ -10,8 +10,8 @@ var (
 		"Blocks that one-way traffic to a peer goes round in; 0 takes 1.5 times the L2 cache.")
 	SMQueueDepth = integer("btl_sm_queue_depth", 256, 8, 1<<15,
 		"Frames that one rank may have queued for another; a power of two.")
-	SMSplitMin = size("btl_sm_split_min", 0, 0, 1<<30,
-		"Shortest rendezvous of which each side has the kernel copy half; 0 takes half the L2 cache on Intel's processors, and none on others.")
+	SMSplitMin = size("btl_sm_split_min", 0, 0, 1<<40,
+		"Shortest rendezvous of which each side has the kernel copy half; 0 takes half the L2 cache on Intel's processors, and never splits on others. 1024g never splits on any.")
 	SMSingleCopy = choice("btl_sm_single_copy_mechanism", []string{"cma", "none"},
 		"cma copies long messages straight between processes, where the kernel allows it; none never tries.")
 )

@@ -16,7 +16,7 @@ func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
 	}
 	n.handles++
 	n.regions[n.handles] = region{e.from, buf[:len(buf):len(buf)], access}
-	return btl.Region{Key: btl.Key{Token: n.handles}, Handle: n.handles}, nil
+	return btl.Region{Key: btl.Key{Token: n.handles}, Handle: n.handles, Shared: n.Shared != nil && n.Shared(buf)}, nil
 }
 
 func (e *endpoint) Deregister(r btl.Region) {

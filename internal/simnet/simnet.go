@@ -35,6 +35,9 @@ type Network struct {
 	// Waiting, if set, gives the endpoints [btl.Packer], and answers for their [btl.Presence].
 	Waiting func() bool
 
+	// Shared, if set, reports whether a buffer is in memory that all ranks map.
+	Shared func(buf []byte) bool
+
 	random  *rand.Rand
 	ranks   []*Transport
 	regions map[uint64]region
