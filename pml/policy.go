@@ -67,8 +67,8 @@ func (p *PML) planAhead(from *peer) (events int) {
 	return events
 }
 
-// worthSplitting reports whether both sides can make plain copies, or neither can
-// and the span is long enough for the transport's own.
+// worthSplitting reports whether both sides can make plain copies, or the receiver
+// cannot and the span is long enough for the transport's own.
 func (with *peer) worthSplitting(s span) bool {
 	offered, least := s.request.offer.flags, with.limits.SplitMin
 	if offered&flagShared != 0 {

@@ -22,10 +22,11 @@ func TestTinyPools(t *testing.T) {
 	playOn(t, tinyPools, 5, "all pairs at once", "long collectives")
 }
 
-// Two ranks, since those of a crowded host sleep, and a sleeping sender puts nothing.
 func TestSplitMessages(t *testing.T) {
 	split := sm.with("btl_sm_eager_limit=4k", "btl_sm_split_min=1")
-	playOn(t, []setup{split, split.with("pml_inject=get_busy,put_unavailable", "pml_inject_every=2")}, 2, "long round trips")
+	setups := []setup{split, split.with("pml_inject=get_busy,put_unavailable", "pml_inject_every=2")}
+	playOn(t, setups, 5, "all pairs at once")
+	playOn(t, setups, 2, "sizes") // the ranks of a crowded host seldom split
 }
 
 func TestStoppedRanksStarveNobody(t *testing.T) {
@@ -52,20 +53,6 @@ var _ = define(map[string]scenario{
 			for peer := range in {
 				hasPattern(in[peer], round+peer)
 			}
-		}
-	},
-
-	"long round trips": func(ctx context.Context, c *mpi.Comm) {
-		for _, size := range []int{5000, 33_000, 300_000, 3<<20 + 1} {
-			message := make([]byte, size)
-			if c.Rank() == 0 {
-				must(mpi.Send(ctx, c, pattern(size, size), 1, 0))
-			}
-			value(mpi.Recv(ctx, c, message, 1-c.Rank(), 0))
-			if c.Rank() == 1 {
-				must(mpi.Send(ctx, c, message, 0, 0))
-			}
-			hasPattern(message, size)
 		}
 	},
 
