@@ -19,8 +19,9 @@ import (
 	"time"
 )
 
-// patience bounds every wait. Only a broken gorun comes near it.
-const patience = 20 * time.Second
+// patience bounds every wait. Only a broken gorun comes near it, even where a
+// dozen of these tests compile and copy programs at once on two slow cores.
+const patience = 2 * time.Minute
 
 // bin holds gorun and the programs in testdata.
 var bin string
