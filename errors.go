@@ -103,6 +103,17 @@ func rootError(op string, root int, err error) error {
 	return &Error{Op: op, Peer: root, Tag: AnyTag, Err: explain(err), preposition: withRoot}
 }
 
+// attribute makes op the source of the error, if any, of a call that op is built on.
+func attribute(op string, err error) error {
+	inner, ok := errors.AsType[*Error](err)
+	if !ok {
+		return callError(op, err)
+	}
+	outer := *inner
+	outer.Op = op
+	return &outer
+}
+
 // explain adds what the layers below cannot know: the names of types.
 func explain(err error) error {
 	mismatch, ok := errors.AsType[*pml.TypeError](err)
