@@ -82,7 +82,7 @@ func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Ca
 	if slices.Contains(dims, 0) {
 		var err error
 		if dims, err = DimsCreate(c.size, dims); err != nil {
-			return nil, err
+			return nil, attribute("CartCreate", err)
 		}
 	}
 	cells := 1
@@ -99,13 +99,13 @@ func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Ca
 	if c.rank >= cells {
 		color = Undefined
 	}
-	return c.splitGrid(ctx, color, slices.Clone(dims), slices.Clone(periodic))
+	return c.splitGrid(ctx, "CartCreate", color, slices.Clone(dims), slices.Clone(periodic))
 }
 
-func (c *Comm) splitGrid(ctx context.Context, color int, dims []int, periodic []bool) (*Cart, error) {
+func (c *Comm) splitGrid(ctx context.Context, op string, color int, dims []int, periodic []bool) (*Cart, error) {
 	comm, err := c.split(ctx, color, 0, crc32.ChecksumIEEE(fmt.Append(nil, dims, periodic)))
 	if comm == nil {
-		return nil, err
+		return nil, attribute(op, err)
 	}
 	g := &Cart{Comm: comm, dims: dims, periodic: periodic}
 	for dim := range dims {
@@ -180,7 +180,7 @@ func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
 			color = color*g.dims[dim] + coord
 		}
 	}
-	return g.splitGrid(ctx, color, dims, periodic)
+	return g.splitGrid(ctx, "Sub", color, dims, periodic)
 }
 
 // NeighborAllgather sends send to each of the caller's neighbors, and stores what

@@ -90,7 +90,7 @@ func AllreduceValue[T any](ctx context.Context, c *Comm, value T, op func() Op[T
 	}
 	one[0] = value
 	err := Allreduce(ctx, c, one, one, op)
-	return one[0], err
+	return one[0], attribute("AllreduceValue", err)
 }
 
 // ReduceScatter reduces send, which has a block for each rank, and stores block i

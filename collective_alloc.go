@@ -14,12 +14,12 @@ func GathervAlloc[T any](ctx context.Context, c *Comm, send []T, root int) (recv
 		counts = make([]int, c.size)
 	}
 	if err := Gather(ctx, c, []int{len(send)}, counts, root); err != nil {
-		return nil, nil, err
+		return nil, nil, attribute("GathervAlloc", err)
 	}
 	if c.rank == root {
 		recv = make([]T, sum(counts))
 	}
-	return recv, counts, Gatherv(ctx, c, send, recv, counts, nil, root)
+	return recv, counts, attribute("GathervAlloc", Gatherv(ctx, c, send, recv, counts, nil, root))
 }
 
 // ScattervAlloc is a [Scatterv] of packed blocks that returns the caller's. Only
@@ -32,20 +32,20 @@ func ScattervAlloc[T any](ctx context.Context, c *Comm, send []T, counts []int, 
 	}
 	count := []int{0}
 	if err := Scatter(ctx, c, counts, count, root); err != nil {
-		return nil, err
+		return nil, attribute("ScattervAlloc", err)
 	}
 	recv := make([]T, count[0])
-	return recv, Scatterv(ctx, c, send, counts, nil, recv, root)
+	return recv, attribute("ScattervAlloc", Scatterv(ctx, c, send, counts, nil, recv, root))
 }
 
 // AllgathervAlloc is a [GathervAlloc] to every rank.
 func AllgathervAlloc[T any](ctx context.Context, c *Comm, send []T) (recv []T, counts []int, err error) {
 	counts = make([]int, c.size)
 	if err := Allgather(ctx, c, []int{len(send)}, counts); err != nil {
-		return nil, nil, err
+		return nil, nil, attribute("AllgathervAlloc", err)
 	}
 	recv = make([]T, sum(counts))
-	return recv, counts, Allgatherv(ctx, c, send, recv, counts, nil)
+	return recv, counts, attribute("AllgathervAlloc", Allgatherv(ctx, c, send, recv, counts, nil))
 }
 
 // AlltoallvAlloc is an [Alltoallv] of packed blocks that returns those received,
@@ -56,10 +56,10 @@ func AlltoallvAlloc[T any](ctx context.Context, c *Comm, send []T, sendCounts []
 	}
 	recvCounts = slices.Clone(sendCounts)
 	if err := Alltoall(ctx, c, recvCounts, recvCounts); err != nil {
-		return nil, nil, err
+		return nil, nil, attribute("AlltoallvAlloc", err)
 	}
 	recv = make([]T, sum(recvCounts))
-	return recv, recvCounts, Alltoallv(ctx, c, send, sendCounts, nil, recv, recvCounts, nil)
+	return recv, recvCounts, attribute("AlltoallvAlloc", Alltoallv(ctx, c, send, sendCounts, nil, recv, recvCounts, nil))
 }
 
 func sum(counts []int) (total int) {

@@ -102,7 +102,8 @@ func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
 // SplitByHost returns the communicator of c's ranks on the caller's host, in the
 // same order. It is a collective.
 func (c *Comm) SplitByHost(ctx context.Context) (*Comm, error) {
-	return c.split(ctx, c.member.Hosts[c.member.Rank], 0, 0)
+	local, err := c.split(ctx, c.member.Hosts[c.member.Rank], 0, 0)
+	return local, attribute("SplitByHost", err)
 }
 
 // split takes a hash of whatever else the ranks must agree on.

@@ -36,7 +36,7 @@ func (c *Comm) Create(ctx context.Context, g Group) (*Comm, error) {
 		_ = made.Free()
 		return nil, callError("Create", invalid("the members of the group did not all give the same one"))
 	}
-	return made, err
+	return made, attribute("Create", err)
 }
 
 func (g Group) peers() []int32 {

@@ -125,8 +125,8 @@ func (m *Message) Discard() error {
 func RecvAlloc[T any](ctx context.Context, c *Comm, src, tag int) ([]T, Status, error) {
 	t := datatype.Of[T]()
 	held, _, status, err := c.claim(ctx, opRecvAlloc, t, src, tag, c.member.RecvAllocLimit)
-	if errors.Is(err, ErrTooLong) {
-		err = fmt.Errorf("%w; raise %s, or use Mprobe", err, params.RecvAllocLimit.Name)
+	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrTooLong) {
+		e.Err = fmt.Errorf("%w; raise %s, or use Mprobe", e.Err, params.RecvAllocLimit.Name)
 	}
 	if held.ID == 0 {
 		return nil, status, err

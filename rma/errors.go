@@ -1,6 +1,7 @@
 package rma
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/gorun-mpi/mpi"
@@ -37,12 +38,21 @@ func (n name) wrap(op string, err error) error {
 
 func (n name) describe(op string, err error) error {
 	what := fmt.Sprintf("segment %d", n.id)
-	if n.id > MaxID {
+	if n.id > MaxID || n.id == onesided.PrivateID {
 		what = "the window"
 	} else if n.id < 0 {
 		what = "a new segment"
 	}
 	return &mpi.Error{Op: "rma." + op, Peer: n.rank, Tag: mpi.AnyTag, Err: fmt.Errorf("%s of rank %d: %w", what, n.rank, err)}
+}
+
+// cause returns why a call of package mpi failed, without that call's name: the
+// error is reported as that of the call of this package that was built on it.
+func cause(err error) error {
+	if e, ok := errors.AsType[*mpi.Error](err); ok {
+		return e.Err
+	}
+	return err
 }
 
 func invalid(format string, args ...any) error {

@@ -29,24 +29,24 @@ func Open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
 	if id < 0 || id > MaxID {
 		return nil, name{rank, id}.wrap("Open", invalid("ids run from 0 to %d", MaxID))
 	}
-	return open[T](c, rank, id)
+	return open[T](c, "Open", rank, id)
 }
 
-func open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
+func open[T any](c *mpi.Comm, op string, rank int, id ID) (*Remote[T], error) {
 	member, peers := job.Unwrap(c)
 	n, t := name{rank, id}, datatype.Of[T]()
 	switch {
 	case t.Err != nil:
-		return nil, n.wrap("Open", invalid("%v", t.Err))
+		return nil, n.wrap(op, invalid("%v", t.Err))
 	case uint(rank) >= uint(len(peers)):
-		return nil, n.wrap("Open", invalid("the ranks here are 0 to %d", len(peers)-1))
+		return nil, n.wrap(op, invalid("the ranks here are 0 to %d", len(peers)-1))
 	}
 	h, err := member.OneSided.Open(int(peers[rank]), int(id))
 	if err != nil {
-		return nil, n.wrap("Open", err)
+		return nil, n.wrap(op, err)
 	}
 	if h.Signature != t.Signature && h.Signature != pml.Untyped && t.Signature != pml.Untyped {
-		return nil, n.wrap("Open", fmt.Errorf("%w: it holds %s, and is opened as %s",
+		return nil, n.wrap(op, fmt.Errorf("%w: it holds %s, and is opened as %s",
 			mpi.ErrTypeMismatch, datatype.Describe(h.Signature), datatype.Describe(t.Signature)))
 	}
 	return &Remote[T]{n, member, h, h.Bytes / t.Size}, nil
@@ -129,10 +129,14 @@ func PutNotify[T any](r *Remote[T], src []T, offset, notification int, value uin
 	if err := checkNotify(notification, value); err != nil {
 		return r.wrap("PutNotify", err)
 	}
-	if err := Put(r, src, offset); err != nil {
-		return err
+	at, err := r.locate(offset, len(src))
+	if err == nil {
+		err = r.handle.Put(datatype.Bytes(src), at)
 	}
-	return r.wrap("PutNotify", r.handle.Notify(notification, value))
+	if err == nil {
+		err = r.handle.Notify(notification, value)
+	}
+	return r.wrap("PutNotify", err)
 }
 
 // Notify sets one of the segment's notifications to a value other than zero, once
@@ -156,16 +160,21 @@ func checkNotify(notification int, value uint64) error {
 // FlushLocal waits until the operations started on the segment are done with their
 // buffers: sources may be changed, and a Get's data has arrived. If ctx ends first
 // it only stops waiting, and the buffers stay in use.
-func (r *Remote[T]) FlushLocal(ctx context.Context) error { return r.flush(ctx, "FlushLocal", true) }
+func (r *Remote[T]) FlushLocal(ctx context.Context) error {
+	return r.wrap("FlushLocal", r.flush(ctx, "FlushLocal", true))
+}
 
 // Flush is like FlushLocal, and also waits until they are visible at the target.
 // It reports any that the target refused.
-func (r *Remote[T]) Flush(ctx context.Context) error { return r.flush(ctx, "Flush", false) }
+func (r *Remote[T]) Flush(ctx context.Context) error {
+	return r.wrap("Flush", r.flush(ctx, "Flush", false))
+}
 
-func (r *Remote[T]) flush(ctx context.Context, op string, local bool) error {
+// flush is timed under the name span, if it has to wait.
+func (r *Remote[T]) flush(ctx context.Context, span string, local bool) error {
 	if r.handle.Settled() {
 		return nil
 	}
-	defer r.member.Recorder.Begin(op).End()
-	return r.wrap(op, r.handle.Flush(ctx, local))
+	defer r.member.Recorder.Begin(span).End()
+	return r.handle.Flush(ctx, local)
 }

@@ -46,17 +46,17 @@ func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
 	if err := checkID(id); err != nil {
 		return nil, name{c.Rank(), id}.wrap("Alloc", err)
 	}
-	return allocate[T](c, id, n)
+	return allocate[T](c, "Alloc", id, n)
 }
 
-func allocate[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
+func allocate[T any](c *mpi.Comm, op string, id ID, n int) (*Segment[T], error) {
 	data, err := mpi.Alloc[T](c, n)
 	if err != nil {
-		return nil, err
+		return nil, name{c.Rank(), id}.wrap(op, cause(err))
 	}
-	s, err := bind(c, "Alloc", id, data)
+	s, err := bind(c, op, id, data)
 	if err != nil {
-		return nil, errors.Join(err, mpi.Free(c, data))
+		return nil, errors.Join(err, name{c.Rank(), id}.wrap(op, cause(mpi.Free(c, data))))
 	}
 	s.allocated = true
 	return s, nil
@@ -112,9 +112,12 @@ func (s *Segment[T]) Register(ctx context.Context, rank int) error {
 // collective, to which each rank brings a segment of its own; once it returns, the
 // caller can open them all.
 func (s *Segment[T]) RegisterAll(ctx context.Context) error {
+	return s.wrap("RegisterAll", s.registerAll(ctx))
+}
+
+func (s *Segment[T]) registerAll(ctx context.Context) error {
 	_, peers := job.Unwrap(s.comm)
-	err := s.wrap("RegisterAll", s.core.Register(ctx, peers))
-	return errors.Join(err, s.comm.Barrier(ctx))
+	return errors.Join(s.core.Register(ctx, peers), cause(s.comm.Barrier(ctx)))
 }
 
 // Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its
@@ -140,7 +143,7 @@ func (s *Segment[T]) end(ctx context.Context, op string) error {
 	if err := s.core.Unbind(ctx); err != nil || !s.allocated {
 		return s.wrap(op, err)
 	}
-	return mpi.Free(s.comm, s.data)
+	return s.wrap(op, cause(mpi.Free(s.comm, s.data)))
 }
 
 // WaitNotify waits until one of count notifications from first on is set, clears

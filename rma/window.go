@@ -23,52 +23,58 @@ type Window[T any] struct {
 // AllocWindow makes a window in which the caller has n zero elements. It is a
 // collective, and n may differ from rank to rank.
 func AllocWindow[T any](ctx context.Context, c *mpi.Comm, n int) (*Window[T], error) {
-	return newWindow(ctx, c, func(own *mpi.Comm) (*Segment[T], error) { return allocate[T](own, onesided.PrivateID, n) })
+	const op = "AllocWindow"
+	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) { return allocate[T](own, op, onesided.PrivateID, n) })
 }
 
 // BindWindow is like [AllocWindow] for the caller's own memory, which it borrows
 // until [Window.Free].
 func BindWindow[T any](ctx context.Context, c *mpi.Comm, buf []T) (*Window[T], error) {
-	return newWindow(ctx, c, func(own *mpi.Comm) (*Segment[T], error) { return bind(own, "BindWindow", onesided.PrivateID, buf) })
+	const op = "BindWindow"
+	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) { return bind(own, op, onesided.PrivateID, buf) })
 }
 
-func newWindow[T any](ctx context.Context, c *mpi.Comm, segment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
+func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, segment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
 	own, err := c.Dup(ctx)
 	if err != nil {
-		return nil, err
+		return nil, windowOf(c).wrap(op, cause(err))
 	}
 	w, ids := &Window[T]{comm: own}, make([]ID, c.Size())
 	w.local, err = segment(own)
 	if err == nil {
 		ids[c.Rank()] = w.local.id
 	}
-	if err = errors.Join(err, w.connect(ctx, ids)); err != nil {
-		return nil, errors.Join(err, w.release(ctx))
+	if err = errors.Join(err, w.connect(ctx, op, ids)); err != nil {
+		return nil, errors.Join(err, w.release(ctx, op))
 	}
 	return w, nil
 }
 
+// windowOf names the caller's part of a window of c.
+func windowOf(c *mpi.Comm) name { return name{c.Rank(), onesided.PrivateID} }
+
 // connect takes the caller's id, which is zero if it has no segment.
-func (w *Window[T]) connect(ctx context.Context, ids []ID) error {
+func (w *Window[T]) connect(ctx context.Context, op string, ids []ID) error {
+	own := windowOf(w.comm)
 	if err := mpi.Allgather(ctx, w.comm, ids[w.comm.Rank():][:1], ids); err != nil {
-		return err
+		return own.wrap(op, cause(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {
-		return fmt.Errorf("rma: rank %d could not make its part of the window", rank)
+		return own.wrap(op, fmt.Errorf("rank %d could not make its part of the window", rank))
 	}
-	if err := w.local.RegisterAll(ctx); err != nil {
-		return err
+	if err := w.local.registerAll(ctx); err != nil {
+		return own.wrap(op, err)
 	}
-	return w.openParts(ids)
+	return w.openParts(op, ids)
 }
 
 // openParts follows RegisterAll. A collective can fail on some ranks alone, and
 // those delete their parts at once: a part that is missing here is one of them.
-func (w *Window[T]) openParts(ids []ID) error {
+func (w *Window[T]) openParts(op string, ids []ID) error {
 	for rank, id := range ids {
-		r, err := open[T](w.comm, rank, id)
+		r, err := open[T](w.comm, op, rank, id)
 		if errors.Is(err, ErrNotRegistered) {
-			err = name{rank, id}.wrap("Open", fmt.Errorf("%w: that rank could not finish making the window", ErrStale))
+			err = name{rank, id}.wrap(op, fmt.Errorf("%w: that rank could not finish making the window", ErrStale))
 		}
 		if err != nil {
 			return err
@@ -78,11 +84,11 @@ func (w *Window[T]) openParts(ids []ID) error {
 	return nil
 }
 
-func (w *Window[T]) release(ctx context.Context) (err error) {
+func (w *Window[T]) release(ctx context.Context, op string) (err error) {
 	if w.local != nil {
-		err = w.local.end(context.WithoutCancel(ctx), "Free")
+		err = w.local.end(context.WithoutCancel(ctx), op)
 	}
-	return errors.Join(err, w.comm.Free())
+	return errors.Join(err, windowOf(w.comm).wrap(op, cause(w.comm.Free())))
 }
 
 // Data returns the caller's part of the window.
@@ -100,22 +106,26 @@ func (w *Window[T]) At(rank int) *Remote[T] {
 
 // Fence is a collective that ends one round of access and begins the next. When it
 // returns, every operation that any rank started before its own Fence has taken effect.
-func (w *Window[T]) Fence(ctx context.Context) error {
+func (w *Window[T]) Fence(ctx context.Context) error { return w.fence(ctx, "Fence") }
+
+func (w *Window[T]) fence(ctx context.Context, op string) error {
 	var errs []error
 	for _, r := range w.remotes {
-		if err := r.Flush(ctx); err != nil {
-			errs = append(errs, err)
+		if err := r.flush(ctx, "Flush", false); err != nil {
+			errs = append(errs, r.wrap(op, err))
 		}
 	}
 	if err := w.comm.Barrier(ctx); err != nil {
-		errs = append(errs, err)
+		errs = append(errs, w.local.wrap(op, cause(err)))
 	}
 	return errors.Join(errs...)
 }
 
 // Free is a [Window.Fence], after which the window's memory is freed, or is the
 // program's again.
-func (w *Window[T]) Free(ctx context.Context) error { return errors.Join(w.Fence(ctx), w.release(ctx)) }
+func (w *Window[T]) Free(ctx context.Context) error {
+	return errors.Join(w.fence(ctx, "Free"), w.release(ctx, "Free"))
+}
 
 // A LockMode says whom a lock keeps out.
 type LockMode uint8

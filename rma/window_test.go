@@ -25,7 +25,7 @@ func TestAPartDeletedBeforeItIsOpenedIsStale(t *testing.T) {
 			_, err = Open[int](c, 1, 0)
 		}
 		w := Window[int]{comm: c}
-		if err := w.openParts([]ID{0, 0}); !errors.Is(err, ErrStale) {
+		if err := w.openParts("AllocWindow", []ID{0, 0}); !errors.Is(err, ErrStale) {
 			t.Errorf("got %v, want ErrStale", err)
 		}
 		return part.Delete(ctx)

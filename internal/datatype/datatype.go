@@ -52,7 +52,7 @@ func lookUp(goType reflect.Type, identity unsafe.Pointer) *Type {
 
 func check(t reflect.Type) error {
 	if path, culprit := findPointer(t); culprit != nil {
-		const remedy = "send only numbers, bools, and arrays and structs of them"
+		const remedy = "send only numbers, bools, and arrays and structs of them, or use SendGob"
 		if path == "" {
 			return fmt.Errorf("element type %v holds a pointer: %s", t, remedy)
 		}
