@@ -37,6 +37,9 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 // Shrink returns a communicator of c's surviving ranks, in the same order. They
 // must all call it, and all get the same. One that dies during the call may be
 // included; then operations report that, and Shrink can be called again.
+//
+// It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
+// Then gorun kills that rank.
 func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 	verdict, err := c.agree(ctx, coll.Shrink, true)
 	if err != nil {

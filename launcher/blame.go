@@ -29,8 +29,9 @@ type loss struct{ witness, peer int }
 type history struct {
 	initialized, finalized, exited bool
 
-	failure *Error
-	lost    []int // peers that it saw fail, before it did
+	failure   *Error
+	lost      []int  // peers that it saw fail, before it did
+	killedFor string // why gorun has ordered its death, if it has
 }
 
 func newLedger(size int, name func(int) string) *ledger {
@@ -85,6 +86,8 @@ func (l *ledger) exit(rank int, e link.Exit) {
 	h.exited = true
 	l.exited++
 	switch {
+	case e.Signal == unix.SIGKILL && h.killedFor != "":
+		l.fail(rank, codeSignalBase+int(e.Signal), "%s", h.killedFor)
 	case e.Signal == unix.SIGKILL:
 		l.fail(rank, codeSignalBase+int(e.Signal), "was killed by signal 9 (SIGKILL), which is also how the kernel acts when memory runs out")
 	case e.Signal != 0:

@@ -138,12 +138,12 @@ func (h *host) startRelays(conn *link.Conn, plan link.Plan) {
 // that the ledger always knows whether it finalized.
 func (h *host) serve(conn *link.Conn, rank int, p *peer) {
 	j, requests := h.job, bufio.NewReader(link.NewReader(p.requests))
-	// The server does not hear of a rank that ends without a word. It would fail
-	// the others' Init, and each would print an error above gorun's one line.
-	if _, err := requests.Peek(1); err == nil {
-		if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(link.PMI, rank)}); err != nil {
-			j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
-		}
+	// A rank that ends without a word is not served. That would fail the others'
+	// Init, and each would print an error above gorun's one line.
+	if _, err := requests.Peek(1); err != nil {
+		j.pmi.Depart(rank)
+	} else if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(link.PMI, rank)}); err != nil {
+		j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
 	}
 	_, _ = io.Copy(io.Discard, requests)
 	if p.exit != nil {

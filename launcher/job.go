@@ -48,6 +48,8 @@ type job struct {
 	over    chan struct{} // closed when events are no longer taken
 
 	ledger      *ledger
+	arrivals    arrivals
+	leftOutBy   map[int][]int // for a living rank, those whose Shrink ended without it
 	phase       phase
 	nextPhase   *time.Timer
 	outcome     *Error
@@ -63,6 +65,7 @@ func newJob(cfg Config, p *placement, programs []*program) *job {
 		events:    make(chan func()),
 		over:      make(chan struct{}),
 		ledger:    newLedger(len(p.hostOfRank), p.name),
+		leftOutBy: map[int][]int{},
 		nextPhase: time.NewTimer(time.Hour),
 	}
 	j.nextPhase.Stop()
@@ -142,6 +145,17 @@ func (j *job) post(event func()) {
 	case j.events <- event:
 	case <-j.over:
 	}
+}
+
+// after runs event on the job's goroutine, if the job is still running normally by then.
+func (j *job) after(d time.Duration, event func()) {
+	time.AfterFunc(d, func() {
+		j.post(func() {
+			if j.phase == running {
+				event()
+			}
+		})
+	})
 }
 
 func (j *job) enter(p phase, lasting time.Duration) {

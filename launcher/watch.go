@@ -21,7 +21,12 @@ func (j *job) runWatched() error {
 		return err
 	}
 	j.monitor = m
-	j.pmi.Oversee(pmi.Oversight{KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.Reported})
+	j.pmi.Oversee(pmi.Oversight{
+		KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.Reported,
+		Introduced: func(rank int, foreign bool) { j.post(func() { j.introduced(rank, foreign) }) },
+		Overdue:    func(rank, peer int) { j.post(func() { j.overdue(rank, peer) }) },
+		LeftOut:    func(rank, peer int) { j.post(func() { j.leftOut(rank, peer) }) },
+	})
 	ctx, stop := context.WithCancel(context.Background())
 	if cfg.StallAfter > 0 {
 		go j.watchForStalls(ctx)

@@ -24,6 +24,22 @@ func TestKeepGoing(t *testing.T) {
 	})
 }
 
+func TestOnlyStragglersAreKilled(t *testing.T) {
+	t.Parallel()
+	const start, end, slow = "init ready barrier ", " barrier finalize", " sleep=3000 say barrier finalize"
+	job := func(steps ...string) *run {
+		return gorun(t, append([]string{"-n", "3", "--keep-going", "rank"}, steps...)...).start()
+	}
+	straggler := job(start+"hang", start+"without=0"+end)
+	majority := job(start+"without=1 without=2"+end, start+slow)
+	mutual := job(start+"without=1 barrier"+slow, start+"barrier without=0"+end)
+	another := job(start+"without=2"+end, start+slow, start+end)
+	straggler.exits(0).mentions("rank 0 was left out by Shrink")
+	majority.exits(0).prints("here", "here")
+	mutual.exits(0).prints("here")
+	another.exits(0).prints("here")
+}
+
 func TestKeepGoingWithoutAHost(t *testing.T) {
 	t.Parallel()
 	r := gorun(t, "-H", "localhost,a", "--keep-going", "rank", "init ready barrier say mourn barrier finalize", "init ready barrier hang")

@@ -24,7 +24,7 @@ type agent struct {
 	plan link.Plan
 
 	// Filled by listen.
-	orders  *link.Queue[link.Frame]     // Signal and Stop
+	orders  *link.Queue[link.Frame]     // Signal, Stop and Kill
 	files   *link.Queue[link.Frame]     // closed to call the job off
 	stdin   *link.Queue[link.Frame]     // for rank 0
 	replies map[int]*link.Queue[[]byte] // PMI, by rank
@@ -106,7 +106,7 @@ func (a *agent) listen() {
 			a.stdin.Put(f)
 		case f.Kind == link.File:
 			a.files.Put(f)
-		case f.Kind == link.Signal:
+		case f.Kind == link.Signal || f.Kind == link.Kill:
 			a.orders.Put(f)
 		case f.Kind == link.Stop:
 			a.files.Close()

@@ -48,6 +48,10 @@ func (a *agent) supervise(s *spawner) {
 				starting = nil
 			}
 		case order := <-orders:
+			if order.Kind == link.Kill {
+				ranks.killRank(order.Index)
+				continue
+			}
 			sig := syscall.Signal(order.Index)
 			if sig == syscall.SIGKILL {
 				ranks.kill()
@@ -94,6 +98,15 @@ func (f family) signal(sig syscall.Signal) {
 	}
 	for group := range groups {
 		_ = syscall.Kill(-group, sig)
+	}
+}
+
+// killRank ends one rank's process group, unless that rank has been reaped.
+func (f family) killRank(number int) {
+	for pid, r := range f {
+		if r.number == number {
+			_ = syscall.Kill(-pid, syscall.SIGKILL)
+		}
 	}
 }
 

@@ -69,6 +69,17 @@ func (j *Job) PeerFailed(peer int) {
 	_ = j.client.PeerFailed(ctx, peer) // only a hint
 }
 
+// PeerOverdue asks gorun to kill a peer that holds up Shrink. Other launchers cannot.
+func (j *Job) PeerOverdue(peer int) {
+	_ = j.client.PeerOverdue(context.Background(), peer) // OnLost tells of a launcher that has gone
+}
+
+// PeerLeftOut tells gorun that a Shrink has ended without peer, so that Finalize
+// need not wait for it.
+func (j *Job) PeerLeftOut(peer int) {
+	_ = j.client.PeerLeftOut(context.Background(), peer) // OnLost tells of a launcher that has gone
+}
+
 // Abort asks for the end of the job, and sees that the user gets the reason. The
 // caller then exits with code.
 func (j *Job) Abort(code int, reason string) {

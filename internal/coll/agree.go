@@ -19,6 +19,16 @@ type Verdict struct {
 // A proposal is laid out as: | id 8 | flag 1 | a byte for each member that was heard |
 const proposalHeader = 9
 
+// A Watchdog rids Shrink of members that hang. An agreement is safe only if a
+// member that is taken for dead is dead, so it has them killed, and Shrink hears
+// of that as of any other death.
+type Watchdog interface {
+	// Watch kills peer unless stop is called within so many timeouts.
+	Watch(peer, timeouts int) (stop func())
+	// LeftOut says that Shrink has ended without peer.
+	LeftOut(peer int)
+}
+
 var errLeftOut = fmt.Errorf("%w: the other ranks have given this one up", pml.ErrPeerFailed)
 
 // Agree gives every member that returns the same verdict, whoever dies meanwhile,
@@ -35,11 +45,14 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 	}
 	t.agreements++
 	a := agreement{team: t, ctx: ctx, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}}}
+	if kind == Shrink {
+		a.watchdog = t.registry.Watchdog
+	}
 	proposal := a.propose(flag)
 	for rank := 0; rank < len(t.members.Ranks) && a.err == nil; rank++ {
 		if rank == t.rank {
 			a.tellAll(proposal)
-		} else if theirs := make([]byte, len(proposal)); a.hear(rank, theirs) {
+		} else if theirs := make([]byte, len(proposal)); a.hear(rank, theirs, 2+rank) {
 			proposal = theirs
 		}
 	}
@@ -56,6 +69,9 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 			return Verdict{}, errLeftOut
 		default:
 			t.registry.PeerDied(int(peer), errors.New("another rank saw it fail"))
+			if a.watchdog != nil {
+				a.watchdog.LeftOut(int(peer))
+			}
 		}
 	}
 	return v, nil
@@ -67,6 +83,8 @@ type agreement struct {
 	wire  pml.Type
 	sends []pml.ID
 	err   error
+
+	watchdog Watchdog // or nil
 }
 
 func (a *agreement) propose(flag bool) []byte {
@@ -78,7 +96,7 @@ func (a *agreement) propose(flag bool) []byte {
 	}
 	a.tellAll([]byte{proposal[8]})
 	for rank := range t.members.Ranks {
-		if theirs := []byte{1}; rank == t.rank || a.hear(rank, theirs) {
+		if theirs := []byte{1}; rank == t.rank || a.hear(rank, theirs, 1) {
 			proposal[8] &= theirs[0]
 			proposal[proposalHeader+rank] = 1
 		}
@@ -99,10 +117,14 @@ func (a *agreement) tellAll(data []byte) {
 	}
 }
 
-// hear reports whether the member was alive to say it.
-func (a *agreement) hear(rank int, data []byte) bool {
+// hear reports whether the member was alive to say it. The watchdog allows each
+// turn more timeouts than the last, since the member may be waiting for that one.
+func (a *agreement) hear(rank int, data []byte, timeouts int) bool {
 	if a.err != nil {
 		return false
+	}
+	if a.watchdog != nil {
+		defer a.watchdog.Watch(int(a.team.members.Ranks[rank]), timeouts)()
 	}
 	err := a.team.registry.Engine.Receive(a.ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &a.wire}).Err
 	if wrong, ok := errors.AsType[*pml.LabelError](err); ok {

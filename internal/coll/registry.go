@@ -18,6 +18,8 @@ type Config struct {
 	SharedMemory bool // the ranks of a host can map each other's Heap
 	Heap         *mpool.Heap
 	Crowded      bool // and outnumber its cores
+
+	Watchdog Watchdog // nil if ranks cannot be killed
 }
 
 // A Registry holds one rank's teams, and what it knows of failures. It is the

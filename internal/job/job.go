@@ -39,6 +39,7 @@ type Member struct {
 	Recorder       *observe.Recorder // nil unless gorun wants calls timed
 
 	overseer    overseer
+	watchdog    coll.Watchdog // nil if the ranks are goroutines
 	transportTo func(peer int) string
 	footprint   footprint
 	started     time.Time
@@ -130,6 +131,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	if pace.Patience > 0 && !pace.Crowded && m.Size > 1 {
 		pace.OnTick = cpu.DeferSysmon()
 	}
+	m.watchdog = watchdog{boot, params.ShrinkTimeout.In(m.Settings)}
 	m.assemble(pace, layer, bell, routes.sharesMemory(), boot.PeerFailed)
 	if err != nil {
 		m.stopHelpers()
@@ -171,6 +173,7 @@ func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.
 	m.Teams.Config = coll.Config{
 		Tuning: tuning(m.Settings), Engine: m.Engine, Rank: m.Rank, Hosts: m.Hosts,
 		SharedMemory: sharedMemory && params.CollSharedMemory.In(m.Settings), Heap: m.Heap, Crowded: pace.Crowded,
+		Watchdog: m.watchdog,
 	}
 	m.OneSided.Start(onesided.Config{Engine: m.Engine, Rank: m.Rank, Heap: m.Heap, HasFailed: m.Teams.HasFailed})
 	m.Engine.Start()

@@ -35,6 +35,7 @@ const (
 	Stdin              // bulk: input for rank 0; empty at its end
 	Signal             // pass signal index on to the ranks
 	Stop               // the same, and start no more ranks
+	Kill               // kill that rank's process group
 
 	// From the agent.
 	Want     // send the program of app index

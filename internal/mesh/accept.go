@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
 const (
@@ -73,7 +74,7 @@ func (m *Mesh[L]) serve(c candidate, place *list.Element) {
 // admit finds out who is calling and what for. A real peer that is too slow for
 // it calls again.
 func (m *Mesh[L]) admit(c candidate) (peer int, want signal, err error) {
-	defer afterRunning(m.config.Timeout, func() { _ = c.Close() })()
+	defer uptime.AfterFunc(m.config.Timeout, func() { _ = c.Close() })()
 	if peer, err = m.config.Identity.Respond(c); err == nil {
 		want, err = c.hear()
 	}

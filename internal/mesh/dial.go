@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
 const (
@@ -63,7 +64,7 @@ func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if !all(addrs, isUnix) {
-		defer afterRunning(m.config.Timeout, cancel)()
+		defer uptime.AfterFunc(m.config.Timeout, cancel)()
 	}
 	winner, causes = -1, make([]error, len(addrs))
 	share := m.config.Timeout / time.Duration(2*len(addrs))

@@ -152,3 +152,13 @@ func (m *Mesh[L]) fail(p *pair, err error) {
 		m.finish(p, none, err)
 	}
 }
+
+// sleep reports whether d passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

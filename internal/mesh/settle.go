@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"net"
+
+	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
 // After the handshake the two sides exchange signals of one byte:
@@ -116,7 +118,7 @@ func (m *Mesh[L]) setUp(peer int, conn net.Conn, lower bool) (link L, err error)
 	c := tie(m.ctx, conn)
 	defer c.detach()
 	if !isUnix(conn.LocalAddr()) {
-		defer afterRunning(m.config.Timeout, func() { _ = conn.Close() })()
+		defer uptime.AfterFunc(m.config.Timeout, func() { _ = conn.Close() })()
 	}
 	if lower {
 		if err := c.say(keep); err != nil {

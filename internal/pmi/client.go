@@ -168,10 +168,24 @@ func (c *Client) Abort(ctx context.Context, code int, reason string) error {
 
 // PeerFailed tells an extended server that this rank saw peer die.
 func (c *Client) PeerFailed(ctx context.Context, peer int) error {
+	return c.aboutPeer(ctx, "peer_failed", peer)
+}
+
+// PeerOverdue asks an extended server to kill a peer that holds up Shrink.
+func (c *Client) PeerOverdue(ctx context.Context, peer int) error {
+	return c.aboutPeer(ctx, "peer_overdue", peer)
+}
+
+// PeerLeftOut tells an extended server that a Shrink has ended without peer.
+func (c *Client) PeerLeftOut(ctx context.Context, peer int) error {
+	return c.aboutPeer(ctx, "peer_left_out", peer)
+}
+
+func (c *Client) aboutPeer(ctx context.Context, op string, peer int) error {
 	if !c.extended {
 		return nil
 	}
-	return c.callExtension(ctx, "peer_failed", "peer", strconv.Itoa(peer))
+	return c.callExtension(ctx, op, "peer", strconv.Itoa(peer))
 }
 
 // Finalize tells the server that this rank ends properly.

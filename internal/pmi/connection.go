@@ -41,13 +41,20 @@ type connection struct {
 	ending  sync.Mutex    // keeps a new waiter from starting after that
 	hello   sync.Once
 
+	previous string // the command before the one being handled
+
 	questions    sync.Map          // by id, the chan []byte that awaits each answer
 	partial      map[string][]byte // by id, the reports that have parts to come
 	partialBytes int
 }
 
 func (c *connection) handle(request message) error {
-	switch command := request.command(); command {
+	command := request.command()
+	if introduced := c.server.oversight.Introduced; c.previous == "init" && introduced != nil {
+		introduced(c.rank, command != "gorun") // gorun's client says hello next
+	}
+	c.previous = command
+	switch command {
 	case "init":
 		return c.send(c.initialize(request))
 	case "get_maxes":
@@ -148,9 +155,11 @@ func (c *connection) extension(request message) error {
 	case "abort":
 		c.abort(request)
 	case "peer_failed":
-		if peer, err := request.number("peer"); err == nil && 0 <= peer && peer < c.server.size() {
-			c.server.events.PeerFailed(c.rank, peer)
-		}
+		c.aboutPeer(request, c.server.events.PeerFailed)
+	case "peer_overdue":
+		c.aboutPeer(request, c.server.oversight.Overdue)
+	case "peer_left_out":
+		c.aboutPeer(request, c.server.oversight.LeftOut)
 	case "ready":
 		return c.welcome()
 	case "tell":
@@ -161,6 +170,13 @@ func (c *connection) extension(request message) error {
 		return c.succeed("gorun_ack", "time", time.Now().UTC().Format(time.RFC3339Nano))
 	}
 	return c.succeed("gorun_ack")
+}
+
+// aboutPeer passes on what a rank says of another, if anybody wants to know.
+func (c *connection) aboutPeer(request message, event func(rank, peer int)) {
+	if peer, err := request.number("peer"); err == nil && 0 <= peer && peer < c.server.size() && event != nil {
+		event(c.rank, peer)
+	}
 }
 
 // notify sends a notice if the rank is still there. It is safe from any goroutine,

@@ -13,17 +13,19 @@
 // send it cmd=gorun op=NAME notices, which get no answer. Both sides ignore an op
 // or a field that they do not know.
 //
-//	request      what the rank says
-//	abort        end the job, for this reason
-//	peer_failed  I saw that rank die
-//	ready        I have finished Init; the answer lists the topics to report on
-//	tell         here is a part of a report, or of the answer to a question
-//	clock        what time is it?
+//	request        what the rank says
+//	abort          end the job, for this reason
+//	peer_failed    I saw that rank die
+//	peer_overdue   that rank has kept me waiting in Shrink for too long: kill it
+//	peer_left_out  I have finished a Shrink without that rank
+//	ready          I have finished Init; the answer lists the topics to report on
+//	tell           here is a part of a report, or of the answer to a question
+//	clock          what time is it?
 //
-//	notice       what the launcher says
-//	end          the job is over
-//	ask          answer this question (only after ready)
-//	died         the job goes on without that rank (only after ready)
+//	notice         what the launcher says
+//	end            the job is over
+//	ask            answer this question (only after ready)
+//	died           the job goes on without that rank (only after ready)
 package pmi
 
 import (

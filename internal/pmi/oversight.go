@@ -29,6 +29,15 @@ type Oversight struct {
 	// Reported gets each such report, and owns data. The rank waits until it
 	// returns. Calls for different ranks may run at once.
 	Reported func(rank int, topic string, data []byte)
+
+	// These are called as the methods of Events are, unless they are nil.
+
+	// Introduced says whether a rank that has begun Init uses another MPI library.
+	Introduced func(rank int, foreign bool)
+	// Overdue says that rank has waited too long for peer in Shrink.
+	Overdue func(rank, peer int)
+	// LeftOut says that rank has finished a Shrink without peer.
+	LeftOut func(rank, peer int)
 }
 
 // An Answer is what one rank said to a question.
@@ -45,6 +54,21 @@ func (s *Server) Ready(rank int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.ready[rank] != nil
+}
+
+// Barrier divides the ranks that are not excused into those that wait in the
+// barrier and those that they wait for.
+func (s *Server) Barrier() (entered, awaited []int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for rank := range s.size() {
+		if s.barrier.entered[rank] {
+			entered = append(entered, rank)
+		} else if s.excused[rank] == nil {
+			awaited = append(awaited, rank)
+		}
+	}
+	return entered, awaited
 }
 
 // Excuse lets the job go on without rank, whose Serve has returned. Barriers no

@@ -35,6 +35,8 @@ type Server struct {
 	ready   map[int]*connection // of the ranks that have finished Init, living or not
 	excused map[int]message     // for each rank that the job goes on without, the notice
 
+	firstLost int // or noRank
+
 	end       sync.Once
 	ended     chan struct{}
 	endReason string // set before ended is closed
@@ -66,6 +68,7 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 		barrier:   newBarrier(),
 		ready:     map[int]*connection{},
 		excused:   map[int]message{},
+		firstLost: noRank,
 		ended:     make(chan struct{}),
 	}
 	// Without a mapping, MPICH exchanges host names.
@@ -83,7 +86,8 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	defer c.finish()
 	defer func() {
 		if !s.oversight.KeepGoing || !s.Ready(rank) {
-			s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", rank), rank)
+			first := s.Depart(rank)
+			s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", first), first)
 		}
 	}()
 
@@ -100,6 +104,18 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 			return fmt.Errorf("rank %d's PMI connection: %w", rank, err)
 		}
 	}
+}
+
+// Depart records that the job has lost a rank, and returns the first that it lost:
+// the one that barriers name when they fail. A launcher calls it in place of Serve
+// for a rank that ended without a word.
+func (s *Server) Depart(rank int) (first int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.firstLost == noRank {
+		s.firstLost = rank
+	}
+	return s.firstLost
 }
 
 // Refuse turns away the rank on conn: its Connect fails with the reason.

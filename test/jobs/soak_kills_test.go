@@ -219,10 +219,15 @@ func (j *soakJob) checkOutcome(exit error) error {
 		return fmt.Errorf("gorun ended with: %v", exit) //nolint:errorlint // it may be nil
 	case !are(j.victims) && !are(j.victims[:j.sureKills()]):
 		return fmt.Errorf("gorun blamed ranks %v", blamed)
-	case len(j.output) > len(blamed):
+	case len(slices.DeleteFunc(slices.Clone(j.output), j.isInitError)) > len(blamed):
 		return errors.New("the job had more to say than who died")
 	}
 	return nil
+}
+
+// isInitError recognizes what a rank may print if the victim died during Init.
+func (j *soakJob) isInitError(line string) bool {
+	return strings.HasPrefix(line, "mpi: Init: ") && strings.Contains(line, fmt.Sprintf("rank %d has ended", j.victims[0]))
 }
 
 // checkLeftovers also covers memfds and abstract sockets, which go with the last

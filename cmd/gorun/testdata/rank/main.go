@@ -47,6 +47,8 @@ func main() {
 			err = client.Barrier(ctx)
 		case "lost":
 			err = client.PeerFailed(ctx, n)
+		case "without":
+			err = client.PeerLeftOut(ctx, n)
 		case "abort":
 			err = client.Abort(ctx, n, fmt.Sprint("reason ", rank))
 		case "finalize":

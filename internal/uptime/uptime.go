@@ -1,15 +1,15 @@
-package mesh
+// Package uptime has a timer that pauses while its process is stopped.
+package uptime
 
 import (
-	"context"
 	"sync"
 	"time"
 )
 
-// afterRunning calls f once this process has run for d. Time in which it was
+// AfterFunc calls f once this process has run for d. Time in which it was
 // stopped hardly counts, so a suspended job does not find every peer overdue
 // when it resumes. Once stop has returned, f is neither running nor going to.
-func afterRunning(d time.Duration, f func()) (stop func()) {
+func AfterFunc(d time.Duration, f func()) (stop func()) {
 	const slices = 16
 	var mu sync.Mutex
 	var timer *time.Timer
@@ -30,15 +30,5 @@ func afterRunning(d time.Duration, f func()) (stop func()) {
 		defer mu.Unlock()
 		left = 0
 		timer.Stop()
-	}
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

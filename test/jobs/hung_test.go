@@ -1,0 +1,91 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+func TestShrinkTimeout(t *testing.T) {
+	t.Parallel()
+	const timeout = "mpi_shrink_timeout=2s"
+	for name, s := range map[string]setup{"rank 1 never comes": sm, "rank 1 is stopped": tcp} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			output := s.with(timeout).keepingGoing().play(t, 3, name)
+			mentions(t, output, "rank 1 kept rank", "waiting in Shrink", "gorun killed it; the job goes on without it")
+			equal(strings.Count(output, "survived"), 2)
+		})
+	}
+	t.Run("without --keep-going", func(t *testing.T) {
+		t.Parallel()
+		mentions(t, overRDMA.with(timeout).failing(t, 3, "rank 1 never comes"), "rank 1 kept rank", "--keep-going")
+	})
+}
+
+// Over TCP, a rank that is stopped before it has connected counts as failed,
+// although its process lives.
+func TestShrunkAwayRankDoesNotHoldFinalize(t *testing.T) {
+	t.Parallel()
+	output := tcp.with("btl_tcp_connect_timeout=2s").keepingGoing().play(t, 3, "rank 1 is stopped")
+	mentions(t, output, "rank 1 was left out by Shrink", "gorun killed it; the job goes on without it")
+	equal(strings.Count(output, "survived"), 2)
+}
+
+func TestSlowRankOutlastsFinalize(t *testing.T) {
+	t.Parallel()
+	output := sm.keepingGoing().play(t, 4, "one dies and one is slow")
+	mentions(t, output, "the slow rank has finished")
+	equal(strings.Count(output, "gorun:"), 1)
+}
+
+// shrinkWithout1 is for the other ranks of three.
+func shrinkWithout1(ctx context.Context, c *mpi.Comm) {
+	must(c.Revoke())
+	equal(value(mpi.AllreduceValue(ctx, value(c.Shrink(ctx)), c.Rank()+1, mpi.Sum)), 1+3)
+	fmt.Println("survived")
+}
+
+var _ = define(map[string]scenario{
+	"rank 1 never comes": func(ctx context.Context, c *mpi.Comm) {
+		for c.Rank() == 1 {
+			time.Sleep(time.Second)
+		}
+		shrinkWithout1(ctx, c)
+	},
+
+	"rank 1 is stopped": func(ctx context.Context, c *mpi.Comm) {
+		// Its id comes through a file, since a message would make a connection.
+		file := fmt.Sprint(os.TempDir(), "/gorun-test-stopped-", os.Getppid())
+		if c.Rank() == 1 {
+			must(os.Symlink(fmt.Sprint(os.Getpid()), file))
+			must(syscall.Kill(os.Getpid(), syscall.SIGSTOP))
+			select {}
+		}
+		var pid int
+		for ; pid == 0; time.Sleep(time.Millisecond) {
+			text, _ := os.Readlink(file)
+			_, _ = fmt.Sscan(text, &pid)
+		}
+		awaitStopped(pid)
+		if shrinkWithout1(ctx, c); c.Rank() == 0 {
+			must(os.Remove(file))
+		}
+	},
+
+	"one dies and one is slow": func(ctx context.Context, c *mpi.Comm) {
+		if c.Rank() == 0 {
+			die()
+		}
+		if value(c.Shrink(ctx)).Rank() == 0 {
+			time.Sleep(4 * time.Second)
+			fmt.Println("the slow rank has finished")
+		}
+	},
+})
