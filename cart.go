@@ -82,18 +82,18 @@ func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Ca
 	if slices.Contains(dims, 0) {
 		var err error
 		if dims, err = DimsCreate(c.size, dims); err != nil {
-			return nil, attribute("CartCreate", err)
+			return nil, c.reject(attribute("CartCreate", err))
 		}
 	}
 	cells := 1
 	for _, extent := range dims {
 		if extent < 0 || extent > c.size/cells {
-			return nil, callError("CartCreate", invalid("%d ranks do not fill a grid of %v", c.size, dims))
+			return nil, c.reject(callError("CartCreate", invalid("%d ranks do not fill a grid of %v", c.size, dims)))
 		}
 		cells *= extent
 	}
 	if len(periodic) != len(dims) {
-		return nil, callError("CartCreate", invalid("dims has %d dimensions and periodic %d", len(dims), len(periodic)))
+		return nil, c.reject(callError("CartCreate", invalid("dims has %d dimensions and periodic %d", len(dims), len(periodic))))
 	}
 	color := 0
 	if c.rank >= cells {
@@ -168,7 +168,7 @@ func (g *Cart) Shift(dim, distance int) (src, dst int, err error) {
 // such as its row or its column. It is a collective.
 func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
 	if len(keep) != len(g.dims) {
-		return nil, callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep)))
+		return nil, g.reject(callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep))))
 	}
 	var dims []int
 	var periodic []bool

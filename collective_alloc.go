@@ -27,7 +27,7 @@ func GathervAlloc[T any](ctx context.Context, c *Comm, send []T, root int) (recv
 func ScattervAlloc[T any](ctx context.Context, c *Comm, send []T, counts []int, root int) ([]T, error) {
 	if c.rank == root {
 		if err := c.checkPacked(len(send), counts); err != nil {
-			return nil, rootError("ScattervAlloc", root, err)
+			return nil, rootError("ScattervAlloc", root, c.reject(err))
 		}
 	}
 	count := []int{0}
@@ -52,7 +52,7 @@ func AllgathervAlloc[T any](ctx context.Context, c *Comm, send []T) (recv []T, c
 // and their lengths.
 func AlltoallvAlloc[T any](ctx context.Context, c *Comm, send []T, sendCounts []int) (recv []T, recvCounts []int, err error) {
 	if err := c.checkPacked(len(send), sendCounts); err != nil {
-		return nil, nil, callError("AlltoallvAlloc", err)
+		return nil, nil, callError("AlltoallvAlloc", c.reject(err))
 	}
 	recvCounts = slices.Clone(sendCounts)
 	if err := Alltoall(ctx, c, recvCounts, recvCounts); err != nil {

@@ -6,7 +6,6 @@ import (
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/reduce"
-	"github.com/gorun-mpi/mpi/pml"
 )
 
 // A collective is the arguments of one, in the form that its blocking and
@@ -16,11 +15,11 @@ type collective struct {
 	err error // what is wrong with its type or operation
 }
 
-var untyped = pml.Type{Signature: pml.Untyped, Size: 1}
-
 // These three are inlined, so the collective is on their caller's stack and is never copied.
 
-func barrier() *collective { return &collective{Call: coll.Call{Kind: coll.Barrier, Type: &untyped}} }
+func barrier() *collective {
+	return &collective{Call: coll.Call{Kind: coll.Barrier, Type: &coll.Untyped}}
+}
 
 func moving[T any](kind coll.Kind, send, recv []T, root int) *collective {
 	return describe(new(collective), kind, send, recv, root)
@@ -69,6 +68,8 @@ func (c *Comm) do(ctx context.Context, k *collective) error {
 	err := c.check(k)
 	if err == nil {
 		err = c.team.Do(ctx, &k.Call)
+	} else {
+		err = c.reject(err)
 	}
 	if err != nil {
 		return collectiveError(k.Kind.String(), k.Kind, k.Root, err)
@@ -79,9 +80,17 @@ func (c *Comm) do(ctx context.Context, k *collective) error {
 func (c *Comm) launch(k *collective) Request {
 	op := opCollective + operation(k.Kind)
 	if err := c.check(k); err != nil {
-		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, err))
+		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, c.reject(err)))
 	}
 	return Request{comm: c, op: op, id: c.team.Start(context.Background(), k.Call)}
+}
+
+// reject returns err, the reason why this rank cannot start a collective. Every such
+// return must go through it, or this rank's next collective would pair with the
+// others' present one.
+func (c *Comm) reject(err error) error {
+	c.team.Reject()
+	return err
 }
 
 func collectiveError(op string, kind coll.Kind, root int, err error) error {

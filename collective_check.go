@@ -20,7 +20,7 @@ func (c *Comm) check(k *collective) error {
 		return invalid("%v", k.err)
 	case k.Kind.Rooted() && !c.has(k.Root):
 		return invalid("the ranks here are 0 to %d", c.size-1)
-	case k.Kind == coll.Barrier || k.Kind == coll.Bcast || k.Kind == coll.Dup:
+	case k.Kind == coll.Barrier || k.Kind == coll.Bcast:
 		k.Bytes = len(k.Recv.Data)
 		return nil
 	case k.Kind.Rooted() && c.rank != k.Root:

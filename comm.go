@@ -78,8 +78,9 @@ var errFreed = fmt.Errorf("%w: the communicator was freed", ErrInvalidArgument)
 // Dup returns a communicator with the same ranks, whose messages are apart from
 // c's. It is a collective. A communicator costs a few hundred bytes until it is used.
 func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
+	// With a reduction, unlike a broadcast, no rank succeeds unless all have called.
 	id := []uint64{c.member.Teams.NewID()}
-	if err := c.do(ctx, moving(coll.Dup, nil, id, 0)); err != nil {
+	if err := c.do(ctx, reducing(coll.Dup, id, id, Min, 0)); err != nil {
 		return nil, err
 	}
 	return c.derive(id[0], c.members, c.rank), nil
@@ -94,7 +95,7 @@ const Undefined = -1
 // [Undefined] gets nil.
 func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
 	if color < 0 && color != Undefined {
-		return nil, callError("Split", invalid("the color is %d: it must be 0 or more, or Undefined", color))
+		return nil, c.reject(callError("Split", invalid("the color is %d: it must be 0 or more, or Undefined", color)))
 	}
 	return c.split(ctx, color, key, 0)
 }

@@ -29,9 +29,11 @@
 // Every rank of a communicator must make the same collective calls on it, in the
 // same order and with arguments that agree; if they do not, at least one gets
 // [ErrMismatch]. A collective that fails or is cancelled leaves the ranks out of
-// step, so later ones return [ErrBroken]. Each has a nonblocking form, such as
-// [Iallreduce], which advances in the background and borrows all its slices until
-// its request is complete.
+// step, so later ones return [ErrBroken]. So does one that only some ranks cannot
+// start, for a bad argument or a context that has ended; if none can, the
+// communicator stays usable. Each has a nonblocking form, such as [Iallreduce],
+// which advances in the background and borrows all its slices until its request is
+// complete.
 //
 // # Errors
 //

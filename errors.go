@@ -31,8 +31,8 @@ var (
 	// ErrInvalidRequest means a request that was used after it had been
 	// consumed, or while another goroutine was waiting for it.
 	ErrInvalidRequest = progress.ErrInvalidRequest
-	// ErrBroken means that an earlier collective on the communicator was
-	// cancelled or failed, which left its ranks out of step.
+	// ErrBroken means that a collective on the communicator was cancelled, or
+	// failed, or could not start on some ranks, which left them out of step.
 	ErrBroken = coll.ErrBroken
 	// ErrMismatch means that ranks called different collectives, or one with
 	// different arguments. It breaks the communicator.

@@ -2,6 +2,9 @@ package mpi
 
 import (
 	"context"
+	"encoding/binary"
+	"hash/fnv"
+	"math"
 	"slices"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
@@ -25,11 +28,11 @@ func (c *Comm) Create(ctx context.Context, g Group) (*Comm, error) {
 	color := Undefined
 	for _, peer := range g.peers() {
 		if c.members.Rank(peer) < 0 {
-			return nil, callError("Create", invalid("the group holds rank %d of the job, which is not in the communicator", peer))
+			return nil, c.reject(callError("Create", invalid("the group holds rank %d of the job, which is not in the communicator", peer)))
 		}
 	}
 	if g.Rank() != Undefined {
-		color = int(g.peers()[0])
+		color = g.hash() // so that one member with another group fails them all
 	}
 	made, err := c.split(ctx, color, g.Rank(), 0)
 	if made != nil && !slices.Equal(made.peers, g.peers()) {
@@ -37,6 +40,13 @@ func (c *Comm) Create(ctx context.Context, g Group) (*Comm, error) {
 		return nil, callError("Create", invalid("the members of the group did not all give the same one"))
 	}
 	return made, attribute("Create", err)
+}
+
+// hash is the same in every process, and not negative.
+func (g Group) hash() int {
+	h := fnv.New64a()
+	_ = binary.Write(h, binary.LittleEndian, g.peers()) // a hash takes any bytes
+	return int(h.Sum64() & math.MaxInt)
 }
 
 func (g Group) peers() []int32 {

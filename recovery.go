@@ -50,6 +50,7 @@ func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 
 func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Verdict, error) {
 	if c.freed.Load() {
+		c.team.Abstain(kind)
 		return coll.Verdict{}, callError(kind.String(), errFreed)
 	}
 	defer c.begin(kind.String()).End()

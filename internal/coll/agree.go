@@ -5,7 +5,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
+	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -16,8 +19,16 @@ type Verdict struct {
 	Survivors []int32 // as ranks of the job; some may have died since
 }
 
-// A proposal is laid out as: | id 8 | flag 1 | a byte for each member that was heard |
-const proposalHeader = 9
+// A proposal is laid out as: | id 8 | a vote for each member |
+const proposalHeader = 8
+
+// The votes.
+const (
+	unheard byte = iota
+	no
+	yes
+	abstained // the member could not start the call
+)
 
 // A Watchdog rids Shrink of members that hang. An agreement is safe only if a
 // member that is taken for dead is dead, so it has them killed, and Shrink hears
@@ -38,17 +49,77 @@ var errLeftOut = fmt.Errorf("%w: the other ranks have given this one up", pml.Er
 // sends its proposal to all, and whoever gets it adopts it. From the turn of the
 // first member that stays alive, all hold the same one. That takes 2n² messages.
 func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error) {
-	t.recovering.Lock()
-	defer t.recovering.Unlock()
-	if t.agreements < 0 {
-		return Verdict{}, fmt.Errorf("%w: an earlier Agree or Shrink on it did not finish", ErrBroken)
+	if ctx.Err() != nil {
+		t.Abstain(kind)
+		return Verdict{}, progress.Withdrawn(ctx)
 	}
-	t.agreements++
-	a := agreement{team: t, ctx: ctx, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}}}
+	vote := no
+	if flag {
+		vote = yes
+	}
+	a := t.newAgreement(ctx, kind)
 	if kind == Shrink {
 		a.watchdog = t.registry.Watchdog
 	}
-	proposal := a.propose(flag)
+	proposal, err := a.reach(vote)
+	if err != nil {
+		return Verdict{}, err
+	}
+	return a.verdict(proposal)
+}
+
+// Abstain takes the place of an Agree that this rank cannot start. It takes part in
+// the background, so that the others all get the same error, and all can try again.
+func (t *Team) Abstain(kind Kind) {
+	a := t.newAgreement(context.Background(), kind)
+	t.registry.Engine.Go(func() { _, _ = a.reach(abstained) }) // the next Agree reports a failure
+}
+
+func (a *agreement) verdict(proposal []byte) (Verdict, error) {
+	t, votes := a.team, proposal[proposalHeader:]
+	if votes[t.rank] == unheard {
+		return Verdict{}, errLeftOut
+	}
+	if rank := slices.Index(votes, abstained); rank >= 0 {
+		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
+	}
+	v := Verdict{ID: binary.LittleEndian.Uint64(proposal), All: !slices.Contains(votes, no)}
+	for rank, peer := range t.members.Ranks {
+		if votes[rank] != unheard {
+			v.Survivors = append(v.Survivors, peer)
+			continue
+		}
+		t.registry.PeerDied(int(peer), errors.New("another rank saw it fail"))
+		if a.watchdog != nil {
+			a.watchdog.LeftOut(int(peer))
+		}
+	}
+	return v, nil
+}
+
+type agreement struct {
+	team   *Team
+	ctx    context.Context
+	number int32 // among the team's, and the tag of its messages
+	wire   pml.Type
+	sends  []pml.ID
+	err    error
+
+	watchdog Watchdog // or nil
+}
+
+func (t *Team) newAgreement(ctx context.Context, kind Kind) *agreement {
+	number := t.agreements.Add(1) & math.MaxInt32
+	return &agreement{team: t, ctx: ctx, number: number, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}}}
+}
+
+// reach returns the proposal that all have adopted.
+func (a *agreement) reach(vote byte) ([]byte, error) {
+	t := a.team
+	if t.disagreed.Load() {
+		return nil, fmt.Errorf("%w: an earlier Agree or Shrink on it did not finish", ErrBroken)
+	}
+	proposal := a.propose(vote)
 	for rank := 0; rank < len(t.members.Ranks) && a.err == nil; rank++ {
 		if rank == t.rank {
 			a.tellAll(proposal)
@@ -57,55 +128,27 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 		}
 	}
 	if a.finish(); a.err != nil {
-		t.agreements = -1
-		return Verdict{}, a.err
+		t.disagreed.Store(true)
 	}
-	v := Verdict{ID: binary.LittleEndian.Uint64(proposal), All: proposal[8] != 0}
-	for rank, peer := range t.members.Ranks {
-		switch {
-		case proposal[proposalHeader+rank] != 0:
-			v.Survivors = append(v.Survivors, peer)
-		case rank == t.rank:
-			return Verdict{}, errLeftOut
-		default:
-			t.registry.PeerDied(int(peer), errors.New("another rank saw it fail"))
-			if a.watchdog != nil {
-				a.watchdog.LeftOut(int(peer))
-			}
-		}
-	}
-	return v, nil
+	return proposal, a.err
 }
 
-type agreement struct {
-	team  *Team
-	ctx   context.Context
-	wire  pml.Type
-	sends []pml.ID
-	err   error
-
-	watchdog Watchdog // or nil
-}
-
-func (a *agreement) propose(flag bool) []byte {
+func (a *agreement) propose(vote byte) []byte {
 	t := a.team
 	proposal := binary.LittleEndian.AppendUint64(nil, t.registry.NewID())
-	proposal = append(proposal, make([]byte, 1+len(t.members.Ranks))...)
-	if flag {
-		proposal[8] = 1
-	}
-	a.tellAll([]byte{proposal[8]})
+	a.tellAll([]byte{vote})
 	for rank := range t.members.Ranks {
-		if theirs := []byte{1}; rank == t.rank || a.hear(rank, theirs, 1) {
-			proposal[8] &= theirs[0]
-			proposal[proposalHeader+rank] = 1
+		theirs := []byte{vote}
+		if rank != t.rank && !a.hear(rank, theirs, 1) {
+			theirs[0] = unheard
 		}
+		proposal = append(proposal, theirs[0])
 	}
 	return proposal
 }
 
 func (a *agreement) envelope(rank int) pml.Envelope {
-	return pml.Envelope{Context: a.team.context(recovery), Peer: a.team.members.Ranks[rank], Tag: a.team.agreements}
+	return pml.Envelope{Context: a.team.context(recovery), Peer: a.team.members.Ranks[rank], Tag: a.number}
 }
 
 // tellAll borrows data until finish.

@@ -63,9 +63,14 @@ func (r *round) compare(peer, sequence int32, label pml.Label, signature uint64)
 	if earlier := r.team.own(sequence & math.MaxInt32); earlier.kind() != 0 {
 		ours = earlier
 	}
-	if r.err == nil && (sequence != r.sequence || !ours.agrees(theirs)) {
-		r.err = r.team.mismatch(ours, theirs).report(ours.Sequence)
+	if r.err != nil || sequence == r.sequence && ours.agrees(theirs) {
+		return
 	}
+	if !notBefore(r.sequence, sequence) { // the peer is ahead, and what it sent for this call says more
+		_ = r.engine().Do(takeInArrivals)
+		r.team.registry.audit(r.team, false)
+	}
+	r.err = r.team.mismatch(ours, theirs).report(ours.Sequence)
 }
 
 // wrongLength reports the blocks of two ranks whose calls agree in all else.
@@ -157,7 +162,7 @@ func (r *Registry) audit(owned *Team, final bool) {
 		id, _ := TeamOf(e.Context)
 		if t := r.team(id); t != nil {
 			t.examine(t.seen(e), t == owned, final, true)
-		} else if final && !r.wasBroken(id) { // a team that is freed, or was never made here
+		} else if final && !r.wasBroken(id) && r.holds(e.Envelope) { // a team that is freed, or was never made here
 			theirs := sighting{Rank: e.Peer, Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
 			r.found(newBreach(notice{Reason: mismatched, Calls: [2]sighting{{Rank: int32(r.Rank), Sequence: e.Tag}, theirs}}))
 		}
@@ -192,9 +197,20 @@ func (t *Team) examine(theirs sighting, owned, final, message bool) {
 	switch {
 	case t.breachAt(theirs.Sequence) != nil, ours.agrees(theirs), !final && t.firstFailure(0) != nil:
 	case !final && !notBefore(t.entered(), theirs.Sequence):
-	case message || ours.kind() != 0:
+	case ours.kind() != 0, message && t.registry.holds(t.envelopeOf(theirs)):
 		t.registry.found(t.mismatch(ours, theirs))
 	}
+}
+
+func (t *Team) envelopeOf(s sighting) pml.Envelope {
+	return pml.Envelope{Context: t.context(collectives), Peer: t.members.Ranks[s.Rank], Tag: s.Sequence}
+}
+
+// holds reports whether a message is still unreceived. Since an audit listed it, another
+// goroutine may have received it, and made so many calls that its own is forgotten.
+func (r *Registry) holds(e pml.Envelope) (held bool) {
+	r.Engine.Look(func(p *pml.PML) { _, held = p.Oldest(e) })
+	return held
 }
 
 func (r *Registry) found(b *breach) {

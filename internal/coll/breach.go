@@ -55,6 +55,8 @@ func newBreach(n notice) *breach {
 		b.err = fmt.Errorf("%w: rank %d of the job is gone", pml.ErrPeerFailed, n.Culprit)
 	case mismatched:
 		b.err = describeMismatch(n.Calls[0], n.Calls[1])
+		// A rank that rejected its call has had an error, and no rank a wrong result.
+		b.reported.Store(errors.Is(b.err, ErrBroken))
 	case revoked:
 		b.err = fmt.Errorf("%w by rank %d", ErrRevoked, n.Culprit)
 	default:
@@ -65,7 +67,7 @@ func newBreach(n notice) *breach {
 
 // report returns the error for a call that the breach affects.
 func (b *breach) report(sequence int32) error {
-	if !b.reported.Swap(true) || sequence == b.From || b.Reason == cancelled || b.Reason == revoked {
+	if !b.reported.Swap(true) || sequence == b.From || b.Reason == revoked || errors.Is(b.err, ErrBroken) {
 		return b.err
 	}
 	return fmt.Errorf("%w: %w", ErrBroken, b.err)

@@ -33,10 +33,11 @@ const (
 	Exscan
 	NeighborAllgather
 	NeighborAlltoall
-	Dup   // moves data as Bcast does
+	Dup   // moves data as Allreduce does
 	Split // as Allgather does
 	Agree
 	Shrink
+	rejected // stands in for a call that could not start; see [Team.Reject]
 
 	kinds
 )
@@ -69,10 +70,11 @@ var traitsOf = [kinds]traits{
 	Exscan:            {name: "Exscan", counted: true},
 	NeighborAllgather: {name: "NeighborAllgather", counted: true},
 	NeighborAlltoall:  {name: "NeighborAlltoall", counted: true},
-	Dup:               {name: "Dup"},
+	Dup:               {name: "Dup", settles: true},
 	Split:             {name: "Split", settles: true},
 	Agree:             {name: "Agree"},
 	Shrink:            {name: "Shrink"},
+	rejected:          {name: "a collective that failed its checks", settles: true},
 }
 
 func (k Kind) traits() *traits {
@@ -104,6 +106,9 @@ type Call struct {
 
 	Neighbors []int // in pairs, lower and upper; negative for none
 }
+
+// Untyped is the Type of a call that has no elements.
+var Untyped = pml.Type{Signature: pml.Untyped, Size: 1}
 
 // Blocks are a buffer and, in the v-forms, how it is divided among the ranks.
 type Blocks struct {

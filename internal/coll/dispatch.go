@@ -11,7 +11,9 @@ func perform(g group, hosts *placement, tuning *Tuning, call *Call) {
 	switch call.Kind {
 	case Barrier:
 		c.barrier(g)
-	case Bcast, Dup:
+	case rejected:
+		disseminate(g)
+	case Bcast:
 		c.bcast(g, recv, call.Root)
 	case Gather:
 		c.gather(g, send, recv, call.Root)
@@ -23,7 +25,7 @@ func perform(g group, hosts *placement, tuning *Tuning, call *Call) {
 		c.alltoall(g, &blocks{call.Send, call.Bytes}, &blocks{call.Recv, call.Bytes})
 	case Reduce:
 		c.reduce(g, send, recv, call.Root)
-	case Allreduce:
+	case Allreduce, Dup:
 		c.allreduce(g, send, recv)
 	case ReduceScatter:
 		c.reduceScatter(g, equalParts(send, g.size()), recv)

@@ -38,7 +38,7 @@ func (s sighting) describe(withLength bool) string {
 	} else if withLength {
 		arguments = append(arguments, fmt.Sprintf("%d bytes of %s", bytes, datatype.Describe(s.Signature)))
 	}
-	if op := reduce.ID(s.Label[0] >> 8); op != 0 {
+	if op := reduce.ID(s.Label[0] >> 8); op != 0 && s.kind() != Dup {
 		arguments = append(arguments, op.String())
 	}
 	if s.kind().Rooted() {
@@ -49,6 +49,12 @@ func (s sighting) describe(withLength bool) string {
 
 // describeMismatch takes the finder's own call first.
 func describeMismatch(ours, theirs sighting) error {
+	for _, s := range [...]sighting{ours, theirs} {
+		if s.kind() == rejected {
+			return fmt.Errorf("%w: rank %d could not start collective %d on it, and its own error says why; Shrink makes a new one",
+				ErrBroken, s.Rank, s.Sequence)
+		}
+	}
 	if theirs.Size = uint32(datatype.BasicSize(theirs.Signature)); theirs.Signature == ours.Signature && ours.Size != 0 {
 		theirs.Size = ours.Size
 	}

@@ -74,8 +74,6 @@ func (r *round) run(ctx context.Context, call *Call) error {
 func (r *round) admit() {
 	if b := r.team.breachAt(r.sequence); b != nil {
 		r.err = b.report(r.sequence)
-	} else if r.Err() != nil {
-		r.failed(pml.NoPeer, progress.Withdrawn(r))
 	} else if f := r.team.firstFailure(0); f != nil {
 		r.failed(f.peer, f.err)
 	}

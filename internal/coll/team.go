@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -42,8 +43,8 @@ type Team struct {
 	breach       atomic.Pointer[breach]
 	acknowledged atomic.Int32 // how many of the registry's failures the program knows of
 
-	recovering sync.Mutex
-	agreements int32
+	agreements atomic.Int32 // begun
+	disagreed  atomic.Bool  // one of them did not finish
 }
 
 func (t *Team) context(which uint64) uint64 { return t.id*contextsEach + which }
@@ -53,6 +54,10 @@ func (t *Team) Context() uint64 { return t.context(messages) }
 
 // Do performs a collective.
 func (t *Team) Do(ctx context.Context, call *Call) error {
+	if ctx.Err() != nil {
+		t.Reject()
+		return progress.Withdrawn(ctx)
+	}
 	if !t.calls.CompareAndSwap(0, 1) {
 		return t.doBehind(ctx, *call)
 	}
@@ -82,6 +87,18 @@ func (t *Team) Start(ctx context.Context, call Call) (id pml.ID) {
 		engine.Look(func(p *pml.PML) { p.Fulfil(id, result) })
 	})
 	return id
+}
+
+// Reject takes the place of a collective that this rank cannot start, so that its
+// next one is never paired with the others' present one. It does not wait.
+//
+// The stand-in is a barrier with a label of its own, which later calls queue behind.
+// If every rank has rejected the call, it completes and the team goes on. Otherwise
+// it is found as any mismatch is, and the team breaks with this rank's name.
+func (t *Team) Reject() {
+	t.enqueue(func() {
+		_ = t.run(context.Background(), &Call{Kind: rejected, Type: &Untyped}) // the next call reports a breach
+	})
 }
 
 func (t *Team) enqueue(work func()) {

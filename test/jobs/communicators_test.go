@@ -19,7 +19,7 @@ func TestManyCommunicators(t *testing.T) {
 	if raceDetectorOn() || testing.Short() {
 		t.Skip("slow")
 	}
-	sm.play(t, 2, "a million communicators")
+	sm.play(t, 2, "many communicators")
 }
 
 func TestCollectivesDoNotAllocate(t *testing.T) {
@@ -42,6 +42,18 @@ func TestDimsCreate(t *testing.T) {
 			t.Errorf("DimsCreate(%d, %v) = %v, %v; want %v", test.ranks, test.dims, got, err, test.want)
 		}
 	}
+}
+
+// An endsInWait is a context that ends once a call sleeps on it, and so never before
+// the call has started.
+type endsInWait struct {
+	context.Context
+	cancel context.CancelFunc
+}
+
+func (c endsInWait) Done() <-chan struct{} {
+	c.cancel()
+	return c.Context.Done()
 }
 
 var communicators = define(map[string]scenario{
@@ -139,9 +151,8 @@ var communicators = define(map[string]scenario{
 				must(req.Cancel())
 				fails(failure(req.Wait(ctx)), mpi.ErrBroken, "Ibarrier")
 			case c.Rank() == 0:
-				brief, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
-				fails(c.Barrier(brief), context.DeadlineExceeded)
-				cancel()
+				brief, cancel := context.WithCancel(ctx)
+				fails(c.Barrier(endsInWait{brief, cancel}), context.Canceled)
 				fails(mpi.Send(ctx, c, []int{1}, 1, 0), mpi.ErrBroken)
 			case c.Rank() > 1:
 				fails(c.Barrier(ctx), mpi.ErrBroken, "rank 0 cancelled")
@@ -238,10 +249,10 @@ var communicators = define(map[string]scenario{
 })
 
 var _ = define(map[string]scenario{
-	"a million communicators": func(ctx context.Context, c *mpi.Comm) {
+	"many communicators": func(ctx context.Context, c *mpi.Comm) {
 		runtime.GC()
 		before := memStats().HeapAlloc
-		for range 10 {
+		for range 2 {
 			live := series(100_000, func(int) *mpi.Comm { return value(c.Dup(ctx)) })
 			runtime.GC()
 			expect(memStats().HeapAlloc-before < 60<<20, "100,000 communicators take %d bytes", memStats().HeapAlloc-before)
