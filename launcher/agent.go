@@ -73,9 +73,10 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 	}
 	theirs := os.NewFile(uintptr(fd), "link")
 	defer func() { _ = theirs.Close() }()
+	stderr := &crashWatcher{}
 	cmd := &exec.Cmd{
 		Path: self, Args: []string{"gorun", localAgentArg},
-		Stdout: theirs, Stderr: os.Stderr,
+		Stdout: theirs, Stderr: stderr,
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
 	if inheritStdin {
@@ -112,7 +113,11 @@ func (a *agentProcess) hangUp() { _ = a.cmd.Process.Signal(syscall.SIGTERM) }
 
 // explainEnd says why the link ended early.
 func (a *agentProcess) explainEnd() error {
-	if err := a.close(); err != nil {
+	err := a.close()
+	if stderr, ok := a.cmd.Stderr.(*crashWatcher); ok && err != nil && stderr.shortage != "" {
+		return fmt.Errorf("%s ended (%w); %s", a.name, err, stderr.shortage)
+	}
+	if err != nil {
 		return fmt.Errorf("%s ended (%w)", a.name, err)
 	}
 	return fmt.Errorf("%s ended early", a.name)

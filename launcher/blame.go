@@ -32,6 +32,7 @@ type history struct {
 	failure   *Error
 	lost      []int  // peers that it saw fail, before it did
 	killedFor string // why gorun has ordered its death, if it has
+	shortage  string // what its last words say that it ran out of, and the remedy
 }
 
 func newLedger(size int, name func(int) string) *ledger {
@@ -42,6 +43,21 @@ func (l *ledger) fail(rank, code int, format string, args ...any) {
 	if h := &l.ranks[rank]; h.failure == nil {
 		h.failure = &Error{code, l.name(rank) + " " + fmt.Sprintf(format, args...)}
 		l.failed = append(l.failed, rank)
+		h.explainFailure()
+	}
+}
+
+// crash records a shortage, which may be heard of before the rank's exit or after.
+func (l *ledger) crash(rank int, shortage string) {
+	if h := &l.ranks[rank]; h.shortage == "" {
+		h.shortage = shortage
+		h.explainFailure()
+	}
+}
+
+func (h *history) explainFailure() {
+	if h.failure != nil && h.shortage != "" {
+		h.failure.Reason += "; " + h.shortage
 	}
 }
 

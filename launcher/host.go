@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/link"
 	"github.com/gorun-mpi/mpi/internal/ranges"
 )
@@ -79,7 +80,7 @@ func (h *host) run() error {
 	go func() { encoded <- plan.Encode() }() // while the agent starts
 	a, err := h.startAgent(plan.InheritStdin)
 	if err != nil {
-		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, err)
+		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, limits.Explain(err, h.job.placement.descriptors()))
 	}
 	conn := link.NewConn(a.reader, a.in)
 	defer conn.Close()
@@ -187,7 +188,9 @@ func (h *host) handle(conn *link.Conn, f link.Frame) error {
 	case p == nil || f.Kind == link.Exited && p.exit != nil:
 		return fmt.Errorf("its agent speaks of rank %d, which is not there", f.Index)
 	case f.Kind == link.Stdout || f.Kind == link.Stderr:
-		j.console.print(f, conn)
+		if j.console.print(f, conn); f.Kind == link.Stderr {
+			h.noteCrash(f)
+		}
 	case f.Kind == link.PMI:
 		p.requests.Put(f.Data)
 	case f.Kind == link.Exited:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/agent"
+	"github.com/gorun-mpi/mpi/internal/limits"
 )
 
 // A Config describes a job.
@@ -123,7 +124,7 @@ func Run(cfg Config) error {
 	programs, err := findPrograms(cfg.Apps)
 	defer closePrograms(programs)
 	if err != nil {
-		return err
+		return limits.Explain(err, p.descriptors())
 	}
 	return newJob(cfg, p, programs).runWatched()
 }

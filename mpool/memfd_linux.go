@@ -44,7 +44,7 @@ func mapRange(fd, offset, n int) ([]byte, error) {
 	}
 	data, err := unix.Mmap(fd, int64(offset), n, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	if err != nil {
-		return nil, fmt.Errorf("map %d bytes of shared memory (is `ulimit -v` too low?): %w", n, err)
+		return nil, fmt.Errorf("map %d bytes of shared memory (is `ulimit -v` or vm.max_map_count too low?): %w", n, err)
 	}
 	return data, nil
 }

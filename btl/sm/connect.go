@@ -98,7 +98,7 @@ func (t *transport) greet(conn *net.UnixConn) (theirs greeting, fileFd, heapFd i
 		return theirs, 0, 0, err
 	}
 	rights := make([]byte, unix.CmsgSpace(2*4))
-	n, rightsLen, _, _, err := conn.ReadMsgUnix(message, rights)
+	n, rightsLen, flags, _, err := conn.ReadMsgUnix(message, rights)
 	if err != nil {
 		return theirs, 0, 0, err
 	}
@@ -108,8 +108,10 @@ func (t *transport) greet(conn *net.UnixConn) (theirs greeting, fileFd, heapFd i
 	}
 	switch _, err = binary.Decode(message[:n], binary.LittleEndian, &theirs); {
 	case err != nil:
+	case flags&unix.MSG_CTRUNC != 0: // how the kernel says that it had no room for a descriptor
+		err = fmt.Errorf("receive its shared memory: %w", unix.EMFILE)
 	case len(fds) != 2:
-		err = errors.New("its shared memory did not arrive; this rank may be out of descriptors (ulimit -n)")
+		err = errors.New("its shared memory did not arrive")
 	case theirs.Geometry != ours.Geometry:
 		err = errors.New("its btl_sm_* or mpool_sm_* parameters differ from this rank's; give all ranks the same")
 	default:

@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/link"
 	"github.com/gorun-mpi/mpi/internal/proc"
 )
@@ -72,7 +73,7 @@ func Serve(r io.Reader, w io.Writer) error {
 	go a.watch()
 
 	if err := a.run(); err != nil {
-		a.report(err)
+		a.report(limits.Explain(err, a.descriptors()))
 	}
 	a.conn.Send(link.Done, 0, nil)
 	<-a.ended

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/link"
 	"github.com/gorun-mpi/mpi/internal/proc"
 )
@@ -143,13 +144,18 @@ func lastWins(env []string) []string {
 	return kept
 }
 
+// descriptors is how many the agent needs.
+func (a *agent) descriptors() int { return 3*len(a.plan.Ranks) + 64 }
+
 func (s *spawner) explain(err error, rank int, path string) error {
 	code, remedy := 1, ""
 	switch {
 	case errors.Is(err, syscall.EMFILE):
-		remedy = fmt.Sprintf(": %d ranks on a host need `ulimit -n %d`", len(s.plan.Ranks), 3*len(s.plan.Ranks)+64)
+		remedy = fmt.Sprintf(": %d ranks on a host need `ulimit -n %d`", len(s.plan.Ranks), s.descriptors())
+	case limits.Reached(err):
+		err = limits.Explain(err, s.descriptors())
 	case errors.Is(err, syscall.EAGAIN):
-		remedy = ": the limit on processes (`ulimit -u`) is too low"
+		remedy = ": " + limits.Threads
 	case errors.Is(err, syscall.ENOEXEC):
 		code, remedy = link.CodeCannotRun, ": it is a script without a #! line, or built for another machine"
 	case errors.Is(err, syscall.EACCES):

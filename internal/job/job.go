@@ -15,6 +15,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/params"
@@ -84,24 +85,32 @@ func Start(ctx context.Context) (*Member, error) {
 		return m, nil
 	}
 	m := &Member{}
+	return m, m.explain(m.join(ctx))
+}
+
+// explain names the limit, if err comes of one. A rank holds two descriptors for
+// each peer, and as many again while both are dialling.
+func (m *Member) explain(err error) error { return limits.Explain(err, 4*m.Size+32) }
+
+func (m *Member) join(ctx context.Context) error {
 	if started.Swap(true) {
-		return m, errors.New("this process has joined its job already: call Init or Main once")
+		return errors.New("this process has joined its job already: call Init or Main once")
 	}
 	boot, err := bootstrap.Join(ctx)
 	if err != nil {
-		return m, err
+		return err
 	}
 	m.Rank, m.Size, m.overseer = boot.Rank, boot.Size, launched{boot}
 	if m.Settings, err = params.FromEnv(os.Environ()); err != nil {
-		return m, err
+		return err
 	}
 	if m.Heap, err = mpool.NewHeap(); err != nil {
-		return m, err
+		return err
 	}
 	if err := m.connect(ctx, boot); err != nil {
-		return m, errors.Join(err, m.Heap.Close())
+		return errors.Join(err, m.Heap.Close())
 	}
-	return m, nil
+	return nil
 }
 
 func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
@@ -162,6 +171,9 @@ func (m *Member) oversee(ctx context.Context, boot *bootstrap.Job, topics []stri
 func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.Bell, sharedMemory bool, peerFailed func(peer int)) {
 	layer.Supervisor, layer.Service = &m.Teams, &m.OneSided
 	layer.PeerFailed = func(peer int, err error) {
+		if limits.Reached(err) {
+			m.abortForShortage(err)
+		}
 		// The launcher must hear of it before anything that this rank does about it.
 		if !m.leaving.Load() {
 			m.bereaved.Store(true)
@@ -189,6 +201,16 @@ func (m *Member) Abort(code int, reason string) {
 		m.lastReport()
 	}
 	m.overseer.Abort(code, reason)
+}
+
+// abortForShortage ends the job, because this rank lacks the means to talk to a peer.
+// To go on would be to take a healthy rank for dead. The engine is locked.
+func (m *Member) abortForShortage(failure error) {
+	// The PML has wrapped the transport's error beside ErrPeerFailed, which is untrue here.
+	if wrapper, ok := failure.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost is meant
+		failure = wrapper.Unwrap()[slices.IndexFunc(wrapper.Unwrap(), limits.Reached)]
+	}
+	m.overseer.Abort(1, m.explain(failure).Error())
 }
 
 func (m *Member) note(text string) { note(m.Rank, text) }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
@@ -28,14 +29,17 @@ func (m *Mesh[L]) accept(listener net.Listener) {
 			continue
 		}
 		// Most likely descriptors ran out. Strangers give theirs up first.
-		if m.ctx.Err() == nil && m.lobby.evictOldest() {
+		if m.ctx.Err() == nil && hasCaller(listener) && m.lobby.evictOldest(strangerAge) {
 			continue
 		}
 		if !sleep(m.ctx, acceptPause) {
 			return
 		}
-		if failing += acceptPause; failing > m.config.Timeout {
-			m.failAll(fmt.Errorf("rank %d cannot accept connections (is `ulimit -n` too low?): %w", m.config.Identity.Rank, err))
+		if failing += acceptPause; !hasCaller(listener) {
+			failing = 0
+		} else if failing > m.config.Timeout || failing > shortagePatience && limits.Reached(err) {
+			m.failAll(fmt.Errorf("rank %d cannot accept connections: %w", m.config.Identity.Rank, err))
+			m.linger(err)
 			_ = listener.Close()
 			return
 		}
@@ -86,28 +90,34 @@ func (m *Mesh[L]) admit(c candidate) (peer int, want signal, err error) {
 type lobby struct {
 	capacity int
 	mu       sync.Mutex
-	conns    list.List // of net.Conn, oldest first; an evicted element holds nil
+	conns    list.List // of caller, oldest first; an evicted element holds nil
+}
+
+type caller struct {
+	conn  net.Conn
+	since time.Time
 }
 
 func (l *lobby) enter(conn net.Conn) *list.Element {
 	l.mu.Lock()
-	place := l.conns.PushBack(conn)
+	place := l.conns.PushBack(caller{conn, time.Now()})
 	full := l.conns.Len() > l.capacity
 	l.mu.Unlock()
 	if full {
-		l.evictOldest()
+		l.evictOldest(0)
 	}
 	return place
 }
 
-func (l *lobby) evictOldest() (found bool) {
+// evictOldest spares a caller that has waited for less than age.
+func (l *lobby) evictOldest(age time.Duration) (found bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	oldest := l.conns.Front()
-	if oldest == nil {
+	if oldest == nil || time.Since(oldest.Value.(caller).since) < age {
 		return false
 	}
-	_ = l.conns.Remove(oldest).(net.Conn).Close()
+	_ = l.conns.Remove(oldest).(caller).conn.Close()
 	oldest.Value = nil
 	return true
 }

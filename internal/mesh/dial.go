@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
@@ -114,7 +115,7 @@ func (m *Mesh[L]) persist(ctx context.Context, peer int, addr net.Addr, use func
 }
 
 func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) error {
-	conn, err := new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
+	conn, err := m.open(ctx, addr)
 	if err != nil {
 		return explain(ctx, err, errNoAnswer)
 	}
@@ -130,14 +131,23 @@ func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(ca
 	return nil
 }
 
+// open connects to addr. If this rank is short of something, it tries for a while,
+// and strangers give their descriptors up.
+func (m *Mesh[L]) open(ctx context.Context, addr net.Addr) (net.Conn, error) {
+	for failing := time.Duration(0); ; failing += acceptPause {
+		conn, err := new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
+		if !limits.Reached(err) || failing > shortagePatience || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
+			return conn, err
+		}
+	}
+}
+
 // explain reduces err to its cause. If that is the end of ctx, it is waiting.
 func explain(ctx context.Context, err, waiting error) error {
 	var errno syscall.Errno
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
 		return errHungUp
-	case errors.Is(err, syscall.EMFILE):
-		return fmt.Errorf("%w (raise `ulimit -n`)", syscall.EMFILE)
 	case errors.As(err, &errno):
 		return errno
 	case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, net.ErrClosed)):
@@ -146,9 +156,10 @@ func explain(ctx context.Context, err, waiting error) error {
 	return err
 }
 
-// isVerdict reports whether err is the peer's own no, which holds at every address.
+// isVerdict reports whether err holds at every address: it is the peer's own no, or
+// this rank's shortage.
 func isVerdict(err error) bool {
-	return errors.Is(err, handshake.ErrMismatch) || errors.Is(err, errRefused)
+	return errors.Is(err, handshake.ErrMismatch) || errors.Is(err, errRefused) || limits.Reached(err)
 }
 
 // isFinal reports whether calling addr again is pointless.

@@ -335,7 +335,7 @@ func TestLackOfDescriptorsIsReported(t *testing.T) {
 	nodes := newNodes(t, "unix", 2, 50*time.Millisecond)
 	nodes[0].config.Listeners[0] = exhausted{nodes[0].config.Listeners[0]}
 	start(t, nodes[0])
-	_ = expectError(t, nodes[0], "ulimit -n")
+	_ = expectError(t, nodes[0], "too many open files")
 }
 
 func TestExtraLinksTakeTheAddressesInTurn(t *testing.T) {

@@ -98,11 +98,13 @@ func (m *Mesh[L]) settle(p *pair, c candidate) error {
 		return decline(c, before)
 	}
 	link, err := m.setUp(p.peer, c.Conn, lower)
-	if err != nil {
-		_ = c.Close()
-		err = fmt.Errorf("rank %d could not set up its connection to rank %d: %w", m.config.Identity.Rank, p.peer, err)
+	if err == nil {
+		m.finish(p, link, nil)
+		return nil
 	}
-	m.finish(p, link, err)
+	m.finish(p, link, fmt.Errorf("rank %d could not set up its connection to rank %d: %w", m.config.Identity.Rank, p.peer, err))
+	m.linger(err)
+	_ = c.Close()
 	return nil
 }
 

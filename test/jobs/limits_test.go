@@ -1,0 +1,168 @@
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi"
+)
+
+// lastLine is where gorun gives the cause of a failure.
+func lastLine(output string) string {
+	output = strings.TrimSpace(output)
+	return output[strings.LastIndexByte(output, '\n')+1:]
+}
+
+func TestLowDescriptorLimit(t *testing.T) {
+	t.Parallel()
+	for _, s := range processes() {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			output := s.inShell(`ulimit -n 14 && exec "$@"`).failing(t, 8, "greet everybody")
+			mentions(t, lastLine(output), "`ulimit -n` is 14", "raise")
+		})
+	}
+}
+
+// One rank runs short after Init, and the job's last line must say of what.
+func TestShortages(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		setup    setup
+		scenario string
+		limit    string
+	}{
+		{tcp, "no descriptor to accept with", "ulimit -n"},
+		{sm.keepingGoing(), "no descriptor to accept with", "ulimit -n"},
+		{tcp, "no descriptor to dial with", "ulimit -n"},
+		{sm, "no shared memory", "out of shared memory"},
+		{sm, "no address space", "`ulimit -v` is"},
+		{sm, "no mappings", "vm.max_map_count"},
+		{sm, "the runtime gets no memory", "ulimit -v"},
+	} {
+		t.Run(test.setup.name+","+test.scenario, func(t *testing.T) {
+			t.Parallel()
+			if raceDetectorOn() && test.limit != "ulimit -n" {
+				t.Skip("the race detector runs out of memory first")
+			}
+			if test.scenario == "no mappings" && maxMappings() > 1<<17 {
+				t.Skip("vm.max_map_count is too high to reach quickly")
+			}
+			test.setup.launch.Timeout = 25 * time.Second // below the transports' own
+			last := lastLine(test.setup.failing(t, 2, test.scenario))
+			if mentions(t, last, test.limit); !strings.HasPrefix(last, "rank 1 ") {
+				t.Errorf("the wrong rank is blamed: %s", last)
+			}
+		})
+	}
+}
+
+func maxMappings() (n int) {
+	value(fmt.Sscan(string(value(os.ReadFile("/proc/sys/vm/max_map_count"))), &n))
+	return n
+}
+
+func setLimit(resource int, to uint64) {
+	must(unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to}))
+}
+
+func useUpDescriptors() {
+	setLimit(unix.RLIMIT_NOFILE, 64)
+	for err := error(nil); err == nil; {
+		_, err = unix.Dup(0)
+	}
+}
+
+// limitAddressSpace leaves so many bytes free.
+func limitAddressSpace(spare int) {
+	setLimit(unix.RLIMIT_AS, uint64(kibibytes("status", "VmSize")<<10+spare))
+}
+
+// warmUp has Go's runtime get the threads and memory that it will need.
+func warmUp() {
+	var threads sync.WaitGroup
+	for range 12 {
+		threads.Go(func() { _ = unix.Nanosleep(&unix.Timespec{Nsec: 50e6}, nil) })
+	}
+	threads.Wait()
+	runtime.KeepAlive(make([]byte, 16<<20))
+	runtime.GC()
+}
+
+// refuse makes a system call fail in every thread.
+func refuse(call uint32, errno unix.Errno) {
+	filter := []unix.SockFilter{
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS},
+		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: call, Jt: 1},
+		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
+		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(errno)},
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	must(unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
+	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	_, _, failed := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_TSYNC, uintptr(unsafe.Pointer(&program)))
+	equal(failed, 0)
+}
+
+// dialAfter has rank 1 run short, and then be the first to send.
+func dialAfter(runShort func()) scenario {
+	return func(ctx context.Context, c *mpi.Comm) {
+		if c.Rank() == 1 {
+			runShort()
+			must(mpi.Send(ctx, c, []int{1}, 0, 0))
+		} else {
+			value(mpi.Recv(ctx, c, []int{0}, mpi.AnySource, 0))
+		}
+	}
+}
+
+var _ = define(map[string]scenario{
+	"greet everybody": func(ctx context.Context, c *mpi.Comm) {
+		var requests []mpi.Request
+		for peer := range c.Size() {
+			requests = append(requests, mpi.Isend(c, []int{1}, peer, 0), mpi.Irecv(c, []int{0}, peer, 0))
+		}
+		must(mpi.WaitAll(ctx, requests...))
+	},
+
+	"no descriptor to accept with": func(ctx context.Context, c *mpi.Comm) {
+		// Rank 0 learns through a file that the time has come, since a message would connect them.
+		file := fmt.Sprint(os.TempDir(), "/gorun-test-full-", os.Getppid())
+		if c.Rank() == 1 {
+			useUpDescriptors()
+			must(os.Mkdir(file, 0o700))
+			value(mpi.Recv(ctx, c, []int{0}, mpi.AnySource, 0))
+			return
+		}
+		for os.Remove(file) != nil {
+			time.Sleep(time.Millisecond)
+		}
+		must(mpi.Send(ctx, c, []int{1}, 1, 0))
+	},
+
+	"no descriptor to dial with": dialAfter(useUpDescriptors),
+	"no shared memory":           dialAfter(func() { refuse(unix.SYS_FALLOCATE, unix.ENOSPC) }),
+	"no address space":           dialAfter(func() { warmUp(); limitAddressSpace(1 << 20) }),
+	"no mappings": dialAfter(func() {
+		warmUp()
+		for protection := 0; ; protection ^= unix.PROT_READ { // so that neighbours do not merge
+			if _, err := unix.MmapPtr(-1, 0, nil, 1, protection, unix.MAP_PRIVATE|unix.MAP_ANON); err != nil {
+				return
+			}
+		}
+	}),
+	"the runtime gets no memory": dialAfter(func() {
+		limitAddressSpace(64 << 20)
+		runtime.KeepAlive(make([]byte, 1<<30))
+	}),
+})
