@@ -28,14 +28,17 @@ func (p *PML) Ban(context uint64, from int32, err error) bool {
 			p.withdraw(r, err)
 		}
 	}
-	q := &p.unexpected[lane(context)]
+	p.dropUnwanted(&p.unexpected[lane(context)])
+	return true
+}
+
+func (p *PML) dropUnwanted(q *unexpectedQueue) {
 	for _, n := range slices.Collect(q.indexes[exact].all(exact)) {
 		if p.unwanted(n.envelope, &n.item) {
 			q.unlist(n)
 			p.release(n)
 		}
 	}
-	return true
 }
 
 func (p *PML) banned(e Envelope) error {
@@ -48,8 +51,10 @@ func (p *PML) banned(e Envelope) error {
 }
 
 // unwanted spares an announcement, so that its sender can ask for it back once
-// it hears of the ban.
-func (p *PML) unwanted(e Envelope, m *message) bool { return m.offer.sender == 0 && p.banned(e) != nil }
+// it hears of the ban. One that has failed never will.
+func (p *PML) unwanted(e Envelope, m *message) bool {
+	return p.banned(e) != nil && (m.offer.sender == 0 || p.peers[e.Peer].failed != nil)
+}
 
 // wary reports, if p.careful, whether a context must do without the shortcuts.
 func (p *PML) wary(context uint64) bool {

@@ -59,6 +59,9 @@ func (p *PML) onFailure(peer *peer, cause error) {
 			}
 		}
 	}
+	for lane := range p.unexpected {
+		p.dropUnwanted(&p.unexpected[lane])
+	}
 	for account := range accountID(accounts) {
 		l := &peer.loans[account]
 		unspent := max(l.unspent, 0)
