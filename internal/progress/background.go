@@ -25,11 +25,15 @@ func (e *Engine) background() {
 	period := tick
 	timer := time.NewTimer(period)
 	defer timer.Stop()
+	ticks := timer.C
+	if e.config.Tickless {
+		ticks = nil
+	}
 	for waits, busy := uint64(0), 0; ; {
 		select {
 		case <-e.bell:
 			e.lock()
-		case <-timer.C:
+		case <-ticks:
 			if busy++; busy == busyAfter && e.config.Full {
 				e.lock()
 			} else if !e.mu.TryLock() { // the program is busy in here; stay out of its way
@@ -38,7 +42,7 @@ func (e *Engine) background() {
 			}
 			e.ticks++
 		}
-		armed := e.closed == nil && e.spinner == nil && e.woken == 0 && e.spin(context.Background(), self)
+		armed := e.closed == nil && !e.attended() && e.spin(context.Background(), self)
 		e.dormant = armed && !e.used
 		if e.dormant {
 			busy = 0
@@ -77,7 +81,7 @@ func (e *Engine) nextTick(waits uint64) time.Duration {
 // doze reports whether the ticks may slow down. Should the program then go off to
 // compute, a peer that is kept waiting has the time to wake this rank.
 func (e *Engine) doze() bool {
-	return e.config.Full && e.parked == 0 && e.attendance != nil && e.attendance.Doze()
+	return e.config.Full && e.attendance != nil && e.attendance.Doze()
 }
 
 // nudge wakes the peers that doze.

@@ -54,22 +54,8 @@ func TestOnlyABusyRankOnAFullHostDozes(t *testing.T) {
 		t.Error("it dozed although a core was free")
 	}
 
-	e, a = start(t, Config{Full: true})
+	e, _ = start(t, Config{Full: true})
 	callUntil(t, e, "a doze", func() bool { return e.dozing })
-
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	go e.Receive(ctx, pml.Envelope{}, nothing)
-	var ticks int
-	var dozes int64
-	callUntil(t, e, "the receive to park", func() bool {
-		ticks, dozes = e.ticks, a.dozes.Load()
-		return e.parked == 1
-	})
-	callUntil(t, e, "ticks", func() bool { return e.dozing || e.ticks > ticks+4*busyAfter })
-	if a.dozes.Load() != dozes {
-		t.Error("it dozed although a parked goroutine depended on its ticks")
-	}
 }
 
 func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {

@@ -25,6 +25,7 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 		e.finish(ctx, id)
 		err = e.collect(ctx, id).Err
 	}
+	e.handOver()
 	e.mu.Unlock()
 	return err
 }
@@ -39,6 +40,7 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 	if e.closed == nil {
 		result = e.receive(ctx, from, b)
 	}
+	e.handOver()
 	e.mu.Unlock()
 	return result
 }
@@ -79,7 +81,7 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 		return failure(from, Withdrawn(ctx)), Withdrawn(ctx)
 	}
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if e.closed != nil {
 		return failure(from, e.closed), e.closed
 	}

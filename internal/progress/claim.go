@@ -20,7 +20,7 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 		return Claim{Result: failure(from, Withdrawn(ctx))}
 	}
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if e.closed != nil {
 		return Claim{Result: failure(from, e.closed)}
 	}
@@ -66,7 +66,7 @@ func (e *Engine) claimed(id pml.ID) (c Claim) {
 // it runs to its end whatever becomes of ctx.
 func (e *Engine) ReceiveClaimed(ctx context.Context, id pml.ID, b pml.Buffer) pml.Result {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.pml.ReceiveClaimed(id, b) {
 		return pml.Result{Err: ErrInvalidRequest}
 	}
@@ -77,7 +77,7 @@ func (e *Engine) ReceiveClaimed(ctx context.Context, id pml.ID, b pml.Buffer) pm
 // Discard drops the message that a claim holds.
 func (e *Engine) Discard(id pml.ID) error {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.pml.Discard(id) {
 		return ErrInvalidRequest
 	}

@@ -16,7 +16,7 @@ type Condition interface {
 // Await returns once c has been met, or else why it stopped waiting.
 func (e *Engine) Await(ctx context.Context, c Condition) error {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if e.closed != nil || c.Met() {
 		return e.closed
 	}

@@ -4,7 +4,8 @@
 // the spinner runs out of patience it arms the transports and parks too. A
 // background goroutine answers their wake-ups, and while the program is calling
 // in and out it also looks in every millisecond, so a rank that goes off to
-// compute keeps its transfers moving without paying for that on each call.
+// compute keeps its transfers moving without paying for that on each call. No
+// goroutine that waits here depends on that tick; handover.go says why.
 package progress
 
 import (
@@ -26,6 +27,7 @@ type Config struct {
 	Crowded  bool          // ranks outnumber cores, so a spinner may be in somebody's way
 	Full     bool          // the job is on this host alone, with one rank for each core
 	OnTick   func()        // if set, the background goroutine calls it each time that it looks in
+	Tickless bool          // it never looks in unless it is woken; for tests, since no wait may need that
 }
 
 // A Bell wakes an engine. Its Ring is the wake function for the engine's transports.
@@ -54,13 +56,14 @@ type Engine struct {
 	dormant bool // it has stopped its timer
 	dozing  bool // it has slowed it
 
-	spinner *waiter
-	parked  int
-	woken   int       // waiters signalled but not yet running; polling falls to them
-	standby []*waiter // parked so recently that they should take over from the spinner
-	spare   []*waiter
-	all     []*waiter
-	ticks   int
+	spinner    *waiter
+	parked     int
+	dependents int       // those of them that need polls
+	woken      int       // waiters signalled but not yet running; polling falls to them
+	standby    []*waiter // parked so recently that they should take over from the spinner
+	spare      []*waiter
+	all        []*waiter
+	ticks      int
 
 	conditional []*waiter // those that await a Condition
 	inspections int
@@ -117,11 +120,18 @@ func (e *Engine) enter() {
 	}
 }
 
+// leave ends a call, and lets go of the lock. It is too long to be inlined, so the
+// shortest calls spell it out.
+func (e *Engine) leave() {
+	e.handOver()
+	e.mu.Unlock()
+}
+
 // Do calls f with the engine locked, and sends off what it queued. If the engine
 // is closed it returns why, and does not call f.
 func (e *Engine) Do(f func(p *pml.PML)) error {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if e.closed == nil {
 		f(e.pml)
 		e.pml.Flush()
@@ -132,7 +142,7 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 // Look calls f with the engine locked, even if it is closed. f queues nothing.
 func (e *Engine) Look(f func(p *pml.PML)) {
 	e.lock()
-	defer e.mu.Unlock()
+	defer e.leave()
 	f(e.pml)
 }
 

@@ -15,13 +15,11 @@ func (e *Engine) Go(work func()) {
 	go func() {
 		e.lock()
 		e.woken--
-		e.mu.Unlock()
+		e.leave()
 		work()
 		e.lock()
-		if e.parked > 0 {
-			e.handOver(true)
-		}
-		e.mu.Unlock()
+		e.wakeStandby()
+		e.leave()
 	}()
 }
 
@@ -29,7 +27,7 @@ func (e *Engine) Go(work func()) {
 // result with the request's. If ctx ends, those that can be are withdrawn.
 func (e *Engine) Finish(ctx context.Context, ids []pml.ID, results []pml.Result) {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	for _, id := range ids {
 		if e.glance(id); e.pml.Pending(id) {
 			e.finish(ctx, ids...)
@@ -44,7 +42,7 @@ func (e *Engine) Finish(ctx context.Context, ids []pml.ID, results []pml.Result)
 // Redeem waits for a promise that lends no buffer, and abandons it if ctx ends first.
 func (e *Engine) Redeem(ctx context.Context, id pml.ID) pml.Result {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.watch(ctx, Set{Len: 1, At: func(int) pml.ID { return id }}, 1) {
 		e.pml.Abandon(id)
 		return pml.Result{Err: ended(ctx)}

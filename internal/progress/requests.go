@@ -14,6 +14,7 @@ func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) (id 
 	} else {
 		id = e.pml.Finished(failure(to, e.closed))
 	}
+	e.handOver()
 	e.mu.Unlock()
 	return id
 }
@@ -33,6 +34,7 @@ func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) (id pml.ID) {
 	} else {
 		id = e.pml.Finished(failure(from, e.closed))
 	}
+	e.handOver()
 	e.mu.Unlock()
 	return id
 }
@@ -41,7 +43,7 @@ func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) (id pml.ID) {
 func (e *Engine) Finished(result pml.Result) pml.ID {
 	e.enter()
 	id := e.pml.Finished(result)
-	e.mu.Unlock()
+	e.leave()
 	return id
 }
 
@@ -52,7 +54,7 @@ func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
 	if e.pml.Pending(id) {
 		woken := e.woken
 		e.nudge()
-		e.mu.Unlock()
+		e.leave()
 		if woken > 0 {
 			runtime.Gosched()
 		} else if !moved {
@@ -60,7 +62,7 @@ func (e *Engine) Test(id pml.ID) (result pml.Result, done bool) {
 		}
 		return pml.Result{}, false
 	}
-	defer e.mu.Unlock()
+	defer e.leave()
 	return e.take(id), true
 }
 
@@ -79,7 +81,7 @@ func (e *Engine) Poll() {
 // Cancel asks for a request to be withdrawn.
 func (e *Engine) Cancel(id pml.ID) (unfinished bool, err error) {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.pml.Cancel(id) {
 		return false, ErrInvalidRequest
 	}
@@ -89,7 +91,7 @@ func (e *Engine) Cancel(id pml.ID) (unfinished bool, err error) {
 // Abandon lets a request end unobserved.
 func (e *Engine) Abandon(id pml.ID) error {
 	e.lock()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.pml.Abandon(id) {
 		return ErrInvalidRequest
 	}
@@ -107,7 +109,7 @@ type Set struct {
 // ends first it takes none, and returns why.
 func (e *Engine) WaitAll(ctx context.Context, set Set, take func(i int, result pml.Result)) error {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if !e.glanceAtAll(set) && !e.watch(ctx, set, set.Len) {
 		return ended(ctx)
 	}
@@ -139,7 +141,7 @@ func (e *Engine) glanceAtAll(set Set) bool {
 // are no requests or ctx ends first.
 func (e *Engine) WaitAny(ctx context.Context, set Set) (index int, result pml.Result, err error) {
 	e.enter()
-	defer e.mu.Unlock()
+	defer e.leave()
 	if index = e.firstSettled(set); index < 0 {
 		if !e.watch(ctx, set, 1) {
 			return -1, pml.Result{}, ended(ctx)
@@ -165,9 +167,11 @@ func (e *Engine) firstSettled(set Set) int {
 func (e *Engine) watch(ctx context.Context, set Set, enough int) bool {
 	w := e.newWaiter()
 	defer e.recycle(w)
+	w.needsPolls = false
 	for i := range set.Len {
-		if e.pml.Watch(set.At(i), w) {
+		if id := set.At(i); e.pml.Watch(id, w) {
 			w.needed++
+			w.needsPolls = w.needsPolls || !e.pml.PromisedLocally(id)
 		}
 	}
 	if w.needed = min(w.needed, enough); w.needed == 0 {

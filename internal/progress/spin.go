@@ -49,10 +49,7 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 	e.setWaiting(!w.background)
 	var idle idleness
 	for polls := 1; ; polls++ {
-		moved := e.pml.Progress()
-		if len(e.conditional) > 0 {
-			e.checkConditions()
-		}
+		moved := e.poll()
 		if w.needed <= 0 || e.woken > 0 || polls%contextEvery == 0 && ctx.Err() != nil {
 			break
 		}
@@ -72,6 +69,24 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 	}
 	e.spinner = nil
 	e.setWaiting(false)
+	return armed
+}
+
+// poll looks once at all that can end a wait, and reports whether the PML had work.
+func (e *Engine) poll() (moved bool) {
+	moved = e.pml.Progress()
+	if len(e.conditional) > 0 {
+		e.checkConditions()
+	}
+	return moved
+}
+
+// arm follows a poll that found no work. If it succeeds, the bell will ring when the
+// next is due.
+func (e *Engine) arm() (armed bool) {
+	if armed = e.armConditions() && e.pml.Arm(); armed && e.waiting > 0 {
+		e.nudge()
+	}
 	return armed
 }
 
@@ -152,10 +167,7 @@ func (e *Engine) idle(w *waiter, idle *idleness) (yield, armed bool) {
 			return true, false
 		}
 	}
-	if armed = e.armConditions() && e.pml.Arm(); armed && e.waiting > 0 {
-		e.nudge()
-	}
-	return false, armed
+	return false, e.arm()
 }
 
 func (e *Engine) setWaiting(waiting bool) {

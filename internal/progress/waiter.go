@@ -12,8 +12,8 @@ type waiter struct {
 	engine     *Engine
 	needed     int // completions still to come
 	background bool
-	born       int // the engine's ticks when it began to wait
-	hasParked  bool
+	born       int  // the engine's ticks when it began to wait
+	needsPolls bool // false if only other goroutines of this rank can end its wait
 	state      waiterState
 	place      int // in the engine's standby, plus one
 	signal     chan struct{}
@@ -46,7 +46,7 @@ func (e *Engine) newWaiter() *waiter {
 		w = &waiter{engine: e, signal: make(chan struct{}, 1)}
 		e.all = append(e.all, w)
 	}
-	w.needed, w.born, w.hasParked, w.overdue = 0, e.ticks, false, firstOverdue
+	w.needed, w.born, w.needsPolls, w.overdue = 0, e.ticks, true, firstOverdue
 	return w
 }
 
@@ -75,6 +75,9 @@ func (e *Engine) await(ctx context.Context, w *waiter) {
 		if w.needed <= 0 || ctx.Err() != nil {
 			break
 		}
+		if !armed && !e.attended() { // the waiter that took over has left already
+			continue
+		}
 		if w.inspected != e.inspections {
 			w.pose(ctx)
 		}
@@ -83,17 +86,13 @@ func (e *Engine) await(ctx context.Context, w *waiter) {
 	if e.waiting--; e.waiting == 0 {
 		e.waited += cpu.Now() - e.since
 	}
-	if e.parked > 0 {
-		e.handOver(w.hasParked)
-	}
+	e.wakeStandby()
 }
 
 func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
-	w.state, w.hasParked = parked, true
-	e.parked++
-	if e.dozing { // this waiter may come to depend on the next tick
-		e.dozing = false
-		e.bell.Ring()
+	w.state = parked
+	if e.parked++; w.needsPolls {
+		e.dependents++
 	}
 	if standby {
 		e.standby = append(e.standby, w)
@@ -134,7 +133,9 @@ func (w *waiter) sleep(ctx context.Context) (signalled bool) {
 }
 
 func (e *Engine) unpark(w *waiter) {
-	e.parked--
+	if e.parked--; w.needsPolls {
+		e.dependents--
+	}
 	if w.place > 0 {
 		last := len(e.standby) - 1
 		moved := e.standby[last]
@@ -148,17 +149,4 @@ func (e *Engine) wake(w *waiter) {
 	w.state = woken
 	e.woken++
 	w.signal <- struct{}{}
-}
-
-// handOver finds the parked waiters someone to poll for them, now that one is
-// leaving. If that never parked it is likely to be back at once, and the next tick
-// is soon enough for those that have waited long.
-func (e *Engine) handOver(hasParked bool) {
-	switch {
-	case e.spinner != nil || e.woken > 0:
-	case len(e.standby) > 0:
-		e.wake(e.standby[len(e.standby)-1])
-	case hasParked:
-		e.bell.Ring()
-	}
 }
