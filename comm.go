@@ -78,6 +78,7 @@ var errFreed = fmt.Errorf("%w: the communicator was freed", ErrInvalidArgument)
 // Dup returns a communicator with the same ranks, whose messages are apart from
 // c's. It is a collective. A communicator costs a few hundred bytes until it is used.
 func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
+	defer c.member.Teams.BeginCreation()()
 	// With a reduction, unlike a broadcast, no rank succeeds unless all have called.
 	id := []uint64{c.member.Teams.NewID()}
 	if err := c.do(ctx, reducing(coll.Dup, id, id, Min, 0)); err != nil {
@@ -114,6 +115,7 @@ func (c *Comm) split(ctx context.Context, color, key int, shared uint32) (*Comm,
 		peer       int32
 		id         uint64 // for the new communicator, if this rank is its first
 	}
+	defer c.member.Teams.BeginCreation()()
 	all := make([]choice, c.size)
 	all[c.rank] = choice{color, key, c.peers[c.rank], c.member.Teams.NewID()}
 	if err := c.do(ctx, moving(coll.Split, all[c.rank:c.rank+1], all, int(shared))); err != nil || color == Undefined {

@@ -114,8 +114,12 @@ func attribute(op string, err error) error {
 	return &outer
 }
 
-// explain adds what the layers below cannot know: the names of types.
+// explain adds what the layers below cannot know: the names of types, and
+// that to use a freed communicator is an invalid argument.
 func explain(err error) error {
+	if errors.Is(err, coll.ErrFreed) {
+		return errFreed
+	}
 	mismatch, ok := errors.AsType[*pml.TypeError](err)
 	if !ok {
 		return err

@@ -41,6 +41,7 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 // It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
 // Then gorun kills that rank.
 func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
+	defer c.member.Teams.BeginCreation()()
 	verdict, err := c.agree(ctx, coll.Shrink, true)
 	if err != nil {
 		return nil, err

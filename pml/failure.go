@@ -60,7 +60,7 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		}
 	}
 	for lane := range p.unexpected {
-		p.dropUnwanted(&p.unexpected[lane])
+		p.dropHeld(lane, func(e Envelope) bool { return p.aborted(&e) != nil })
 	}
 	for account := range accountID(accounts) {
 		l := &peer.loans[account]

@@ -38,7 +38,10 @@ type Config struct {
 }
 
 // A Supervisor looks after the contexts. It is called from inside the PML, where
-// it may call Ban and Note.
+// it may call AbortContext and Note.
+//
+// If it has a method Closed(context uint64) error, that returns why a context has
+// ended for good, or nil. The PML remembers a nil until [PML.CloseContexts].
 type Supervisor interface {
 	// Noted delivers what a peer gave to [PML.Note], valid during the call.
 	Noted(p *PML, peer int, note []byte)
@@ -63,18 +66,17 @@ type PML struct {
 	injected   int   // operations that config.Faults applied to
 	counters   Counters
 	sizes      [sizeClasses]uint64
-	bans       map[uint64]ban
-	careful    bool        // some messages may not take the shortcuts
-	scratch    headerSpace // the header being sent
-	packed     []byte      // the payload being sent, if its buffer has gaps
-	source     source      // the payload that a btl.Packer is taking
-	bounces    [][]byte    // spare, for the fragments of such payloads
+	aborts     map[uint64]abortedRange
+	ordinary   contextCache // those that may take the shortcuts
+	scratch    headerSpace  // the header being sent
+	packed     []byte       // the payload being sent, if its buffer has gaps
+	source     source       // the payload that a btl.Packer is taking
+	bounces    [][]byte     // spare, for the fragments of such payloads
 }
 
 // New returns a PML that has not spoken to anybody yet.
 func New(config Config) *PML {
 	p := &PML{config: config, peers: make([]*peer, config.Size)}
-	p.careful = config.Synchronous || config.Trace != nil
 	var spare int
 	p.budgets, spare = divideLimit(config.UnexpectedLimit, config.Size)
 	for i := range p.unexpected {

@@ -29,7 +29,7 @@ func (p *PML) Receive(from Envelope, b Buffer) ID {
 
 // oldest returns the held message that a receive should get, or nil.
 func (p *PML) oldest(from Envelope) *node[message] {
-	if q := &p.unexpected[lane(from.Context)]; q.bytes > 0 && p.banned(from) == nil {
+	if q := &p.unexpected[lane(from.Context)]; q.bytes > 0 && p.aborted(&from) == nil {
 		return q.oldest(from)
 	}
 	return nil
@@ -37,7 +37,7 @@ func (p *PML) oldest(from Envelope) *node[message] {
 
 // await posts a receive, unless nothing could ever match it.
 func (p *PML) await(r *request) {
-	err := p.banned(r.envelope)
+	err := p.aborted(&r.envelope)
 	switch {
 	case err != nil:
 	case r.envelope.Peer == AnyPeer:
@@ -87,7 +87,7 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 		p.match(r, e, m)
 		p.repay(from, account, cost)
 		return nil
-	case p.unwanted(e, m):
+	case p.aborted(&e) != nil && p.droppable(e, m):
 		p.repay(from, account, cost)
 	default:
 		q.list(p.hold(from, e, m))

@@ -12,7 +12,7 @@ import (
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer := p.peer(to.Peer)
 	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
-		p.careful && p.wary(to.Context) {
+		!p.ordinary.has(to.Context) && !p.admitToShortcuts(to.Context) {
 		return false
 	}
 	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
@@ -53,7 +53,7 @@ func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 
 func (p *PML) queue(r *request, synchronous bool) {
 	peer := p.peer(r.envelope.Peer)
-	if err := cmp.Or(p.banned(r.envelope), peer.failed); err != nil {
+	if err := cmp.Or(p.aborted(&r.envelope), peer.failed); err != nil {
 		p.endSend(peer, r, err)
 		return
 	}

@@ -41,7 +41,7 @@ func (p *PML) TryReceive(from Envelope, b Buffer) (glimpse Glimpse, tag int32, c
 func (p *PML) deliver(from *peer, raw, body []byte, want *Envelope, b *Buffer) (tag int32, count int) {
 	if len(raw) != shortHeader+lane(want.Context)*labelBytes || frameKind(raw[0]) != frameEager ||
 		len(raw) > shortHeader && decodeLabel(raw[shortHeader:]) != b.Type.Label ||
-		p.careful && p.wary(want.Context) {
+		!p.ordinary.has(want.Context) && !p.admitToShortcuts(want.Context) {
 		return -1, 0
 	}
 	tag, context, signature := decodeMatching(raw)

@@ -109,6 +109,7 @@ type agreement struct {
 }
 
 func (t *Team) newAgreement(ctx context.Context, kind Kind) *agreement {
+	t.agreeing.Add(1)
 	number := t.agreements.Add(1) & math.MaxInt32
 	return &agreement{team: t, ctx: ctx, number: number, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}}}
 }
@@ -116,6 +117,7 @@ func (t *Team) newAgreement(ctx context.Context, kind Kind) *agreement {
 // reach returns the proposal that all have adopted.
 func (a *agreement) reach(vote byte) ([]byte, error) {
 	t := a.team
+	defer t.agreeing.Add(-1)
 	if t.disagreed.Load() {
 		return nil, fmt.Errorf("%w: an earlier Agree or Shrink on it did not finish", ErrBroken)
 	}

@@ -147,24 +147,10 @@ func (r *Registry) Audit(final bool) error {
 
 // audit passes over the teams that are in a call, except the caller's own.
 func (r *Registry) audit(owned *Team, final bool) {
-	var held []pml.Entry
-	_ = r.Engine.Do(func(p *pml.PML) {
-		if final {
-			takeInArrivals(p)
-		}
-		for e := range p.Unreceived() {
-			if e.Context%contextsEach == collectives {
-				held = append(held, e)
-			}
-		}
-	})
-	for _, e := range held {
+	for _, e := range r.heldByCollectives(final) {
 		id, _ := TeamOf(e.Context)
 		if t := r.team(id); t != nil {
 			t.examine(t.seen(e), t == owned, final, true)
-		} else if final && !r.wasBroken(id) && r.holds(e.Envelope) { // a team that is freed, or was never made here
-			theirs := sighting{Rank: e.Peer, Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
-			r.found(newBreach(notice{Reason: mismatched, Calls: [2]sighting{{Rank: int32(r.Rank), Sequence: e.Tag}, theirs}}))
 		}
 	}
 	r.mu.Lock()
@@ -178,10 +164,20 @@ func (r *Registry) audit(owned *Team, final bool) {
 	}
 }
 
-func (r *Registry) wasBroken(id uint64) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.early[id].Reason != 0
+// heldByCollectives lists the unreceived messages of collectives, if asked after taking
+// in those that have arrived.
+func (r *Registry) heldByCollectives(takeIn bool) (held []pml.Entry) {
+	_ = r.Engine.Do(func(p *pml.PML) {
+		if takeIn {
+			takeInArrivals(p)
+		}
+		for e := range p.Unreceived() {
+			if e.Context%contextsEach == collectives {
+				held = append(held, e)
+			}
+		}
+	})
+	return held
 }
 
 // examine compares a peer's call with this rank's, if this rank has got so far.

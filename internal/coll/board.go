@@ -25,7 +25,6 @@ import (
 // its cache and which the other has finished with.
 type board struct {
 	round  *round
-	memory []byte
 	header *boardHeader
 	seats  []seat
 	blocks []byte
@@ -47,8 +46,7 @@ const (
 
 type boardHeader struct {
 	sleepers atomic.Uint64 // some seat's asleep may be set
-	left     atomic.Uint64 // members that are done with the board for good
-	_        [2*cacheLine - 16]byte
+	_        [2*cacheLine - 8]byte
 }
 
 type seat struct {
@@ -103,7 +101,7 @@ func boardBytes(members int) int {
 func newBoard(r *round, g group, memory []byte) *board {
 	n := g.size()
 	return &board{
-		round: r, memory: memory, ranks: g.ranks, me: g.me, slot: slotBytes(n),
+		round: r, ranks: g.ranks, me: g.me, slot: slotBytes(n),
 		header: (*boardHeader)(unsafe.Pointer(&memory[0])),
 		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
 		blocks: memory[blocksAt(n):], block: blockBytes(n),

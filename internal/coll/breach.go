@@ -24,6 +24,7 @@ const (
 	died
 	mismatched
 	revoked
+	leftBoard // no breach: "I will not touch your board again"
 )
 
 // A notice is what ranks tell each other about a team, in a note.
@@ -95,14 +96,8 @@ func (t *Team) breakOff(n notice) {
 // apply enforces a notice, and passes it on if it is news. Each rank tells those
 // at every power of two from it, so the news gets round ranks that have died.
 func (t *Team) apply(p *pml.PML, n notice) {
-	b, from := newBreach(n), n.From
-	if n.Reason == revoked {
-		from = pml.AnyTag
-	}
-	if n.Reason == revoked || n.Reason == cancelled && int(n.Culprit) == t.rank {
-		p.Ban(t.context(messages), pml.AnyTag, b.err)
-	}
-	if !p.Ban(t.context(collectives), from, b.err) {
+	b := newBreach(n)
+	if !b.abort(p, n.Reason == cancelled && int(n.Culprit) == t.rank) {
 		return
 	}
 	t.breach.Store(b)
@@ -113,26 +108,53 @@ func (t *Team) apply(p *pml.PML, n notice) {
 	}
 }
 
+// abort ends the operations that the breach affects, and reports whether it is news.
+func (b *breach) abort(p *pml.PML, cancelledHere bool) bool {
+	from := b.From
+	if b.Reason == revoked {
+		from = pml.AnyTag
+	}
+	if b.Reason == revoked || cancelledHere {
+		p.AbortContext(contextOf(b.Team, messages), pml.AnyTag, b.err)
+	}
+	return p.AbortContext(contextOf(b.Team, collectives), from, b.err)
+}
+
 // Noted implements pml.Supervisor.
 func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
 	var n notice
 	if _, err := binary.Decode(note, binary.LittleEndian, &n); err != nil || n.From < 0 {
 		return
 	}
-	if n.Reason == nudged {
+	switch n.Reason {
+	case nudged:
 		r.keepNudge(nudgeKey{n.Team, int32(peer)}, n.Calls[0])
-		return
-	}
-	r.mu.Lock()
-	t := r.teams[n.Team]
-	if t == nil && r.early[n.Team].Reason != revoked {
-		if r.early == nil {
-			r.early = map[uint64]notice{}
+	case leftBoard:
+		r.boardLeftBy(n.Team, int32(peer))
+	default:
+		if t, kept := r.addressee(n); t != nil {
+			t.apply(p, n)
+		} else if !kept { // operations may have outlived their team
+			newBreach(n).abort(p, false)
 		}
-		r.early[n.Team] = n
 	}
-	r.mu.Unlock()
-	if t != nil {
-		t.apply(p, n)
+}
+
+// addressee returns the team that a notice is about. If that may be yet to come, it
+// keeps the notice for it.
+func (r *Registry) addressee(n notice) (t *Team, kept bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if t := r.teams[n.Team]; t != nil {
+		return t, false
 	}
+	u := r.mayCome(n.Team)
+	if u != nil && n.endsMoreThan(u.notice) {
+		u.notice = n
+	}
+	return nil, u != nil
+}
+
+func (n *notice) endsMoreThan(other notice) bool {
+	return other.Reason == 0 || other.Reason != revoked && (n.Reason == revoked || !notBefore(n.From, other.From))
 }

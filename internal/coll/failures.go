@@ -66,7 +66,7 @@ func (t *Team) firstFailure(skip int) *failure {
 func (r *Registry) Doubt(context uint64) error {
 	id, _ := TeamOf(context)
 	t := r.team(id)
-	if t == nil { // freed, so its members are no longer known
+	if t == nil { // gone, so its members are no longer known
 		return r.knownFailures()[0].err
 	}
 	if f := t.firstFailure(int(t.acknowledged.Load())); f != nil {

@@ -32,11 +32,13 @@ type Registry struct {
 
 	mu         sync.Mutex // may be taken with the engine locked, never the other way round
 	teams      map[uint64]*Team
-	early      map[uint64]notice // about teams that this rank has yet to create
+	freed      []*Team // those of them that are freed, oldest first
+	unknown    map[uint64]*unknownTeam
+	creations  uint64   // begun so far, which numbers them
+	creating   []uint64 // those in progress, in order
 	nudges     map[nudgeKey]sighting
-	unreported *breach // a mismatch that was found outside any call
-	retired    []*board
-	boardBytes int
+	unreported *breach                 // a mismatch that was found outside any call
+	boards     map[uint64]*hostedBoard // by team
 }
 
 // The ids of the teams that every rank starts with.
@@ -51,7 +53,8 @@ const idBits = 38
 // NewID returns an id that no rank of the job has used or will return.
 func (r *Registry) NewID() uint64 { return uint64(r.Rank)<<idBits | (Self + r.ids.Add(1)) }
 
-// NewTeam takes an id that all the members share.
+// NewTeam takes an id that all the members share. Any but World and Self must be made
+// during a creation; see [Registry.BeginCreation].
 func (r *Registry) NewTeam(id uint64, members *Members, rank int) *Team {
 	t := &Team{registry: r, id: id, members: members, rank: rank}
 	r.mu.Lock()
@@ -59,11 +62,11 @@ func (r *Registry) NewTeam(id uint64, members *Members, rank int) *Team {
 		r.teams = map[uint64]*Team{}
 	}
 	r.teams[id] = t
-	n, broken := r.early[id]
-	delete(r.early, id)
+	early := r.unknown[id]
+	delete(r.unknown, id)
 	r.mu.Unlock()
-	if broken {
-		t.breakOff(n)
+	if early != nil && early.notice.Reason != 0 {
+		t.breakOff(early.notice)
 	}
 	return t
 }
@@ -87,7 +90,7 @@ func (r *Registry) Entered() map[uint64]int32 {
 	return entered
 }
 
-// Ranks returns the members of a team as ranks of the job, or nil if it is freed.
+// Ranks returns the members of a team as ranks of the job, or nil if it is gone.
 func (r *Registry) Ranks(id uint64) []int32 {
 	if t := r.team(id); t != nil {
 		return t.members.Ranks

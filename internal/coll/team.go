@@ -44,10 +44,13 @@ type Team struct {
 	acknowledged atomic.Int32 // how many of the registry's failures the program knows of
 
 	agreements atomic.Int32 // begun
+	agreeing   atomic.Int32 // begun and not ended
 	disagreed  atomic.Bool  // one of them did not finish
 }
 
-func (t *Team) context(which uint64) uint64 { return t.id*contextsEach + which }
+func contextOf(id, which uint64) uint64 { return id*contextsEach + which }
+
+func (t *Team) context(which uint64) uint64 { return contextOf(t.id, which) }
 
 // Context is that of the program's messages.
 func (t *Team) Context() uint64 { return t.context(messages) }
@@ -147,10 +150,8 @@ func (t *Team) Free() {
 
 func (t *Team) release() {
 	if r := t.round; r != nil && r.shared != nil {
-		r.shared.leave(t.registry)
+		t.leaveBoard(r.shared.ranks[0])
 		r.shared = nil
 	}
-	t.registry.mu.Lock()
-	delete(t.registry.teams, t.id)
-	t.registry.mu.Unlock()
+	t.registry.retire(t)
 }
