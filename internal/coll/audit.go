@@ -120,8 +120,10 @@ func (r *round) Overdue() {
 	t.registry.audit(t, false)
 	note := (&notice{Reason: nudged, Team: t.id, Calls: [2]sighting{t.own(r.sequence)}}).encode()
 	_ = r.engine().Do(func(p *pml.PML) {
-		if r.shared != nil && r.shared.missing() >= 0 {
-			p.Note(int(r.shared.missing()), note)
+		if r.shared != nil {
+			if peer, found := r.shared.missing(); found {
+				p.Note(int(peer), note)
+			}
 		}
 		nudges := 0
 		for e := range p.Unfinished() {

@@ -23,6 +23,9 @@ import (
 // Data for one member goes in one of that pair's blocks, which travel as those of
 // btl/sm do. Each side writes next to the block that it has just read, which lies in
 // its cache and which the other has finished with.
+//
+// Stamps and the flags for sleeping change at any moment, so each decision loads one
+// once. All else that a member reads stays as it is until that member's next stamp.
 type board struct {
 	round  *round
 	header *boardHeader
@@ -219,12 +222,12 @@ func (b *board) wakeSleepers() {
 	})
 }
 
-// missing returns a member that has not stamped this step, or -1.
-func (b *board) missing() int32 {
+// missing returns a member that has not stamped this step. It may do so at any moment.
+func (b *board) missing() (peer int32, found bool) {
 	for i := range b.seats {
 		if b.seats[i].cells[b.steps%2].stamp.Load() != b.steps {
-			return b.ranks[i]
+			return b.ranks[i], true
 		}
 	}
-	return -1
+	return 0, false
 }
