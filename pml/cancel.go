@@ -1,8 +1,8 @@
 package pml
 
 // Cancel withdraws a request that has not matched, which then completes with
-// [ErrCancelled]; one that has matched runs to its end. An announced send needs
-// its receiver's word on which of the two it is. An eager send whose first frame has
+// [ErrCancelled]; one that has matched runs to its end. An announced or proposed send
+// needs its receiver's word on which of the two it is. An eager send whose first frame has
 // left runs to its end too.
 func (p *PML) Cancel(id ID) (live bool) {
 	r := p.live(id)
@@ -11,6 +11,9 @@ func (p *PML) Cancel(id ID) (live bool) {
 	}
 	if r.stage == shadowing {
 		r = r.companion
+	}
+	if r.stage == posted && r.claims { // a probe that did not wait, and is likely to be repeated
+		p.want(r.envelope, flagUnpaid)
 	}
 	p.withdraw(r, ErrCancelled)
 	p.Flush()
@@ -24,9 +27,11 @@ func (p *PML) withdraw(r *request, err error) {
 		p.fail(r, err)
 	case queued:
 		to := p.peers[r.envelope.Peer]
-		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+		p.dequeue(to, r)
 		p.endSend(to, r, err)
 		p.activate(to) // the next in line may need less credit
+	case proposed: // it may have matched; see onVerdict
+		r.result.Err = err
 	case departing:
 		if r.synchronous { // it may have matched; see departRest
 			r.result.Err = err

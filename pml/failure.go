@@ -47,6 +47,9 @@ func (p *PML) onFailure(peer *peer, cause error) {
 	}
 	peer.pipeline, peer.control, peer.notes = pipeline{}, fifo.Queue[header]{}, fifo.Queue[[]byte]{}
 	clear(peer.incoming[:])
+	for lane := range lanes {
+		p.forgetBacklog(peer, lane)
+	}
 	if p.config.Service != nil {
 		p.config.Service.Failed(int(peer.rank), peer.failed)
 	}
@@ -82,9 +85,9 @@ func (p *PML) abort(r *request, err error) {
 		p.fail(r, err)
 	case receiving, promised:
 		p.fail(r, err)
-	case queued, departing:
+	case queued, proposed, departing:
 		to := p.peers[r.envelope.Peer]
-		to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+		p.dequeue(to, r)
 		p.endSend(to, r, err)
 	case announced, cancelling:
 		p.endSend(p.peers[r.envelope.Peer], r, err)

@@ -58,17 +58,28 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:
 		p.onCancel(from, &h)
-		return nil
 	case framePutDone:
 		return p.onPutDone(from, &h)
 	case frameAskCredit:
 		return p.onAskCredit(from, &h)
 	case frameCredit:
-		p.onCredit(from, &h)
-		return nil
+		return p.onCredit(from, &h)
+	case frameRecall:
+		p.onRecall(from, &h)
+	case frameReturn:
+		return p.onReturn(from, &h)
+	case framePropose:
+		return p.onProposal(from, &h, body)
+	case frameWanted:
+		p.onWanted(from, &h)
+	case frameVerdict:
+		return p.onVerdict(from, &h)
+	case frameDrained:
+		p.forgetBacklog(from, h.account.lane())
 	default:
 		return p.onAnswer(from, &h)
 	}
+	return nil
 }
 
 func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {

@@ -45,7 +45,7 @@ func (p *PML) stateOf(r *request) State {
 	switch r.stage {
 	case posted:
 		return Posted
-	case queued:
+	case queued, proposed:
 		if p.peers[r.envelope.Peer].credits[announcementAccount(r.envelope.Context)].refused {
 			return Starved
 		}

@@ -89,6 +89,19 @@ type message struct {
 	ordinal   uint64 // among those from its sender
 }
 
+// announcement returns the message that a frame announces or proposes.
+func (h *header) announcement(body []byte) message {
+	return message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
+}
+
+// possible reports whether a correct peer could have announced m.
+func (m *message) possible() bool {
+	if m.bare() {
+		return m.offer.sender != 0 && len(m.payload) == min(m.length, PreviewBytes)
+	}
+	return m.offer.flags&flagUnpaid == 0 && min(m.length, PreviewBytes) <= len(m.payload) && len(m.payload) <= m.length && m.length <= maxUnasked
+}
+
 func (m *message) bare() bool { return m.offer.flags&flagBare != 0 }
 
 // unasked returns how many bytes of the payload come without being asked for.
@@ -97,6 +110,14 @@ func (m *message) unasked() int {
 		return len(m.payload)
 	}
 	return m.length
+}
+
+// price returns the credit that m's sender paid.
+func (m *message) price() int {
+	if m.offer.flags&flagUnpaid != 0 {
+		return 0
+	}
+	return holdingCost(m.unasked())
 }
 
 // account returns which of its lane's accounts paid for m.

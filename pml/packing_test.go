@@ -18,7 +18,7 @@ func halfSent(t *testing.T, seed int, start func(p *PML, b Buffer) ID) (w *world
 	w.take(0, warmUp[0])
 	w.take(1, warmUp[1])
 	id = start(w.ranks[0], plain(out))
-	for !w.Transport(1).Arm() {
+	for w.Transport(1).Pending() {
 		w.ranks[1].Progress()
 	}
 	if in := w.ranks[1].peers[0].incoming[programLane]; in.held == nil || in.arrived == in.length {

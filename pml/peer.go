@@ -30,6 +30,10 @@ type peer struct {
 	traffic    Traffic
 	arrivals   uint64 // messages that did not take a shortcut
 
+	backlogs       [lanes]*backlog      // ours; nil until the first is needed
+	remoteBacklogs [lanes]remoteBacklog // the peer's
+	proposals      uint64               // of ours that have not matched, which the peer counts among its arrivals
+
 	incoming [lanes]incoming
 	pipeline
 }

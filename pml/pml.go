@@ -61,9 +61,10 @@ type PML struct {
 	posted     postedQueue
 	unexpected [lanes]unexpectedQueue
 	budgets    [accounts]budget
-	transfers  int   // messages whose payloads are on their way
-	failure    error // of the first peer to fail
-	injected   int   // operations that config.Faults applied to
+	backlogged [lanes][]*peer // those with a backlog for this rank
+	transfers  int            // messages whose payloads are on their way
+	failure    error          // of the first peer to fail
+	injected   int            // operations that config.Faults applied to
 	counters   Counters
 	sizes      [sizeClasses]uint64
 	aborts     map[uint64]abortedRange

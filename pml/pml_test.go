@@ -45,34 +45,6 @@ func TestCancelRacesWithMatching(t *testing.T) {
 	}
 }
 
-func TestUnexpectedMessagesAreBounded(t *testing.T) {
-	const limit, messages = 64 << 10, 1000
-	w := newWorld(t, 3, 1, Config{UnexpectedLimit: limit})
-	var sends [3][]ID
-	for i := range 2 * messages {
-		sends[1+i%2] = append(sends[1+i%2], w.ranks[1+i%2].Send(Envelope{}, plain(payload(200, i)), false))
-	}
-	w.settle()
-	library := Buffer{Type: &Type{Size: 1, Label: Label{1}}}
-	send, receive := w.ranks[1].Send(Envelope{Context: 1}, library, false), w.ranks[0].Receive(Envelope{1, 1, 0}, library)
-	w.settle()
-	w.take(1, send) // the library's traffic gets past
-	w.take(0, receive)
-
-	in := make([]byte, 200)
-	for i := range 2 * messages {
-		id := w.ranks[0].Receive(Envelope{Peer: int32(1 + i%2)}, plain(in))
-		if w.settle(); w.take(0, id).Err != nil || !bytes.Equal(in, payload(200, i)) {
-			t.Fatalf("message %d is wrong", i)
-		}
-		w.take(1+i%2, sends[1+i%2][i/2])
-	}
-	if peak := w.ranks[0].counters.UnexpectedPeakBytes; peak > limit || peak < limit/2 {
-		t.Errorf("held %d bytes, with a limit of %d", peak, limit)
-	}
-	w.checkNothingLeaks()
-}
-
 func TestBanSparesEarlierTags(t *testing.T) {
 	w, why := newWorld(t, 2, 1, Config{}), errors.New("banned")
 	const last = 1<<31 - 1 // and 0 comes after it
@@ -101,7 +73,7 @@ func TestBanSparesEarlierTags(t *testing.T) {
 // Whatever frames a peer sends, the worst that happens is that it fails.
 func FuzzFrames(f *testing.F) {
 	var space headerSpace
-	for kind := frameEager; kind <= frameNote; kind++ {
+	for kind := frameEager; kind < frameKinds; kind++ {
 		for _, context := range []uint64{0, 1} {
 			h := header{kind: kind, context: context, sender: 1, receiver: 2, length: 100, flags: flagKeyed}
 			f.Add(bytes.Clone(h.encode(&space)), make([]byte, 64), kind == frameData)

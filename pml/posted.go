@@ -46,7 +46,21 @@ func (q *postedQueue) take(message Envelope) *request {
 	return q.takeIndexed(message)
 }
 
+// oldest returns the receive that take would, and leaves it posted.
+func (q *postedQueue) oldest(message Envelope) *request {
+	q.indexRecent()
+	return q.findIndexed(message)
+}
+
 func (q *postedQueue) takeIndexed(message Envelope) *request {
+	r := q.findIndexed(message)
+	if r != nil {
+		q.unindex(r)
+	}
+	return r
+}
+
+func (q *postedQueue) findIndexed(message Envelope) *request {
 	var oldest *node[*request]
 	for p, unseen := exact, q.indexed; unseen > 0; p++ {
 		unseen -= q.indexes[p].count
@@ -57,7 +71,6 @@ func (q *postedQueue) takeIndexed(message Envelope) *request {
 	if oldest == nil {
 		return nil
 	}
-	q.unindex(oldest.item)
 	return oldest.item
 }
 

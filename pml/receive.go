@@ -51,11 +51,15 @@ func (p *PML) await(r *request) {
 	}
 	r.stage = posted
 	p.posted.add(r)
+	if len(p.backlogged[lane(r.envelope.Context)]) > 0 {
+		p.want(r.envelope, 0)
+		p.Flush()
+	}
 }
 
 func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
-	m := message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
-	if m.bare() && h.sender == 0 || len(body) > h.length || len(body) < min(h.length, PreviewBytes) || m.unasked() > maxUnasked {
+	m := h.announcement(body)
+	if !m.possible() {
 		return errors.New("an impossible announcement")
 	}
 	if in := &from.incoming[lane(h.context)]; m.unasked() > len(body) {
@@ -69,7 +73,7 @@ func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
 
 // arrive matches a message or holds it. It keeps nothing of m.
 func (p *PML) arrive(from *peer, e Envelope, m *message) error {
-	account, cost := m.account(e.Context), holdingCost(m.unasked())
+	account, cost := m.account(e.Context), m.price()
 	if !from.loans[account].charge(cost) {
 		return errors.New("a message that it had no credit for")
 	}
@@ -111,7 +115,7 @@ func (p *PML) release(n *node[message]) {
 	if in := &from.incoming[lane(n.envelope.Context)]; in.held == n {
 		in.held = nil
 	}
-	p.repay(from, n.item.account(n.envelope.Context), holdingCost(n.item.unasked()))
+	p.repay(from, n.item.account(n.envelope.Context), n.item.price())
 	p.unexpected[lane(n.envelope.Context)].release(n)
 }
 

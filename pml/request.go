@@ -21,6 +21,7 @@ type stage uint8
 
 const (
 	queued     stage = iota + 1 // a send that has not left
+	proposed                    // one in a backlog that awaits its verdict
 	departing                   // an eager send of which only the first frames have
 	announced                   // a send whose receiver has not finished with it
 	cancelling                  // the same, and we have asked for it back
@@ -48,7 +49,7 @@ type request struct {
 	result      Result
 	watcher     Watcher
 
-	node[*request] // in the posted queue, or in its lane's queue of sends
+	node[*request] // in the posted queue, or in its lane's queue of sends and backlog
 
 	region    btl.Region // a send's
 	shares    int        // a send's spans and pieces that have not ended

@@ -59,10 +59,22 @@ func (p *PML) queue(r *request, synchronous bool) {
 	}
 	r.stage, r.synchronous, r.missing = queued, synchronous, len(r.buffer.Bytes)
 	sends := &peer.sends[lane(r.envelope.Context)]
-	if sends.push(&r.node, exact); sends.first != &r.node || peer.broken != nil || p.depart(peer, r) != departed {
+	sends.push(&r.node, exact)
+	if b := peer.backlogs[lane(r.envelope.Context)]; b.isOpen() {
+		b.add(r)
+	}
+	if sends.first != &r.node || peer.broken != nil || p.depart(peer, r) != departed {
 		p.activate(peer)
 	}
 	p.Flush()
+}
+
+// dequeue takes a send off its lane.
+func (p *PML) dequeue(to *peer, r *request) {
+	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+	if r.linked(tagLink) {
+		p.leaveBacklog(to, r)
+	}
 }
 
 // A departure is how an attempt to send ended.
@@ -72,19 +84,45 @@ const (
 	departed departure = iota
 	noRoom
 	noCredit
+	awaitingVerdict
 )
 
 func (p *PML) flushSends(to *peer) (sent int, refused bool) {
-	for i := range to.sends {
-		outcome := departed
-		for outcome == departed && to.sends[i].first != nil {
-			if outcome = p.depart(to, to.sends[i].first.item); outcome == departed {
-				sent++
-			}
-		}
+	for lane := range lanes {
+		n, outcome := p.flushLane(to, lane)
+		sent += n
 		refused = refused || outcome == noRoom
+		if outcome == departed || outcome == noCredit {
+			p.returnRecalled(to, lane)
+		}
 	}
 	return sent, refused
+}
+
+// flushLane sends what it can of a lane's queue, and says why that was not all.
+func (p *PML) flushLane(to *peer, lane int) (sent int, outcome departure) {
+	if b := to.backlogs[lane]; b != nil && b.proposed != nil {
+		return 0, awaitingVerdict
+	}
+	sends := &to.sends[lane]
+	for outcome == departed && sends.first != nil {
+		if outcome = p.depart(to, sends.first.item); outcome == departed {
+			sent++
+		}
+	}
+	if outcome != noCredit {
+		return sent, outcome
+	}
+	if !to.backlogs[lane].isOpen() {
+		if !to.credits[announcementAccount(sends.first.envelope.Context)].refused {
+			return sent, noCredit // the receiver has yet to answer
+		}
+		p.openBacklog(to, lane)
+	}
+	if outcome = p.propose(to, lane); outcome == awaitingVerdict {
+		sent++
+	}
+	return sent, outcome
 }
 
 // depart tries to send the first request in a lane. The payload travels with
@@ -96,23 +134,26 @@ func (p *PML) depart(to *peer, r *request) departure {
 	length, account := len(r.buffer.Bytes), payloadAccount(r.envelope.Context)
 	bare := !p.goesEagerly(to, r)
 	if !bare && !p.afford(to, account, holdingCost(length)) {
-		if !to.credits[account].refused {
+		if !to.credits[account].denies(holdingCost(length)) {
 			return noCredit
 		}
 		bare = true
 	}
-	carried := length
+	carried, unpaid := length, false
 	if bare {
 		carried, account = min(length, PreviewBytes), announcementAccount(r.envelope.Context)
-		if !p.afford(to, account, holdingCost(carried)) {
+		if unpaid = !p.afford(to, account, holdingCost(carried)); unpaid && !to.overdrawn(r) {
 			return noCredit
 		}
 	}
 
-	h := header{kind: frameEager, tag: r.envelope.Tag, context: r.envelope.Context, signature: r.buffer.Type.Signature, label: r.buffer.Type.Label}
+	h := r.matchingHeader()
 	packs := to.packer != nil && carried > PreviewBytes
 	if bare || r.synchronous || packs {
 		p.announce(to, r, &h, bare)
+	}
+	if unpaid {
+		h.flags |= flagUnpaid
 	}
 	if p.config.Trace != nil {
 		p.config.Trace(Event{Step: Offered})
@@ -125,22 +166,38 @@ func (p *PML) depart(to *peer, r *request) departure {
 	} else if !to.endpoint.Send(raw, p.head(&r.buffer, carried)) {
 		return noRoom
 	}
-	if cost := holdingCost(carried); to.credits[account].spend(cost) {
+	if cost := holdingCost(carried); !unpaid && to.credits[account].spend(cost) {
 		p.ask(to, account, cost)
 	}
 	to.traffic.Sent.Add(Tally{1, uint64(length)})
+	if p.traceLeft(to, r); bare {
+		p.endAnnouncement(to, r)
+		return departed
+	}
+	if r.linked(tagLink) { // it must not be proposed while the rest of it leaves
+		p.leaveBacklog(to, r)
+	}
+	r.stage, r.missing = departing, length-left
+	return p.departRest(to, r)
+}
+
+// matchingHeader returns the header with which a send would leave eagerly.
+func (r *request) matchingHeader() header {
+	return header{kind: frameEager, tag: r.envelope.Tag, context: r.envelope.Context, signature: r.buffer.Type.Signature, label: r.buffer.Type.Label}
+}
+
+func (p *PML) traceLeft(to *peer, r *request) {
 	if p.config.Trace != nil {
-		p.config.Trace(Event{Envelope: r.envelope, Step: Left, Bytes: length, Ordinal: to.traffic.Sent.Messages})
+		p.config.Trace(Event{Envelope: r.envelope, Step: Left, Bytes: len(r.buffer.Bytes), Ordinal: to.traffic.Sent.Messages + to.proposals})
 	}
-	if !bare {
-		r.stage, r.missing = departing, length-left
-		return p.departRest(to, r)
-	}
-	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
-	if r.stage = announced; carried == length {
+}
+
+// endAnnouncement takes a send off its lane, now that its receiver has a bare announcement.
+func (p *PML) endAnnouncement(to *peer, r *request) {
+	p.dequeue(to, r)
+	if r.stage = announced; len(r.buffer.Bytes) <= PreviewBytes {
 		p.freeBuffer(r, nil)
 	}
-	return departed
 }
 
 // departRest sends what remains of an eager message, and once that has left, takes
@@ -151,7 +208,7 @@ func (p *PML) departRest(to *peer, r *request) departure {
 			return noRoom
 		}
 	}
-	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+	p.dequeue(to, r)
 	to.unanswered = len(r.buffer.Bytes) >= shortestFrame
 	p.freeBuffer(r, nil)
 	if r.stage = announced; !r.synchronous {
@@ -196,12 +253,17 @@ func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
 	}
 }
 
-// endSend completes a send that nothing is reading any more.
-func (p *PML) endSend(to *peer, r *request, err error) {
+// deregister ends the registration of a send's whole buffer, if it has one.
+func (r *request) deregister(to *peer) {
 	if r.registered {
 		r.registered = false
 		to.rdma.Deregister(r.region)
 	}
+}
+
+// endSend completes a send that nothing is reading any more.
+func (p *PML) endSend(to *peer, r *request, err error) {
+	r.deregister(to)
 	if r.stage == finishing {
 		p.freeBuffer(r, nil) // even if the receive failed
 	} else {

@@ -12,12 +12,12 @@ import (
 //
 // Frames about matching:
 //
-//	0      1       2        4     8         16          24       32       40    56
+//	0      1       3        4     8         16          24       32       40    56
 //	| kind | flags | unused | tag | context | signature | sender | length | key |
 //
 // All others:
 //
-//	0      1       2         3        8          16       24       32       40    56
+//	0      1       3         4        8          16       24       32       40    56
 //	| kind | flags | account | unused | receiver | offset | sender | length | key |
 //
 // sender and receiver are IDs in the PML of the rank that has that role. In the
@@ -41,23 +41,37 @@ const (
 	// From the sender, otherwise.
 	frameData      // short; the body belongs at offset, and if no receiver is named, to account's incoming message
 	framePutDone   // the receiver's piece is written, or with flagRefused will not be
-	frameAskCredit // at least length, please
+	frameAskCredit // the next message costs length
 
 	// From the receiver.
 	frameAskPut    // write this range to key, for the piece named receiver
 	frameAskSend   // stream this range to the request named receiver
 	frameFinished  // the message is received
 	frameCancelled // the message will never be
-	frameCredit    // length more; if none, the bound is reached, and more follows unasked
+	frameCredit    // length more, or none for now and more unasked; offset is the most to ask for
 
 	// These bypass matching, and the rest of their headers is not the PML's.
 	frameNote
+	frameService
+
+	frameRecall // from the receiver: give back unspent credit
+	frameReturn // from the sender: length of it
+
+	// About a backlog. The first two are about matching, and the others name a lane by an account.
+	framePropose // a bare announcement, to be matched at once or not at all
+	frameWanted  // a receive with this envelope has found no message
+	frameVerdict // the proposal has matched, or with flagRefused it has not
+	frameDrained // the backlog is empty
+
+	frameKinds
 )
 
 // ServiceFrame is the first byte of the header of every frame of a [Service].
-const ServiceFrame = byte(frameNote + 1)
+const ServiceFrame = byte(frameService)
 
-func (k frameKind) aboutMatching() bool { return k <= frameCancel }
+func (k frameKind) aboutMatching() bool {
+	return k <= frameCancel || k == framePropose || k == frameWanted
+}
 
 func (k frameKind) headerLength() int {
 	if k == frameEager || k == frameData {
@@ -66,14 +80,17 @@ func (k frameKind) headerLength() int {
 	return longHeader
 }
 
-type frameFlags uint8
+type frameFlags uint16
 
 const (
 	flagKeyed     frameFlags = 1 << iota // an announcement's key lets the receiver get
-	flagRefused                          // see framePutDone
+	flagRefused                          // see framePutDone and frameVerdict
 	flagShared                           // the key is to a region that is Shared
 	flagBare                             // the announcement is paid for as one, and its body is only a preview
 	flagScattered                        // its payload has gaps, so it can only be streamed
+	flagUnpaid                           // the announcement has no credit; in frameWanted, a request for one such
+	flagFirst                            // the proposal is the oldest message in its context; in a verdict, only that one will do
+	flagAnyTag                           // the tag of a frameWanted
 
 	// Why a message that is finished with was not delivered.
 	flagTruncated
@@ -112,13 +129,13 @@ func decodeMatching(b []byte) (tag int32, context, signature uint64) {
 }
 
 func encodeOther(b *headerSpace, kind frameKind, flags frameFlags, account accountID, receiver ID, offset int) {
-	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<16)
+	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<24)
 	wire.PutUint64(b[8:], uint64(receiver))
 	wire.PutUint64(b[16:], uint64(offset))
 }
 
 func decodeOther(b []byte) (account accountID, receiver ID, offset int) {
-	return accountID(b[2]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
+	return accountID(b[3]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
 }
 
 // withLabel completes a header that has length bytes so far, and returns it.
@@ -152,14 +169,15 @@ func (h *header) decode(b []byte) error {
 	if len(b) < shortHeader {
 		return fmt.Errorf("a header of %d bytes", len(b))
 	}
-	h.kind, h.flags = frameKind(b[0]), frameFlags(b[1])
+	h.kind, h.flags = frameKind(b[0]), frameFlags(wire.Uint16(b[1:]))
 	if h.kind.aboutMatching() {
 		h.tag, h.context, h.signature = decodeMatching(b)
 	} else {
 		h.account, h.receiver, h.offset = decodeOther(b)
 	}
 	length := h.kind.headerLength()
-	if h.kind < frameEager || h.kind > frameCredit || len(b) != length+lane(h.context)*labelBytes {
+	if h.kind < frameEager || h.kind >= frameKinds || h.kind == frameNote || h.kind == frameService ||
+		len(b) != length+lane(h.context)*labelBytes {
 		return fmt.Errorf("a header of kind %d and %d bytes", h.kind, len(b))
 	}
 	if len(b) > length {

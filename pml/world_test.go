@@ -17,17 +17,22 @@ type fataler interface {
 type world struct {
 	fataler
 	*simnet.Network
-	ranks []*PML // nil once killed
+	ranks []*PML  // nil once killed
+	met   [][]int // each rank's peers
 }
 
 func newWorld(t fataler, size int, seed uint64, config Config) *world {
-	w := &world{fataler: t, Network: simnet.New(size, seed)}
+	w := &world{fataler: t, Network: simnet.New(size, seed), met: make([][]int, size)}
 	config.Size, config.RetriesLimit = size, 5
 	if config.UnexpectedLimit == 0 {
 		config.UnexpectedLimit = 1 << 20
 	}
 	for rank := range size {
-		config.Transports, config.Route = []btl.Transport{w.Transport(rank)}, w.Transport(rank).Endpoint
+		config.Transports = []btl.Transport{w.Transport(rank)}
+		config.Route = func(peer int) btl.Endpoint {
+			w.met[rank] = append(w.met[rank], peer)
+			return w.Transport(rank).Endpoint(peer)
+		}
 		w.ranks = append(w.ranks, New(config))
 	}
 	return w
@@ -41,19 +46,39 @@ func newPackingWorld(t fataler, size int, seed uint64, config Config) *world {
 	return w
 }
 
-// settle runs until every rank could sleep.
+// settle runs until every rank sleeps. One that has gone to sleep runs again only
+// if its transport wakes it, so a lost wake-up shows as work left undone.
 func (w *world) settle() {
 	w.Helper()
-	for range 1_000_000 {
-		busy := false
-		for _, p := range w.ranks {
-			busy = p != nil && (p.Progress() || !p.Arm()) || busy
-		}
-		if !busy && w.Quiet() {
+	for rank := range w.ranks {
+		w.run(rank)
+	}
+	w.runWoken()
+}
+
+// runWoken is settle, for when every rank is asleep already.
+func (w *world) runWoken() {
+	w.Helper()
+	for range livelock {
+		rank, ok := w.Woken()
+		if !ok {
 			return
 		}
+		w.run(rank)
 	}
-	w.Fatalf("a livelock")
+	w.Fatalf("the ranks wake each other for ever")
+}
+
+const livelock = 10_000_000
+
+// run polls a rank until it may sleep.
+func (w *world) run(rank int) {
+	p := w.ranks[rank]
+	for polls := 0; p != nil && (p.Progress() || !p.Arm()); polls++ {
+		if polls == livelock {
+			w.Fatalf("rank %d never sleeps", rank)
+		}
+	}
 }
 
 func (w *world) kill(rank int) {
@@ -84,18 +109,42 @@ func (w *world) checkNothingLeaks() {
 		for r := range p.requests.all() {
 			w.Fatalf("rank %d: a request is left at stage %d", rank, r.stage)
 		}
+		for e := range p.Unreceived() {
+			w.Fatalf("rank %d: a message is left: %+v", rank, e)
+		}
 		for range p.pieces.all() {
 			w.Fatalf("rank %d: a piece is left", rank)
 		}
 		if p.transfers != 0 || p.posted.len() != 0 || p.heldBytes() != 0 || len(p.active) != 0 {
 			w.Fatalf("rank %d: %d transfers, %d receives, %d bytes and %d active peers are left", rank, p.transfers, p.posted.len(), p.heldBytes(), len(p.active))
 		}
-		for _, peer := range p.peers {
-			for account := 0; peer != nil && account < accounts; account++ {
-				if l := peer.loans[account]; l.lent != l.unspent {
-					w.Fatalf("rank %d: rank %d has %d of credit, but %d is lent", rank, peer.rank, l.unspent, l.lent)
-				}
+		w.checkCredit(rank)
+	}
+}
+
+// checkCredit checks the accounts of a rank that holds no message: both ends agree on
+// each, all that is not lent is back in the budget, and nobody is left waiting.
+func (w *world) checkCredit(rank int) {
+	w.Helper()
+	p, free := w.ranks[rank], [accounts]int{}
+	if len(p.backlogged[programLane])+len(p.backlogged[libraryLane]) > 0 {
+		w.Fatalf("rank %d still knows of a backlog", rank)
+	}
+	for _, peer := range w.met[rank] {
+		for account, l := range p.peers[peer].loans {
+			b, balance := &p.budgets[account], 0
+			if sender := w.ranks[peer]; sender != nil && sender.peers[rank] != nil {
+				balance = sender.peers[rank].credits[account].balance
 			}
+			if l.lent != balance || l.unspent != balance || l.need != 0 && b.total > 0 {
+				w.Fatalf("rank %d: rank %d has %d of credit on account %d, whose loan is %+v", rank, peer, balance, account, l)
+			}
+			free[account] -= max(l.lent-b.reserve, 0)
+		}
+	}
+	for account, b := range p.budgets {
+		if free[account] += b.ceiling; b.common != free[account] || b.common < 0 {
+			w.Fatalf("rank %d: account %d has %d in common, want %d", rank, account, b.common, free[account])
 		}
 	}
 }

@@ -1,6 +1,26 @@
 package simnet
 
-import "github.com/gorun-mpi/mpi/btl"
+import (
+	"encoding/binary"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
+
+type region struct {
+	owner  *Transport
+	bytes  []byte
+	access btl.Access
+}
+
+// Registered counts the regions of ranks that are open.
+func (n *Network) Registered() (count int) {
+	for _, r := range n.regions {
+		if !r.owner.closed {
+			count++
+		}
+	}
+	return count
+}
 
 func (n *Network) fault(call Call) error {
 	if n.Fault == nil {
@@ -49,15 +69,17 @@ func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remo
 	if err := n.fault(call); err != nil {
 		return err
 	}
-	e.loose = append(e.loose, func(h btl.Handler) {
-		n.region(local.Handle)
+	e.later(func(h btl.Handler) {
+		if call != Atomic {
+			n.region(local.Handle)
+		}
 		err := e.cause
 		if err == nil {
 			err = n.fault(Complete)
 		}
 		if err == nil {
 			theirs := n.region(remote.Token)
-			if theirs.access != access || theirs.owner != e.to {
+			if theirs.access != access && theirs.access != btl.RemoteAny || theirs.owner != e.to {
 				panic("a region that does not allow this")
 			}
 			move(theirs.bytes)
@@ -65,4 +87,32 @@ func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remo
 		h.Done(op, err)
 	})
 	return nil
+}
+
+// A device is an endpoint like those of RDMA.
+type device struct{ *endpoint }
+
+// FetchAdd implements btl.Atomics.
+func (e device) FetchAdd(remote btl.Key, offset int, delta uint64, previous *uint64, op btl.Op) error {
+	return e.update(remote, offset, previous, op, func(old uint64) uint64 { return old + delta })
+}
+
+// CompareAndSwap implements btl.Atomics.
+func (e device) CompareAndSwap(remote btl.Key, offset int, expected, value uint64, previous *uint64, op btl.Op) error {
+	return e.update(remote, offset, previous, op, func(old uint64) uint64 {
+		if old == expected {
+			return value
+		}
+		return old
+	})
+}
+
+// Coherent implements btl.Atomics.
+func (device) Coherent() bool { return true }
+
+func (e device) update(remote btl.Key, offset int, previous *uint64, op btl.Op, next func(old uint64) uint64) error {
+	return e.transfer(Atomic, btl.RemoteAny, btl.Region{}, remote, op, func(theirs []byte) {
+		*previous = binary.NativeEndian.Uint64(theirs[offset:])
+		binary.NativeEndian.PutUint64(theirs[offset:], next(*previous))
+	})
 }

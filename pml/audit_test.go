@@ -1,0 +1,260 @@
+package pml
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+)
+
+// What a simulation's ranks must have achieved by the time that they all sleep. It
+// follows from MPI's rules alone: going through a rank's receives in the order of their
+// posting, each has the first message from its source that it accepts and that no
+// earlier one has. And none is still waiting if there is such a message.
+
+// A channel is the messages that have an order among themselves.
+type channel struct {
+	from, to int
+	context  uint64
+}
+
+// intact reports whether a channel may not lose messages.
+func (s *simulation) intact(c channel) bool {
+	return s.ranks[c.from] != nil && s.ranks[c.to] != nil && !s.aborted[c.context]
+}
+
+// A record is a request, and what became of it.
+type record struct {
+	*simulation
+	rank      int
+	envelope  Envelope
+	buffer    Buffer
+	id        ID
+	complete  bool
+	taken     bool
+	abandoned bool
+	cancelled bool // or at least, that was asked for
+	result    Result
+}
+
+func (r *record) cancel() {
+	if p := r.ranks[r.rank]; p != nil && !r.taken && !r.abandoned {
+		r.cancelled = p.Cancel(r.id)
+	}
+}
+
+func (r *record) noteCompletion() {
+	if r.complete {
+		r.Fatalf("rank %d: a request for %+v completed twice", r.rank, r.envelope)
+	}
+	r.complete = true
+}
+
+// mayFailWith reports whether there is a cause for an error.
+func (r *record) mayFailWith(err error) bool {
+	return errors.Is(err, ErrCancelled) && r.cancelled || errors.Is(err, errAborted) && r.aborted[r.envelope.Context] ||
+		errors.Is(err, ErrPeerFailed) && (r.envelope.Peer == AnyPeer && slices.Contains(r.ranks, nil) || r.ranks[r.envelope.Peer] == nil)
+}
+
+type sendRecord struct {
+	record
+	payload     []byte
+	synchronous bool
+	delivered   ID // of a tracked send, until its result is in delivery
+	delivery    *Result
+	receive     *receiveRecord
+}
+
+// Completed spoils the buffer, which nothing may read any more.
+func (m *sendRecord) Completed() {
+	m.noteCompletion()
+	clear(m.buffer.Bytes[:cap(m.buffer.Bytes)])
+}
+
+func (m *sendRecord) cancel() {
+	if m.record.cancel(); m.delivered != 0 && m.ranks[m.rank] != nil {
+		m.cancelled = m.ranks[m.rank].Cancel(m.delivered)
+	}
+}
+
+func (m *sendRecord) channel() channel {
+	return channel{m.rank, int(m.envelope.Peer), m.envelope.Context}
+}
+
+// source is the envelope as the receiver sees it.
+func (m *sendRecord) source() Envelope {
+	return Envelope{m.envelope.Context, int32(m.rank), m.envelope.Tag}
+}
+
+func (m *sendRecord) withdrawn() bool {
+	return errors.Is(m.result.Err, ErrCancelled) || m.delivery != nil && errors.Is(m.delivery.Err, ErrCancelled)
+}
+
+func (m *sendRecord) collect() {
+	p := m.ranks[m.rank]
+	if m.complete && !m.taken {
+		p.Unwatch(m.id, m)
+		m.result, m.taken = m.take(m.rank, m.id), true
+	}
+	if result, ok := p.Take(m.delivered); ok {
+		m.delivered, m.delivery = 0, &result
+	}
+}
+
+type receiveRecord struct {
+	record
+	claims    bool
+	looked    bool // a claim that left its message
+	discarded bool
+	memory    []byte // the whole buffer, as it was on completion
+}
+
+func (r *receiveRecord) Completed() {
+	r.noteCompletion()
+	r.memory = bytes.Clone(r.buffer.Bytes[:cap(r.buffer.Bytes)])
+}
+
+// endClaim receives or discards what a complete claim holds, and reports whether it was one.
+func (r *receiveRecord) endClaim() bool {
+	p := r.ranks[r.rank]
+	if p == nil || !r.claims || !r.complete {
+		return false
+	}
+	p.Unwatch(r.id, r)
+	var holds bool
+	r.result, _, holds = p.Claimed(r.id)
+	switch r.claims = false; {
+	case !holds:
+		r.taken, r.looked = true, true
+	case r.random.IntN(3) == 0:
+		r.taken, r.discarded = true, p.Discard(r.id)
+	default:
+		if r.complete = !p.ReceiveClaimed(r.id, r.buffer); !p.Watch(r.id, r) {
+			r.Completed()
+		}
+	}
+	return true
+}
+
+// matched reports whether a receive has consumed a message, fitting or not.
+func (r *receiveRecord) matched() bool {
+	_, mislabelled := errors.AsType[*LabelError](r.result.Err)
+	return r.taken && !r.looked &&
+		(r.result.Err == nil || r.discarded || mislabelled || errors.Is(r.result.Err, ErrTruncated) || errors.Is(r.result.Err, ErrTypeMismatch))
+}
+
+// has reports whether a receive's result and memory are what a message would make them.
+func (r *receiveRecord) has(m *sendRecord) bool {
+	sent, wanted, stored := m.buffer.Type, r.buffer.Type, min(len(m.payload), len(r.buffer.Bytes))
+	otherType := sent.Signature != wanted.Signature && sent.Signature != Untyped && wanted.Signature != Untyped
+	unfit := sent.Label != wanted.Label || otherType && (len(m.payload) > 0 || sent.Label != Label{}) || len(m.payload)%wanted.Size != 0
+	if unfit || r.discarded {
+		stored = 0
+	}
+	want := Buffer{Bytes: make([]byte, len(r.memory)), Type: wanted}
+	want.store(m.payload[:stored], 0)
+	return r.result.Tag == m.envelope.Tag && bytes.Equal(r.memory, want.Bytes) &&
+		(r.discarded || r.result.Count == stored/wanted.Size && (r.result.Err != nil) == (unfit || stored < len(m.payload)))
+}
+
+// audit lets the ranks run until they all sleep, and checks every request so far.
+func (s *simulation) audit() {
+	s.settle()
+	for _, r := range s.receives {
+		r.endClaim()
+	}
+	s.settle()
+	for _, m := range s.started {
+		if m.receive = nil; s.ranks[m.rank] != nil {
+			m.collect()
+		}
+	}
+	for _, r := range s.receives {
+		if s.ranks[r.rank] != nil {
+			s.auditReceive(r)
+		}
+	}
+	for _, r := range s.receives {
+		if s.ranks[r.rank] != nil && !r.complete {
+			s.auditWait(r)
+		}
+	}
+	for _, m := range s.started {
+		if s.ranks[m.rank] != nil && !m.abandoned {
+			s.auditSend(m)
+		}
+	}
+}
+
+func (s *simulation) auditReceive(r *receiveRecord) {
+	if r.complete && !r.taken {
+		s.ranks[r.rank].Unwatch(r.id, r)
+		r.result, r.taken = s.take(r.rank, r.id), true
+	}
+	if r.complete && !bytes.Equal(r.memory, r.buffer.Bytes[:cap(r.buffer.Bytes)]) {
+		s.Fatalf("rank %d: the buffer of a receive from %+v changed after it completed", r.rank, r.envelope)
+	}
+	if !r.matched() {
+		if r.taken && !r.looked && !r.mayFailWith(r.result.Err) {
+			s.Fatalf("rank %d: a receive from %+v ended with %v", r.rank, r.envelope, r.result.Err)
+		}
+		return
+	}
+	c := channel{int(r.result.Peer), r.rank, r.envelope.Context}
+	for _, m := range s.sends[c] {
+		if m.receive != nil || m.withdrawn() || !r.envelope.accepts(m.source()) {
+			continue
+		}
+		if r.has(m) {
+			m.receive = r
+			return
+		}
+		if s.intact(c) {
+			break
+		}
+	}
+	s.Fatalf("rank %d: a receive from %+v ended with %+v, which is not the next message", r.rank, r.envelope, r.result)
+}
+
+// unreceived reports whether a receive could have a message now.
+func (s *simulation) unreceived(rank int, from Envelope) bool {
+	return slices.ContainsFunc(s.started, func(m *sendRecord) bool {
+		return int(m.envelope.Peer) == rank && from.accepts(m.source()) && m.receive == nil && !m.withdrawn() && s.intact(m.channel())
+	})
+}
+
+func (s *simulation) auditWait(r *receiveRecord) {
+	if r.cancelled || s.aborted[r.envelope.Context] || r.envelope.Peer != AnyPeer && s.ranks[r.envelope.Peer] == nil || s.unreceived(r.rank, r.envelope) {
+		s.Fatalf("rank %d: a receive from %+v still waits", r.rank, r.envelope)
+	}
+}
+
+func (s *simulation) auditSend(m *sendRecord) {
+	intact, ended := s.intact(m.channel()), m.complete && m.delivered == 0
+	switch {
+	case !ended && (m.receive != nil || m.cancelled || !intact):
+		s.Fatalf("rank %d: a send to %+v still waits", m.rank, m.envelope)
+	case m.result.Err != nil && !m.mayFailWith(m.result.Err):
+		s.Fatalf("rank %d: a send to %+v ended with %v", m.rank, m.envelope, m.result.Err)
+	case !intact || !ended || m.withdrawn():
+	case m.receive == nil && (m.synchronous || m.delivery != nil):
+		s.Fatalf("rank %d: a send to %+v ended before its receive", m.rank, m.envelope)
+	case m.delivery != nil && (m.delivery.Err != nil) != (m.receive.discarded || m.receive.result.Err != nil):
+		s.Fatalf("rank %d: a tracked send ended with %v, and its receive with %v", m.rank, m.delivery.Err, m.receive.result.Err)
+	}
+}
+
+// probeEverywhere follows an audit. A probe that does not wait must come to find a
+// message if there is one, and never otherwise.
+func (s *simulation) probeEverywhere() {
+	if !s.claiming || len(s.aborted) > 0 || slices.Contains(s.ranks, nil) {
+		return
+	}
+	for range 4 {
+		rank, from := s.rank(), s.envelope().under(pattern(s.random.IntN(patterns)))
+		s.probeOnce(rank, from)
+		s.settle()
+		if found := s.probeOnce(rank, from); found != s.unreceived(rank, from) {
+			s.Fatalf("rank %d: a second probe for %+v found a message: %t", rank, from, found)
+		}
+	}
+}

@@ -1,0 +1,195 @@
+package pml
+
+import "errors"
+
+// Matching without credit. A sender that is refused even an announcement keeps its
+// messages in a backlog, and proposes them one at a time. The receiver takes a
+// proposal only if a receive matches it there and then, so it needs no memory.
+//
+// Invariant: if MPI's order lets a posted receive match a message in a backlog, then
+// that message is due to be proposed, or a frameWanted that will make it so is on its
+// way. Such a pair comes about in four ways, and each keeps the invariant:
+//
+//   - The message joins the backlog. It is due at once, unless an older one has its tag.
+//   - The receive is posted. It sends frameWanted to each backlog that it could match.
+//   - An older message leaves. The next with its tag, and the next in its context,
+//     become due.
+//   - An older receive leaves. That one took any tag, or it would have matched the
+//     message itself; and a message that such a receive stands in front of stays due.
+//
+// None of these frames needs credit, so a posted receive finds a started send at any
+// limit and with any number of ranks. This file is the sender's side, and
+// proposal.go the receiver's.
+
+// A backlog indexes the queued sends of one lane to one peer, from the first refusal
+// until none is left. Sends still leave from the front whenever there is credit.
+type backlog struct {
+	open      bool
+	byTag     index[*request]
+	byContext index[*request]
+	due       chain[*request] // to be proposed, in this order
+	proposed  *request        // awaits its verdict, and until then nothing in the lane leaves
+	joined    uint64          // sends so far; each one's order is its number
+	overdraft uint64          // sends up to this number leave without credit; see onWanted
+}
+
+// The links of a send that each part of a backlog uses. Its lane's queue has the fourth.
+const (
+	tagLink     = anyPeer
+	contextLink = anyPeer | anyTag
+	dueLink     = anyTag
+)
+
+// linked reports whether a request is in the chain that uses a link.
+func (r *request) linked(link pattern) bool { return r.links[link].next != nil }
+
+func (b *backlog) isOpen() bool { return b != nil && b.open }
+
+// openBacklog puts a lane's queued sends in its backlog.
+func (p *PML) openBacklog(to *peer, lane int) {
+	if to.backlogs[lane] == nil {
+		to.backlogs[lane] = &backlog{}
+	}
+	b, sends := to.backlogs[lane], &to.sends[lane]
+	b.open = true
+	for n := sends.first; n != nil; n = sends.after(n, exact) {
+		b.add(n.item)
+	}
+}
+
+func (b *backlog) add(r *request) {
+	b.joined++
+	r.order = b.joined
+	b.byTag.insert(&r.node, tagLink)
+	b.byContext.insert(&r.node, contextLink)
+	if b.oldest(r.envelope) == r {
+		b.makeDue(r)
+	}
+}
+
+// oldest returns the first send that a receive with e's context and tag would get, or nil.
+func (b *backlog) oldest(e Envelope) *request {
+	x, link := &b.byTag, tagLink
+	if e.Tag == AnyTag {
+		x, link = &b.byContext, contextLink
+	}
+	if n := x.oldest(e.under(link), link); n != nil {
+		return n.item
+	}
+	return nil
+}
+
+func (b *backlog) makeDue(r *request) {
+	if r != nil && !r.linked(dueLink) {
+		b.due.push(&r.node, dueLink)
+	}
+}
+
+// leaveBacklog takes out a send that is in a backlog, and closes that if it was the last.
+func (p *PML) leaveBacklog(to *peer, r *request) {
+	b, anyTagged := to.backlogs[lane(r.envelope.Context)], r.envelope.under(anyTag)
+	firstWithTag, firstInContext := b.oldest(r.envelope) == r, b.oldest(anyTagged) == r
+	b.byTag.remove(&r.node, tagLink)
+	b.byContext.remove(&r.node, contextLink)
+	if r.linked(dueLink) {
+		b.due.remove(&r.node, dueLink)
+	}
+	if firstWithTag {
+		b.makeDue(b.oldest(r.envelope))
+	}
+	if firstInContext {
+		b.makeDue(b.oldest(anyTagged))
+	}
+	if b.byTag.count == 0 {
+		b.open = false
+		p.tell(to, header{kind: frameDrained, account: payloadAccount(r.envelope.Context)})
+	}
+}
+
+// propose sends the next proposal in a lane whose first send lacks credit.
+func (p *PML) propose(to *peer, lane int) departure {
+	b := to.backlogs[lane]
+	if b.due.first == nil {
+		return noCredit
+	}
+	// The frameDrained of an earlier backlog must arrive first.
+	if p.flushControl(to); !to.control.Empty() {
+		return noRoom
+	}
+	r := b.due.first.item
+	h := r.matchingHeader()
+	p.announce(to, r, &h, true)
+	if h.kind = framePropose; b.oldest(r.envelope.under(anyTag)) == r {
+		h.flags |= flagFirst
+	}
+	if p.config.Trace != nil {
+		p.config.Trace(Event{Step: Offered})
+	}
+	if !to.endpoint.Send(h.encode(&p.scratch), p.head(&r.buffer, min(h.length, PreviewBytes))) {
+		return noRoom
+	}
+	r.stage, b.proposed = proposed, r
+	to.proposals++
+	p.traceLeft(to, r)
+	return awaitingVerdict
+}
+
+func (p *PML) onVerdict(from *peer, h *header) error {
+	b := from.backlogs[h.account.lane()]
+	if b == nil || b.proposed == nil {
+		return errors.New("a verdict on no proposal")
+	}
+	r := b.proposed
+	b.proposed = nil
+	p.activate(from)
+	if h.flags&flagRefused == 0 {
+		from.proposals--
+		from.traffic.Sent.Add(Tally{1, uint64(len(r.buffer.Bytes))})
+		r.result.Err = nil // it has matched, so it is too late to withdraw it
+		p.endAnnouncement(from, r)
+		return nil
+	}
+	r.stage = queued
+	r.deregister(from)
+	if h.flags&flagFirst == 0 {
+		b.due.remove(&r.node, dueLink)
+	} else { // r stays due, behind the send that a receive for any tag must get
+		first := b.oldest(r.envelope.under(anyTag))
+		if first.linked(dueLink) {
+			b.due.remove(&first.node, dueLink)
+		}
+		b.due.push(&first.node, dueLink)
+		b.due.first = &first.node
+	}
+	if err := r.result.Err; err != nil { // it was withdrawn meanwhile
+		p.withdraw(r, err)
+	}
+	return nil
+}
+
+// onWanted makes due the send that a new receive would get.
+//
+// A probe that does not wait is gone before any proposal could reach it, and can find
+// only a message that the receiver holds. So for its sake that send, and those ahead
+// of it, are announced without credit. Nothing else takes a receiver past its bound.
+func (p *PML) onWanted(from *peer, h *header) {
+	b := from.backlogs[lane(h.context)]
+	if !b.isOpen() {
+		return
+	}
+	wanted := Envelope{Context: h.context, Tag: h.tag}
+	if h.flags&flagAnyTag != 0 {
+		wanted.Tag = AnyTag
+	}
+	if r := b.oldest(wanted); r != nil {
+		if b.makeDue(r); h.flags&flagUnpaid != 0 {
+			b.overdraft = max(b.overdraft, r.order)
+		}
+		p.activate(from)
+	}
+}
+
+// overdrawn reports whether a send may be announced without credit.
+func (to *peer) overdrawn(r *request) bool {
+	return r.linked(tagLink) && r.order <= to.backlogs[lane(r.envelope.Context)].overdraft
+}
