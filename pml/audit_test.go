@@ -37,8 +37,12 @@ type record struct {
 }
 
 func (r *record) cancel() {
-	if p := r.ranks[r.rank]; p != nil && !r.taken && !r.abandoned {
+	switch p := r.ranks[r.rank]; {
+	case p == nil:
+	case !r.taken && !r.abandoned:
 		r.cancelled = p.Cancel(r.id)
+	case p.Cancel(r.id) || p.Abandon(r.id) || p.Discard(r.id) || p.ReceiveClaimed(r.id, r.buffer):
+		r.Fatalf("rank %d: the ID of a request that has ended names another", r.rank)
 	}
 }
 

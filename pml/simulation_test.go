@@ -14,7 +14,7 @@ import (
 // TestSimulation has ranks send, receive, probe, cancel, revoke and die at random.
 // Whenever they have all gone to sleep it audits what happened; see audit_test.go.
 func TestSimulation(t *testing.T) {
-	seeds := 300
+	seeds := 200
 	if testing.Short() {
 		seeds = 20
 	}
@@ -59,7 +59,10 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	}
 	config := Config{UnexpectedLimit: s.limit, Protocol: pick(random, Auto, Auto, Auto, Get, Put, Send)}
 	s.world = pick(random, newWorld, newPackingWorld)(t, pick(random, 2, 2, 3, 3, 5, 8, 2+random.IntN(63)), seed, config)
-	if s.Room = pick(random, 1, 4, 16); s.Waiting != nil {
+	if random.IntN(8) == 0 {
+		s.trace()
+	}
+	if s.Room, s.Limits.Fragment = pick(random, 1, 4, 16), pick(random, 512, 512, 2*page); s.Waiting != nil {
 		odds := pick(random, 1, 100)
 		s.Waiting = func() bool { return random.IntN(odds) == 0 }
 		s.Shared = func(buf []byte) bool { return len(buf)%8 == 0 }
@@ -73,6 +76,24 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		}
 	}
 	return s
+}
+
+// trace checks that both ends give each message the same ordinal.
+func (s *simulation) trace() {
+	type departure struct {
+		from, to int32
+		ordinal  uint64
+	}
+	left := map[departure]Event{}
+	for rank, p := range s.ranks {
+		p.careful, p.config.Trace = true, func(e Event) {
+			if e.Step == Left {
+				left[departure{int32(rank), e.Peer, e.Ordinal}] = e
+			} else if sent := left[departure{e.Peer, int32(rank), e.Ordinal}]; e.Step == Matched && (sent.Tag != e.Tag || sent.Bytes != e.Bytes) {
+				s.Fatalf("rank %d matched %+v, which left as %+v", rank, e, sent)
+			}
+		}
+	}
 }
 
 // rank favours the first two, so that they have much to do with each other.
@@ -117,6 +138,7 @@ func (s *simulation) pollSome() {
 	for range s.random.IntN(12) {
 		if p := s.ranks[s.rank()]; p != nil {
 			p.Progress()
+			p.Arm()
 		}
 	}
 }

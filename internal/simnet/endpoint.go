@@ -108,7 +108,7 @@ func (e *endpoint) deliver(header, body []byte) {
 	e.back.notify()
 }
 
-// Stream reads body only when it ends, and may deliver it before or after that.
+// Stream reads body late, and may deliver it before or after it reports that.
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 	if !e.accepts(header, body, e.Limits().Fragment) {
 		return false
@@ -119,7 +119,7 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 			sent := bytes.Clone(body)
 			e.back.later(func(h btl.Handler) { e.back.place(h, header, sent) })
 		}
-		h.Done(op, e.cause)
+		e.later(func(h btl.Handler) { h.Done(op, e.cause) })
 	})
 	return true
 }
