@@ -86,7 +86,7 @@ func (s *simulation) trace() {
 	}
 	left := map[departure]Event{}
 	for rank, p := range s.ranks {
-		p.careful, p.config.Trace = true, func(e Event) {
+		p.config.Trace = func(e Event) {
 			if e.Step == Left {
 				left[departure{int32(rank), e.Peer, e.Ordinal}] = e
 			} else if sent := left[departure{e.Peer, int32(rank), e.Ordinal}]; e.Step == Matched && (sent.Tag != e.Tag || sent.Bytes != e.Bytes) {
@@ -238,7 +238,7 @@ func (s *simulation) abortContext(context uint64) {
 	s.aborted[context] = true
 	for _, rank := range s.random.Perm(len(s.ranks)) {
 		if p := s.ranks[rank]; p != nil {
-			p.Ban(context, AnyTag, errAborted)
+			p.AbortContext(context, AnyTag, errAborted)
 			p.Flush()
 			s.pollSome()
 		}

@@ -23,7 +23,14 @@ func WithMember(ctx context.Context, m *Member) context.Context {
 // InProcess makes a whole job whose ranks are goroutines. A rank's Abort calls
 // aborted, and then ends the calling goroutine.
 func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Member, error) {
-	network := local.NewNetwork()
+	return InProcessOn(local.NewNetwork().Join, false, size, settings, aborted)
+}
+
+// InProcessOn is InProcess over the transports that join returns. If sharedMemory is
+// set, their endpoints can map the members' heaps.
+func InProcessOn[T btl.Transport](join func(rank int, wake func()) T, sharedMemory bool,
+	size int, settings params.Settings, aborted func(rank, code int, reason string),
+) ([]*Member, error) {
 	exit := &finalBarrier{open: make(chan struct{})}
 	exit.missing.Store(int64(size))
 	hosts := pretend(make([]int, size), settings)
@@ -34,7 +41,7 @@ func InProcess(size int, settings params.Settings, aborted func(rank, code int, 
 			return nil, errors.Join(err, Dismiss(members))
 		}
 		bell := progress.NewBell()
-		transport := network.Join(rank, bell.Ring)
+		transport := join(rank, bell.Ring)
 		layer := pmlConfig(size, settings)
 		layer.Transports, layer.Route = []btl.Transport{transport}, transport.Endpoint
 		m := &Member{
@@ -42,7 +49,7 @@ func InProcess(size int, settings params.Settings, aborted func(rank, code int, 
 			transportTo: func(int) string { return selfComponent.name }, lastReport: func() {}, stopHelpers: func() {},
 		}
 		// No patience: parking a goroutine is cheap, and lets its peer run.
-		m.assemble(progress.Config{}, layer, bell, false, func(int) {})
+		m.assemble(progress.Config{}, layer, bell, sharedMemory, func(int) {})
 		members = append(members, m)
 	}
 	return members, nil

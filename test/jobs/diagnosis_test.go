@@ -193,7 +193,7 @@ var _ = define(map[string]scenario{
 			for range 1000 {
 				mpi.Isend(c, []int{0}, 1, 0)
 			}
-			must(mpi.Send(ctx, c, []int{0}, 1, 1))
+			must(mpi.Send(ctx, c, []int{0}, 1, 0))
 		}
 		var all sync.WaitGroup
 		for range 3 {
