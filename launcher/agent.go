@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/link"
 	"github.com/gorun-mpi/mpi/internal/proc"
 )
@@ -83,6 +84,9 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 		cmd.Stdin = os.Stdin
 	}
 	if err := cmd.Start(); err != nil {
+		if errors.Is(err, syscall.EAGAIN) {
+			err = fmt.Errorf("%w: %s", err, limits.Threads)
+		}
 		return nil, errors.Join(err, socket.Close())
 	}
 	return newAgentProcess("gorun's agent", cmd, socket, socket, func(err error) {

@@ -58,7 +58,7 @@ func reserve(fd, offset, n int) error {
 		case err == nil:
 			done += step
 		case !errors.Is(err, unix.EINTR):
-			return fmt.Errorf("reserve %d bytes of shared memory: %w", n, err)
+			return fmt.Errorf("reserve %d bytes of shared memory (is the host, or the cgroup's memory.max, short of memory?): %w", n, err)
 		}
 	}
 	return nil

@@ -60,7 +60,7 @@ func (w *Window[T]) connect(ctx context.Context, op string, ids []ID) error {
 		return own.wrap(op, cause(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {
-		return own.wrap(op, fmt.Errorf("rank %d could not make its part of the window", rank))
+		return own.wrap(op, fmt.Errorf("rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", rank))
 	}
 	if err := w.local.registerAll(ctx); err != nil {
 		return own.wrap(op, err)

@@ -6,8 +6,10 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
+	"time"
 
 	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
 // The roster is what rank 0 tells everyone:
@@ -22,8 +24,15 @@ const (
 	rosterKey = "gorun-roster"
 )
 
+// arrivalPatience is how long a rank waits for the others before it says so.
+const arrivalPatience = 10 * time.Second
+
 // meet fills in Secret and Hosts.
 func (j *Job) meet(ctx context.Context, host string) error {
+	// gorun names the late ranks itself. Elsewhere two ranks speak, as one may be the late one.
+	if !j.client.Extended() && j.Rank < 2 {
+		defer uptime.AfterFunc(arrivalPatience, j.noteLateRanks)()
+	}
 	if err := j.publish(ctx, hostKey, []byte(host)); err != nil {
 		return err
 	}
@@ -39,6 +48,11 @@ func (j *Job) meet(ctx context.Context, host string) error {
 		return err
 	}
 	return j.readRoster(ctx)
+}
+
+func (j *Job) noteLateRanks() {
+	fmt.Fprintf(j.stderr, "gorun: rank %d: waiting in Init for %v so far: some of the %d ranks are slow, never call Init, "+
+		"or use another MPI library; under gorun they would be named\n", j.Rank, arrivalPatience, j.Size)
 }
 
 func (j *Job) publishRoster(ctx context.Context) error {

@@ -207,7 +207,7 @@ func (m *Member) Abort(code int, reason string) {
 // To go on would be to take a healthy rank for dead. The engine is locked.
 func (m *Member) abortForShortage(failure error) {
 	// The PML has wrapped the transport's error beside ErrPeerFailed, which is untrue here.
-	if wrapper, ok := failure.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost is meant
+	if wrapper, ok := failure.(interface{ Unwrap() []error }); ok {
 		failure = wrapper.Unwrap()[slices.IndexFunc(wrapper.Unwrap(), limits.Reached)]
 	}
 	m.overseer.Abort(1, m.explain(failure).Error())

@@ -327,14 +327,34 @@ func TestCloseInterruptsSetup(t *testing.T) {
 	}
 }
 
-type exhausted struct{ net.Listener }
+// A full listener fails as accept(2) does without a free descriptor: whether or
+// not anybody is calling.
+type full struct {
+	*net.UnixListener
+	failures chan struct{}
+}
 
-func (exhausted) Accept() (net.Conn, error) { return nil, syscall.EMFILE }
+func (f full) Accept() (net.Conn, error) {
+	select {
+	case f.failures <- struct{}{}:
+	default:
+	}
+	return nil, syscall.EMFILE
+}
 
-func TestLackOfDescriptorsIsReported(t *testing.T) {
-	nodes := newNodes(t, "unix", 2, 50*time.Millisecond)
-	nodes[0].config.Listeners[0] = exhausted{nodes[0].config.Listeners[0]}
-	start(t, nodes[0])
+func TestLackOfDescriptorsIsHarmlessUntilAPeerCalls(t *testing.T) {
+	nodes := newNodes(t, "unix", 2, acceptPause)
+	listener := full{nodes[0].config.Listeners[0].(*net.UnixListener), make(chan struct{})}
+	nodes[0].config.Listeners[0] = listener
+	start(t, nodes...)
+	for range 5 {
+		select {
+		case <-listener.failures:
+		case r := <-nodes[0].reports:
+			t.Fatalf("gave up with nobody calling: %v", r.err)
+		}
+	}
+	nodes[1].Connect(0)
 	_ = expectError(t, nodes[0], "too many open files")
 }
 

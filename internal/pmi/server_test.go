@@ -124,6 +124,18 @@ func TestStandardClient(t *testing.T) {
 	must(t, <-result)
 }
 
+func TestBarrierNamesTheFirstRankLost(t *testing.T) {
+	s, _ := newTestServer(0, 0, 0)
+	s.Depart(2)
+	second, served := serve(t, s, 1)
+	must(t, second.Close())
+	must(t, <-served)
+	conn, _ := serve(t, s, 0)
+	play(t, conn, `
+		> cmd=barrier_in
+		< cmd=barrier_out rc=-1 msg=rank+2+has+ended%2C+and+the+others+cannot+go+on+without+it`)
+}
+
 func TestExtensionIgnoresWhatItDoesNotKnow(t *testing.T) {
 	s, events := newTestServer(0, 0)
 	conn, _ := serve(t, s, 0)

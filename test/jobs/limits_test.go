@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -39,14 +40,14 @@ func TestShortages(t *testing.T) {
 	for _, test := range []struct {
 		setup    setup
 		scenario string
-		limit    string
+		limit    string // a regular expression
 	}{
 		{tcp, "no descriptor to accept with", "ulimit -n"},
 		{sm.keepingGoing(), "no descriptor to accept with", "ulimit -n"},
 		{tcp, "no descriptor to dial with", "ulimit -n"},
 		{sm, "no shared memory", "out of shared memory"},
-		{sm, "no address space", "`ulimit -v` is"},
-		{sm, "no mappings", "vm.max_map_count"},
+		{sm, "no address space", "`ulimit -v` is [0-9]|exited with.*ulimit -v"},
+		{sm, "no mappings", "vm.max_map_count is [0-9]|exited with.*vm.max_map_count"},
 		{sm, "the runtime gets no memory", "ulimit -v"},
 	} {
 		t.Run(test.setup.name+","+test.scenario, func(t *testing.T) {
@@ -59,8 +60,8 @@ func TestShortages(t *testing.T) {
 			}
 			test.setup.launch.Timeout = 25 * time.Second // below the transports' own
 			last := lastLine(test.setup.failing(t, 2, test.scenario))
-			if mentions(t, last, test.limit); !strings.HasPrefix(last, "rank 1 ") {
-				t.Errorf("the wrong rank is blamed: %s", last)
+			if !strings.HasPrefix(last, "rank 1 ") || !regexp.MustCompile(test.limit).MatchString(last) {
+				t.Errorf("want rank 1 and %q in: %s", test.limit, last)
 			}
 		})
 	}

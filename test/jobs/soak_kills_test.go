@@ -133,28 +133,26 @@ func startSoak(t *testing.T, plan soakPlan, dir string) *soakJob {
 		wait: cmd.Wait, lines: bufio.NewScanner(output), processes: map[int]*os.Process{},
 	}
 	duringInit := !plan.recovers && j.random.IntN(4) == 0
-	for (len(j.processes) < plan.ranks || !duringInit && j.ready < plan.ranks) && j.readLine() {
-	}
+	j.readUntil(func() bool { return len(j.processes) == plan.ranks && (duringInit || j.ready == plan.ranks) })
 	return j
 }
 
-func (j *soakJob) readLine() bool {
-	if !j.lines.Scan() {
-		return false
-	}
-	var rank, pid, parent int
-	line := j.lines.Text()
-	if _, err := fmt.Sscanf(line, "started %d %d %d", &rank, &pid, &parent); err == nil {
-		// These hold pidfds, so a signal cannot reach the next owner of an id.
-		if j.processes[rank] = value(os.FindProcess(pid)); j.agent == nil {
-			j.agent = value(os.FindProcess(parent))
+// readUntil also returns at the end of the job's output.
+func (j *soakJob) readUntil(enough func() bool) {
+	for !enough() && j.lines.Scan() {
+		var rank, pid, parent int
+		line := j.lines.Text()
+		if _, err := fmt.Sscanf(line, "started %d %d %d", &rank, &pid, &parent); err == nil {
+			// These hold pidfds, so a signal cannot reach the next owner of an id.
+			if j.processes[rank] = value(os.FindProcess(pid)); j.agent == nil {
+				j.agent = value(os.FindProcess(parent))
+			}
+		} else if line == readyLine {
+			j.ready++
+		} else {
+			j.output = append(j.output, line)
 		}
-	} else if line == readyLine {
-		j.ready++
-	} else {
-		j.output = append(j.output, line)
 	}
-	return true
 }
 
 // strike kills the victims. Around some of the deaths it stops a rank, which may be
@@ -169,7 +167,6 @@ func (j *soakJob) strike() {
 			j.signal(victim, syscall.SIGKILL)
 		} else {
 			stopped := living[j.random.IntN(len(living))]
-			j.stops++
 			j.signal(stopped, syscall.SIGSTOP)
 			if j.random.IntN(3) == 0 {
 				j.signal(stopped, syscall.SIGCONT)
@@ -186,13 +183,14 @@ func (j *soakJob) strike() {
 // long ones in the traffic after it.
 func (j *soakJob) signal(rank int, sig syscall.Signal) {
 	time.Sleep(time.Duration(j.random.Int64N(int64(2*time.Millisecond) << j.random.IntN(8))))
-	_ = j.processes[rank].Signal(sig) // it may have ended
+	if alive := j.processes[rank].Signal(sig) == nil; alive && sig == syscall.SIGSTOP {
+		j.stops++
+	}
 }
 
 // finish waits for the job's end, and checks how that came.
 func (j *soakJob) finish() error {
-	for j.readLine() {
-	}
+	j.readUntil(func() bool { return false })
 	err := j.wait()
 	return errors.Join(j.checkOutcome(err), j.checkLeftovers())
 }
