@@ -1,10 +1,12 @@
 package mpi
 
 import (
-	"math"
-
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/mpool"
 )
+
+// programOwner owns the memory that Alloc returns.
+const programOwner mpool.Owner = "mpi.Free"
 
 // Alloc returns n zero elements in memory that the ranks of this host share, so
 // long messages from it need neither the kernel nor a second copy. If they also
@@ -13,14 +15,11 @@ import (
 // The garbage collector does not manage this memory, and the race detector does
 // not watch it. It is the caller's until [Free].
 func Alloc[T any](c *Comm, n int) ([]T, error) {
-	b, err := bufferOf[T](nil)
+	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
-		return nil, callError("Alloc", err)
+		return nil, callError("Alloc", invalid("%v", err))
 	}
-	if n < 0 || n > math.MaxInt/b.Type.Size {
-		return nil, callError("Alloc", invalid("no slice has %d elements of %d bytes", n, b.Type.Size))
-	}
-	memory, err := c.member.Heap.Alloc(n * b.Type.Size)
+	memory, err := c.member.Heap.AllocFor(programOwner, size)
 	if err != nil {
 		return nil, callError("Alloc", err)
 	}
@@ -28,8 +27,17 @@ func Alloc[T any](c *Comm, n int) ([]T, error) {
 }
 
 // Free releases a slice that [Alloc] returned, which no operation may be using.
+// Its length may have changed, but not its start or its capacity.
+//
+// Any other slice gives [ErrInvalidArgument], as does memory that is bound to a
+// segment or a window. So does a second Free, unless 16 other allocations have
+// ended in between, and a new one has the same address and size.
 func Free[T any](c *Comm, buf []T) error {
-	if err := c.member.Heap.Free(datatype.Bytes(buf[:cap(buf)])); err != nil {
+	memory := datatype.Bytes(buf[:cap(buf)])
+	if c.member.Heap.Borrowed(memory) {
+		return callError("Free", invalid("the memory is bound to a segment or a window: Unbind or Free that first"))
+	}
+	if err := c.member.Heap.FreeFor(programOwner, memory); err != nil {
 		return callError("Free", invalid("%v", err))
 	}
 	return nil

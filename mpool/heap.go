@@ -9,23 +9,22 @@ import (
 	"unsafe"
 )
 
-var (
-	errClosed   = errors.New("the shared heap is closed")
-	errForeign  = errors.New("the slice did not come from Alloc")
-	errNotBlock = errors.New("the slice was freed already, or does not start where Alloc's did")
-)
+var errClosed = errors.New("the shared heap is closed")
 
 // A Heap hands out memory that peers can map. It lives in one sparse file, and
-// takes only the pages that its blocks cover. It is safe from any goroutine.
+// takes only the 64 KiB chunks that its blocks overlap, and up to 1 MiB that they
+// have just left. The cost of a call does not grow with the number of blocks. It
+// is safe from any goroutine.
 type Heap struct {
 	arenas atomic.Pointer[[]*arena] // the mapped ones; replaced, never changed
 
 	mu       sync.Mutex
 	fd       int
 	fileSize int
-	free     bins             // every free byte is zero
-	blocks   map[uint64]*span // by offset in the file
-	starts   []uint64         // the same offsets, in order
+	free     freeLists // every free byte is zero
+	blocks   index     // by their last cache line in the file
+	chunks   chunks
+	recent   recentFrees
 	used     int
 	limit    int
 	freeing  func(block uintptr) // may be nil
@@ -47,7 +46,7 @@ func NewHeap() (*Heap, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Heap{fd: fd, blocks: map[uint64]*span{}, limit: limit}
+	h := &Heap{fd: fd, limit: limit}
 	h.arenas.Store(new([]*arena))
 	return h, nil
 }
@@ -68,7 +67,10 @@ func (h *Heap) Used() int {
 
 // Alloc returns n zero bytes that start on a cache line and have their pages.
 // They are the caller's until Free.
-func (h *Heap) Alloc(n int) ([]byte, error) {
+func (h *Heap) Alloc(n int) ([]byte, error) { return h.AllocFor(runtimeOwner, n) }
+
+// AllocFor is like Alloc, but only [Heap.FreeFor] with the same owner can free the block.
+func (h *Heap) AllocFor(owner Owner, n int) ([]byte, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
@@ -81,31 +83,37 @@ func (h *Heap) Alloc(n int) ([]byte, error) {
 	case n == 0:
 		return []byte{}, nil
 	}
-	s, err := h.take(roundUp(n, cacheLine))
+	s, err := h.take(owner, n)
 	if err != nil {
 		return nil, err
 	}
-	offset := s.arena.offset + s.start
-	if err := reserve(h.fd, offset, s.size); err != nil {
-		h.give(s, false)
+	if err := h.chunks.fill(h.fd, s); err != nil {
+		h.free.give(s)
 		return nil, err
 	}
-	h.blocks[uint64(offset)] = s
-	h.starts = slices.Insert(h.starts, h.startOf(uint64(offset))+1, uint64(offset))
+	s.ownership = ownership{owner: owner, length: n}
+	h.blocks.set(lastLine(s), s)
+	h.used += s.size
+	s.arena.blocks++
 	return s.arena.data[s.start : s.start+n : s.start+n], nil
 }
 
-func (h *Heap) take(size int) (*span, error) {
-	s := h.free.take(size)
-	if s == nil {
-		if err := h.addArena(size); err != nil {
-			return nil, err
+// take cuts out room for n bytes. Where the block would have the identity of one
+// that was freed recently, it tries a cache line further on.
+func (h *Heap) take(owner Owner, n int) (*span, error) {
+	size := roundUp(n, cacheLine)
+	for skip := 0; ; {
+		switch room := h.free.bestFit(skip + size); {
+		case room == nil:
+			if err := h.addArena(skip + size); err != nil {
+				return nil, err
+			}
+		case h.recent.has(identity{owner, room.offset() + skip, n}):
+			skip += cacheLine
+		default:
+			return h.free.cut(room, skip, size), nil
 		}
-		s = h.free.take(size)
 	}
-	h.used += size
-	s.arena.blocks++
-	return s, nil
 }
 
 // addArena maps the smallest unused arena that holds size bytes.
@@ -133,50 +141,20 @@ func (h *Heap) addArena(size int) error {
 	return fmt.Errorf("cannot allocate %d bytes: the shared heap is full", size)
 }
 
-// Free takes back the block that buf starts, and returns its whole pages to the
-// system. A slice of no capacity is no block, and freeing it does nothing.
-func (h *Heap) Free(buf []byte) error {
-	if cap(buf) == 0 {
-		return nil
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.fd < 0 {
-		return errClosed
-	}
-	offset, ok := h.Locate(buf[:1])
-	if !ok {
-		return errForeign
-	}
-	s := h.blocks[offset]
-	if s == nil {
-		return errNotBlock
-	}
-	delete(h.blocks, offset)
-	h.starts = slices.Delete(h.starts, h.startOf(offset), h.startOf(offset)+1)
-	if h.freeing != nil {
-		h.freeing(address(buf))
-	}
-	h.give(s, true)
-	return nil
-}
+// Free takes back the block from [Heap.Alloc] that buf starts. A slice of no
+// capacity is no block, and freeing it does nothing.
+func (h *Heap) Free(buf []byte) error { return h.FreeFor(runtimeOwner, buf) }
 
-// give frees s and releases each of its pages that no other block shares. If s
-// was written to, it zeroes the rest.
-func (h *Heap) give(s *span, written bool) {
-	a, start, end := s.arena, s.start, s.end()
+// endBlock turns a block into free room.
+func (h *Heap) endBlock(s *span) {
+	if h.freeing != nil {
+		h.freeing(address(s.arena.data[s.start:]))
+	}
+	h.blocks.delete(lastLine(s))
 	h.used -= s.size
-	a.blocks--
+	s.arena.blocks--
+	h.chunks.drain(h.fd, s)
 	h.free.give(s)
-	first := max(roundDown(start, pageSize), roundUp(s.start, pageSize))
-	last := min(roundUp(end, pageSize), roundDown(s.end(), pageSize))
-	if first >= last || release(h.fd, a.offset+first, last-first) != nil {
-		first, last = end, end
-	}
-	if written {
-		clear(a.data[start:max(start, first)])
-		clear(a.data[min(last, end):end])
-	}
 }
 
 // Locate returns buf's offset for a peer's [PeerHeap.Bytes], if buf lies in the
@@ -190,10 +168,14 @@ func (h *Heap) Locate(buf []byte) (offset uint64, ok bool) {
 	return 0, false
 }
 
-// startOf returns the index of the last start that is not after offset, or -1.
-func (h *Heap) startOf(offset uint64) int {
-	i, _ := slices.BinarySearch(h.starts, offset+1)
-	return i - 1
+func lastLine(s *span) int { return (s.offset()+s.size)/cacheLine - 1 }
+
+// blockAt returns the block that covers an offset in the file, or nil.
+func (h *Heap) blockAt(offset int) *span {
+	if s := h.blocks.ceiling(offset / cacheLine); s != nil && s.offset() <= offset {
+		return s
+	}
+	return nil
 }
 
 // blockOf returns the block that buf lies in, or nil.
@@ -204,10 +186,8 @@ func (h *Heap) blockOf(buf []byte) []byte {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if i := h.startOf(offset); i >= 0 {
-		if s := h.blocks[h.starts[i]]; offset+uint64(len(buf)) <= h.starts[i]+uint64(s.size) {
-			return s.arena.data[s.start:s.end()]
-		}
+	if s := h.blockAt(int(offset)); s != nil && int(offset)+len(buf) <= s.offset()+s.size {
+		return s.arena.data[s.start:s.end()]
 	}
 	return nil
 }

@@ -61,6 +61,20 @@ func TestOpenRefusesAFileThatCouldShrink(t *testing.T) {
 	must(0, plain.Close())
 }
 
+const tester Owner = "the test"
+
+// chunksUnder counts the chunks that the blocks overlap.
+func chunksUnder(h *Heap, blocks [][]byte) int {
+	overlapped := map[int]bool{}
+	for _, buf := range blocks {
+		offset, _ := h.Locate(buf)
+		for chunk := int(offset) / chunkSize; chunk*chunkSize < int(offset)+len(buf); chunk++ {
+			overlapped[chunk] = true
+		}
+	}
+	return len(overlapped)
+}
+
 func TestHeapAgainstAModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		h := must(NewHeap())
@@ -73,7 +87,7 @@ func TestHeapAgainstAModel(t *testing.T) {
 			if !ok || bytes.Count(view, []byte{byte(len(buf)) | 1}) != len(buf) {
 				t.Fatalf("the peer does not see a block of %d bytes as it was written", len(buf))
 			}
-			must(0, h.Free(buf))
+			must(0, h.FreeFor(tester, buf))
 			live = slices.Delete(live, i, i+1)
 		}
 		for range rapid.IntRange(1, 40).Draw(t, "steps") {
@@ -81,8 +95,11 @@ func TestHeapAgainstAModel(t *testing.T) {
 				free(rapid.IntRange(0, len(live)-1).Draw(t, "block"))
 				continue
 			}
-			n := rapid.IntRange(1, rapid.SampledFrom([]int{200, 20000, 20000, 5 << 20}).Draw(t, "scale")).Draw(t, "size")
-			buf := must(h.Alloc(n))
+			n := rapid.IntRange(1, rapid.SampledFrom([]int{200, 20000, 200_000, 5 << 20}).Draw(t, "scale")).Draw(t, "size")
+			buf := must(h.AllocFor(tester, n))
+			if got, want := resident(h.Fd()), chunksUnder(h, append(live, buf))*chunkSize; got < want || got > want+maxIdle {
+				t.Fatalf("%d bytes are resident, and the blocks' chunks have %d", got, want)
+			}
 			if len(buf) != n || cap(buf) != n || address(buf)%64 != 0 || bytes.Count(buf, []byte{0}) != n {
 				t.Fatalf("Alloc(%d) is not that many aligned zeros", n)
 			}
@@ -92,7 +109,7 @@ func TestHeapAgainstAModel(t *testing.T) {
 		for len(live) > 0 {
 			free(0)
 		}
-		if left := resident(h.Fd()); left != 0 {
+		if left := resident(h.Fd()); left > maxIdle {
 			t.Fatalf("%d bytes are resident in an empty heap", left)
 		}
 		must(0, errors.Join(h.Close(), peer.Close()))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 )
 
@@ -32,12 +33,8 @@ type Registrar[R any] struct {
 	pinned int
 	all    []*registration[R] // by handle, less one
 	free   []*registration[R]
-	kept   map[keptKey]*registration[R]
-}
-
-type keptKey struct {
-	block  uintptr
-	access uint8
+	kept   map[uintptr][]*registration[R] // by block; one for each kind of access
+	idle   registration[R]                // heads a ring of the kept ones with no user, the longest idle first
 }
 
 type registration[R any] struct {
@@ -45,13 +42,29 @@ type registration[R any] struct {
 	record R
 	bytes  int // zero while it is free
 	users  int
-	key    keptKey // zero unless it is kept
+	access uint8
+	block  uintptr // zero unless it is kept
 	pin    runtime.Pinner
+
+	prev, next *registration[R] // nil unless it is idle
+}
+
+func (g *registration[R]) linkBefore(next *registration[R]) {
+	g.prev, g.next = next.prev, next
+	g.prev.next, next.prev = g, g
+}
+
+func (g *registration[R]) unlink() {
+	if g.next != nil {
+		g.prev.next, g.next.prev = g.next, g.prev
+		g.prev, g.next = nil, nil
+	}
 }
 
 // NewRegistrar pins at most limit bytes. A heap can have only one.
 func NewRegistrar[R any](device Device[R], heap *Heap, limit int) *Registrar[R] {
-	r := &Registrar[R]{device: device, heap: heap, limit: limit, kept: map[keptKey]*registration[R]{}}
+	r := &Registrar[R]{device: device, heap: heap, limit: limit, kept: map[uintptr][]*registration[R]{}}
+	r.idle.prev, r.idle.next = &r.idle, &r.idle
 	heap.mu.Lock()
 	defer heap.mu.Unlock()
 	heap.freeing = r.forget
@@ -64,21 +77,33 @@ func (r *Registrar[R]) Acquire(buf []byte, access uint8) (record R, handle uint6
 	block := r.heap.blockOf(buf)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var key keptKey
+	var key uintptr
 	if block != nil && len(block) <= r.limit/2 {
-		key, buf = keptKey{address(block), access}, block
+		key, buf = address(block), block
 	}
-	g := r.kept[key]
+	g := r.find(key, access)
 	if g == nil {
 		if g, err = r.register(buf, access, key); err != nil {
 			return record, 0, err
 		}
 	}
+	g.unlink()
 	g.users++
 	return g.record, g.handle, nil
 }
 
-func (r *Registrar[R]) register(buf []byte, access uint8, key keptKey) (*registration[R], error) {
+// find returns a kept registration, or nil.
+func (r *Registrar[R]) find(block uintptr, access uint8) *registration[R] {
+	for _, g := range r.kept[block] {
+		if g.access == access {
+			return g
+		}
+	}
+	return nil
+}
+
+// register keeps the registration if block, the address of buf's, is not zero.
+func (r *Registrar[R]) register(buf []byte, access uint8, block uintptr) (*registration[R], error) {
 	bytes := roundUp(int(address(buf))%pageSize+len(buf), pageSize)
 	if r.evict(r.limit - bytes); r.pinned+bytes > r.limit {
 		return nil, ErrPinLimit
@@ -96,30 +121,31 @@ func (r *Registrar[R]) register(buf []byte, access uint8, key keptKey) (*registr
 		return nil, fmt.Errorf("register %d bytes: %w", len(buf), err)
 	}
 	r.free, r.pinned = r.free[:len(r.free)-1], r.pinned+bytes
-	if g.record, g.bytes, g.key = record, bytes, key; key.block != 0 {
-		r.kept[key] = g
+	g.record, g.bytes, g.access, g.block = record, bytes, access, block
+	if block != 0 {
+		r.kept[block] = append(r.kept[block], g)
 	}
 	return g, nil
 }
 
 // evict drops idle registrations until no more than most bytes are pinned, if it can.
 func (r *Registrar[R]) evict(most int) {
-	if r.pinned <= most {
-		return
-	}
-	for _, g := range r.kept {
-		if g.users == 0 && r.pinned > most {
-			r.drop(g)
-		}
+	for r.pinned > most && r.idle.next != &r.idle {
+		r.drop(r.idle.next)
 	}
 }
 
 func (r *Registrar[R]) drop(g *registration[R]) {
 	r.device.Deregister(g.record)
 	g.pin.Unpin()
-	delete(r.kept, g.key)
+	g.unlink()
+	if others := slices.DeleteFunc(r.kept[g.block], func(k *registration[R]) bool { return k == g }); len(others) > 0 {
+		r.kept[g.block] = others
+	} else {
+		delete(r.kept, g.block)
+	}
 	r.pinned -= g.bytes
-	g.bytes, g.users, g.key = 0, 0, keptKey{}
+	g.bytes, g.users, g.block = 0, 0, 0
 	r.free = append(r.free, g)
 }
 
@@ -128,8 +154,12 @@ func (r *Registrar[R]) Release(handle uint64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.all[handle-1]
-	if g.users--; g.users == 0 && g.key.block == 0 {
+	switch g.users--; {
+	case g.users > 0:
+	case g.block == 0:
 		r.drop(g)
+	default:
+		g.linkBefore(&r.idle)
 	}
 }
 
@@ -144,12 +174,11 @@ func (r *Registrar[R]) Record(handle uint64) R {
 func (r *Registrar[R]) forget(block uintptr) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for key, g := range r.kept {
-		if key.block == block && g.users == 0 {
+	kept := r.kept[block]
+	delete(r.kept, block)
+	for _, g := range kept {
+		if g.block = 0; g.users == 0 { // else its last user drops it
 			r.drop(g)
-		} else if key.block == block { // its last user drops it
-			delete(r.kept, key)
-			g.key = keptKey{}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/onesided"
+	"github.com/gorun-mpi/mpi/mpool"
 )
 
 // An ID names a segment among those of its rank, whatever their communicators.
@@ -38,6 +39,7 @@ type Segment[T any] struct {
 	core      *onesided.Segment
 	data      []T
 	allocated bool
+	release   func() error // frees data, or gives it back to the program
 }
 
 // Alloc makes a segment of n zero elements, without involving any other rank.
@@ -46,24 +48,27 @@ func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
 	if err := checkID(id); err != nil {
 		return nil, name{c.Rank(), id}.wrap("Alloc", err)
 	}
-	return allocate[T](c, "Alloc", id, n)
+	return allocate[T](c, "Alloc", "rma.Segment.Delete", id, n)
 }
 
-func allocate[T any](c *mpi.Comm, op string, id ID, n int) (*Segment[T], error) {
-	data, err := mpi.Alloc[T](c, n)
+// allocate makes a segment whose memory only the call named by owner frees.
+func allocate[T any](c *mpi.Comm, op string, owner mpool.Owner, id ID, n int) (*Segment[T], error) {
+	member, _ := job.Unwrap(c)
+	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, cause(err))
+		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
-	s, err := bind(c, op, id, data)
+	memory, err := member.Heap.AllocFor(owner, size)
 	if err != nil {
-		return nil, errors.Join(err, name{c.Rank(), id}.wrap(op, cause(mpi.Free(c, data))))
+		return nil, name{c.Rank(), id}.wrap(op, err)
 	}
-	s.allocated = true
-	return s, nil
+	s := &Segment[T]{data: datatype.Elements[T](memory), allocated: true}
+	s.release = func() error { return member.Heap.FreeFor(owner, memory) }
+	return s.start(c, op, id)
 }
 
 // Bind makes a segment of the caller's own memory, which it borrows until
-// [Segment.Unbind].
+// [Segment.Unbind]. Until then [mpi.Free] refuses that memory.
 func Bind[T any](c *mpi.Comm, id ID, buf []T) (*Segment[T], error) {
 	if err := checkID(id); err != nil {
 		return nil, name{c.Rank(), id}.wrap("Bind", err)
@@ -79,22 +84,34 @@ func checkID(id ID) error {
 }
 
 func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
-	t := datatype.Of[T]()
-	if t.Err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", t.Err))
+	if err := datatype.Of[T]().Err; err != nil {
+		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
 	member, _ := job.Unwrap(c)
-	core, err := member.OneSided.Bind(int(id), datatype.Bytes(buf), t.Signature)
+	giveBack, err := member.Heap.Borrow(datatype.Bytes(buf))
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, err)
+		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
-	return &Segment[T]{name: name{c.Rank(), ID(core.ID)}, comm: c, member: member, core: core, data: buf}, nil
+	s := &Segment[T]{data: buf, release: func() error { giveBack(); return nil }}
+	return s.start(c, op, id)
+}
+
+// start completes a segment that has its memory, or else releases that.
+func (s *Segment[T]) start(c *mpi.Comm, op string, id ID) (*Segment[T], error) {
+	member, _ := job.Unwrap(c)
+	core, err := member.OneSided.Bind(int(id), datatype.Bytes(s.data), datatype.Of[T]().Signature)
+	if err != nil {
+		return nil, name{c.Rank(), id}.wrap(op, errors.Join(err, s.release()))
+	}
+	s.name, s.comm, s.member, s.core = name{c.Rank(), ID(core.ID)}, c, member, core
+	return s, nil
 }
 
 // ID returns the segment's.
 func (s *Segment[T]) ID() ID { return s.id }
 
-// Data returns the segment's memory. If it was allocated, that is valid until Delete.
+// Data returns the segment's memory. If it was allocated, that is valid until
+// Delete, which alone can free it.
 func (s *Segment[T]) Data() []T { return s.data }
 
 // Register opens the segment to one rank, which makes no call for that, and can
@@ -140,10 +157,10 @@ func (s *Segment[T]) Delete(ctx context.Context) error {
 
 func (s *Segment[T]) end(ctx context.Context, op string) error {
 	defer s.member.Recorder.Begin(op).End()
-	if err := s.core.Unbind(ctx); err != nil || !s.allocated {
+	if err := s.core.Unbind(ctx); err != nil {
 		return s.wrap(op, err)
 	}
-	return s.wrap(op, cause(mpi.Free(s.comm, s.data)))
+	return s.wrap(op, s.release()) // only one Unbind succeeds
 }
 
 // WaitNotify waits until one of count notifications from first on is set, clears

@@ -24,7 +24,9 @@ type Window[T any] struct {
 // collective, and n may differ from rank to rank.
 func AllocWindow[T any](ctx context.Context, c *mpi.Comm, n int) (*Window[T], error) {
 	const op = "AllocWindow"
-	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) { return allocate[T](own, op, onesided.PrivateID, n) })
+	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) {
+		return allocate[T](own, op, "rma.Window.Free", onesided.PrivateID, n)
+	})
 }
 
 // BindWindow is like [AllocWindow] for the caller's own memory, which it borrows
@@ -91,7 +93,8 @@ func (w *Window[T]) release(ctx context.Context, op string) (err error) {
 	return errors.Join(err, windowOf(w.comm).wrap(op, cause(w.comm.Free())))
 }
 
-// Data returns the caller's part of the window.
+// Data returns the caller's part of the window. If it was allocated, that is valid
+// until [Window.Free], which alone can free it.
 func (w *Window[T]) Data() []T { return w.local.data }
 
 // At returns the handle to a rank's part, for [Put] and the other operations. If

@@ -4,6 +4,7 @@ package datatype
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -36,6 +37,17 @@ func Of[T any]() *Type {
 	t := lookUp(reflect.TypeFor[T](), identity)
 	entry.Store(t)
 	return t
+}
+
+// SizeOf returns the bytes in n elements, or why there can be no such slice.
+func (t *Type) SizeOf(n int) (int, error) {
+	switch {
+	case t.Err != nil:
+		return 0, t.Err
+	case n < 0 || n > math.MaxInt/t.Size:
+		return 0, fmt.Errorf("no slice has %d elements of %d bytes", n, t.Size)
+	}
+	return n * t.Size, nil
 }
 
 func lookUp(goType reflect.Type, identity unsafe.Pointer) *Type {
