@@ -25,7 +25,11 @@ func lastLine(output string) string {
 
 func TestLowDescriptorLimit(t *testing.T) {
 	t.Parallel()
-	for _, s := range processes() {
+	setups := processes()
+	if testing.Short() {
+		setups = setups[:1]
+	}
+	for _, s := range setups {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			output := s.inShell(`ulimit -n 14 && exec "$@"`).failing(t, 8, "greet everybody")
