@@ -15,6 +15,9 @@ const programOwner mpool.Owner = "mpi.Free"
 // The garbage collector does not manage this memory, and the race detector does
 // not watch it. It is the caller's until [Free].
 func Alloc[T any](c *Comm, n int) ([]T, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("Alloc", err)
+	}
 	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
 		return nil, callError("Alloc", invalid("%v", err))
@@ -33,6 +36,9 @@ func Alloc[T any](c *Comm, n int) ([]T, error) {
 // segment or a window. So does a second Free, unless 16 other allocations have
 // ended in between, and a new one has the same address and size.
 func Free[T any](c *Comm, buf []T) error {
+	if err := c.checkRank(); err != nil {
+		return callError("Free", err)
+	}
 	memory := datatype.Bytes(buf[:cap(buf)])
 	if c.member.Heap.Borrowed(memory) {
 		return callError("Free", invalid("the memory is bound to a segment or a window: Unbind or Free that first"))

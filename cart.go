@@ -18,6 +18,17 @@ type Cart struct {
 	neighbors []int
 }
 
+// orEmpty gives a nil Cart, which a rank that is left out of the grid gets, no
+// dimensions and a nil Comm.
+func (g *Cart) orEmpty() *Cart {
+	if g == nil {
+		return &emptyCart
+	}
+	return g
+}
+
+var emptyCart Cart
+
 // DimsCreate returns dims with its zeros replaced, so that the product is ranks.
 // The new extents are as equal as can be, and in descending order.
 func DimsCreate(ranks int, dims []int) ([]int, error) {
@@ -76,6 +87,9 @@ func factor(n, k, limit int) []int {
 // that the grid has no room for get nil. Periodic says which dimensions wrap
 // round, and may be nil.
 func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Cart, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("CartCreate", err)
+	}
 	if periodic == nil {
 		periodic = make([]bool, len(dims))
 	}
@@ -115,14 +129,14 @@ func (c *Comm) splitGrid(ctx context.Context, op string, color int, dims []int, 
 }
 
 // Dims returns the grid's extents.
-func (g *Cart) Dims() []int { return slices.Clone(g.dims) }
+func (g *Cart) Dims() []int { return slices.Clone(g.orEmpty().dims) }
 
 // Periodic returns which dimensions wrap round.
-func (g *Cart) Periodic() []bool { return slices.Clone(g.periodic) }
+func (g *Cart) Periodic() []bool { return slices.Clone(g.orEmpty().periodic) }
 
 // Coords returns where a rank is in the grid, or nil if there is no such rank.
 func (g *Cart) Coords(rank int) []int {
-	if !g.has(rank) {
+	if g.orEmpty().missing() || !g.has(rank) {
 		return nil
 	}
 	coords := make([]int, len(g.dims))
@@ -135,6 +149,9 @@ func (g *Cart) Coords(rank int) []int {
 // RankAt is the inverse of Coords. Beyond an edge that does not wrap round it
 // returns [ProcNull].
 func (g *Cart) RankAt(coords ...int) (int, error) {
+	if g.orEmpty().missing() {
+		return ProcNull, callError("RankAt", errNoComm)
+	}
 	if len(coords) != len(g.dims) {
 		return ProcNull, callError("RankAt", invalid("the grid has %d dimensions, not %d", len(g.dims), len(coords)))
 	}
@@ -158,6 +175,9 @@ func (g *Cart) along(dim, distance int) int {
 // Shift returns the ranks that the caller receives from and sends to, when all
 // pass data a distance along a dimension. Beyond an edge that is [ProcNull].
 func (g *Cart) Shift(dim, distance int) (src, dst int, err error) {
+	if g.orEmpty().missing() {
+		return ProcNull, ProcNull, callError("Shift", errNoComm)
+	}
 	if uint(dim) >= uint(len(g.dims)) {
 		return ProcNull, ProcNull, callError("Shift", invalid("the grid has no dimension %d, only %d", dim, len(g.dims)))
 	}
@@ -167,6 +187,9 @@ func (g *Cart) Shift(dim, distance int) (src, dst int, err error) {
 // Sub returns the caller's slice of the grid along the dimensions that are kept,
 // such as its row or its column. It is a collective.
 func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
+	if err := g.orEmpty().checkRank(); err != nil {
+		return nil, callError("Sub", err)
+	}
 	if len(keep) != len(g.dims) {
 		return nil, g.reject(callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep))))
 	}
@@ -187,20 +210,24 @@ func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
 // they send in recv. That has a block for the lower and then the upper neighbor in
 // each dimension; blocks beyond an edge are left alone. It is a collective.
 func NeighborAllgather[T any](ctx context.Context, g *Cart, send, recv []T) error {
+	g = g.orEmpty()
 	return g.do(ctx, moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
 }
 
 // NeighborAlltoall is like [NeighborAllgather], but send too has a block for each neighbor.
 func NeighborAlltoall[T any](ctx context.Context, g *Cart, send, recv []T) error {
+	g = g.orEmpty()
 	return g.do(ctx, moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
 }
 
 // IneighborAllgather starts a [NeighborAllgather].
 func IneighborAllgather[T any](g *Cart, send, recv []T) Request {
+	g = g.orEmpty()
 	return g.launch(moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
 }
 
 // IneighborAlltoall starts a [NeighborAlltoall].
 func IneighborAlltoall[T any](g *Cart, send, recv []T) Request {
+	g = g.orEmpty()
 	return g.launch(moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
 }

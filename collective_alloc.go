@@ -10,6 +10,9 @@ import (
 // GathervAlloc is a [Gatherv] that returns the blocks, packed in rank order, and
 // their lengths. Ranks other than the root get nil.
 func GathervAlloc[T any](ctx context.Context, c *Comm, send []T, root int) (recv []T, counts []int, err error) {
+	if err := c.checkRank(); err != nil {
+		return nil, nil, rootError("GathervAlloc", root, err)
+	}
 	if c.rank == root {
 		counts = make([]int, c.size)
 	}
@@ -25,6 +28,9 @@ func GathervAlloc[T any](ctx context.Context, c *Comm, send []T, root int) (recv
 // ScattervAlloc is a [Scatterv] of packed blocks that returns the caller's. Only
 // the root needs send and counts.
 func ScattervAlloc[T any](ctx context.Context, c *Comm, send []T, counts []int, root int) ([]T, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, rootError("ScattervAlloc", root, err)
+	}
 	if c.rank == root {
 		if err := c.checkPacked(len(send), counts); err != nil {
 			return nil, rootError("ScattervAlloc", root, c.reject(err))
@@ -40,6 +46,9 @@ func ScattervAlloc[T any](ctx context.Context, c *Comm, send []T, counts []int, 
 
 // AllgathervAlloc is a [GathervAlloc] to every rank.
 func AllgathervAlloc[T any](ctx context.Context, c *Comm, send []T) (recv []T, counts []int, err error) {
+	if err := c.checkRank(); err != nil {
+		return nil, nil, callError("AllgathervAlloc", err)
+	}
 	counts = make([]int, c.size)
 	if err := Allgather(ctx, c, []int{len(send)}, counts); err != nil {
 		return nil, nil, attribute("AllgathervAlloc", err)
@@ -51,6 +60,9 @@ func AllgathervAlloc[T any](ctx context.Context, c *Comm, send []T) (recv []T, c
 // AlltoallvAlloc is an [Alltoallv] of packed blocks that returns those received,
 // and their lengths.
 func AlltoallvAlloc[T any](ctx context.Context, c *Comm, send []T, sendCounts []int) (recv []T, recvCounts []int, err error) {
+	if err := c.checkRank(); err != nil {
+		return nil, nil, callError("AlltoallvAlloc", err)
+	}
 	if err := c.checkPacked(len(send), sendCounts); err != nil {
 		return nil, nil, callError("AlltoallvAlloc", c.reject(err))
 	}

@@ -62,17 +62,14 @@ func describeReduction[T any](k *collective, kind coll.Kind, send, recv []T, op 
 }
 
 func (c *Comm) do(ctx context.Context, k *collective) error {
-	if c.member.Recorder != nil {
-		defer c.begin(k.Kind.String()).End()
+	if c.recording() != nil {
+		defer c.recording().Begin(k.Kind.String()).End()
 	}
-	err := c.check(k)
-	if err == nil {
-		err = c.team.Do(ctx, &k.Call)
-	} else {
-		err = c.reject(err)
+	if err := c.check(k); err != nil {
+		return collectiveError(k.Kind.String(), k.Kind, k.Root, c.reject(err))
 	}
-	if err != nil {
-		return collectiveError(k.Kind.String(), k.Kind, k.Root, err)
+	if err := c.team.Do(ctx, &k.Call); err != nil {
+		return collectiveError(k.Kind.String(), k.Kind, k.Root, c.member.Cause(err))
 	}
 	return nil
 }
@@ -89,7 +86,9 @@ func (c *Comm) launch(k *collective) Request {
 // return must go through it, or this rank's next collective would pair with the
 // others' present one.
 func (c *Comm) reject(err error) error {
-	c.team.Reject()
+	if c.checkRank() == nil {
+		c.team.Reject()
+	}
 	return err
 }
 

@@ -9,13 +9,13 @@ import (
 	"github.com/gorun-mpi/mpi/internal/datatype"
 )
 
-var errNoOp = errors.New("the operation is missing: give one such as Sum, or one from NewOp")
+var errNoOp = errors.New("the operation is missing: give one such as Sum, or one that NewOp made of a function")
 
 // check completes a collective's arguments, or says what is wrong with them.
 func (c *Comm) check(k *collective) error {
 	switch {
-	case c.freed.Load():
-		return errFreed
+	case c.missing() || c.member.Finalized() || c.freed.Load():
+		return c.checkUsable()
 	case k.err != nil:
 		return invalid("%v", k.err)
 	case k.Kind.Rooted() && !c.has(k.Root):

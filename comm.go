@@ -3,7 +3,6 @@ package mpi
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -15,6 +14,9 @@ import (
 
 // A Comm is a communicator: a set of ranks, numbered from zero, whose messages
 // are apart from those of any other.
+//
+// A nil Comm, which a rank that is left out of a new one gets, has no ranks. Calls on
+// it, as on a freed one, give [ErrInvalidArgument].
 type Comm struct {
 	// shortcut is size, or zero if every call has to go the long way: the
 	// communicator is freed, or its calls are being recorded.
@@ -23,6 +25,7 @@ type Comm struct {
 
 	member     *job.Member
 	engine     *progress.Engine
+	recorder   *observe.Recorder // the member's
 	context    uint64
 	rank, size int
 	peers      []int32 // each rank's number in the job
@@ -32,7 +35,12 @@ type Comm struct {
 }
 
 func init() {
-	job.Unwrap = func(c job.Communicator) (*job.Member, []int32) { return c.(*Comm).member, c.(*Comm).peers }
+	job.Unwrap = func(c job.Communicator) (*job.Member, []int32) {
+		if c := c.(*Comm); c != nil {
+			return c.member, c.peers
+		}
+		return nil, nil
+	}
 }
 
 func newWorld(m *job.Member) *Comm {
@@ -44,7 +52,7 @@ func newWorld(m *job.Member) *Comm {
 func newComm(m *job.Member, id uint64, members *coll.Members, rank int) *Comm {
 	team := m.Teams.NewTeam(id, members, rank)
 	c := &Comm{
-		member: m, engine: m.Engine, context: team.Context(), team: team,
+		member: m, engine: m.Engine, recorder: m.Recorder, context: team.Context(), team: team,
 		rank: rank, size: len(members.Ranks), peers: members.Ranks, members: members,
 	}
 	if m.Recorder == nil {
@@ -59,25 +67,75 @@ func (c *Comm) derive(id uint64, members *coll.Members, rank int) *Comm {
 	return derived
 }
 
-// Rank returns the caller's number in c, from 0 to Size()-1.
-func (c *Comm) Rank() int { return c.rank }
+// Rank returns the caller's number in c, from 0 to Size()-1, or [Undefined] if c is nil.
+func (c *Comm) Rank() int {
+	if c.missing() {
+		return Undefined
+	}
+	return c.rank
+}
 
 // Size returns the number of ranks in c.
-func (c *Comm) Size() int { return c.size }
+func (c *Comm) Size() int {
+	if c == nil {
+		return 0
+	}
+	return c.size
+}
 
 // Self returns the communicator that holds only the caller.
-func (c *Comm) Self() *Comm { return c.self }
+func (c *Comm) Self() *Comm {
+	if c == nil {
+		return nil
+	}
+	return c.self
+}
 
 func (c *Comm) has(rank int) bool { return uint(rank) < uint(c.size) }
 
-// begin starts to time a call, if gorun was asked for statistics or a trace.
-func (c *Comm) begin(name string) observe.Span { return c.member.Recorder.Begin(name) }
+// recording returns what times calls. It is nil, and times nothing, unless gorun was
+// asked for statistics or a trace.
+func (c *Comm) recording() *observe.Recorder {
+	if c == nil {
+		return nil
+	}
+	return c.recorder
+}
 
-var errFreed = fmt.Errorf("%w: the communicator was freed", ErrInvalidArgument)
+var (
+	errFreed  = invalid("the communicator was freed")
+	errNoComm = invalid("the communicator is nil, as it is for a rank that Split, Create or CartCreate leaves out")
+)
+
+// missing reports whether c is nil or zero.
+func (c *Comm) missing() bool { return c == nil || c.member == nil }
+
+// checkRank returns why c does not stand for a rank that is in the job, or nil.
+func (c *Comm) checkRank() error {
+	switch {
+	case c.missing():
+		return errNoComm
+	case c.member.Finalized():
+		return ErrFinalized
+	}
+	return nil
+}
+
+// checkUsable is like checkRank, and also refuses a communicator that is freed.
+func (c *Comm) checkUsable() error {
+	err := c.checkRank()
+	if err == nil && c.freed.Load() {
+		return errFreed
+	}
+	return err
+}
 
 // Dup returns a communicator with the same ranks, whose messages are apart from
 // c's. It is a collective. A communicator costs a few hundred bytes until it is used.
 func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("Dup", err)
+	}
 	defer c.member.Teams.BeginCreation()()
 	// With a reduction, unlike a broadcast, no rank succeeds unless all have called.
 	id := []uint64{c.member.Teams.NewID()}
@@ -95,6 +153,9 @@ const Undefined = -1
 // and then by their rank in c. It is a collective. A rank whose color is
 // [Undefined] gets nil.
 func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("Split", err)
+	}
 	if color < 0 && color != Undefined {
 		return nil, c.reject(callError("Split", invalid("the color is %d: it must be 0 or more, or Undefined", color)))
 	}
@@ -104,6 +165,9 @@ func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
 // SplitByHost returns the communicator of c's ranks on the caller's host, in the
 // same order. It is a collective.
 func (c *Comm) SplitByHost(ctx context.Context) (*Comm, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("SplitByHost", err)
+	}
 	local, err := c.split(ctx, c.member.Hosts[c.member.Rank], 0, 0)
 	return local, attribute("SplitByHost", err)
 }
@@ -137,6 +201,9 @@ func (c *Comm) deriveFrom(id uint64, peers []int32) *Comm {
 // Free releases a communicator that the program made, without waiting for the
 // other ranks. Operations that have started go on; later ones fail.
 func (c *Comm) Free() error {
+	if err := c.checkRank(); err != nil {
+		return callError("Free", err)
+	}
 	if id, _ := coll.TeamOf(c.context); id == coll.World || id == coll.Self {
 		return callError("Free", invalid("only a communicator that the program made can be freed"))
 	}

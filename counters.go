@@ -20,6 +20,9 @@ type Counters struct {
 
 // Counters returns the calling rank's totals so far, over all communicators.
 func (c *Comm) Counters() Counters {
+	if c.missing() {
+		return Counters{}
+	}
 	u := c.engine.Usage()
 	received := u.Total().Received
 	return Counters{

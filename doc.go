@@ -38,5 +38,7 @@
 // # Errors
 //
 // An operation that fails returns an [*Error], which wraps one of this package's
-// sentinels; test for them with errors.Is.
+// sentinels; test for them with errors.Is. After [Comm.Finalize] that is
+// [ErrFinalized], and with a handle that is nil or freed, [ErrInvalidArgument] or
+// [ErrInvalidRequest].
 package mpi

@@ -96,7 +96,7 @@ func typeError(t *datatype.Type) error {
 // ordinary reports whether the arguments of a call are valid and name one rank
 // and one tag. Such a call skips all of envelope's work.
 func (c *Comm) ordinary(peer, tag int, t *datatype.Type) bool {
-	return uint(peer) < uint(c.shortcut.Load()) && uint(tag) <= MaxTag && t.Err == nil
+	return c != nil && uint(peer) < uint(c.shortcut.Load()) && uint(tag) <= MaxTag && t.Err == nil
 }
 
 func (c *Comm) address(peer, tag int) pml.Envelope {
@@ -106,6 +106,9 @@ func (c *Comm) address(peer, tag int) pml.Envelope {
 // envelope checks the arguments of op, and passes on bufferErr as one of theirs.
 // The envelope means nothing if peer is ProcNull.
 func (c *Comm) envelope(op operation, peer, tag int, bufferErr error) (pml.Envelope, error) {
+	if c.missing() || c.member.Finalized() || c.freed.Load() {
+		return pml.Envelope{}, op.error(peer, tag, c.checkUsable())
+	}
 	e := pml.Envelope{Context: c.context, Tag: int32(tag)}
 	err := bufferErr
 	if tag == AnyTag && op.receives() {
@@ -114,8 +117,6 @@ func (c *Comm) envelope(op operation, peer, tag int, bufferErr error) (pml.Envel
 		err = invalid("tags run from 0 to %d, and only a receive takes AnyTag", MaxTag)
 	}
 	switch {
-	case c.freed.Load():
-		err = errFreed
 	case c.has(peer):
 		e.Peer = c.peers[peer]
 	case peer == AnySource && op.receives():
@@ -144,5 +145,5 @@ func (c *Comm) outcome(op operation, r pml.Result) (Status, error) {
 	if r.Tag == pml.AnyTag {
 		status.Tag = AnyTag
 	}
-	return status, op.error(status.Source, status.Tag, r.Err)
+	return status, op.error(status.Source, status.Tag, c.member.Cause(r.Err))
 }

@@ -44,7 +44,7 @@ func BcastGob[T any](ctx context.Context, c *Comm, value T, root int) (T, error)
 	var zero T
 	var data []byte
 	var encodeErr error
-	if c.rank == root {
+	if c.Rank() == root {
 		data, encodeErr = encode(value) // the others hear of a failure by getting nothing
 	}
 	length := []int{len(data)}

@@ -19,12 +19,20 @@ type Group struct {
 }
 
 // Group returns c's ranks.
-func (c *Comm) Group() Group { return Group{c.members, c.peers[c.rank]} }
+func (c *Comm) Group() Group {
+	if c.missing() {
+		return Group{}
+	}
+	return Group{c.members, c.peers[c.rank]}
+}
 
 // Create returns a communicator of the group's ranks, in its order, or nil if
 // the caller is not among them. It is a collective on c. Ranks may give different
 // groups, if those are disjoint and the members of each all give it.
 func (c *Comm) Create(ctx context.Context, g Group) (*Comm, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("Create", err)
+	}
 	color := Undefined
 	for _, peer := range g.peers() {
 		if c.members.Rank(peer) < 0 {

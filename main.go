@@ -48,6 +48,9 @@ func Init(ctx context.Context) (*Comm, error) {
 // Finalize waits until every rank has called it, and leaves the job. Operations
 // that are still unfinished then, and all later ones, end with [ErrFinalized].
 func (c *Comm) Finalize(ctx context.Context) error {
+	if err := c.checkRank(); err != nil {
+		return callError("Finalize", err)
+	}
 	return callError("Finalize", c.member.Finalize(ctx))
 }
 
@@ -56,6 +59,9 @@ func (c *Comm) Finalize(ctx context.Context) error {
 func (c *Comm) Abort(code int) {
 	if code < 1 || code > 255 {
 		code = 1
+	}
+	if c.missing() {
+		new(job.Member).Abort(code, "mpi: Abort on a nil communicator") // gorun ends the others, as after any failure
 	}
 	c.member.Abort(code, "")
 }

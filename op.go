@@ -86,6 +86,9 @@ func builtinOp[T any](id reduce.ID) Op[T] {
 }
 
 func userOp[T any](f func(a, b T) T, commutative bool) func() Op[T] {
-	op := Op[T](reduce.New(f, commutative).Seal())
+	var op Op[T] // which calls refuse, if it stays zero
+	if f != nil {
+		op = Op[T](reduce.New(f, commutative).Seal())
+	}
 	return func() Op[T] { return op }
 }

@@ -26,7 +26,7 @@ func RecvInit[T any](c *Comm, buf []T, src, tag int) Persistent {
 
 // Start starts the operation. That of the zero Persistent does nothing.
 func (p Persistent) Start() Request {
-	if p.comm == nil {
+	if p.comm == nil && p.buffer.Type == nil && p.err == nil {
 		return Request{}
 	}
 	return p.comm.start(p.op, &p.buffer, p.err, p.peer, p.tag)

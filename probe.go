@@ -18,9 +18,9 @@ const onlyLook = -1
 // claim checks the arguments of op, and waits for a message or looks once. It
 // holds the message if that has at most limit bytes, even if the error is not nil.
 func (c *Comm) claim(ctx context.Context, op operation, t *datatype.Type, src, tag, limit int) (held progress.Claim, found bool, status Status, err error) {
-	once, begin := op == opIprobe || op == opImprobe, c.member.Recorder.Begin
+	once, begin := op == opIprobe || op == opImprobe, c.recording().Begin
 	if once {
-		begin = c.member.Recorder.BeginPoll
+		begin = c.recording().BeginPoll
 	}
 	defer begin(op.String()).End()
 	from, err := c.envelope(op, src, tag, typeError(t))
@@ -86,7 +86,12 @@ func (c *Comm) mprobe(ctx context.Context, op operation, src, tag int) (*Message
 }
 
 // Head returns the first 64 bytes of the payload, or all of a shorter one.
-func (m *Message) Head() []byte { return m.head[:min(m.Bytes, len(m.head))] }
+func (m *Message) Head() []byte {
+	if m == nil {
+		return nil
+	}
+	return m.head[:min(m.Bytes, len(m.head))]
+}
 
 // Mrecv receives a message that was claimed. That has matched, so the call runs
 // to its end even if ctx does not.
@@ -95,6 +100,8 @@ func Mrecv[T any](ctx context.Context, m *Message, buf []T) (Status, error) {
 	switch {
 	case m == nil || m.comm == nil:
 		return Status{}, callError("Mrecv", invalid("the message did not come from Mprobe"))
+	case m.comm.member.Finalized():
+		return Status{}, opMrecv.error(m.Source, m.Tag, ErrFinalized)
 	case err != nil:
 		return Status{}, opMrecv.error(m.Source, m.Tag, err)
 	case m.id == 0:
@@ -104,7 +111,7 @@ func Mrecv[T any](ctx context.Context, m *Message, buf []T) (Status, error) {
 }
 
 func (c *Comm) receiveClaimed(ctx context.Context, op operation, id pml.ID, b pml.Buffer) (Status, error) {
-	defer c.begin(op.String()).End()
+	defer c.recording().Begin(op.String()).End()
 	return Request{comm: c, op: op}.outcome(c.engine.ReceiveClaimed(ctx, id, b))
 }
 
@@ -113,6 +120,9 @@ func (c *Comm) receiveClaimed(ctx context.Context, op operation, id pml.ID, b pm
 func (m *Message) Discard() error {
 	if m == nil || m.id == 0 {
 		return nil
+	}
+	if err := m.comm.checkRank(); err != nil {
+		return callError("Discard", err)
 	}
 	return callError("Discard", m.comm.engine.Discard(m.id))
 }
@@ -123,6 +133,9 @@ func (m *Message) Discard() error {
 // A message of more than 1 GiB, or the parameter mpi_recv_alloc_limit, gives
 // [ErrTooLong] and its status, and stays to be received in another way.
 func RecvAlloc[T any](ctx context.Context, c *Comm, src, tag int) ([]T, Status, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, Status{}, opRecvAlloc.error(src, tag, err)
+	}
 	t := datatype.Of[T]()
 	held, _, status, err := c.claim(ctx, opRecvAlloc, t, src, tag, c.member.RecvAllocLimit)
 	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrTooLong) {

@@ -8,20 +8,27 @@ import (
 
 // Failed returns c's ranks that the caller knows to have failed, in ascending
 // order. A job outlives a rank only under gorun --keep-going.
-func (c *Comm) Failed() []int { return c.team.Failed(false) }
+func (c *Comm) Failed() []int { return c.failed(false) }
 
 // AckFailed is like [Comm.Failed], and also acknowledges those failures. While
 // there is one that is not acknowledged, a receive from [AnySource] on c that
 // finds no message returns [ErrPeerFailed], since the dead rank may have been the
 // only one to send it.
-func (c *Comm) AckFailed() []int { return c.team.Failed(true) }
+func (c *Comm) AckFailed() []int { return c.failed(true) }
+
+func (c *Comm) failed(acknowledge bool) []int {
+	if c.missing() {
+		return nil
+	}
+	return c.team.Failed(acknowledge)
+}
 
 // Revoke makes every operation on c that has not matched, now and in future and
 // on all ranks, end with [ErrRevoked]. Any one rank may call it, to bring the others
 // out of their waits. Only Agree, Shrink and Free still work afterwards.
 func (c *Comm) Revoke() error {
-	if c.freed.Load() {
-		return callError("Revoke", errFreed)
+	if err := c.checkUsable(); err != nil {
+		return callError("Revoke", err)
 	}
 	c.team.Revoke()
 	return nil
@@ -41,6 +48,9 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 // It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
 // Then gorun kills that rank.
 func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
+	if err := c.checkRank(); err != nil {
+		return nil, callError("Shrink", err)
+	}
 	defer c.member.Teams.BeginCreation()()
 	verdict, err := c.agree(ctx, coll.Shrink, true)
 	if err != nil {
@@ -50,11 +60,14 @@ func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 }
 
 func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Verdict, error) {
+	if err := c.checkRank(); err != nil {
+		return coll.Verdict{}, callError(kind.String(), err)
+	}
 	if c.freed.Load() {
 		c.team.Abstain(kind)
 		return coll.Verdict{}, callError(kind.String(), errFreed)
 	}
-	defer c.begin(kind.String()).End()
+	defer c.recording().Begin(kind.String()).End()
 	verdict, err := c.team.Agree(ctx, kind, flag)
 	return verdict, callError(kind.String(), err)
 }

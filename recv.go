@@ -23,7 +23,7 @@ func Recv[T any](ctx context.Context, c *Comm, buf []T, src, tag int) (Status, e
 }
 
 func (c *Comm) receive(ctx context.Context, b *pml.Buffer, bufferErr error, src, tag int) (Status, error) {
-	defer c.begin("Recv").End()
+	defer c.recording().Begin("Recv").End()
 	from, err := c.envelope(opRecv, src, tag, bufferErr)
 	if err != nil {
 		return Status{}, err

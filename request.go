@@ -17,11 +17,11 @@ type Request struct {
 	comm *Comm
 	id   pml.ID
 	op   operation
-	idle bool // it never reached the PML, so its result is in the caller's terms
+	idle bool // it never reached the PML, so its result is in the caller's terms; see also unowned
 }
 
 func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
-	defer c.begin(op.String()).End()
+	defer c.recording().Begin(op.String()).End()
 	r := Request{comm: c, op: op}
 	switch e, err := c.envelope(op, peer, tag, bufferErr); {
 	case err != nil || peer == ProcNull:
@@ -36,7 +36,19 @@ func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int
 
 // finished returns a request that never reaches the PML.
 func (c *Comm) finished(op operation, err error) Request {
+	if c.missing() {
+		return Request{op: op, idle: true}
+	}
 	return Request{comm: c, op: op, id: c.engine.Finished(pml.Result{Err: err}), idle: true}
+}
+
+// unowned returns the error of a request that has no communicator, and so no engine to
+// keep a result: it was started on a nil one, or is the zero Request.
+func (r Request) unowned() error {
+	if r.idle {
+		return callError(r.op.String(), errNoComm)
+	}
+	return nil
 }
 
 func (r Request) outcome(result pml.Result) (Status, error) {
@@ -46,7 +58,7 @@ func (r Request) outcome(result pml.Result) (Status, error) {
 	case r.idle:
 		return nobody, result.Err
 	case r.op >= opCollective && result.Err != nil:
-		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), result.Err)
+		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), r.comm.member.Cause(result.Err))
 	case r.op >= opCollective:
 		return Status{}, nil
 	case r.op.receives():
@@ -61,10 +73,10 @@ func (r Request) outcome(result pml.Result) (Status, error) {
 // in use.
 func (r Request) Wait(ctx context.Context) (Status, error) {
 	if r.comm == nil {
-		return Status{}, nil
+		return Status{}, r.unowned()
 	}
-	if r.comm.member.Recorder != nil {
-		defer r.comm.begin("Wait").End()
+	if r.comm.recorder != nil {
+		defer r.comm.recording().Begin("Wait").End()
 	}
 	var result pml.Result
 	set := progress.Set{Len: 1, At: func(int) pml.ID { return r.id }}
@@ -77,9 +89,9 @@ func (r Request) Wait(ctx context.Context) (Status, error) {
 // Test is like Wait, but if the request is not complete it returns false at once.
 func (r Request) Test() (status Status, done bool, err error) {
 	if r.comm == nil {
-		return Status{}, true, nil
+		return Status{}, true, r.unowned()
 	}
-	defer r.comm.member.Recorder.BeginPoll("Test").End()
+	defer r.comm.recorder.BeginPoll("Test").End()
 	result, done := r.comm.engine.Test(r.id)
 	if done {
 		status, err = r.outcome(result)

@@ -15,7 +15,7 @@ import (
 func Send[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
 	if t := datatype.Of[T](); c.ordinary(dst, tag, t) {
 		if err := c.engine.Send(ctx, c.address(dst, tag), datatype.Buffer(buf, t), false); err != nil {
-			return opSend.error(dst, tag, err)
+			return opSend.error(dst, tag, c.member.Cause(err))
 		}
 		return nil
 	}
@@ -30,7 +30,7 @@ func Ssend[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
 }
 
 func (c *Comm) send(ctx context.Context, op operation, b *pml.Buffer, bufferErr error, dst, tag int) error {
-	defer c.begin(op.String()).End()
+	defer c.recording().Begin(op.String()).End()
 	to, err := c.envelope(op, dst, tag, bufferErr)
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func (c *Comm) sendTo(ctx context.Context, op operation, to pml.Envelope, b *pml
 		return nil
 	}
 	if err := c.engine.Send(ctx, to, *b, op == opSsend); err != nil {
-		return op.error(dst, tag, err)
+		return op.error(dst, tag, c.member.Cause(err))
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func Issend[T any](c *Comm, buf []T, dst, tag int) Request {
 //
 // A program that does not wait for one of them should Free it.
 func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Request) {
-	defer c.begin("IsendTracked").End()
+	defer c.recording().Begin("IsendTracked").End()
 	b, err := bufferOf(buf)
 	to, err := c.envelope(opIsendTracked, dst, tag, err)
 	if err != nil || dst == ProcNull {
@@ -85,7 +85,7 @@ func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Reques
 // Sendrecv sends one message while it receives another, so ranks can pass data
 // round a ring without deadlock. The two buffers must not overlap.
 func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int, recv []R, src, recvTag int) (Status, error) {
-	defer c.begin("Sendrecv").End()
+	defer c.recording().Begin("Sendrecv").End()
 	out, err := bufferOf(send)
 	to, err := c.envelope(opSendrecvOut, dst, sendTag, err)
 	if err != nil {
@@ -107,7 +107,7 @@ func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int
 	received, sendErr := c.engine.Exchange(ctx, to, out, from, in)
 	status, err := c.outcome(opSendrecvIn, received)
 	if sendErr != nil {
-		err = errors.Join(opSendrecvOut.error(dst, sendTag, sendErr), err)
+		err = errors.Join(opSendrecvOut.error(dst, sendTag, c.member.Cause(sendErr)), err)
 	}
 	return status, err
 }

@@ -1,6 +1,7 @@
 package mpi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -24,12 +25,15 @@ func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) erro
 }
 
 func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) error {
-	c, err := anyComm(reqs)
-	if c == nil {
-		return callError(op, err)
-	}
-	defer c.begin(op).End()
+	c, unowned, err := anyComm(reqs)
 	var errs []error
+	for _, i := range unowned {
+		errs = append(errs, reqs[i].unowned())
+	}
+	if c == nil {
+		return cmp.Or(callError(op, err), errors.Join(errs...))
+	}
+	defer c.recording().Begin(op).End()
 	set := progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }}
 	err = c.engine.WaitAll(ctx, set, func(i int, result pml.Result) {
 		if result.Err == nil && statuses == nil {
@@ -54,11 +58,16 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 // be called on the same slice until none is left. The index is -1 then, and when
 // ctx ends first.
 func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
-	c, err := anyComm(reqs)
+	c, unowned, err := anyComm(reqs)
+	if unowned != nil {
+		index = unowned[0]
+		err, reqs[index] = reqs[index].unowned(), Request{}
+		return index, Status{}, err
+	}
 	if c == nil {
 		return -1, Status{}, callError("WaitAny", err)
 	}
-	defer c.begin("WaitAny").End()
+	defer c.recording().Begin("WaitAny").End()
 	index, result, err := c.engine.WaitAny(ctx, progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }})
 	if index < 0 {
 		return -1, Status{}, callError("WaitAny", err)
@@ -68,15 +77,21 @@ func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, er
 	return index, status, err
 }
 
-// anyComm returns the communicator of one of the requests, or nil if all are zero.
-func anyComm(reqs []Request) (last *Comm, err error) {
+// anyComm returns the communicator of one of the requests, or nil if none has one, and
+// the indexes of those that were started on a nil communicator.
+func anyComm(reqs []Request) (last *Comm, unowned []int, err error) {
 	for i := range reqs {
-		if c := reqs[i].comm; c != last && c != nil {
-			if last != nil && last.engine != c.engine {
-				return nil, invalid("the requests belong to different ranks")
+		switch c := reqs[i].comm; {
+		case c == nil:
+			if reqs[i].idle {
+				unowned = append(unowned, i)
 			}
+		case c == last:
+		case last != nil && last.engine != c.engine:
+			return nil, nil, invalid("the requests belong to different ranks")
+		default:
 			last = c
 		}
 	}
-	return last, nil
+	return last, unowned, nil
 }

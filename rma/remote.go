@@ -26,6 +26,9 @@ type Remote[T any] struct {
 // Open returns a handle to a segment that has been registered with the caller. It
 // involves no other rank. T must match the segment's type, as in a message.
 func Open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
+	if err := checkComm("Open", c); err != nil {
+		return nil, err
+	}
 	if id < 0 || id > MaxID {
 		return nil, name{rank, id}.wrap("Open", invalid("ids run from 0 to %d", MaxID))
 	}
@@ -53,10 +56,18 @@ func open[T any](c *mpi.Comm, op string, rank int, id ID) (*Remote[T], error) {
 }
 
 // Len returns the number of elements in the segment.
-func (r *Remote[T]) Len() int { return r.length }
+func (r *Remote[T]) Len() int {
+	if r == nil {
+		return 0
+	}
+	return r.length
+}
 
 // locate returns the offset in bytes of n elements.
 func (r *Remote[T]) locate(offset, n int) (int, error) {
+	if r.missing() {
+		return 0, errNoHandle
+	}
 	if offset < 0 || offset > r.length-n {
 		return 0, r.outOfRange(offset, n)
 	}
@@ -143,6 +154,9 @@ func PutNotify[T any](r *Remote[T], src []T, offset, notification int, value uin
 // all that the caller has written to the segment has arrived. It replaces a value
 // that has not been taken yet. See [Segment.WaitNotify].
 func (r *Remote[T]) Notify(notification int, value uint64) error {
+	if r.missing() {
+		return r.wrap("Notify", errNoHandle)
+	}
 	err := checkNotify(notification, value)
 	if err == nil {
 		err = r.handle.Notify(notification, value)
@@ -172,6 +186,9 @@ func (r *Remote[T]) Flush(ctx context.Context) error {
 
 // flush is timed under the name span, if it has to wait.
 func (r *Remote[T]) flush(ctx context.Context, span string, local bool) error {
+	if r.missing() {
+		return errNoHandle
+	}
 	if r.handle.Settled() {
 		return nil
 	}

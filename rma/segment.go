@@ -27,6 +27,9 @@ const (
 // FreeID returns the lowest id that none of the caller's segments has.
 func FreeID(c *mpi.Comm) ID {
 	member, _ := job.Unwrap(c)
+	if member == nil {
+		return 0
+	}
 	return ID(member.OneSided.FreeID())
 }
 
@@ -45,6 +48,9 @@ type Segment[T any] struct {
 // Alloc makes a segment of n zero elements, without involving any other rank.
 // The ranks of this host will reach it with plain loads and stores.
 func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
+	if err := checkComm("Alloc", c); err != nil {
+		return nil, err
+	}
 	if err := checkID(id); err != nil {
 		return nil, name{c.Rank(), id}.wrap("Alloc", err)
 	}
@@ -70,6 +76,9 @@ func allocate[T any](c *mpi.Comm, op string, owner mpool.Owner, id ID, n int) (*
 // Bind makes a segment of the caller's own memory, which it borrows until
 // [Segment.Unbind]. Until then [mpi.Free] refuses that memory.
 func Bind[T any](c *mpi.Comm, id ID, buf []T) (*Segment[T], error) {
+	if err := checkComm("Bind", c); err != nil {
+		return nil, err
+	}
 	if err := checkID(id); err != nil {
 		return nil, name{c.Rank(), id}.wrap("Bind", err)
 	}
@@ -107,16 +116,29 @@ func (s *Segment[T]) start(c *mpi.Comm, op string, id ID) (*Segment[T], error) {
 	return s, nil
 }
 
-// ID returns the segment's.
-func (s *Segment[T]) ID() ID { return s.id }
+// ID returns the segment's, or [AnyID] if s is nil.
+func (s *Segment[T]) ID() ID {
+	if s == nil {
+		return AnyID
+	}
+	return s.id
+}
 
 // Data returns the segment's memory. If it was allocated, that is valid until
 // Delete, which alone can free it.
-func (s *Segment[T]) Data() []T { return s.data }
+func (s *Segment[T]) Data() []T {
+	if s == nil {
+		return nil
+	}
+	return s.data
+}
 
 // Register opens the segment to one rank, which makes no call for that, and can
 // [Open] it as soon as Register has returned.
 func (s *Segment[T]) Register(ctx context.Context, rank int) error {
+	if err := s.check("Register"); err != nil {
+		return err
+	}
 	defer s.member.Recorder.Begin("Register").End()
 	_, peers := job.Unwrap(s.comm)
 	if uint(rank) >= uint(len(peers)) {
@@ -129,6 +151,9 @@ func (s *Segment[T]) Register(ctx context.Context, rank int) error {
 // collective, to which each rank brings a segment of its own; once it returns, the
 // caller can open them all.
 func (s *Segment[T]) RegisterAll(ctx context.Context) error {
+	if err := s.check("RegisterAll"); err != nil {
+		return err
+	}
 	return s.wrap("RegisterAll", s.registerAll(ctx))
 }
 
@@ -141,6 +166,9 @@ func (s *Segment[T]) registerAll(ctx context.Context) error {
 // contents, and once Unbind returns nothing touches it. Other ranks make no call
 // for that, but one that is stopped in mid-access holds Unbind up, past the end of ctx.
 func (s *Segment[T]) Unbind(ctx context.Context) error {
+	if err := s.check("Unbind"); err != nil {
+		return err
+	}
 	if s.allocated {
 		return s.wrap("Unbind", invalid("it was allocated, so Delete ends it"))
 	}
@@ -149,6 +177,9 @@ func (s *Segment[T]) Unbind(ctx context.Context) error {
 
 // Delete is like Unbind for a segment that [Alloc] made, and frees its memory.
 func (s *Segment[T]) Delete(ctx context.Context) error {
+	if err := s.check("Delete"); err != nil {
+		return err
+	}
 	if !s.allocated {
 		return s.wrap("Delete", invalid("it is the program's own memory, so Unbind ends it"))
 	}
@@ -170,6 +201,9 @@ func (s *Segment[T]) end(ctx context.Context, op string) error {
 // When a rank that the segment is registered with fails, one wait returns
 // [mpi.ErrPeerFailed], since that rank may be the one that it was waiting for.
 func (s *Segment[T]) WaitNotify(ctx context.Context, first, count int) (notification int, value uint64, err error) {
+	if err := s.check("WaitNotify"); err != nil {
+		return 0, 0, err
+	}
 	defer s.member.Recorder.Begin("WaitNotify").End()
 	if err = checkNotifications(first, count); err == nil {
 		notification, value, err = s.core.AwaitNotification(ctx, first, count)
@@ -179,6 +213,9 @@ func (s *Segment[T]) WaitNotify(ctx context.Context, first, count int) (notifica
 
 // TestNotify is like WaitNotify, but if none is set it returns the value 0 at once.
 func (s *Segment[T]) TestNotify(first, count int) (notification int, value uint64, err error) {
+	if err := s.check("TestNotify"); err != nil {
+		return 0, 0, err
+	}
 	if err = checkNotifications(first, count); err == nil {
 		s.member.Engine.Poll()
 		notification, value, err = s.core.TakeNotification(first, count)

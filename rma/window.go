@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -37,6 +38,9 @@ func BindWindow[T any](ctx context.Context, c *mpi.Comm, buf []T) (*Window[T], e
 }
 
 func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, segment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
+	if err := checkComm(op, c); err != nil {
+		return nil, err
+	}
 	own, err := c.Dup(ctx)
 	if err != nil {
 		return nil, windowOf(c).wrap(op, cause(err))
@@ -62,7 +66,7 @@ func (w *Window[T]) connect(ctx context.Context, op string, ids []ID) error {
 		return own.wrap(op, cause(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {
-		return own.wrap(op, fmt.Errorf("rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", rank))
+		return own.wrap(op, fmt.Errorf("%w: rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", mpi.ErrCancelled, rank))
 	}
 	if err := w.local.registerAll(ctx); err != nil {
 		return own.wrap(op, err)
@@ -95,11 +99,19 @@ func (w *Window[T]) release(ctx context.Context, op string) (err error) {
 
 // Data returns the caller's part of the window. If it was allocated, that is valid
 // until [Window.Free], which alone can free it.
-func (w *Window[T]) Data() []T { return w.local.data }
+func (w *Window[T]) Data() []T {
+	if w == nil {
+		return nil
+	}
+	return w.local.Data()
+}
 
 // At returns the handle to a rank's part, for [Put] and the other operations. If
 // there is no such rank they give [ErrOutOfRange].
 func (w *Window[T]) At(rank int) *Remote[T] {
+	if w == nil || w.local == nil {
+		return nil
+	}
 	if uint(rank) < uint(len(w.remotes)) {
 		return w.remotes[rank]
 	}
@@ -112,6 +124,9 @@ func (w *Window[T]) At(rank int) *Remote[T] {
 func (w *Window[T]) Fence(ctx context.Context) error { return w.fence(ctx, "Fence") }
 
 func (w *Window[T]) fence(ctx context.Context, op string) error {
+	if err := w.check(op); err != nil {
+		return err
+	}
 	var errs []error
 	for _, r := range w.remotes {
 		if err := r.flush(ctx, "Flush", false); err != nil {
@@ -127,6 +142,9 @@ func (w *Window[T]) fence(ctx context.Context, op string) error {
 // Free is a [Window.Fence], after which the window's memory is freed, or is the
 // program's again.
 func (w *Window[T]) Free(ctx context.Context) error {
+	if err := w.check("Free"); err != nil {
+		return err
+	}
 	return errors.Join(w.fence(ctx, "Free"), w.release(ctx, "Free"))
 }
 
@@ -143,6 +161,7 @@ const (
 // A Lock is held on one rank's part of a window.
 type Lock struct {
 	name
+	member   *job.Member
 	handle   *onesided.Handle
 	ticket   pml.ID
 	released atomic.Bool
@@ -151,6 +170,9 @@ type Lock struct {
 // Lock waits for the lock on a rank's part. That rank makes no call. Locks are
 // granted in the order asked for, and released if their holder dies.
 func (w *Window[T]) Lock(ctx context.Context, mode LockMode, rank int) (*Lock, error) {
+	if err := w.check("Lock"); err != nil {
+		return nil, err
+	}
 	defer w.local.member.Recorder.Begin("Lock").End()
 	r := w.At(rank)
 	if mode != Shared && mode != Exclusive {
@@ -160,11 +182,14 @@ func (w *Window[T]) Lock(ctx context.Context, mode LockMode, rank int) (*Lock, e
 	if err != nil {
 		return nil, r.wrap("Lock", err)
 	}
-	return &Lock{name: r.name, handle: r.handle, ticket: ticket}, nil
+	return &Lock{name: r.name, member: r.member, handle: r.handle, ticket: ticket}, nil
 }
 
 // Unlock does a [Remote.Flush], and releases the lock even if that fails.
 func (l *Lock) Unlock(ctx context.Context) error {
+	if err := l.check("Unlock"); err != nil {
+		return err
+	}
 	if l.released.Swap(true) {
 		return l.wrap("Unlock", invalid("the lock was released already"))
 	}

@@ -75,10 +75,16 @@ func (r *Registry) Doubt(context uint64) error {
 	return nil
 }
 
+// BeginFinalize keeps the ranks that hang up from here on out of [Team.Failed].
+func (r *Registry) BeginFinalize() { r.lastFailures.Store(new(r.knownFailures())) }
+
 // Failed returns the members that are known to have failed, in ascending order.
 // Once they are acknowledged, wildcard receives no longer fail because of them.
 func (t *Team) Failed(acknowledge bool) (ranks []int) {
 	known := t.registry.knownFailures()
+	if last := t.registry.lastFailures.Load(); last != nil {
+		known = *last
+	}
 	for _, f := range known {
 		if rank := t.members.Rank(f.peer); rank >= 0 {
 			ranks = append(ranks, rank)

@@ -27,8 +27,9 @@ type Config struct {
 type Registry struct {
 	Config
 
-	ids      atomic.Uint64
-	failures atomic.Pointer[[]failure] // in the order of the news; replaced, never changed
+	ids          atomic.Uint64
+	failures     atomic.Pointer[[]failure] // in the order of the news; replaced, never changed
+	lastFailures atomic.Pointer[[]failure] // those known when Finalize began
 
 	mu         sync.Mutex // may be taken with the engine locked, never the other way round
 	teams      map[uint64]*Team

@@ -24,6 +24,7 @@ func (m *Member) Finalize(ctx context.Context) error {
 	if m.leaving.Swap(true) {
 		return ErrFinalized
 	}
+	m.Teams.BeginFinalize()
 	span := m.Recorder.Begin("Finalize")
 	leftovers := map[observe.Message]int{}
 	m.countLeftovers(leftovers, (*pml.PML).Unfinished)
@@ -44,11 +45,24 @@ func (m *Member) Finalize(ctx context.Context) error {
 	m.lastReport()
 	m.stopHelpers()
 	m.helpers.Wait()
+	m.finalized.Store(true)
 	closeErr := errors.Join(m.Engine.Close(ErrFinalized), m.Heap.Close())
 	if err == nil {
 		err = m.overseer.Finalize()
 	}
 	return errors.Join(err, closeErr)
+}
+
+// Finalized reports whether this rank has left the job.
+func (m *Member) Finalized() bool { return m.finalized.Load() }
+
+// Cause returns why an operation really ended with err. Peers hang up as soon as every
+// rank has called Finalize, and one that is quicker than this rank has not failed.
+func (m *Member) Cause(err error) error {
+	if m.leaving.Load() && !m.bereaved.Load() && errors.Is(err, pml.ErrPeerFailed) {
+		return ErrFinalized
+	}
+	return err
 }
 
 // auditEvery is how soon a rank that is finalizing sees that a peer is stuck in a

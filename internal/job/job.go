@@ -46,6 +46,7 @@ type Member struct {
 	started     time.Time
 	running     chan struct{} // closed once the engine is
 	leaving     atomic.Bool
+	finalized   atomic.Bool
 	bereaved    atomic.Bool // a rank has died
 
 	lastReport  func() // gives gorun what it has asked for

@@ -24,7 +24,7 @@ func TestEveryRankFailsItsChecks(t *testing.T) {
 }
 
 func TestRejectionsThatAreNotCollectives(t *testing.T) {
-	playOn(t, []setup{inProcess, sm}, 3, "one rank's agreement is cancelled", "one rank has freed", "groups that differ")
+	playOn(t, []setup{inProcess, sm}, 3, "one rank's agreement is cancelled", "one rank has freed", "groups that differ", "one rank's part of a window is bad")
 }
 
 // An attempt is one rank's part in a collective, with a mistake if it is wrong.
@@ -226,6 +226,13 @@ var _ = define(map[string]scenario{
 			fails(c.Barrier(ctx), mpi.ErrBroken, "rank 1 could not start")
 			fails(failure(c.Agree(ctx, true)), mpi.ErrCancelled, "rank 1 could not start")
 		}
+	},
+
+	"one rank's part of a window is bad": func(ctx context.Context, c *mpi.Comm) {
+		a := attempt{ctx, nil, c.Rank() == 1}
+		_, err := rma.AllocWindow[int](ctx, c, pick(a, 1, -1))
+		fails(err, pick(a, mpi.ErrCancelled, mpi.ErrInvalidArgument), "rank 1 could not make")
+		must(value(rma.AllocWindow[int](ctx, c, 1)).Free(ctx))
 	},
 
 	// Rank 0's group is just the ranks that name it as their first, yet rank 1 gave another.

@@ -1,0 +1,447 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/rma"
+)
+
+func TestEveryCallWithDeadHandles(t *testing.T) {
+	playOn(t, []setup{inProcess, sm, tcp}, 2, "every call with dead handles")
+}
+
+func TestCallsThatEndTheProcess(t *testing.T) {
+	for name := range endingCalls {
+		for _, state := range []string{"nil", "freed", "finalized"} {
+			t.Run(name+","+state, func(t *testing.T) {
+				t.Parallel()
+				output, err := sm.command(t, 1, name+","+state).CombinedOutput()
+				if err == nil || strings.Contains(string(output), "panic") {
+					t.Errorf("%v\n%s", err, output)
+				}
+			})
+		}
+	}
+}
+
+func TestEveryCallIsInTheTable(t *testing.T) {
+	exported := slices.Concat(exportedCalls("../..", ""), exportedCalls("../../rma", "rma."))
+	tried := slices.Collect(maps.Keys(endingCalls))
+	for _, group := range everyCall {
+		tried = slices.AppendSeq(tried, maps.Keys(group.calls))
+	}
+	for _, name := range exported {
+		if !slices.Contains(tried, name) {
+			t.Errorf("%s is missing from everyCall", name)
+		}
+	}
+	for _, name := range tried {
+		if !slices.Contains(exported, name) {
+			t.Errorf("%s is not an exported call", name)
+		}
+	}
+}
+
+// exportedCalls returns a package's functions, and its methods as Type.Method.
+func exportedCalls(dir, prefix string) (names []string) {
+	for _, path := range value(filepath.Glob(dir + "/*.go")) {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		for _, decl := range value(parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)).Decls {
+			f, ok := decl.(*ast.FuncDecl)
+			if !ok || !f.Name.IsExported() {
+				continue
+			}
+			name := f.Name.Name
+			if f.Recv != nil {
+				for node := range ast.Preorder(f.Recv.List[0].Type) {
+					if receiver, ok := node.(*ast.Ident); ok {
+						name = receiver.Name + "." + name
+						break
+					}
+				}
+			}
+			if ast.IsExported(name) {
+				names = append(names, prefix+name)
+			}
+		}
+	}
+	return names
+}
+
+// handles are one of everything that a call can be made on.
+type handles struct {
+	context.Context
+	c                *mpi.Comm
+	peer             int
+	grid             *mpi.Cart
+	group            mpi.Group
+	message          *mpi.Message
+	requests         []mpi.Request // unfinished receives; see request
+	allocated, bound *rma.Segment[int]
+	remote           *rma.Remote[int]
+	window           *rma.Window[int]
+	lock             *rma.Lock
+	memory           []int
+}
+
+func liveHandles(ctx context.Context, world *mpi.Comm) *handles {
+	c := value(world.Dup(ctx))
+	h := &handles{
+		Context: ctx, c: c, peer: (c.Rank() + 1) % c.Size(), grid: value(c.CartCreate(ctx, []int{0}, nil)), group: c.Group(),
+		allocated: value(rma.Alloc[int](c, 1, 1)), bound: value(rma.Bind(c, 2, []int{0})),
+		window: value(rma.AllocWindow[int](ctx, c, 1)), memory: value(mpi.Alloc[int](c, 1)),
+	}
+	h.remote, h.lock = h.window.At(h.peer), value(h.window.Lock(ctx, rma.Shared, h.peer))
+	must(mpi.Send(ctx, c, []int{0}, h.peer, 0))
+	h.message = value(mpi.Mprobe(ctx, c, mpi.AnySource, 0))
+	for range 8 {
+		h.requests = append(h.requests, mpi.Irecv(c, []int{0}, h.peer, 9))
+	}
+	return h
+}
+
+func freedHandles(ctx context.Context, world *mpi.Comm) *handles {
+	h := liveHandles(ctx, world)
+	for _, r := range h.requests {
+		must(errors.Join(r.Cancel(), r.Free()))
+	}
+	must(errors.Join(h.message.Discard(), h.lock.Unlock(ctx), h.window.Free(ctx), h.allocated.Delete(ctx), h.bound.Unbind(ctx), h.grid.Free(), h.c.Free()))
+	return h
+}
+
+func finalizedHandles(ctx context.Context, world *mpi.Comm) *handles {
+	h := liveHandles(ctx, world)
+	for range 10 { // after which there is a board
+		must(h.c.Barrier(ctx))
+	}
+	freed := value(world.Dup(ctx))
+	must(freed.Free())
+	must(freed.Finalize(ctx))
+	return h
+}
+
+func nilHandles(ctx context.Context, _ *mpi.Comm) *handles { return &handles{Context: ctx} }
+
+func zeroHandles(ctx context.Context, _ *mpi.Comm) *handles {
+	return &handles{
+		Context: ctx, c: new(mpi.Comm), grid: new(mpi.Cart), message: new(mpi.Message), allocated: new(rma.Segment[int]),
+		bound: new(rma.Segment[int]), remote: new(rma.Remote[int]), window: new(rma.Window[int]), lock: new(rma.Lock),
+	}
+}
+
+// request returns one that no call has been given yet, or the zero Request.
+func (h *handles) request() (r mpi.Request) {
+	if len(h.requests) > 0 {
+		r, h.requests = h.requests[0], h.requests[1:]
+	}
+	return r
+}
+
+func (h *handles) wait(r mpi.Request) error { return failure(r.Wait(h)) }
+
+// Arguments that would be right for two live ranks.
+func one() []int     { return []int{1} }
+func two() []int     { return []int{1, 1} }
+func view() mpi.View { return mpi.Strided(one(), 1, 1, 1) }
+
+func third[A, B any](_ A, _ B, err error) error { return err }
+
+// holds turns a claim about a call that has no error into one.
+func holds(ok bool) error {
+	if !ok {
+		return errors.New("the result is wrong")
+	}
+	return nil
+}
+
+func reduceWith[T any](h *handles, op func() mpi.Op[T]) error {
+	return failure(mpi.AllreduceValue(h, h.c, *new(T), op))
+}
+
+// errTriedApart stands for the outcome of a call that would end the table's run.
+var errTriedApart = errors.New("see finalizedHandles")
+
+type calls map[string]func(h *handles) error
+
+// everyCall gives what each returns after Finalize, with handles that are freed, and
+// with those that are nil or zero.
+var everyCall = []struct {
+	finalized, freed, missing error
+	calls                     calls
+}{
+	{mpi.ErrFinalized, mpi.ErrInvalidArgument, mpi.ErrInvalidArgument, calls{
+		"Send":     func(h *handles) error { return mpi.Send(h, h.c, one(), h.peer, 0) },
+		"Ssend":    func(h *handles) error { return mpi.Ssend(h, h.c, one(), mpi.ProcNull, 0) },
+		"Recv":     func(h *handles) error { return failure(mpi.Recv(h, h.c, one(), h.peer, 0)) },
+		"Sendrecv": func(h *handles) error { return failure(mpi.Sendrecv(h, h.c, one(), h.peer, 0, one(), h.peer, 0)) },
+		"Isend":    func(h *handles) error { return h.wait(mpi.Isend(h.c, one(), h.peer, 0)) },
+		"Issend":   func(h *handles) error { return mpi.WaitAll(h, mpi.Request{}, mpi.Issend(h.c, one(), h.peer, 0)) },
+		"Irecv":    func(h *handles) error { return third(mpi.WaitAny(h, mpi.Request{}, mpi.Irecv(h.c, one(), h.peer, 0))) },
+		"IsendTracked": func(h *handles) error {
+			sent, delivered := mpi.IsendTracked(h.c, one(), h.peer, 0)
+			return errors.Join(h.wait(sent), third(delivered.Test()))
+		},
+		"Probe":            func(h *handles) error { return failure(mpi.Probe[int](h, h.c, h.peer, 0)) },
+		"Iprobe":           func(h *handles) error { return third(mpi.Iprobe[int](h.c, h.peer, 0)) },
+		"Mprobe":           func(h *handles) error { return failure(mpi.Mprobe(h, h.c, h.peer, 0)) },
+		"Improbe":          func(h *handles) error { return failure(mpi.Improbe(h.c, h.peer, 0)) },
+		"RecvAlloc":        func(h *handles) error { return third(mpi.RecvAlloc[int](h, h.c, h.peer, 0)) },
+		"RecvMany":         func(h *handles) error { return failure(mpi.RecvMany(h, h.c, one(), make([]mpi.Status, 1), h.peer, 0)) },
+		"SendGob":          func(h *handles) error { return mpi.SendGob(h, h.c, "", h.peer, 0) },
+		"RecvGob":          func(h *handles) error { return third(mpi.RecvGob[string](h, h.c, h.peer, 0)) },
+		"SendInit":         func(h *handles) error { return h.wait(mpi.SendInit(h.c, one(), h.peer, 0).Start()) },
+		"RecvInit":         func(h *handles) error { return h.wait(mpi.RecvInit(h.c, one(), h.peer, 0).Start()) },
+		"Persistent.Start": func(h *handles) error { return h.wait(mpi.RecvInit(h.c, one(), mpi.ProcNull, 0).Start()) },
+		"StartAll":         func(h *handles) error { return h.wait(mpi.StartAll(nil, mpi.SendInit(h.c, one(), h.peer, 0))[0]) },
+		"Strided":          func(h *handles) error { return mpi.Strided(two(), 2, 1, 1).Send(h, h.c, h.peer, 0) },
+		"Subarray":         func(h *handles) error { return mpi.Subarray(two(), []int{2}, one(), one()).Send(h, h.c, h.peer, 0) },
+		"View.Send":        func(h *handles) error { return view().Send(h, h.c, h.peer, 0) },
+		"View.Recv":        func(h *handles) error { return failure(view().Recv(h, h.c, h.peer, 0)) },
+		"View.Isend":       func(h *handles) error { return h.wait(view().Isend(h.c, h.peer, 0)) },
+		"View.Irecv":       func(h *handles) error { return h.wait(view().Irecv(h.c, h.peer, 0)) },
+		"View.SendInit":    func(h *handles) error { return h.wait(view().SendInit(h.c, h.peer, 0).Start()) },
+		"View.RecvInit":    func(h *handles) error { return h.wait(view().RecvInit(h.c, h.peer, 0).Start()) },
+
+		"Comm.Barrier":      func(h *handles) error { return h.c.Barrier(h) },
+		"Bcast":             func(h *handles) error { return mpi.Bcast(h, h.c, one(), 0) },
+		"Gather":            func(h *handles) error { return mpi.Gather(h, h.c, one(), two(), 0) },
+		"Gatherv":           func(h *handles) error { return mpi.Gatherv(h, h.c, one(), two(), two(), nil, 0) },
+		"Scatter":           func(h *handles) error { return mpi.Scatter(h, h.c, two(), one(), 0) },
+		"Scatterv":          func(h *handles) error { return mpi.Scatterv(h, h.c, two(), two(), nil, one(), 0) },
+		"Allgather":         func(h *handles) error { return mpi.Allgather(h, h.c, one(), two()) },
+		"Allgatherv":        func(h *handles) error { return mpi.Allgatherv(h, h.c, one(), two(), two(), nil) },
+		"Alltoall":          func(h *handles) error { return mpi.Alltoall(h, h.c, two(), two()) },
+		"Alltoallv":         func(h *handles) error { return mpi.Alltoallv(h, h.c, two(), two(), nil, two(), two(), nil) },
+		"Reduce":            func(h *handles) error { return mpi.Reduce(h, h.c, one(), one(), mpi.Sum, 0) },
+		"Allreduce":         func(h *handles) error { return mpi.Allreduce(h, h.c, one(), one(), mpi.Sum) },
+		"AllreduceValue":    func(h *handles) error { return failure(mpi.AllreduceValue(h, h.c, 1, mpi.Sum)) },
+		"ReduceScatter":     func(h *handles) error { return mpi.ReduceScatter(h, h.c, two(), one(), mpi.Sum) },
+		"ReduceScatterv":    func(h *handles) error { return mpi.ReduceScatterv(h, h.c, two(), one(), two(), mpi.Sum) },
+		"Scan":              func(h *handles) error { return mpi.Scan(h, h.c, one(), one(), mpi.Sum) },
+		"Exscan":            func(h *handles) error { return mpi.Exscan(h, h.c, one(), one(), mpi.Sum) },
+		"NeighborAllgather": func(h *handles) error { return mpi.NeighborAllgather(h, h.grid, one(), two()) },
+		"NeighborAlltoall":  func(h *handles) error { return mpi.NeighborAlltoall(h, h.grid, two(), two()) },
+		"GathervAlloc":      func(h *handles) error { return third(mpi.GathervAlloc(h, h.c, one(), 0)) },
+		"ScattervAlloc":     func(h *handles) error { return failure(mpi.ScattervAlloc(h, h.c, two(), two(), 0)) },
+		"AllgathervAlloc":   func(h *handles) error { return third(mpi.AllgathervAlloc(h, h.c, one())) },
+		"AlltoallvAlloc":    func(h *handles) error { return third(mpi.AlltoallvAlloc[int](h, h.c, nil, nil)) },
+		"BcastGob":          func(h *handles) error { return failure(mpi.BcastGob(h, h.c, "", 0)) },
+		"GatherGob":         func(h *handles) error { return failure(mpi.GatherGob(h, h.c, "", 0)) },
+
+		"Comm.Ibarrier":      func(h *handles) error { return h.wait(h.c.Ibarrier()) },
+		"Ibcast":             func(h *handles) error { return h.wait(mpi.Ibcast(h.c, one(), 0)) },
+		"Igather":            func(h *handles) error { return h.wait(mpi.Igather(h.c, one(), two(), 0)) },
+		"Igatherv":           func(h *handles) error { return h.wait(mpi.Igatherv(h.c, one(), two(), two(), nil, 0)) },
+		"Iscatter":           func(h *handles) error { return h.wait(mpi.Iscatter(h.c, two(), one(), 0)) },
+		"Iscatterv":          func(h *handles) error { return h.wait(mpi.Iscatterv(h.c, two(), two(), nil, one(), 0)) },
+		"Iallgather":         func(h *handles) error { return h.wait(mpi.Iallgather(h.c, one(), two())) },
+		"Iallgatherv":        func(h *handles) error { return h.wait(mpi.Iallgatherv(h.c, one(), two(), two(), nil)) },
+		"Ialltoall":          func(h *handles) error { return h.wait(mpi.Ialltoall(h.c, two(), two())) },
+		"Ialltoallv":         func(h *handles) error { return h.wait(mpi.Ialltoallv(h.c, two(), two(), nil, two(), two(), nil)) },
+		"Ireduce":            func(h *handles) error { return h.wait(mpi.Ireduce(h.c, one(), one(), mpi.Sum, 0)) },
+		"Iallreduce":         func(h *handles) error { return h.wait(mpi.Iallreduce(h.c, one(), one(), mpi.Sum)) },
+		"IreduceScatter":     func(h *handles) error { return h.wait(mpi.IreduceScatter(h.c, two(), one(), mpi.Sum)) },
+		"IreduceScatterv":    func(h *handles) error { return h.wait(mpi.IreduceScatterv(h.c, two(), one(), two(), mpi.Sum)) },
+		"Iscan":              func(h *handles) error { return h.wait(mpi.Iscan(h.c, one(), one(), mpi.Sum)) },
+		"Iexscan":            func(h *handles) error { return h.wait(mpi.Iexscan(h.c, one(), one(), mpi.Sum)) },
+		"IneighborAllgather": func(h *handles) error { return h.wait(mpi.IneighborAllgather(h.grid, one(), two())) },
+		"IneighborAlltoall":  func(h *handles) error { return h.wait(mpi.IneighborAlltoall(h.grid, two(), two())) },
+
+		"Sum":              func(h *handles) error { return reduceWith(h, mpi.Sum[int]) },
+		"Prod":             func(h *handles) error { return reduceWith(h, mpi.Prod[int]) },
+		"Min":              func(h *handles) error { return reduceWith(h, mpi.Min[int]) },
+		"Max":              func(h *handles) error { return reduceWith(h, mpi.Max[int]) },
+		"BitAnd":           func(h *handles) error { return reduceWith(h, mpi.BitAnd[int]) },
+		"BitOr":            func(h *handles) error { return reduceWith(h, mpi.BitOr[int]) },
+		"BitXor":           func(h *handles) error { return reduceWith(h, mpi.BitXor[int]) },
+		"Replace":          func(h *handles) error { return reduceWith(h, mpi.Replace[int]) },
+		"LogicalAnd":       func(h *handles) error { return reduceWith(h, mpi.LogicalAnd[bool]) },
+		"LogicalOr":        func(h *handles) error { return reduceWith(h, mpi.LogicalOr[bool]) },
+		"LogicalXor":       func(h *handles) error { return reduceWith(h, mpi.LogicalXor[bool]) },
+		"MinLoc":           func(h *handles) error { return reduceWith(h, mpi.MinLoc[int]) },
+		"MaxLoc":           func(h *handles) error { return reduceWith(h, mpi.MaxLoc[int]) },
+		"NewOp":            func(h *handles) error { return reduceWith(h, mpi.NewOp[int](nil)) },
+		"NewCommutativeOp": func(h *handles) error { return reduceWith(h, mpi.NewCommutativeOp[int](nil)) },
+
+		"Comm.Dup":         func(h *handles) error { return failure(h.c.Dup(h)) },
+		"Comm.Split":       func(h *handles) error { return failure(h.c.Split(h, 0, 0)) },
+		"Comm.SplitByHost": func(h *handles) error { return failure(h.c.SplitByHost(h)) },
+		"Comm.Create":      func(h *handles) error { return failure(h.c.Create(h, h.group)) },
+		"Comm.CartCreate":  func(h *handles) error { return failure(h.c.CartCreate(h, []int{0}, nil)) },
+		"Cart.Sub":         func(h *handles) error { return failure(h.grid.Sub(h, true)) },
+		"Comm.Free":        func(h *handles) error { return h.c.Free() },
+		"Comm.Revoke":      func(h *handles) error { return h.c.Revoke() },
+		"Comm.Agree":       func(h *handles) error { return failure(h.c.Agree(h, true)) },
+		"Comm.Shrink":      func(h *handles) error { return failure(h.c.Shrink(h)) },
+
+		"rma.AllocWindow":         func(h *handles) error { return failure(rma.AllocWindow[int](h, h.c, 1)) },
+		"rma.BindWindow":          func(h *handles) error { return failure(rma.BindWindow(h, h.c, one())) },
+		"rma.Window.Fence":        func(h *handles) error { return h.window.Fence(h) },
+		"rma.Window.Free":         func(h *handles) error { return h.window.Free(h) },
+		"rma.Lock.Unlock":         func(h *handles) error { return h.lock.Unlock(h) },
+		"rma.Segment.RegisterAll": func(h *handles) error { return h.allocated.RegisterAll(h) },
+	}},
+
+	// These need the rank, for which a freed communicator still stands.
+	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
+		"Alloc":     func(h *handles) error { return failure(mpi.Alloc[int](h.c, 1)) },
+		"Free":      func(h *handles) error { return mpi.Free(h.c, h.memory) },
+		"rma.Alloc": func(h *handles) error { return failure(rma.Alloc[int](h.c, 10, 1)) },
+		"rma.Bind":  func(h *handles) error { return failure(rma.Bind(h.c, 11, one())) },
+	}},
+	{mpi.ErrFinalized, errTriedApart, mpi.ErrInvalidArgument, calls{
+		"Comm.Finalize": func(h *handles) error { return h.c.Finalize(h) },
+	}},
+	{mpi.ErrFinalized, rma.ErrNotRegistered, mpi.ErrInvalidArgument, calls{
+		"rma.Open": func(h *handles) error { return failure(rma.Open[int](h.c, h.peer, 99)) },
+	}},
+
+	{mpi.ErrFinalized, rma.ErrStale, mpi.ErrInvalidArgument, calls{
+		"rma.Put":                func(h *handles) error { return rma.Put(h.remote, one(), 0) },
+		"rma.Get":                func(h *handles) error { return rma.Get(h.remote, one(), 0) },
+		"rma.Accumulate":         func(h *handles) error { return rma.Accumulate(h.remote, one(), 0, mpi.Sum) },
+		"rma.FetchAdd":           func(h *handles) error { return failure(rma.FetchAdd(h, h.remote, 1, 0)) },
+		"rma.CompareAndSwap":     func(h *handles) error { return failure(rma.CompareAndSwap(h, h.remote, 0, 1, 0)) },
+		"rma.PutNotify":          func(h *handles) error { return rma.PutNotify(h.remote, one(), 0, 0, 1) },
+		"rma.Remote.Notify":      func(h *handles) error { return h.remote.Notify(0, 1) },
+		"rma.Window.At":          func(h *handles) error { return rma.Put(h.window.At(h.peer), one(), 0) },
+		"rma.Window.Lock":        func(h *handles) error { return failure(h.window.Lock(h, rma.Shared, h.peer)) },
+		"rma.Segment.Register":   func(h *handles) error { return h.allocated.Register(h, h.peer) },
+		"rma.Segment.Delete":     func(h *handles) error { return h.allocated.Delete(h) },
+		"rma.Segment.Unbind":     func(h *handles) error { return h.bound.Unbind(h) },
+		"rma.Segment.WaitNotify": func(h *handles) error { return third(h.allocated.WaitNotify(h, 0, 1)) },
+		"rma.Segment.TestNotify": func(h *handles) error { return third(h.allocated.TestNotify(0, 1)) },
+	}},
+	// A segment that has ended has nothing left to flush.
+	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
+		"rma.Remote.Flush":      func(h *handles) error { return h.remote.Flush(h) },
+		"rma.Remote.FlushLocal": func(h *handles) error { return h.remote.FlushLocal(h) },
+	}},
+
+	{mpi.ErrFinalized, mpi.ErrInvalidRequest, mpi.ErrInvalidArgument, calls{
+		"Mrecv": func(h *handles) error { return failure(mpi.Mrecv(h, h.message, one())) },
+	}},
+	{mpi.ErrFinalized, mpi.ErrInvalidRequest, nil, calls{
+		"Message.Discard": func(h *handles) error { return h.message.Discard() },
+		"Request.Wait":    func(h *handles) error { return h.wait(h.request()) },
+		"Request.Test":    func(h *handles) error { return third(h.request().Test()) },
+		"WaitAll":         func(h *handles) error { return mpi.WaitAll(h, h.request()) },
+		"WaitAllStatus":   func(h *handles) error { return mpi.WaitAllStatus(h, make([]mpi.Status, 1), h.request()) },
+		"WaitAny":         func(h *handles) error { return third(mpi.WaitAny(h, h.request())) },
+	}},
+	// Finalize has completed every request.
+	{nil, mpi.ErrInvalidRequest, nil, calls{
+		"Request.Cancel": func(h *handles) error { return h.request().Cancel() },
+		"Request.Free":   func(h *handles) error { return h.request().Free() },
+	}},
+
+	// The rest involve no other rank, and describe a missing handle as an empty one.
+	{nil, nil, mpi.ErrInvalidArgument, calls{
+		"Cart.RankAt": func(h *handles) error { return failure(h.grid.RankAt(0)) },
+		"Cart.Shift":  func(h *handles) error { return third(h.grid.Shift(0, 1)) },
+	}},
+	{nil, nil, nil, calls{
+		"Comm.Size":          func(h *handles) error { return holds(h.c.Size() == h.group.Size()) },
+		"Comm.Rank":          func(h *handles) error { return holds(h.c.Rank() == h.group.Rank()) },
+		"Comm.Self":          func(h *handles) error { return holds(h.c.Self().Size() == h.count(1)) },
+		"Comm.Group":         func(h *handles) error { return holds(h.c.Group().Size() == h.count(2)) },
+		"Comm.Failed":        func(h *handles) error { return holds(h.c.Failed() == nil) },
+		"Comm.AckFailed":     func(h *handles) error { return holds(h.c.AckFailed() == nil) },
+		"Comm.Counters":      func(h *handles) error { return holds(int(min(h.c.Counters().EagerBytes, 1)) == h.count(1)) },
+		"Cart.Dims":          func(h *handles) error { return holds(len(h.grid.Dims()) == h.count(1)) },
+		"Cart.Periodic":      func(h *handles) error { return holds(len(h.grid.Periodic()) == h.count(1)) },
+		"Cart.Coords":        func(h *handles) error { return holds(len(h.grid.Coords(0)) == h.count(1)) },
+		"DimsCreate":         func(*handles) error { return failure(mpi.DimsCreate(1, nil)) },
+		"Group.Size":         func(h *handles) error { return holds(h.group.Size() == h.count(2)) },
+		"Group.Rank":         func(h *handles) error { return holds(min(h.group.Rank(), 0) == h.count(1)-1) },
+		"Group.Translate":    func(h *handles) error { return holds(h.group.Translate(0, mpi.Group{}) == mpi.Undefined) },
+		"Group.Incl":         func(h *handles) error { return failure(h.group.Incl()) },
+		"Group.Excl":         func(h *handles) error { return failure(h.group.Excl()) },
+		"Group.Union":        func(h *handles) error { return holds(h.group.Union(mpi.Group{}).Size() == h.count(2)) },
+		"Group.Intersection": func(h *handles) error { return holds(h.group.Intersection(mpi.Group{}).Size() == 0) },
+		"Group.Difference":   func(h *handles) error { return holds(h.group.Difference(mpi.Group{}).Size() == h.count(2)) },
+		"Message.Head":       func(h *handles) error { return holds(len(h.message.Head()) == h.count(8)) },
+		"Error.Error":        func(h *handles) error { return holds(strings.HasPrefix(h.c.Barrier(h).Error(), "mpi: Barrier: ")) },
+		"Error.Unwrap":       func(h *handles) error { return holds(errors.Unwrap(h.c.Barrier(h)) != nil) },
+		"rma.FreeID":         func(h *handles) error { return holds(rma.FreeID(h.c) == 0) },
+		"rma.Remote.Len":     func(h *handles) error { return holds(h.remote.Len() == h.count(1)) },
+		"rma.Segment.ID":     func(h *handles) error { return holds(max(int(h.bound.ID()), 0) == h.count(2)) },
+		"rma.Segment.Data":   func(h *handles) error { return holds(len(h.bound.Data()) == h.count(1)) },
+		"rma.Window.Data":    func(h *handles) error { return holds(len(h.window.Data()) <= h.count(1)) },
+	}},
+}
+
+// count returns n, or zero if the handles are missing.
+func (h *handles) count(n int) int { return n * min(h.group.Size(), 1) }
+
+// endingCalls leave no rank to try another call on, so each has jobs of its own.
+var endingCalls = map[string]func(h *handles){
+	"Comm.Abort": func(h *handles) { h.c.Abort(3) },
+	"Main":       func(*handles) { mpi.Main(nil) },
+	"Init": func(h *handles) {
+		_, err := mpi.Init(h)
+		expect(err != nil && strings.Contains(err.Error(), "once"), "%v", err)
+		h.c.Abort(3)
+	},
+}
+
+func init() {
+	for name, call := range endingCalls {
+		for state, prepare := range map[string]func(context.Context, *mpi.Comm) *handles{"nil": nilHandles, "freed": freedHandles, "finalized": finalizedHandles} {
+			scenarios[name+","+state] = func(ctx context.Context, c *mpi.Comm) { call(prepare(ctx, c)) }
+		}
+	}
+}
+
+// tryEveryCall returns what is wrong. The ranks make the calls in the same order.
+func tryEveryCall(state string, h *handles, want func(finalized, freed, missing error) error) (wrong []string) {
+	for _, group := range everyCall {
+		want := want(group.finalized, group.freed, group.missing)
+		if errors.Is(want, errTriedApart) {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(group.calls)) {
+			func() {
+				defer func() {
+					if cause := recover(); cause != nil {
+						wrong = append(wrong, fmt.Sprintf("%s, %s: panic: %v", name, state, cause))
+					}
+				}()
+				err := group.calls[name](h)
+				_, named := errors.AsType[*mpi.Error](err)
+				if !errors.Is(err, want) || err != nil && !named || errors.Is(err, mpi.ErrPeerFailed) {
+					wrong = append(wrong, fmt.Sprintf("%s, %s: got %v, want %v", name, state, err, want))
+				}
+			}()
+		}
+	}
+	return wrong
+}
+
+var _ = define(map[string]scenario{
+	"every call with dead handles": func(ctx context.Context, world *mpi.Comm) {
+		for _, op := range []func() mpi.Op[int]{nil, mpi.NewOp[int](nil), mpi.NewCommutativeOp[int](nil), func() mpi.Op[int] { return mpi.Op[int]{} }} {
+			fails(failure(mpi.AllreduceValue(ctx, world, 1, op)), mpi.ErrInvalidArgument, "operation is missing")
+		}
+		ifMissing := func(_, _, missing error) error { return missing }
+		wrong := slices.Concat(tryEveryCall("nil", nilHandles(ctx, world), ifMissing), tryEveryCall("zero", zeroHandles(ctx, world), ifMissing))
+		freed := freedHandles(ctx, world)
+		drain(ctx, world) // after which each has heard that the other's segments have ended
+		wrong = append(wrong, tryEveryCall("freed", freed, func(_, freed, _ error) error { return freed })...)
+		wrong = append(wrong, tryEveryCall("finalized", finalizedHandles(ctx, world), func(finalized, _, _ error) error { return finalized })...)
+		expect(wrong == nil, "\n%s", strings.Join(wrong, "\n"))
+	},
+})
