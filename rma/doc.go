@@ -14,7 +14,8 @@
 //
 // Accumulate, FetchAdd and CompareAndSwap are atomic with one another, element by
 // element, whichever transports they come over. They are not atomic with Put, or
-// with the owner's own loads and stores; the owner can open its own segment.
+// with the owner's own loads and stores; the owner can open its own segment. If a
+// rank dies in the middle of one, later ones on that segment give [mpi.ErrPeerFailed].
 //
 // # Windows
 //

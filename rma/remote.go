@@ -113,8 +113,9 @@ func Accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) e
 	return r.wrap("Accumulate", err)
 }
 
-// FetchAdd adds delta to an element, and returns what that held before. Once it
-// has begun it runs to its end, even if ctx does not.
+// FetchAdd adds delta to an element, and returns what that held before. If ctx ends
+// while another rank is in the middle of an atomic operation on the segment, it has
+// no effect. Once the target has been asked, it waits for the answer even so.
 func FetchAdd[T mpi.Integer](ctx context.Context, r *Remote[T], delta T, offset int) (previous T, err error) {
 	var word uint64
 	at, err := r.locate(offset, 1)
@@ -125,7 +126,7 @@ func FetchAdd[T mpi.Integer](ctx context.Context, r *Remote[T], delta T, offset 
 }
 
 // CompareAndSwap stores value in an element if that holds expected, and returns
-// what it held before. Once it has begun it runs to its end, even if ctx does not.
+// what it held before. It obeys ctx as [FetchAdd] does.
 func CompareAndSwap[T mpi.Integer](ctx context.Context, r *Remote[T], expected, value T, offset int) (previous T, err error) {
 	var word uint64
 	at, err := r.locate(offset, 1)

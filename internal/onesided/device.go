@@ -33,7 +33,7 @@ func (n *Node) startOnDevice(p *peer, to btl.Endpoint, op *operation) (s step, t
 		return done, false
 	case op.kind == fetchAdd || op.kind == compareAndSwap:
 		// It must be atomic with the processor's, and come after earlier accumulations.
-		if !d.Coherent() || op.flag != 8 || p.confirmed != p.written {
+		if !op.handle.atomics || !d.Coherent() || op.flag != 8 || p.confirmed != p.written {
 			return done, false
 		}
 	case op.kind != put && op.kind != get, len(op.bytes) == 0:

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"github.com/gorun-mpi/mpi/btl"
@@ -28,10 +29,18 @@ type Handle struct {
 	generation uint64
 	ended      atomic.Pointer[error]
 
+	// Direct access is diverted when an accumulation cannot get the atomic lock.
+	// That and whatever must not overtake it go as messages, until a flush.
+	diverted atomic.Bool
+
 	// The engine's lock guards these.
-	device  bool
-	key     btl.Key
-	refusal error // since the last flush
+	device     bool
+	atomics    bool // the device may do them
+	key        btl.Key
+	refusal    error       // since the last flush
+	diversions uint64      // operations diverted so far
+	paused     bool        // the owner has some of our frames in its backlog
+	held       []operation // until it has none
 }
 
 // Open returns the handle to a peer's segment.
@@ -50,11 +59,10 @@ func (n *Node) onRegister(from *peer, f *frame, body []byte) error {
 	if _, err := binary.Decode(body, wire, &d); err != nil || int(d.Bytes) < 0 {
 		return errors.New("a malformed description of a segment")
 	}
-	h := from.handles[f.id]
-	if h == nil || h.generation != f.generation {
-		h = &Handle{
+	if from.handle(f) == nil {
+		h := &Handle{
 			memory: memory{node: n}, Bytes: int(d.Bytes), Signature: d.Signature,
-			owner: from.rank, id: f.id, generation: f.generation, device: d.Device, key: d.Key,
+			owner: from.rank, id: f.id, generation: f.generation, device: d.Device, atomics: d.Atomics, key: d.Key,
 		}
 		h.attach(&d)
 		from.handles[f.id] = h
@@ -74,10 +82,11 @@ func (h *Handle) attach(d *descriptor) {
 		return
 	}
 	cell, grantErr := mapper.Map(d.Grant, int(unsafe.Sizeof(grant{})))
-	block, controlErr := mapper.Map(d.Control, int(unsafe.Sizeof(control{})))
+	block, controlErr := mapper.Map(d.Control, controlBytes(h.id >= firstPrivateID))
 	data, dataErr := mapper.Map(d.Data, h.Bytes)
 	if errors.Join(grantErr, controlErr, dataErr) == nil {
-		h.grant, h.control, h.data = overlay[grant](cell), overlay[control](block), data
+		h.grant, h.data = overlay[grant](cell), data
+		h.setControl(block)
 	}
 }
 
@@ -112,8 +121,17 @@ func (h *Handle) request(f frame, bytes []byte) error {
 	if err := h.check(); err != nil {
 		return err
 	}
-	return h.node.locked(func() error { return h.node.request(h.owner, h.operation(f, bytes)) })
+	return h.node.locked(func() error {
+		if h.grant != nil && f.kind != unlock {
+			h.diversions++
+			h.diverted.Store(true)
+		}
+		return h.node.request(h.owner, h.operation(f, bytes))
+	})
 }
+
+// direct reports whether an operation that must keep its order can use the memory.
+func (h *Handle) direct() bool { return h.grant != nil && !h.diverted.Load() }
 
 func (h *Handle) ask(ctx context.Context, f frame) (ticket pml.ID, result pml.Result) {
 	n := h.node
@@ -159,30 +177,34 @@ func (h *Handle) copy(dst, src []byte) {
 
 // Accumulate combines src, which is of type t, with what is at offset.
 func (h *Handle) Accumulate(src []byte, offset int, op reduce.Op, t *pml.Type) error {
-	if h.grant == nil {
-		return h.request(frame{kind: accumulate, flag: uint8(op.ID), offset: offset, a: t.Signature, b: uint64(t.Size)}, src)
+	if h.direct() {
+		if err := h.enter(); err != nil {
+			return err
+		}
+		rest, v := h.accumulate(src, offset, op, t.Size, callerPatience)
+		if h.grant.leave(); v.refusal != isBusy {
+			return v.err()
+		}
+		src, offset = rest, offset+len(src)-len(rest)
 	}
-	err := h.enter()
-	if err == nil {
-		h.accumulate(src, offset, op, t.Size)
-		h.grant.leave()
-	}
-	return err
+	return h.request(frame{kind: accumulate, flag: uint8(op.ID), offset: offset, a: t.Signature, b: uint64(t.Size)}, src)
 }
 
 // Notify sets a notification, after all that this rank has written before.
 func (h *Handle) Notify(index int, value uint64) error {
-	if h.grant == nil {
+	if !h.direct() {
 		return h.request(frame{kind: notify, offset: index, a: value}, nil)
 	}
-	if err := h.enter(); err != nil {
+	err := h.enter()
+	if err != nil {
 		return err
 	}
-	wake := h.notify(index, value)
-	if h.grant.leave(); wake {
-		return h.node.Engine.Do(func(p *pml.PML) { p.Note(h.owner, nil) })
+	if sleep := h.notify(index, value); sleep != 0 {
+		err = h.node.Engine.Do(func(p *pml.PML) { p.Note(h.owner, nil) })
+		h.woken(sleep)
 	}
-	return nil
+	h.grant.leave()
+	return err
 }
 
 // FetchAdd adds to an integer of width bytes, and returns what it held.
@@ -195,44 +217,78 @@ func (h *Handle) CompareAndSwap(ctx context.Context, offset, width int, expected
 	return h.fetch(ctx, &frame{kind: compareAndSwap, flag: uint8(width), offset: offset, a: expected << (64 - 8*width) >> (64 - 8*width), b: value})
 }
 
-// fetch cannot be withdrawn once it has begun, so it runs to its end.
+// fetch tries until it gets the atomic lock. If ctx ends first, it has had no effect.
 func (h *Handle) fetch(ctx context.Context, f *frame) (uint64, error) {
-	if ctx.Err() != nil {
-		return 0, progress.Withdrawn(ctx)
+	for delay := nextPause(0); ctx.Err() == nil; delay = nextPause(delay) {
+		if previous, err := h.tryFetch(ctx, f); err == nil || !errors.Is(err, errBusy) {
+			return previous, err
+		}
+		time.Sleep(delay)
 	}
+	return 0, progress.Withdrawn(ctx)
+}
+
+func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 	if h.grant == nil {
-		_, result := h.ask(context.Background(), *f)
+		_, result := h.ask(context.Background(), *f) // a request that has left cannot be withdrawn
 		return uint64(result.Count), result.Err
+	}
+	if h.diverted.Load() { // the accumulations come first
+		if err := h.awaitDiverted(ctx); err != nil {
+			if ctx.Err() != nil {
+				err = progress.Withdrawn(ctx)
+			}
+			return 0, err
+		}
 	}
 	if err := h.enter(); err != nil {
 		return 0, err
 	}
-	previous, r := h.update(f)
+	previous, v := h.update(f, callerPatience)
 	h.grant.leave()
-	return previous, errorOf(r)
+	return previous, v.err()
+}
+
+// awaitDiverted waits until the owner has dealt with the diverted operations. Access
+// is then direct again, unless more were diverted meanwhile.
+func (h *Handle) awaitDiverted(ctx context.Context) error {
+	var before uint64
+	h.node.Engine.Look(func(*pml.PML) { before = h.diversions })
+	if _, result := h.ask(ctx, frame{kind: flush}); result.Err != nil {
+		return result.Err
+	}
+	// A refusal stays for Flush to report, and later notifications for the owner to refuse.
+	h.node.Engine.Look(func(*pml.PML) { h.diverted.Store(h.diversions != before || h.refusal != nil) })
+	return nil
 }
 
 // Settled reports whether a Flush would return nil at once.
-func (h *Handle) Settled() bool { return h.grant != nil && h.ended.Load() == nil }
+func (h *Handle) Settled() bool { return h.direct() && h.ended.Load() == nil }
 
 // Flush waits until this rank's operations on the owner's segments have let go
 // of their buffers and, unless local is set, have taken effect there.
 func (h *Handle) Flush(ctx context.Context, local bool) error {
-	if h.grant != nil {
+	var err error
+	switch {
+	case h.direct():
 		if ended := h.ended.Load(); ended != nil && ended != &ErrStale {
 			return *ended
 		}
 		return nil // each operation ended with a fence, and reported its own error
+	case h.grant != nil:
+		err = h.awaitDiverted(ctx)
+	default:
+		f := frame{kind: flush}
+		if local {
+			f.kind = flushLocal
+		}
+		_, result := h.ask(ctx, f)
+		err = result.Err
 	}
-	f := frame{kind: flush}
-	if local {
-		f.kind = flushLocal
+	if err == nil {
+		h.node.Engine.Look(func(*pml.PML) { err, h.refusal = h.refusal, nil })
 	}
-	_, result := h.ask(ctx, f)
-	if result.Err == nil {
-		h.node.Engine.Look(func(*pml.PML) { result.Err, h.refusal = h.refusal, nil })
-	}
-	return result.Err
+	return err
 }
 
 // Lock waits for the segment's lock, and returns the ticket that holds it.

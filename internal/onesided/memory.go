@@ -1,32 +1,40 @@
 package onesided
 
 import (
-	"runtime"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
-	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/reduce"
 )
 
-// Notifications is how many a segment has.
+// Notifications is how many a segment of the program's has.
 const Notifications = 4096
 
-// A control block lives in the owner's heap for as long as its segment.
+// A control block lives in the owner's heap for as long as its segment. The
+// notifications, if the segment has any, follow it.
 type control struct {
-	// Every atomic operation that a processor does holds this lock, which names
-	// its holder so that it can be taken from one that died. That is the
-	// segment's one atomic domain; a device joins it only if it is coherent.
+	// Every atomic operation that a processor does holds this lock; see atomiclock.go.
+	// That is the segment's one atomic domain; a device joins it only if it is coherent.
 	holder   atomic.Uint64
 	coherent atomic.Uint64 // such a device has, so 64-bit words need atomic instructions too
 	scratch  [2]uint64     // for the holder
 	_        [32]byte
 
-	sleeping atomic.Uint64 // whoever clears it owes the owner a wake-up
+	sleeping atomic.Uint64 // the number of the owner's sleep, until it has been sent a wake-up
 	_        [56]byte
+}
 
-	notifications [Notifications]atomic.Uint64
+type notifications [Notifications]atomic.Uint64
+
+// controlBytes returns the size of a segment's control block with its notifications.
+// The library's segments have none: they are windows, in which nobody can wait for one.
+func controlBytes(private bool) int {
+	if private {
+		return int(unsafe.Sizeof(control{}))
+	}
+	return int(unsafe.Sizeof(control{}) + unsafe.Sizeof(notifications{}))
 }
 
 // A grant admits one rank to a segment's memory. It is never freed, and is reused
@@ -58,41 +66,33 @@ func bytesOf[T any](value *T) []byte { return datatype.Bytes(unsafe.Slice(value,
 
 // A memory is a segment as this process sees it, whoever owns it.
 type memory struct {
-	node    *Node
-	data    []byte
-	control *control
+	node          *Node
+	data          []byte
+	control       *control
+	notifications *notifications // may be nil
 }
 
-func (m *memory) lock() {
-	me := uint64(m.node.Rank) + 1
-	for tries := 1; !m.control.holder.CompareAndSwap(0, me); tries++ {
-		if cpu.Pause(); tries%64 != 0 {
-			continue
-		}
-		if holder := m.control.holder.Load(); holder != 0 && m.node.HasFailed(int(holder-1)) {
-			m.control.holder.CompareAndSwap(holder, 0)
-		}
-		runtime.Gosched()
-		cpu.Yield()
+// setControl takes a block of controlBytes.
+func (m *memory) setControl(block []byte) {
+	m.control = overlay[control](block)
+	if rest := block[unsafe.Sizeof(control{}):]; len(rest) > 0 {
+		m.notifications = overlay[notifications](rest)
 	}
-	acquired(&m.control.holder)
-}
-
-func (m *memory) unlock() {
-	releasing(&m.control.holder)
-	cpu.Release(&m.control.holder, 0)
 }
 
 // lockedBytes is the most that an accumulation does before it lets others in.
 const lockedBytes = 32 << 10
 
-func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int) {
+// accumulate returns the part of src that it has not done, for want of the lock.
+func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int, patience time.Duration) (rest []byte, v verdict) {
 	for dst := m.data[offset:][:len(src)]; len(src) > 0; {
 		n := len(src)
 		if op.ID != reduce.Replace { // whose elements can have any size
 			n = min(n, lockedBytes)
 		}
-		m.lock()
+		if v = m.lock(patience); v.refusal != accepted {
+			break
+		}
 		if m.control.coherent.Load() != 0 && width == 8 && n%8 == 0 && aligned(dst, 8) {
 			m.combineWords(dst[:n], src, op)
 		} else {
@@ -101,6 +101,7 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int) {
 		m.unlock()
 		dst, src = dst[n:], src[n:]
 	}
+	return src, v
 }
 
 func (m *memory) combineWords(dst, src []byte, op reduce.Op) {
@@ -122,13 +123,15 @@ func (m *memory) holds(offset int, n uint64) bool {
 }
 
 // update does a fetchAdd or compareAndSwap, and returns what the integer held.
-func (m *memory) update(f *frame) (previous uint64, r refusal) {
+func (m *memory) update(f *frame, patience time.Duration) (previous uint64, v verdict) {
 	width := int(f.flag)
 	if width == 0 || width > 8 || !m.holds(f.offset, uint64(width)) || !aligned(m.data[f.offset:], width) {
-		return 0, isOutOfRange
+		return 0, verdict{refusal: isOutOfRange}
 	}
 	target := m.data[f.offset:][:width]
-	m.lock()
+	if v = m.lock(patience); v.refusal != accepted {
+		return 0, v
+	}
 	switch {
 	case width == 8 && m.control.coherent.Load() != 0:
 		previous = updateWord(overlay[atomic.Uint64](target), f)
@@ -143,7 +146,7 @@ func (m *memory) update(f *frame) (previous uint64, r refusal) {
 		copy(target, word[:])
 	}
 	m.unlock()
-	return previous, accepted
+	return previous, v
 }
 
 func (f *frame) applyTo(value uint64) uint64 {
@@ -164,9 +167,16 @@ func updateWord(word *atomic.Uint64, f *frame) uint64 {
 	}
 }
 
-// notify reports whether the owner has to be woken.
-func (m *memory) notify(index int, value uint64) (wake bool) {
-	releasing(&m.control.notifications[index])
-	m.control.notifications[index].Store(value)
-	return m.control.sleeping.Load() != 0 && m.control.sleeping.Swap(0) != 0
+// notify returns the number of the sleep that the owner has to be woken from, or zero.
+func (m *memory) notify(index int, value uint64) (sleep uint64) {
+	if m.notifications == nil {
+		return 0
+	}
+	releasing(&m.notifications[index])
+	m.notifications[index].Store(value)
+	return m.control.sleeping.Load()
 }
+
+// woken spares other ranks a wake-up for the same sleep. It comes after the wake-up
+// has been sent, so that a rank that stops in between silences nobody.
+func (m *memory) woken(sleep uint64) { m.control.sleeping.CompareAndSwap(sleep, 0) }

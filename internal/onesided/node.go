@@ -40,7 +40,7 @@ type Node struct {
 	pml *pml.PML
 
 	segments    map[uint32]*Segment
-	lowestFree  [2]uint32 // no id below is free, among the program's and the library's
+	ids         [2]idSet // those in use: the program's, and the library's less firstPrivateID
 	generations uint64
 	peers       map[int]*peer
 
@@ -80,6 +80,14 @@ func (n *Node) peer(rank int) *peer {
 		n.peers[rank] = p
 	}
 	return p
+}
+
+// handle returns the one to the peer's segment that a frame names, or nil.
+func (p *peer) handle(f *frame) *Handle {
+	if h := p.handles[f.id]; h != nil && h.generation == f.generation {
+		return h
+	}
+	return nil
 }
 
 // request queues an operation, unless the peer has failed.
@@ -122,12 +130,16 @@ func (n *Node) Failed(rank int, err error) {
 	}
 	for _, h := range p.handles {
 		h.ended.Store(&err)
+		h.paused, h.held = false, nil
 	}
 	p.requests, p.answers, p.gets, p.spare = fifo.Queue[operation]{}, fifo.Queue[operation]{}, fifo.Queue[operation]{}, nil
 	for _, s := range n.segments {
 		if _, admitted := s.admitted[rank]; admitted {
 			s.bereaved = err
-			s.release(func(l locker) bool { return l.peer == rank })
+			s.unlockAllOf(rank)
+		}
+		if s.backlog != nil {
+			delete(s.backlog.paused, rank)
 		}
 	}
 }

@@ -15,7 +15,7 @@ func (s *Segment) TakeNotification(first, count int) (index int, value uint64, e
 	}
 	defer s.own.leave()
 	for index = first; index < first+count; index++ {
-		if word := &s.control.notifications[index]; word.Load() != 0 {
+		if word := &s.notifications[index]; word.Load() != 0 {
 			if value = word.Swap(0); value != 0 {
 				acquired(word)
 				return index, value, nil
@@ -66,7 +66,7 @@ func (v *vigil) Met() bool {
 		return true
 	}
 	for i := range v.count {
-		if s.control.notifications[v.first+i].Load() != 0 {
+		if s.notifications[v.first+i].Load() != 0 {
 			return true
 		}
 	}
@@ -75,7 +75,8 @@ func (v *vigil) Met() bool {
 }
 
 func (v *vigil) Arm() {
-	if !v.segment.closing {
-		v.segment.control.sleeping.Store(1)
+	if s := v.segment; !s.closing {
+		s.sleeps++
+		s.control.sleeping.Store(s.sleeps)
 	}
 }

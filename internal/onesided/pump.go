@@ -94,6 +94,9 @@ func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 func (n *Node) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
 	h := op.handle
 	switch {
+	case h != nil && h.paused:
+		n.hold(p, op)
+		return done
 	case op.kind == flush || op.kind == flushLocal:
 		return n.sendFlush(p, to, op)
 	case h != nil && h.check() != nil:

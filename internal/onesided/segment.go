@@ -18,6 +18,8 @@ const (
 
 	AnyID     = -1 // the lowest free one of the program's
 	PrivateID = -2 // one of the library's
+
+	firstPrivateID = MaxID + 1
 )
 
 // A Segment is memory that this rank opens to others.
@@ -26,50 +28,51 @@ type Segment struct {
 	ID         int
 	generation uint64 // never the same for two of a rank's segments
 	signature  uint64
-	own        grant // admits this rank
+	own        grant  // admits this rank
+	block      []byte // of the heap, for control and notifications
 
-	closing  bool
-	bereaved error // the failure of an admitted rank, until a wait has reported it
-	admitted map[int]admission
-	lockers  []locker // the holders, and then those that wait
-	holders  int
+	closing    bool
+	bereaved   error // the failure of an admitted rank, until a wait has reported it
+	admitted   map[int]admission
+	sleeps     uint64 // of those who wait for a notification, so far
+	windowLock windowLock
+	backlog    *backlog        // nil unless frames wait for the atomic lock
+	lostWrites map[int]verdict // by rank, why an accumulation of its was dropped
 }
 
 // An admission is what the owner has set up for one rank.
 type admission struct {
-	grant  *grant   // nil unless access is direct
-	device btl.RDMA // nil unless it has registered the memory
-	region btl.Region
+	grant   *grant   // nil unless access is direct
+	device  btl.RDMA // nil unless it has registered the memory
+	region  btl.Region
+	atomics bool // the device may do them
 }
 
 // FreeID returns the lowest id that no segment has.
 func (n *Node) FreeID() (id int) {
-	n.Engine.Look(func(*pml.PML) { id = int(n.freeID(0)) })
+	n.Engine.Look(func(*pml.PML) { id = int(n.ids[0].lowestFree()) })
 	return id
-}
-
-func (n *Node) freeID(private uint32) uint32 {
-	base := private * (MaxID + 1)
-	for n.segments[base+n.lowestFree[private]] != nil {
-		n.lowestFree[private]++
-	}
-	return base + n.lowestFree[private]
 }
 
 // Bind makes a segment of data, which it borrows until Unbind.
 func (n *Node) Bind(id int, data []byte, signature uint64) (*Segment, error) {
-	block, err := n.Heap.Alloc(int(unsafe.Sizeof(control{})))
+	block, err := n.Heap.Alloc(controlBytes(id == PrivateID))
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{memory: memory{n, data, overlay[control](block)}, signature: signature, admitted: map[int]admission{}}
+	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}}
+	s.setControl(block)
 	err = n.locked(func() error {
-		if s.ID = id; id < 0 {
-			s.ID = int(n.freeID(uint32(AnyID - id)))
+		switch s.ID = id; id {
+		case AnyID:
+			s.ID = int(n.ids[0].lowestFree())
+		case PrivateID:
+			s.ID = firstPrivateID + int(n.ids[1].lowestFree())
 		}
 		if n.segments[uint32(s.ID)] != nil {
 			return ErrIDInUse
 		}
+		n.ids[s.ID/firstPrivateID].add(uint32(s.ID % firstPrivateID))
 		n.generations++
 		s.generation, n.segments[uint32(s.ID)] = n.generations, s
 		s.own.generation.Store(s.generation)
@@ -119,20 +122,30 @@ func (s *Segment) admit(rank int) descriptor {
 	if a.grant != nil {
 		d.Direct, d.Data = true, data
 		d.Grant, _ = n.Heap.Locate(bytesOf(a.grant))
-		d.Control, _ = n.Heap.Locate(bytesOf(s.control))
+		d.Control, _ = n.Heap.Locate(s.block)
 	} else if device, ok := endpoint.(device); ok && len(s.data) > 0 && !again {
 		if region, err := device.Register(s.data, btl.RemoteAny); err == nil {
 			a.device, a.region = device, region
 		}
-		if a.device != nil && device.Coherent() {
-			s.lock() // waits out an accumulation that uses plain instructions
-			s.control.coherent.Store(1)
-			s.unlock()
-		}
+		a.atomics = a.device != nil && device.Coherent() && s.makeCoherent()
 	}
-	d.Device, d.Key = a.device != nil, a.region.Key
+	d.Device, d.Atomics, d.Key = a.device != nil, a.atomics, a.region.Key
 	s.admitted[rank] = a
 	return d
+}
+
+// makeCoherent has the processors use atomic instructions, so that a device may
+// work beside them. It fails if one is in the middle of an operation with plain ones.
+func (s *Segment) makeCoherent() bool {
+	if s.control.coherent.Load() != 0 {
+		return true
+	}
+	if s.lock(enginePatience).refusal != accepted {
+		return false
+	}
+	s.control.coherent.Store(1)
+	s.unlock()
+	return true
 }
 
 // newGrant returns nil if there is no memory for one.
@@ -172,7 +185,7 @@ func (s *Segment) Unbind(ctx context.Context) error {
 	if err := n.locked(s.forget); err != nil {
 		return err
 	}
-	return n.Heap.Free(bytesOf(s.control))
+	return n.Heap.Free(s.block)
 }
 
 // revoke returns the promises of the ranks whose devices may be using the memory.
@@ -184,10 +197,8 @@ func (s *Segment) revoke() (tickets []pml.ID, err error) {
 	s.closing = true
 	s.own.generation.Store(0)
 	n.pml.Note(n.Rank, nil) // for those who wait for a notification
-	for _, l := range s.lockers[s.holders:] {
-		n.answer(l.peer, operation{frame: frame{kind: reply, flag: isStale, ticket: l.ticket}})
-	}
-	s.lockers, s.holders = nil, 0
+	s.drainBacklog()        // which refuses it all
+	s.refuseLockers()
 	for rank, a := range s.admitted {
 		if a.grant != nil {
 			a.grant.generation.Store(0)
@@ -203,8 +214,8 @@ func (s *Segment) revoke() (tickets []pml.ID, err error) {
 
 // awaitMarks waits for no more than a copy, unless its rank is stopped.
 func (n *Node) awaitMarks(g *grant, rank int) {
-	for pause := time.Microsecond; g.marks.Load() != 0 && !n.HasFailed(rank); pause = min(2*pause, 10*time.Millisecond) {
-		time.Sleep(pause)
+	for delay := nextPause(0); g.marks.Load() != 0 && !n.HasFailed(rank); delay = nextPause(delay) {
+		time.Sleep(delay)
 	}
 	acquired(&g.generation)
 }
@@ -220,7 +231,6 @@ func (s *Segment) forget() error {
 		}
 	}
 	delete(n.segments, uint32(s.ID))
-	lowest := &n.lowestFree[s.ID/(MaxID+1)]
-	*lowest = min(*lowest, uint32(s.ID%(MaxID+1)))
+	n.ids[s.ID/firstPrivateID].remove(uint32(s.ID % firstPrivateID))
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 // nothing inside unless the frame names it.
 func FuzzFrames(f *testing.F) {
 	var space [headerBytes]byte
-	for k := put; k <= refused; k++ {
+	for k := put; k <= resume; k++ {
 		for _, offset := range []int{-8, 0, 8, 64, 1 << 62} {
 			for generation := range uint64(2) {
 				f.Add(bytes.Clone((&frame{kind: k, flag: 8, generation: generation, offset: offset, a: 5, ticket: 1}).encode(&space)), []byte("sixteen bytes in"))
@@ -38,7 +38,7 @@ func FuzzFrames(f *testing.F) {
 			t.Fatal("no segment", err)
 		}
 		_ = engine.Do(func(*pml.PML) { _ = node.Frame(0, header, body) })
-		_, _ = engine.Close(ErrStale), heap.Free(bytesOf(s.control))
+		_, _ = engine.Close(ErrStale), heap.Free(s.block)
 		_ = heap.Close()
 		if f, _ := decode(header); f.id == 0 && f.generation == s.generation {
 			clear(memory[16:32])

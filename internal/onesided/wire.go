@@ -2,6 +2,7 @@ package onesided
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 
 	"github.com/gorun-mpi/mpi/btl"
@@ -32,11 +33,13 @@ const (
 	register // the body is a descriptor
 	revoke   // with a ticket, wants to hear that the device is done with the segment
 
-	// Answers. The flag is a refusal.
+	// Answers. The flag is a refusal, and b the rank that it blames.
 	data    // the next bytes of the oldest get
 	reply   // a is the value
 	flushed // a is as it came
 	refused // some write to the segment was
+	pause   // some write is in the segment's backlog, so send no more
+	resume  // the backlog is empty
 
 	flushLocal // never sent
 )
@@ -71,13 +74,17 @@ func (f *frame) encode(b *[headerBytes]byte) []byte {
 }
 
 func decode(b []byte) (frame, error) {
-	if len(b) != headerBytes || kind(b[1]) < put || kind(b[1]) > refused {
+	if len(b) != headerBytes {
 		return frame{}, fmt.Errorf("a malformed one-sided header of %d bytes", len(b))
 	}
-	return frame{
+	f := frame{ // b may lie in shared memory, so check the copy
 		kind: kind(b[1]), flag: b[2], id: wire.Uint32(b[4:]), generation: wire.Uint64(b[8:]),
 		offset: int(wire.Uint64(b[16:])), a: wire.Uint64(b[24:]), b: wire.Uint64(b[32:]), ticket: pml.ID(wire.Uint64(b[40:])),
-	}, nil
+	}
+	if f.kind < put || f.kind > resume {
+		return frame{}, fmt.Errorf("a one-sided header of the unknown kind %d", f.kind)
+	}
+	return f, nil
 }
 
 // A descriptor tells a rank how to reach a segment. It fits the least eager limit.
@@ -86,6 +93,7 @@ type descriptor struct {
 	Grant, Control, Data uint64 // offsets in the owner's heap
 	Key                  btl.Key
 	Direct, Device       bool
+	Atomics              bool // the device may do them
 }
 
 // A refusal is why a target did not do as it was asked.
@@ -95,14 +103,34 @@ const (
 	accepted refusal = iota
 	isStale
 	isOutOfRange
+	isBusy      // somebody holds the atomic lock; nothing was done
+	isAbandoned // its holder has died
 )
 
-func errorOf(r refusal) error {
-	switch r {
+// A verdict is what became of an operation. The zero value accepts it.
+type verdict struct {
+	refusal refusal
+	holder  int // the rank that died, if the lock is abandoned
+}
+
+func (f *frame) verdict() verdict { return verdict{f.flag, int(f.b)} }
+
+func (f *frame) setVerdict(v verdict) { f.flag, f.b = v.refusal, uint64(v.holder) }
+
+// errBusy never leaves this package: whoever gets it tries again.
+var errBusy = errors.New("the segment's atomic lock is busy")
+
+func (v verdict) err() error {
+	switch v.refusal {
 	case accepted:
 		return nil
 	case isStale:
 		return ErrStale
+	case isBusy:
+		return errBusy
+	case isAbandoned:
+		return fmt.Errorf("%w: rank %d died in the middle of an atomic operation there, which may be half done; use a new segment or window",
+			pml.ErrPeerFailed, v.holder)
 	}
 	return fmt.Errorf("%w or misaligned, says the target", ErrOutOfRange)
 }

@@ -1,0 +1,55 @@
+package rma
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/mpitest"
+)
+
+// manyWindows makes n windows, calls meanwhile, and frees them.
+func manyWindows(ctx context.Context, c *mpi.Comm, n int, meanwhile func()) (err error) {
+	windows := make([]*Window[int], n)
+	for i := range windows {
+		if windows[i], err = AllocWindow[int](ctx, c, 1); err != nil {
+			return err
+		}
+	}
+	meanwhile()
+	for _, w := range windows {
+		err = errors.Join(err, w.At(0).Notify(Notifications-1, 1), w.Free(ctx))
+	}
+	return err
+}
+
+// Getting pages from the system is most of what a window can cost.
+func TestASmallWindowTakesLittleSharedMemory(t *testing.T) {
+	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
+		const n = 100
+		member, _ := job.Unwrap(c)
+		err := manyWindows(ctx, c, n, func() {
+			if each := member.Heap.Used() / n; each > 256 {
+				t.Errorf("a window takes %d bytes", each)
+			}
+		})
+		if left := member.Heap.Used(); left != 0 {
+			t.Errorf("%d bytes are left", left)
+		}
+		return err
+	})
+}
+
+func BenchmarkManyWindows(b *testing.B) {
+	for _, n := range []int{10_000, 30_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				mpitest.Run(b, 1, func(ctx context.Context, c *mpi.Comm) error { return manyWindows(ctx, c, n, func() {}) })
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/window")
+		})
+	}
+}
