@@ -1,0 +1,100 @@
+package tso
+
+import "slices"
+
+// A Word stands in for an atomic.Uint64, as Go compiles that for x86: Load is a plain
+// load, and every other method a locked instruction, which first empties the buffer.
+type Word struct{ value uint64 }
+
+// Load returns the thread's latest buffered store to w, or else what is in memory.
+func (w *Word) Load() uint64 {
+	t := running
+	if t == nil {
+		return w.value
+	}
+	t.await(access{})
+	for _, s := range slices.Backward(t.buffer) {
+		if s.word == w {
+			return t.observe("loads its own", s.value)
+		}
+	}
+	return t.observe("loads", w.value)
+}
+
+// Move is a plain store, which waits in the thread's buffer.
+func (w *Word) Move(value uint64) {
+	t := running
+	if t == nil {
+		w.value = value
+		return
+	}
+	t.log("buffers", value)
+	t.buffer = append(t.buffer, store{w, value})
+}
+
+// Fence waits until the thread's buffer is empty.
+func Fence() {
+	if t := running; t != nil {
+		t.await(access{fenced: true})
+		t.observe("fences", 0)
+	}
+}
+
+// Store is Move and Fence in one step.
+func (w *Word) Store(value uint64) {
+	t := running
+	if t == nil {
+		w.value = value
+		return
+	}
+	t.await(access{fenced: true})
+	t.write(store{w, t.observe("stores", value)})
+}
+
+// Swap returns the old value.
+func (w *Word) Swap(value uint64) uint64 {
+	return w.update(access{fenced: true}, func(uint64) uint64 { return value })
+}
+
+// Or returns the old value.
+func (w *Word) Or(mask uint64) uint64 {
+	return w.update(access{fenced: true}, func(old uint64) uint64 { return old | mask })
+}
+
+// Add returns the new value.
+func (w *Word) Add(delta uint64) uint64 {
+	return delta + w.update(access{fenced: true}, func(old uint64) uint64 { return old + delta })
+}
+
+// CompareAndSwap reports whether it swapped.
+func (w *Word) CompareAndSwap(expected, value uint64) bool {
+	return expected == w.update(access{fenced: true}, func(old uint64) uint64 {
+		if old == expected {
+			return value
+		}
+		return old
+	})
+}
+
+func (w *Word) update(a access, change func(old uint64) uint64) (old uint64) {
+	t := running
+	if t == nil {
+		old, w.value = w.value, change(w.value)
+		return old
+	}
+	t.await(a)
+	old = t.observe("updates", w.value)
+	t.write(store{w, change(old)})
+	return old
+}
+
+// A Bell stands in for a wake-up through the kernel, which is a fence on both sides.
+type Bell struct{ rung Word }
+
+// Ring ends the present or the next Sleep.
+func (b *Bell) Ring() { b.rung.Store(1) }
+
+// Sleep returns once the bell has rung. Only a thread may call it.
+func (b *Bell) Sleep() {
+	b.rung.update(access{fenced: true, awaits: &b.rung}, func(uint64) uint64 { return 0 })
+}
