@@ -2,8 +2,8 @@ package sm
 
 import (
 	"math/bits"
-	"sync/atomic"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -61,7 +61,7 @@ func (b *blocks) at(i int) []byte {
 // A spareSet has a bit for each given block that its holder has finished reading.
 // Whoever clears a bit has the block: the holder, to write to it, or the owner,
 // which so needs no help from a peer that is computing or stopped.
-type spareSet [maxSpares / 64]atomic.Uint64
+type spareSet [maxSpares / 64]cpu.Word
 
 // maxSpares bounds the numbers of the blocks that are given.
 const maxSpares = 448

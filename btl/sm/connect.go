@@ -78,12 +78,9 @@ func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
 	if err != nil {
 		return nil, errors.Join(err, heap.Close())
 	}
-	l := &link{
-		in:     reader{ring: ringIn(t.file.Bytes()[incoming:], layout)},
-		out:    newWriter(ringIn(file.Bytes()[ringOffset(layout, t.index, index):], layout), t.pool),
-		header: headerIn(file.Bytes(), layout), theirs: blocksIn(file.Bytes(), layout),
-		conn: conn, socket: socket, file: file, heap: heap,
-	}
+	l := t.newLink(index, t.file.Bytes(), file.Bytes(), layout)
+	l.conn, l.file, l.heap = conn, file, heap
+	l.wakePeer = func() { sendWakeUp(socket) }
 	if t.config.SingleCopy && theirs.ProbeAddress != 0 {
 		l.pid = attachable(socket, theirs.ProbeAddress, theirs.ProbeValue)
 	}

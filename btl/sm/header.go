@@ -2,31 +2,31 @@ package sm
 
 import (
 	"math/bits"
-	"sync/atomic"
 	"unsafe"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
 // A fileHeader is how a rank's peers get its attention.
 type fileHeader struct {
 	*flags
-	doorbell []atomic.Uint64 // a bit for each rank on the host: "look at my ring"
+	doorbell []cpu.Word // a bit for each rank on the host: "look at my ring"
 }
 
 type flags struct {
-	asleep atomic.Uint64 // whoever clears it owes a wake-up; read after every send
-	dozing atomic.Uint64 // likewise; see btl.Attendance
+	asleep cpu.Word // whoever clears it owes a wake-up; read after every send
+	dozing cpu.Word // likewise; see btl.Attendance
 	_      [cacheLine - 16]byte
 
-	waiting atomic.Uint64 // see btl.Presence; written around every wait
+	waiting cpu.Word // see btl.Presence; written around every wait
 	_       [cacheLine - 8]byte
 }
 
 func headerIn(file []byte, layout mpool.Layout) fileHeader {
 	return fileHeader{
 		flags:    (*flags)(unsafe.Pointer(&file[0])),
-		doorbell: unsafe.Slice((*atomic.Uint64)(unsafe.Pointer(&file[unsafe.Sizeof(flags{})])), layout.Peers/64+1),
+		doorbell: unsafe.Slice((*cpu.Word)(unsafe.Pointer(&file[unsafe.Sizeof(flags{})])), layout.Peers/64+1),
 	}
 }
 

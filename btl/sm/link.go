@@ -19,26 +19,39 @@ type link struct {
 	header fileHeader // the peer's
 	theirs blocks
 
-	conn   *net.UnixConn
-	socket int         // conn's descriptor
-	gone   atomic.Bool // the peer has died or hung up
-	file   *mpool.File
-	heap   *mpool.PeerHeap
-	pid    int // zero if we cannot attach to it
+	conn     *net.UnixConn
+	wakePeer func()
+	gone     atomic.Bool // the peer has died or hung up
+	file     *mpool.File
+	heap     *mpool.PeerHeap
+	pid      int // zero if we cannot attach to it
 }
 
-var wakeUp = []byte{0}
+// newLink finds the rings between this rank's memory and that of the peer at index, which
+// has the layout given. Only the number of blocks can differ from ours.
+func (t *transport) newLink(index int, ours, theirs []byte, layout mpool.Layout) *link {
+	return &link{
+		in:     reader{ring: ringIn(ours[ringOffset(layout, index, t.index):], layout)},
+		out:    newWriter(ringIn(theirs[ringOffset(layout, t.index, index):], layout), t.pool),
+		header: headerIn(theirs, layout), theirs: blocksIn(theirs, layout),
+	}
+}
 
 // rouse wakes the peer if it is asleep.
 func (l *link) rouse() { l.wakeIf(&l.header.asleep) }
 
 // wakeIf clears one of the peer's flags, and wakes it if that was set.
-func (l *link) wakeIf(flag *atomic.Uint64) {
+func (l *link) wakeIf(flag *cpu.Word) {
 	if flag.Load() != 0 && flag.Swap(0) != 0 {
-		// A full socket has wake-ups enough in it, and listen reports a closed one.
-		_ = unix.Send(l.socket, wakeUp, unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL)
+		l.wakePeer()
 	}
 }
+
+var wakeUp = []byte{0}
+
+// sendWakeUp ignores errors: a full socket has wake-ups enough in it, and listen reports
+// a closed one.
+func sendWakeUp(socket int) { _ = unix.Send(socket, wakeUp, unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL) }
 
 // listen passes on wake-ups until the socket ends.
 func (l *link) listen(wake func()) {

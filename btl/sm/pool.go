@@ -12,7 +12,7 @@ import (
 // back and forth, in the same order, and each is written as far as it was read.
 type pool struct {
 	blocks
-	file      *mpool.File
+	file      memory
 	offset    int       // of the first block, in file
 	taken     []uint64  // a bit for each block that is not free
 	available int       // blocks that are free
@@ -20,7 +20,7 @@ type pool struct {
 	holders   []*writer // by block: the ring by which it was given, or nil
 }
 
-func newPool(file *mpool.File, layout mpool.Layout) *pool {
+func newPool(file memory, layout mpool.Layout) *pool {
 	p := &pool{blocks: blocksIn(file.Bytes(), layout), file: file, offset: layout.FragmentOffset(0)}
 	p.available = len(p.memory) / p.size
 	p.taken, p.holders = make([]uint64, p.available/64+1), make([]*writer, p.available)

@@ -1,9 +1,9 @@
 package sm
 
 import (
-	"sync/atomic"
 	"unsafe"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -36,20 +36,20 @@ const (
 // The reader's busy word has two cache lines to itself, because processors
 // fetch lines in pairs. The flags rarely change, so reading them is free.
 type control struct {
-	consumed atomic.Uint64 // frames that the reader has finished with
+	consumed cpu.Word // frames that the reader has finished with
 	_        [2*cacheLine - 8]byte
 
-	unwatched  atomic.Uint64 // the reader is not polling this ring: use the doorbell
-	wantsRoom  atomic.Uint64 // the writer is going to sleep until consumed moves
-	writerGone atomic.Uint64 // its regions are no longer to be trusted
+	unwatched  cpu.Word // the reader is not polling this ring: use the doorbell
+	wantsRoom  cpu.Word // the writer is going to sleep until consumed moves
+	writerGone cpu.Word // its regions are no longer to be trusted
 	_          [cacheLine - 24]byte
 
-	putting atomic.Uint64 // the writer is storing into one of the reader's regions
-	spares  spareSet      // the reader's blocks that the writer may fill
+	putting cpu.Word // the writer is storing into one of the reader's regions
+	spares  spareSet // the reader's blocks that the writer may fill
 }
 
 type slot struct {
-	stamp atomic.Uint64
+	stamp cpu.Word
 	bytes [slotCapacity]byte
 }
 

@@ -91,13 +91,8 @@ func New(config Config, wake func()) (btl.Transport, error) {
 	if err := file.Reserve(0, layout.Header); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	t := &transport{
-		config: config, wake: wake, file: file, probe: new(rand.Uint64()),
-		header: headerIn(file.Bytes(), layout), pool: newPool(file, layout),
-		longestInRing: max(layout.LongestInRing(), slotCapacity),
-		endpoints:     make([]*endpoint, len(config.Ranks)),
-	}
-	t.index = t.indexOf(config.Rank)
+	t := newTransport(config, file, wake)
+	t.file = file
 	if config.SingleCopy && config.Launcher != 0 {
 		allowAttach(config.Launcher)
 	}
@@ -114,6 +109,26 @@ func New(config Config, wake func()) (btl.Transport, error) {
 		Ready:     t.ready,
 	})
 	return t, nil
+}
+
+// memory is what a rank's header, rings and blocks lie in: its file or, for the race
+// detector and the model, Go's heap.
+type memory interface {
+	Bytes() []byte
+	Reserve(offset, n int) error
+}
+
+// newTransport returns a transport that has no way to connect yet.
+func newTransport(config Config, ours memory, wake func()) *transport {
+	layout := config.Layout
+	t := &transport{
+		config: config, wake: wake, probe: new(rand.Uint64()),
+		header: headerIn(ours.Bytes(), layout), pool: newPool(ours, layout),
+		longestInRing: max(layout.LongestInRing(), slotCapacity),
+		endpoints:     make([]*endpoint, len(config.Ranks)),
+	}
+	t.index = t.indexOf(config.Rank)
+	return t
 }
 
 // indexOf returns -1 for a rank on another host.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/btl/btltest"
+	"github.com/gorun-mpi/mpi/internal/tso"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -24,6 +25,9 @@ func TestConformance(t *testing.T) {
 		})
 	}
 }
+
+// See model_test.go.
+func TestNoWakeUpIsLostInAnyOrder(t *testing.T) { tso.RunTagged(t) }
 
 func host(t *testing.T, needs mpool.Needs, wake []func()) (transports []btl.Transport) {
 	config := Config{Size: len(wake), Layout: must(mpool.Plan(needs, mpool.Budget{})), SingleCopy: true}

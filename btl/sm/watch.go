@@ -4,7 +4,8 @@ import "slices"
 
 // Which rings to poll, and when to stop polling altogether. Each time, this
 // side raises a flag and then looks again, while the other side acts and then
-// looks at the flag; so at least one of them sees the other.
+// looks at the flag; so at least one of them sees the other. model_test.go
+// tries every order.
 
 func (t *transport) watch(e *endpoint) {
 	if !e.watched {

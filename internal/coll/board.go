@@ -1,7 +1,6 @@
 package coll
 
 import (
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
@@ -40,6 +39,8 @@ type board struct {
 	swaps  uint64  // steps in which the pairs swapped their blocks
 	own    posting // written here first, so that no reader takes the line in mid-write
 	seen   int     // members whose stamps for this step have been seen
+	looks  int     // that this member takes for itself, before it leaves the waiting to the engine
+	relax  func()  // between them
 }
 
 const (
@@ -48,20 +49,20 @@ const (
 )
 
 type boardHeader struct {
-	sleepers atomic.Uint64 // some seat's asleep may be set
+	sleepers cpu.Word // some seat's asleep may be set
 	_        [2*cacheLine - 8]byte
 }
 
 type seat struct {
 	cells  [2]cell
-	asleep atomic.Uint64 // whoever clears it owes a wake-up
+	asleep cpu.Word // whoever clears it owes a wake-up
 	_      [2*cacheLine - 8]byte
 }
 
 // A cell is one cache line, which short data shares with its stamp. It keeps its
 // distance, since processors fetch lines in pairs.
 type cell struct {
-	stamp atomic.Uint64
+	stamp cpu.Word
 	posting
 	_ [cacheLine]byte
 }
@@ -103,13 +104,18 @@ func boardBytes(members int) int {
 
 func newBoard(r *round, g group, memory []byte) *board {
 	n := g.size()
-	return &board{
+	b := &board{
 		round: r, ranks: g.ranks, me: g.me, slot: slotBytes(n),
 		header: (*boardHeader)(unsafe.Pointer(&memory[0])),
 		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
 		blocks: memory[blocksAt(n):], block: blockBytes(n),
 		slots: memory[len(memory)-2*n*slotBytes(n):],
+		looks: boardPauses, relax: cpu.Pause,
 	}
+	if r.team.registry.Crowded {
+		b.looks, b.relax = boardYields, cpu.Yield
+	}
+	return b
 }
 
 // space returns where a member puts n bytes for a step.
@@ -178,7 +184,7 @@ func (b *board) complete() bool {
 	return b.seen == len(b.seats)
 }
 
-// How often a member looks for itself before it leaves the waiting to the engine.
+// A board's looks where a member pauses between them, and where it yields its core.
 const (
 	boardPauses = 200
 	boardYields = 32
@@ -186,12 +192,8 @@ const (
 
 func (b *board) wait() {
 	r, registry := b.round, b.round.team.registry
-	tries, relax := boardPauses, cpu.Pause
-	if registry.Crowded {
-		tries, relax = boardYields, cpu.Yield
-	}
-	for range tries {
-		if relax(); b.complete() {
+	for range b.looks {
+		if b.relax(); b.complete() {
 			return
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -39,7 +40,7 @@ type Team struct {
 	mu    sync.Mutex
 	queue []func()
 
-	stage        atomic.Uint64 // twice the number of the latest call, plus one once that has ended
+	stage        cpu.Word // twice the number of the latest call, plus one once that has ended
 	breach       atomic.Pointer[breach]
 	acknowledged atomic.Int32 // how many of the registry's failures the program knows of
 

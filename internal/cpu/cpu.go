@@ -4,7 +4,6 @@
 package cpu
 
 import (
-	"sync/atomic"
 	"time"
 
 	"github.com/klauspost/cpuid/v2"
@@ -28,7 +27,7 @@ func Caches() (l2, l3 int) {
 func Fence() {
 	// A read-modify-write keeps earlier accesses before its release, and the
 	// acquiring load, which cannot pass that release, keeps later ones behind.
-	var word atomic.Uint32
+	var word Word
 	word.Add(1)
 	word.Load()
 }

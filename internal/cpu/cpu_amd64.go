@@ -3,7 +3,6 @@
 package cpu
 
 import (
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/klauspost/cpuid/v2"
@@ -12,19 +11,6 @@ import (
 // Pause spends a moment in a spin loop, without fighting for the cache line
 // that the loop is watching.
 func Pause()
-
-// Publish stores value after all earlier accesses and before all later atomic
-// ones. Unlike atomic.Store, an XCHG, it lets the store leave together with
-// those before it, so a reader polling the same line cannot steal it in between.
-// It also starts to fetch next, for writing.
-//
-//go:noescape
-func Publish(word *atomic.Uint64, value uint64, next *atomic.Uint64)
-
-// Release stores value after all earlier accesses. Later loads may pass it.
-//
-//go:noescape
-func Release(word *atomic.Uint64, value uint64)
 
 // Prefetch starts to bring b into this core's cache.
 //

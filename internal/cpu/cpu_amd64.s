@@ -32,24 +32,6 @@ TEXT ·Pause(SB), NOSPLIT, $0-0
 	PAUSE
 	RET
 
-// func Publish(word *atomic.Uint64, value uint64, next *atomic.Uint64)
-TEXT ·Publish(SB), NOSPLIT, $8-24
-	MOVQ word+0(FP), AX
-	MOVQ value+8(FP), BX
-	MOVQ next+16(FP), CX
-	MOVQ BX, (AX)
-	BYTE $0x0f; BYTE $0x0d; BYTE $0x09 // PREFETCHW (CX)
-	LOCK
-	ORQ  $0, (SP) // a full fence, cheaper than MFENCE
-	RET
-
-// func Release(word *atomic.Uint64, value uint64)
-TEXT ·Release(SB), NOSPLIT, $0-16
-	MOVQ word+0(FP), AX
-	MOVQ value+8(FP), BX
-	MOVQ BX, (AX)
-	RET
-
 // func Prefetch(b []byte)
 TEXT ·Prefetch(SB), NOSPLIT, $0-24
 	MOVQ b_base+0(FP), SI

@@ -2,18 +2,6 @@
 
 package cpu
 
-import "sync/atomic"
-
-// Pause spends a moment in a spin loop.
-func Pause() {}
-
-// Publish stores value after all earlier accesses and before all later atomic ones.
-// The last argument is a word that the caller expects to store to soon.
-func Publish(word *atomic.Uint64, value uint64, _ *atomic.Uint64) { word.Store(value) }
-
-// Release stores value after all earlier accesses. Later loads may pass it.
-func Release(word *atomic.Uint64, value uint64) { word.Store(value) }
-
 // Prefetch hints that b is about to be read.
 func Prefetch([]byte) {}
 

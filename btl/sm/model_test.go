@@ -1,0 +1,186 @@
+//go:build tso
+
+package sm
+
+import (
+	"testing"
+
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/tso"
+	"github.com/gorun-mpi/mpi/mpool"
+)
+
+// These tests run the transport's own code in every order that a processor with store
+// buffers allows. Each rank is a thread, and a lost wake-up leaves one asleep for ever.
+
+// Lengths of bodies, by where they go.
+const (
+	inSlot  = 8
+	inSpill = 128
+	inBlock = 256
+)
+
+// A sleeper is a rank that sleeps as soon as it may.
+type sleeper struct {
+	*transport
+	bell     tso.Bell
+	received int
+}
+
+func sleepers(ranks, blocks int) (all []*sleeper) {
+	var wake []func()
+	for range ranks {
+		s := new(sleeper)
+		all, wake = append(all, s), append(wake, s.bell.Ring)
+	}
+	needs := mpool.Needs{EagerLimit: inBlock, FragmentSize: inBlock, RingBody: inSpill, RingMessages: 2, QueueDepth: 8, Fragments: blocks}
+	for rank, t := range onHeap(needs, wake...) {
+		all[rank].transport = t
+	}
+	return all
+}
+
+func (s *sleeper) Frame(int, []byte, []byte) bool          { s.received++; return true }
+func (s *sleeper) Place(int, []byte, int) ([]byte, btl.Op) { s.received++; return nil, 0 }
+func (s *sleeper) Done(btl.Op, error)                      {}
+func (s *sleeper) Failed(_ int, err error)                 { panic(err) }
+
+// until waits as the progress engine does.
+func (s *sleeper) until(done func() bool) {
+	for {
+		events := s.Poll(s)
+		if done() {
+			return
+		}
+		if events == 0 && s.Arm() {
+			s.bell.Sleep()
+		}
+	}
+}
+
+func (s *sleeper) receive(total int) { s.until(func() bool { return s.received == total }) }
+
+func (s *sleeper) trySend(to, n int) bool { return s.endpoint(to).Send([]byte{1}, make([]byte, n)) }
+
+func (s *sleeper) send(to, n int) {
+	if !s.trySend(to, n) {
+		s.until(func() bool { return s.trySend(to, n) })
+	}
+}
+
+// fill sends until it is refused, and returns how many frames went.
+func (s *sleeper) fill(to, n int) (sent int) {
+	for s.trySend(to, n) {
+		sent++
+	}
+	return sent
+}
+
+func threads(all ...func()) tso.Program { return tso.Program{Threads: all} }
+
+// waysToSend are all the paths to a publication.
+var waysToSend = map[string]func(s *sleeper, to int){
+	"in a slot":  func(s *sleeper, to int) { s.send(to, inSlot) },
+	"spilled":    func(s *sleeper, to int) { s.send(to, inSpill) },
+	"in a block": func(s *sleeper, to int) { s.send(to, inBlock) },
+	"streamed":   func(s *sleeper, to int) { s.endpoint(to).Stream([]byte{1}, make([]byte, inSpill), 0) },
+	"packed":     func(s *sleeper, to int) { s.endpoint(to).Pack([]byte{1}, 1, inSpill, bodySource{}) },
+}
+
+func TestModelFramesWakeTheirReader(t *testing.T) {
+	for name, send := range waysToSend {
+		t.Run(name, func(t *testing.T) {
+			tso.Verify(t, func() tso.Program {
+				r := sleepers(2, 8)
+				return threads(func() { send(r[0], 1); send(r[0], 1) }, func() { r[1].receive(2) })
+			})
+		})
+	}
+}
+
+func TestModelPingPong(t *testing.T) {
+	tso.Verify(t, func() tso.Program {
+		r := sleepers(2, 2)
+		return threads(func() { r[0].send(1, inSlot); r[0].receive(1) }, func() { r[1].receive(1); r[1].send(0, inSlot) })
+	})
+}
+
+func TestModelTwoWritersShareAWakeUp(t *testing.T) {
+	tso.Verify(t, func() tso.Program {
+		r := sleepers(3, 2)
+		return threads(func() { r[0].receive(2) }, func() { r[1].send(0, inSlot) }, func() { r[2].send(0, inSlot) })
+	})
+}
+
+func TestModelAFrameIsFoundInARingThatIsSwept(t *testing.T) {
+	for name, send := range waysToSend {
+		t.Run(name, func(t *testing.T) {
+			tso.Verify(t, func() tso.Program {
+				r := sleepers(2, 8)
+				r[1].sweep() // after which the ring counts as silent
+				return threads(func() { send(r[0], 1) }, func() { r[1].sweep(); r[1].receive(1) })
+			})
+		})
+	}
+}
+
+func TestModelRoomWakesTheWriter(t *testing.T) {
+	waysToRead := map[string]func(s *sleeper, frames int){
+		"polled": func(s *sleeper, _ int) { s.Poll(s) },
+		"peeked": func(s *sleeper, frames int) {
+			for range frames {
+				s.endpoint(0).Peek()
+				s.endpoint(0).Consume()
+			}
+		},
+	}
+	for lacking, n := range map[string]int{"a slot": inSlot, "spill": inSpill, "a block": inBlock} {
+		for how, read := range waysToRead {
+			t.Run(lacking+"/"+how, func(t *testing.T) {
+				tso.Verify(t, func() tso.Program {
+					r := sleepers(2, 2)
+					sent := r[0].fill(1, n)
+					return threads(func() { r[0].send(1, n) }, func() { read(r[1], sent) })
+				})
+			})
+		}
+	}
+}
+
+func TestModelRoomFromAThirdRankWakesTheWriter(t *testing.T) {
+	tso.Verify(t, func() tso.Program {
+		r := sleepers(4, 2)
+		r[0].fill(1, inBlock)
+		r[0].fill(2, inBlock) // which never reads
+		return threads(func() { r[0].send(3, inBlock) }, func() { r[1].Poll(r[1]) })
+	})
+}
+
+// The writer waits for room, and then the reader for the frame.
+func TestModelBothSidesSleep(t *testing.T) {
+	tso.Verify(t, func() tso.Program {
+		r := sleepers(2, 2)
+		sent := r[0].fill(1, inBlock)
+		return threads(func() { r[0].send(1, inBlock) }, func() { r[1].receive(sent + 1) })
+	})
+}
+
+// A rank whose every Doze was granted polls again only when it is woken.
+func TestModelNobodyDozesWhileAPeerSleeps(t *testing.T) {
+	for dozes := 1; dozes <= 3; dozes++ {
+		tso.Verify(t, func() tso.Program {
+			r := sleepers(2, 2)
+			return threads(func() {
+				for range dozes {
+					if !r[0].Doze() {
+						return
+					}
+				}
+				r[0].bell.Sleep()
+			}, func() {
+				r[1].Arm()
+				r[1].Nudge()
+			})
+		})
+	}
+}

@@ -1,0 +1,22 @@
+//go:build !race && !purego && !tso
+
+#include "textflag.h"
+
+// order_tso.go reads these routines, and has to know each of their instructions.
+
+// func Publish(word *Word, value uint64, next *Word)
+TEXT ·Publish(SB), NOSPLIT, $8-24
+	MOVQ word+0(FP), AX
+	MOVQ value+8(FP), BX
+	MOVQ next+16(FP), CX
+	MOVQ BX, (AX)
+	BYTE $0x0f; BYTE $0x0d; BYTE $0x09 // PREFETCHW (CX)
+	LOCK; ORQ $0, (SP) // a full fence, cheaper than MFENCE
+	RET
+
+// func Release(word *Word, value uint64)
+TEXT ·Release(SB), NOSPLIT, $0-16
+	MOVQ word+0(FP), AX
+	MOVQ value+8(FP), BX
+	MOVQ BX, (AX)
+	RET
