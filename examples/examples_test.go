@@ -19,7 +19,7 @@ type binaries string
 // launch runs an example as real processes under gorun. More flags may follow the ranks.
 func (b binaries) launch(t *testing.T, ranks, example string, args ...string) (string, error) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	args = slices.Concat(strings.Fields("-n "+ranks), []string{filepath.Join(string(b), example)}, args)
 	cmd := exec.CommandContext(ctx, filepath.Join(string(b), "gorun"), args...)

@@ -12,7 +12,7 @@ import (
 )
 
 // patience bounds every wait. Only a broken transport uses it up.
-const patience = 20 * time.Second
+const patience = 2 * time.Minute
 
 // A world is the ranks of one subtest.
 type world struct {

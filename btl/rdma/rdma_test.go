@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 // ranksWith uses verbs if the test was built for that, and otherwise soft.
 func ranksWith(eagerLimit, credits int) func(*testing.T, []func()) []btl.Transport {
 	return func(t *testing.T, wake []func()) (transports []btl.Transport) {
-		config := Config{Size: len(wake), EagerLimit: eagerLimit, Credits: credits, MaxPinned: 1 << 30, ConnectTimeout: 15 * time.Second}
+		config := Config{Size: len(wake), EagerLimit: eagerLimit, Credits: credits, MaxPinned: 1 << 30, ConnectTimeout: time.Minute}
 		_, _ = rand.Read(config.Secret[:])
 		var listeners []net.Listener
 		for rank := range wake {

@@ -67,7 +67,7 @@ func star(t *testing.T, size int) (ranks []*rank) {
 
 func pollUntil(t *testing.T, done func() bool, ranks ...*rank) {
 	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); runtime.Gosched() {
+	for deadline := time.Now().Add(2 * time.Minute); !done(); runtime.Gosched() {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting")
 		}

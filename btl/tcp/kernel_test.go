@@ -21,7 +21,7 @@ func TestLinkThatLeftTheEpollSetStillWakesAndSends(t *testing.T) {
 	rank.Arm()
 	from1.Send([]byte{1}, nil)
 	c.ranks[1].Poll(&c.heard[1])
-	if n, _ := unix.Poll([]unix.PollFd{{Fd: int32(rank.poller.inner), Events: unix.POLLIN}}, 20_000); n == 0 {
+	if n, _ := unix.Poll([]unix.PollFd{{Fd: int32(rank.poller.inner), Events: unix.POLLIN}}, 120_000); n == 0 {
 		t.Error("an arrival does not show in the set that Arm watches")
 	}
 

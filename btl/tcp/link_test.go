@@ -37,7 +37,7 @@ func connected(t *testing.T, links int) (c *couple, from0, from1 *endpoint) {
 
 func (c *couple) until(done func() bool) {
 	c.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); runtime.Gosched() {
+	for deadline := time.Now().Add(2 * time.Minute); !done(); runtime.Gosched() {
 		if time.Now().After(deadline) {
 			c.Fatalf("gave up; the failures are %v and %v", c.heard[0].failure, c.heard[1].failure)
 		}

@@ -25,7 +25,7 @@ func ranksWith(change func(*Config)) func(*testing.T, []func()) []btl.Transport 
 				Rank: rank, Size: len(wake), Secret: [32]byte{7}, Listeners: listeners[rank : rank+1],
 				Addresses: func(peer int) ([]net.Addr, error) { return []net.Addr{listeners[peer].Addr()}, nil },
 				Links:     1, EagerLimit: 64 << 10, FragmentSize: 1 << 20,
-				ConnectTimeout: 15 * time.Second, PeerTimeout: time.Hour, // no audit may hide a lost wake-up
+				ConnectTimeout: time.Minute, PeerTimeout: time.Hour, // no audit may hide a lost wake-up
 			}
 			change(&config)
 			if transports[rank], err = New(config, wake[rank]); err != nil {

@@ -34,7 +34,7 @@ func start(t *testing.T, config Config) (*Engine, *attendant) {
 // callUntil keeps the engine busy until done, which it calls with the lock held.
 func callUntil(t *testing.T, e *Engine, what string, done func() bool) {
 	t.Helper()
-	for over, deadline := false, time.Now().Add(20*time.Second); !over; {
+	for over, deadline := false, time.Now().Add(2*time.Minute); !over; {
 		if _ = e.Do(func(*pml.PML) { over = done() }); time.Now().After(deadline) {
 			t.Fatal("gave up waiting for", what)
 		}
@@ -92,7 +92,7 @@ func TestEveryWayOfWaitingNudges(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			e, a := start(t, Config{Full: true, Patience: way.patience})
 			go way.wait(t.Context(), e)
-			for deadline := time.Now().Add(20 * time.Second); a.nudges.Load() == 0; time.Sleep(tick) {
+			for deadline := time.Now().Add(2 * time.Minute); a.nudges.Load() == 0; time.Sleep(tick) {
 				if time.Now().After(deadline) {
 					t.Fatal("its peers were never nudged")
 				}

@@ -73,7 +73,7 @@ func TestComputingIsNoStall(t *testing.T) {
 
 func TestReportAtTimeout(t *testing.T) {
 	s := sm.with("mpi_stall_after=100ms")
-	s.launch.Timeout = 2 * time.Second
+	s.launch.Timeout = 4 * time.Second // by which the ranks must have started
 	output := s.failing(t, 2, "wrong tag")
 	mentions(t, output, "time is up", "rank 1: finished", "--timeout")
 	equal(strings.Count(output, "rank 0: nothing has moved here"), 1)

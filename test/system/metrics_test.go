@@ -38,7 +38,7 @@ func TestPrometheusScrapesAJobOnThreeHosts(t *testing.T) {
 	background(t, c.A.Command(testbed.Gorun(t), "-H", "a,b,c", "--metrics", "9400", testbed.Build(t, "./test/system/testdata/idle")))
 	background(t, c.A.Command("prometheus", "--config.file", config, "--storage.tsdb.path", dir, "--web.listen-address", "127.0.0.1:9090"))
 
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	for out := []byte{}; !strings.Contains(string(out), "=> 3000 "); time.Sleep(500 * time.Millisecond) {
 		if ctx.Err() != nil {

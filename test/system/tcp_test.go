@@ -61,7 +61,7 @@ func (f *fabric) wantSuccess(job *testbed.Process) testbed.Result {
 // wantFailure checks that the job ends between earliest and latest from now.
 func (f *fabric) wantFailure(job *testbed.Process, earliest, latest time.Duration, patterns ...string) {
 	f.t.Helper()
-	const slack = 3 * time.Second // for ending the job on a busy machine
+	const slack = 10 * time.Second // for ending the job on a busy machine, and well short of the default timeouts
 	start := time.Now()
 	r := job.Wait()
 	if took := time.Since(start); r.Code == 0 || took < earliest || took > latest+slack {

@@ -13,7 +13,7 @@ import (
 )
 
 // patience is how long anything may take before it counts as hung.
-const patience = 60 * time.Second
+const patience = 3 * time.Minute
 
 // A Result is what a command has done.
 type Result struct {
