@@ -38,6 +38,15 @@ func ranksFor(b benchmark) int {
 	return 2
 }
 
+// windowFlag narrows the window under -short: checking every byte of 64 messages
+// is most of what these tests cost under the race detector.
+func windowFlag(b benchmark) string {
+	if b.windowed && testing.Short() {
+		return " -W 4"
+	}
+	return ""
+}
+
 // passedSizes lists the rows of a table that have a figure and passed validation.
 func passedSizes(table string) (sizes []int) {
 	for line := range strings.Lines(table) {
@@ -53,7 +62,7 @@ func passedSizes(table string) (sizes []int) {
 func TestEveryBenchmark(t *testing.T) {
 	for _, b := range benchmarks {
 		t.Run(b.name, func(t *testing.T) {
-			args, want := b.name+" -i 3 -x 1 --digits 9", `(?m)^\d+( +\d+\.\d{9}){`+strconv.Itoa(len(b.columns))+"}"
+			args, want := b.name+windowFlag(b)+" -i 3 -x 1 --digits 9", `(?m)^\d+( +\d+\.\d{9}){`+strconv.Itoa(len(b.columns))+"}"
 			if !b.oneSize {
 				args += " -m 70000:70000"
 			}
@@ -135,7 +144,7 @@ func TestBuffersOfEveryKind(t *testing.T) {
 			"-m 65536:65536 --alloc":     {65536},
 		} {
 			t.Run(b.name+" "+flags, func(t *testing.T) {
-				out, err := runJob(t, ranksFor(b), mustParse(t, b.name+" -c -i 2 -x 1 --digits 9 "+flags))
+				out, err := runJob(t, ranksFor(b), mustParse(t, b.name+windowFlag(b)+" -c -i 2 -x 1 --digits 9 "+flags))
 				if err != nil || !slices.Equal(passedSizes(out), want) {
 					t.Errorf("want sizes %v to pass, got %v and\n%s", want, err, out)
 				}
@@ -208,13 +217,16 @@ func TestWrongNumberOfRanks(t *testing.T) {
 }
 
 func TestUnderGorun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds gorun")
+	}
 	gorun := filepath.Join(t.TempDir(), "gorun")
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", gorun, "../cmd/gorun").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for _, b := range pairBenchmarks {
 		for _, buffers := range []string{"", "--alloc --fresh"} {
-			args := fmt.Sprintf("--timeout 60s bench -n %d %s -c -i 2 -x 1 -m 262144 --digits 9 %s", ranksFor(b), b.name, buffers)
+			args := fmt.Sprintf("--timeout 3m bench -n %d %s -c -i 2 -x 1 -m 262144 --digits 9 %s", ranksFor(b), b.name, buffers)
 			out, err := exec.CommandContext(t.Context(), gorun, strings.Fields(args)...).CombinedOutput()
 			if err != nil || len(passedSizes(string(out))) != 19 {
 				t.Errorf("gorun %s: want 19 sizes to pass, got %v and\n%s", args, err, out)

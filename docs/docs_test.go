@@ -62,6 +62,9 @@ func TestReferenceIsCurrent(t *testing.T) {
 }
 
 func TestPromisedNamesRemain(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds gorun")
+	}
 	help := string(must(exec.CommandContext(t.Context(), "go", "run", "../cmd/gorun", "--help").Output()))
 	for line := range strings.Lines(read("../api/names.txt")) {
 		name := strings.TrimSpace(line)
@@ -106,6 +109,9 @@ func _(ctx context.Context, c *mpi.Comm) error {
 
 // The whole files on one page make one package.
 func TestCodeCompiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the compiler")
+	}
 	dir, files, packages := t.TempDir(), map[string]string{}, []string{}
 	for _, page := range pages() {
 		for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(page), -1) {

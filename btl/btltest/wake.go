@@ -2,6 +2,7 @@ package btltest
 
 import (
 	"math/rand/v2"
+	"testing"
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
@@ -60,7 +61,10 @@ func checkWakeOnDeath(w *world) {
 
 // A ping-pong in which each side arms just as the other sends.
 func checkNoLostWakeUp(w *world) {
-	const rounds = 3000
+	rounds := 3000
+	if testing.Short() {
+		rounds = 500
+	}
 	w.pair()
 	f := newFrame(0, 8, 0)
 	w.concurrently(func(r *rank) {

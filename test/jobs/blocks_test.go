@@ -19,7 +19,7 @@ var tinyPools = []setup{
 }
 
 func TestTinyPools(t *testing.T) {
-	playOn(t, tinyPools, 5, "all pairs at once", "long collectives")
+	playOn(t, tinyPools, scaled(5, 3), "all pairs at once", "long collectives")
 }
 
 func TestSplitMessages(t *testing.T) {

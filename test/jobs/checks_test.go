@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 )
 
@@ -38,13 +37,27 @@ func fails(err, kind error, phrases ...string) {
 	}
 }
 
+// A page is one piece of a pattern.
+type page [4096]byte
+
+// generate returns, in p, n bytes of a pattern from offset on. A page is private to
+// its goroutine, and the race detector would spend most of a test's time watching it.
+//
+//go:norace
+func (p *page) generate(seed, offset, n int) []byte {
+	for i := 0; i < n; i += 8 {
+		x := (uint64(seed)*0xbf58476d1ce4e5b9 + uint64(offset+i) + 1) * 0x9e3779b97f4a7c15
+		x = (x ^ x>>32) * 0x94d049bb133111eb
+		binary.LittleEndian.PutUint64(p[i:], x^x>>32)
+	}
+	return p[:n]
+}
+
 // fill gives buf contents that depend on the seed and on each byte's place.
 func fill(buf []byte, seed int) []byte {
-	source := rand.NewPCG(uint64(seed), 1)
-	var word [8]byte
-	for i := 0; i < len(buf); i += len(word) {
-		binary.LittleEndian.PutUint64(word[:], source.Uint64())
-		copy(buf[i:], word[:])
+	var p page
+	for i := 0; i < len(buf); i += len(p) {
+		copy(buf[i:], p.generate(seed, i, min(len(p), len(buf)-i)))
 	}
 	return buf
 }
@@ -52,7 +65,12 @@ func fill(buf []byte, seed int) []byte {
 func pattern(n, seed int) []byte { return fill(make([]byte, n), seed) }
 
 func hasPattern(buf []byte, seed int) {
-	expect(bytes.Equal(buf, pattern(len(buf), seed)), "%d bytes with seed %d are wrong", len(buf), seed)
+	var p page
+	for i := 0; i < len(buf); i += len(p) {
+		if !bytes.HasPrefix(buf[i:], p.generate(seed, i, min(len(p), len(buf)-i))) {
+			panic(fmt.Sprintf("%d bytes with seed %d are wrong, in the page at %d", len(buf), seed, i))
+		}
+	}
 }
 
 // Lengths that go eagerly, and by rendezvous, on every transport.

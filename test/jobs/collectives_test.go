@@ -31,13 +31,13 @@ func algorithms(bcast, gather, allgather, alltoall, reduce, allreduce string) (p
 	return params
 }
 
-// One job tries every size from 1 up, on sub-communicators.
+// One job tries every size from 1 up, on sub-communicators. Only shared memory and the
+// hosts change which algorithm runs, so the other transports need fewer sizes.
 func TestCollectives(t *testing.T) {
-	ranks := 17
-	if raceDetectorOn() {
-		ranks = 6
-	}
-	playOn(t, append(slices.Clone(transports), mixed), ranks, "every collective at every size")
+	ranks, few := scaled(17, 5), scaled(7, 4)
+	playOn(t, []setup{inProcess, inProcess.with("coll_shared_memory=0"), sm}, ranks, "every collective at every size")
+	playOn(t, []setup{mixed}, min(ranks, 10), "every collective at every size")
+	playOn(t, []setup{tcp, overRDMA}, few, "every collective at every size")
 	playOn(t, []setup{inProcess.with("btl_pretend_hosts=4")}, ranks, "every collective at every size", "every collective host by host")
 	for i, params := range forced {
 		for _, s := range []setup{inProcess, []setup{sm, tcp, mixed}[i]} {
@@ -46,7 +46,7 @@ func TestCollectives(t *testing.T) {
 			if s.inProcess {
 				playOn(t, []setup{s}, ranks, "every collective at every size")
 			} else {
-				playOn(t, []setup{s}, min(ranks, 7), "every collective at every size")
+				playOn(t, []setup{s}, few, "every collective at every size")
 			}
 		}
 	}
@@ -55,10 +55,13 @@ func TestCollectives(t *testing.T) {
 func TestLongCollectives(t *testing.T) {
 	playOn(t, transports, 3, "long collectives")
 	playOn(t, []setup{sm}, 2, "long collectives")
-	playOn(t, []setup{sm, mixed}, 7, "long collectives")
+	playOn(t, scaled([]setup{sm, mixed}, []setup{mixed}), scaled(7, 4), "long collectives")
 }
 
 func TestFloatsHaveTheSameBits(t *testing.T) {
+	if raceDetectorOn() {
+		t.Skip("the race detector adds nothing to TestCollectives here")
+	}
 	var outputs []string
 	for _, s := range []setup{sm, sm.with("coll_shared_memory=0"), tcp} {
 		outputs = append(outputs, s.play(t, 7, "float bits"))
@@ -289,11 +292,14 @@ var _ = define(map[string]scenario{
 		// Ranks are in reverse, and split in two, so that each round covers two sizes.
 		for size := world.Size(); 2*size >= world.Size(); size-- {
 			c := value(world.Split(ctx, min(world.Rank()/size, 1), -world.Rank()))
-			counts := []int{0, 1, 7, 331}
+			counts, stride := []int{0, 1, 7, 331}, 2
+			if c.Size() > 8 {
+				stride = 3 // which still gives every root a count above 0
+			}
 			for i, count := range counts {
 				t := trial{ctx, c, count, (i+size)%2 == 0, (i/2+size)%2 == 0}
 				t.unrooted()
-				for root := i % 2; root < c.Size(); root += 2 {
+				for root := i % stride; root < c.Size(); root += stride {
 					t.rooted(root)
 				}
 			}
@@ -325,10 +331,7 @@ var _ = define(map[string]scenario{
 	},
 
 	"long collectives": func(ctx context.Context, c *mpi.Comm) {
-		for i, count := range []int{8191, 140_009} { // the second is more than any fragment
-			if raceDetectorOn() {
-				count = min(count, 20_011)
-			}
+		for i, count := range scaled([]int{8191, 140_009}, []int{2053, 20_011}) { // 140,009 is more than any fragment
 			t := trial{ctx, c, count, (i+c.Size())%2 == 0, i == 0}
 			t.unrooted()
 			t.rooted(i * (c.Size() - 1))

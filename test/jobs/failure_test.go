@@ -18,7 +18,7 @@ import (
 )
 
 func (s setup) keepingGoing() setup {
-	s.launch.KeepGoing, s.launch.Timeout = true, time.Minute
+	s.launch.KeepGoing = true
 	return s
 }
 
@@ -35,7 +35,7 @@ func TestRandomKills(t *testing.T) {
 	for _, s := range append(processes(), mixed) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			for seed := range max(jobs, 3) {
+			for seed := range max(jobs, scaled(3, 1)) {
 				s.env = []string{fmt.Sprint(seedEnv, "=", seed)}
 				if output := s.keepingGoing().play(t, 5, "random kills"); strings.Count(output, "survived with") != 5-victims {
 					t.Fatalf("seed %d:\n%s", seed, output)

@@ -180,6 +180,16 @@ func raceDetectorOn() bool {
 	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
+// scaled returns full, or brief where work costs several times the CPU: under the race
+// detector, and in the emulated guest, which sets GORUN_TEST_BRIEF. A brief test must
+// still reach each protocol.
+func scaled[T any](full, brief T) T {
+	if raceDetectorOn() || os.Getenv("GORUN_TEST_BRIEF") != "" {
+		return brief
+	}
+	return full
+}
+
 // lacking skips a test that this machine cannot run, except in CI.
 func lacking(t *testing.T, what string) {
 	t.Helper()

@@ -21,7 +21,7 @@ func TestNoAllocation(t *testing.T) {
 }
 
 func TestUnexpectedBound(t *testing.T) {
-	for _, s := range processes() {
+	for _, s := range scaled(processes(), []setup{sm}) {
 		playOn(t, []setup{s.with(fmt.Sprint("pml_unexpected_limit=", unexpectedLimit))}, 2, "a flood")
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestMismatches(t *testing.T) {
-	for _, ranks := range []int{2, 5} {
+	for _, ranks := range scaled([]int{2, 5}, []int{5}) {
 		playOn(t, []setup{inProcess, sm, tcp, mixed, sm.with("coll_check_first=1")}, ranks, "mismatches")
 	}
 }

@@ -38,7 +38,7 @@ func bothKinds[T any](ctx context.Context, c *mpi.Comm, n int, f func(s *rma.Seg
 var oneSided = define(map[string]scenario{
 	"put, get and notify": func(ctx context.Context, c *mpi.Comm) {
 		me, next, previous := c.Rank(), (c.Rank()+1)%c.Size(), (c.Rank()+c.Size()-1)%c.Size()
-		bothKinds(ctx, c, 3<<20, func(s *rma.Segment[byte], end func(context.Context) error) {
+		bothKinds(ctx, c, scaled(3<<20, 1<<20+long), func(s *rma.Segment[byte], end func(context.Context) error) {
 			r := value(rma.Open[byte](c, next, 7))
 			for i, n := range []int{0, 1, short, long, r.Len() - 3} {
 				must(rma.PutNotify(r, pattern(n, me), 3, 10+i, 1<<63+uint64(n)))
@@ -60,7 +60,8 @@ var oneSided = define(map[string]scenario{
 	},
 
 	"atomics from every rank": func(ctx context.Context, c *mpi.Comm) {
-		const rounds, wide = 100, 5000
+		const wide = 5000
+		rounds := scaled(100, 25)
 		bothKinds(ctx, c, 2+wide, func(s *rma.Segment[int64], end func(context.Context) error) {
 			r := value(rma.Open[int64](c, 0, 7))
 			var both sync.WaitGroup

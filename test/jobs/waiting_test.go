@@ -56,7 +56,7 @@ var _ = define(map[string]scenario{
 	},
 
 	"thousands block at once": func(ctx context.Context, c *mpi.Comm) {
-		const goroutines = 5000
+		goroutines := scaled(5000, 1000)
 		var started, finished sync.WaitGroup
 		for tag := range goroutines * c.Rank() {
 			started.Add(1)
@@ -108,7 +108,7 @@ var _ = define(map[string]scenario{
 		for tag := range 6 {
 			pairs.Go(func() {
 				sizes, pauses := rand.New(rand.NewPCG(uint64(tag), 0)), rand.New(rand.NewPCG(uint64(tag), uint64(c.Rank()+1)))
-				for i := range 60 * (tag + 1) { // so that fewer and fewer are left
+				for i := range scaled(60, 30) * (tag + 1) { // so that fewer and fewer are left
 					buf := make([]byte, sizes.IntN(2<<sizes.IntN(18)))
 					if pauses.IntN(4) == 0 {
 						time.Sleep(time.Duration(pauses.IntN(1500)) * time.Microsecond)
@@ -126,7 +126,7 @@ var _ = define(map[string]scenario{
 	},
 
 	"a token goes round": func(ctx context.Context, c *mpi.Comm) {
-		const laps = 300
+		laps := scaled(300, 60)
 		token, next, prev := []int{0}, (c.Rank()+1)%c.Size(), (c.Rank()+c.Size()-1)%c.Size()
 		for lap := range laps {
 			if c.Rank() > 0 || lap > 0 {
