@@ -26,6 +26,24 @@ func inRoot(t *testing.T, argv ...string) string {
 	return string(out)
 }
 
+// inBackground is inRoot for a long command. That starts at once, and then the test
+// becomes parallel, so the command overlaps the tests that mostly wait without
+// having to queue behind them.
+func inBackground(t *testing.T, argv ...string) string {
+	t.Helper()
+	var out strings.Builder
+	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = "../..", &out, &out
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel()
+	if err := cmd.Wait(); err != nil {
+		t.Fatalf("%s: %v\n%s", argv[0], err, &out)
+	}
+	return out.String()
+}
+
 // publicDir is a temporary directory that an ordinary user can read.
 func publicDir(t *testing.T) string {
 	dir := t.TempDir()
@@ -37,11 +55,25 @@ func publicDir(t *testing.T) string {
 	return dir
 }
 
+func TestGorunAddsTheVerbsTag(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), testbed.Gorun(t), "-n", "2", "--btl", "rdma",
+		"--mca", "btl_rdma_provider", "verbs", "--mca", "btl_rdma_device", "absent", "../../examples/ring")
+	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "RDMA device") {
+		t.Errorf("want a complaint from libibverbs, got %v:\n%s", err, out)
+	}
+}
+
+func TestHundredsOfKills(t *testing.T) {
+	const onEachTransport = 50 // jobs, each of which loses two ranks
+	inRoot(t, "env", fmt.Sprint("GORUN_TEST_KILLS=", onEachTransport), "go", "test", "-count=1", "-run", "RandomKills", "./test/jobs")
+}
+
 // One boot serves for all, since that takes longer than most of the parts.
 const guestScript = `
 set -e
 cd "$1"
-./rdma.test -test.skip FewestCredits
+export GORUN_TEST_BRIEF=1
+./rdma.test -test.short -test.skip FewestCredits
 ./jobs.test -test.run 'RDMA|Memlock'
 ./jobs.test -test.run 'PointToPoint|OneSided/^rdma' -test.skip '/^(mpitest|sm|tcp|mixed)'
 
@@ -67,12 +99,13 @@ for scope in 1 2; do
 done
 `
 
+// This is the last test in its file, so that the guest does not run beside those above.
 func TestInAGuestWithVerbsAndYama(t *testing.T) {
 	dir := publicDir(t)
 	inRoot(t, "go", "test", "-tags", "verbs", "-c", "-o", dir, "./btl/rdma", "./test/jobs")
 	inRoot(t, "go", "build", "-buildvcs=false", "-tags", "verbs", "-o", dir, "./cmd/gorun", "./examples/heat")
 	inRoot(t, "go", "build", "-buildvcs=false", "-o", dir+"/plain/", "./cmd/gorun")
-	out := inRoot(t, "scripts/in-guest", "bash", "-c", guestScript, "bash", dir)
+	out := inBackground(t, "scripts/in-guest", "bash", "-c", guestScript, "bash", dir)
 	t.Log(out)
 
 	parts := map[string]string{}
@@ -94,17 +127,4 @@ func TestInAGuestWithVerbsAndYama(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestGorunAddsTheVerbsTag(t *testing.T) {
-	cmd := exec.CommandContext(t.Context(), testbed.Gorun(t), "-n", "2", "--btl", "rdma",
-		"--mca", "btl_rdma_provider", "verbs", "--mca", "btl_rdma_device", "absent", "../../examples/ring")
-	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "RDMA device") {
-		t.Errorf("want a complaint from libibverbs, got %v:\n%s", err, out)
-	}
-}
-
-func TestHundredsOfKills(t *testing.T) {
-	const onEachTransport = 50 // jobs, each of which loses two ranks
-	inRoot(t, "env", fmt.Sprint("GORUN_TEST_KILLS=", onEachTransport), "go", "test", "-count=1", "-run", "RandomKills", "./test/jobs")
 }

@@ -11,17 +11,22 @@ import (
 )
 
 // As root: a repository of this tree, its release, and this machine's modules as a proxy.
+// The user's build cache starts as links to a read-only view of root's, in which the
+// release has just compiled the standard library and the dependencies with the same flags.
 const publish = `
 set -e
-mkdir "$1/repository" "$1/proxy" "$1/home"
+mkdir "$1/repository" "$1/proxy" "$1/compiled" "$1/cache" "$1/home"
 tar -c --exclude=.git . | tar -x -C "$1/repository"
 cd "$1/repository"
 git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm test && git tag v0.1.0
 scripts/release v0.1.0 "$1/dist"
-chown -R 65534 "$1/repository" "$1/home"
 mount --bind -o ro "$(go env GOMODCACHE)/cache/download" "$1/proxy"
+mount --bind -o ro "$(go env GOCACHE)" "$1/compiled"
+cp -R --symbolic-link "$1"/compiled/?? "$1/cache"
+chown -R -h 65534 "$1/repository" "$1/cache" "$1/home"
 exec setpriv --reuid 65534 --regid 65534 --clear-groups env -i PATH="$(go env GOROOT)/bin:/usr/bin:/bin" HOME="$1/home" \
-	CGO_ENABLED=0 GOPROXY="file://$1/proxy" GOSUMDB=off GOFLAGS=-modcacherw bash -c "$2" bash "$1"
+	CGO_ENABLED=0 GOPROXY="file://$1/proxy" GOSUMDB=off GOCACHE="$1/cache" \
+	GOFLAGS="$(go env GOFLAGS) -trimpath -buildvcs=auto -modcacherw" bash -c "$2" bash "$1"
 `
 
 // As an ordinary user, with an empty home and no network.
@@ -52,7 +57,6 @@ try "$1" ~/gorun-*/bin/gorun
 `
 
 func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
-	t.Parallel()
 	dir := publicDir(t)
 	readme, err := os.ReadFile("../../README.md")
 	if err == nil {
@@ -61,7 +65,7 @@ func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	out := inRoot(t, "unshare", "--mount", "--net", "bash", "-c", publish, "bash", dir, install)
+	out := inBackground(t, "nice", "-n", "19", "unshare", "--mount", "--net", "bash", "-c", publish, "bash", dir, install)
 	for _, phrase := range []string{"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK"} {
 		if strings.Count(out, phrase) != 2 {
 			t.Errorf("want %q twice in:\n%s", phrase, out)
