@@ -14,20 +14,18 @@ import (
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
-// inRoot runs a command in the module's root, and returns its output.
-func inRoot(t *testing.T, argv ...string) string {
+// inRoot runs a command in the module's root. It must succeed.
+func inRoot(t *testing.T, argv ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
 	cmd.Dir = "../.."
-	out, err := cmd.CombinedOutput()
-	if err != nil {
+	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v\n%s", argv[0], err, out)
 	}
-	return string(out)
 }
 
-// inBackground is inRoot for a long command. That starts at once, and then the test
-// becomes parallel, so the command overlaps the tests that mostly wait without
+// inBackground is inRoot for a long command, and returns its output. The command starts
+// before the test becomes parallel, so it overlaps the tests that mostly wait without
 // having to queue behind them.
 func inBackground(t *testing.T, argv ...string) string {
 	t.Helper()
