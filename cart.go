@@ -29,59 +29,6 @@ func (g *Cart) orEmpty() *Cart {
 
 var emptyCart Cart
 
-// DimsCreate returns dims with its zeros replaced, so that the product is ranks.
-// The new extents are as equal as can be, and in descending order.
-func DimsCreate(ranks int, dims []int) ([]int, error) {
-	rest, free := ranks, 0
-	for _, extent := range dims {
-		switch {
-		case extent == 0:
-			free++
-		case extent > 0 && rest%extent == 0:
-			rest /= extent
-		default:
-			rest = 0
-		}
-	}
-	if rest < 1 || rest > MaxTag || free == 0 && rest != 1 {
-		return nil, callError("DimsCreate", invalid("%d ranks do not make a grid of %v, where 0 is any extent", ranks, dims))
-	}
-	chosen, filled := factor(rest, free, rest), slices.Clone(dims)
-	for i := range filled {
-		if filled[i] == 0 {
-			filled[i], chosen = chosen[0], chosen[1:]
-		}
-	}
-	return filled, nil
-}
-
-// factor splits n into k descending factors of at most limit, each as small as
-// can be. It returns nil if there are none.
-func factor(n, k, limit int) []int {
-	if k == 0 || n == 1 {
-		if n != 1 {
-			return nil
-		}
-		return slices.Repeat([]int{1}, k)
-	}
-	var divisors []int
-	for d := 1; d*d <= n; d++ {
-		if n%d == 0 {
-			divisors = append(divisors, d, n/d)
-		}
-	}
-	slices.Sort(divisors)
-	for _, first := range divisors[1:] {
-		if first > limit {
-			break
-		}
-		if rest := factor(n/first, k-1, first); rest != nil {
-			return append([]int{first}, rest...)
-		}
-	}
-	return nil
-}
-
 // CartCreate arranges c's ranks in a grid, in a new communicator. It is a
 // collective. Zeros in dims are chosen as by [DimsCreate]; without any, ranks
 // that the grid has no room for get nil. Periodic says which dimensions wrap
