@@ -44,10 +44,11 @@ func checkBackPressure(w *world) {
 	a, b := w.pair()
 	eager := a.limits(1).Eager
 	for _, size := range []int{eager, min(eager, 200), eager / 3} {
-		sent := w.fill(a, b, size)
-		if len(sent) == 0 {
-			w.Fatalf("an idle endpoint refused a body of %d bytes", size)
-		}
+		var sent []frame
+		w.until("an idle endpoint to take a frame", func() bool { // its credits may still be on their way back
+			sent = w.fill(a, b, size)
+			return len(sent) > 0
+		})
 		w.expect(a, b, sent...)
 		w.linger()
 		b.compare(0, nil) // the refused frame left no trace
