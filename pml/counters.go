@@ -44,11 +44,15 @@ type Usage struct {
 	Sizes   [sizeClasses]uint64 // received messages, by the least c with 4^c >= bytes
 
 	Posted, Unexpected, UnexpectedBytes, Transfers int
+
+	// Moves grows with each part of a payload that leaves or arrives, and each frame of the
+	// service's. It ignores notes and flow control, which go on in a job that is stuck.
+	Moves uint64
 }
 
 // Usage takes time in proportion to the job's size.
 func (p *PML) Usage() Usage {
-	u := Usage{Counters: p.counters, Sizes: p.sizes, Posted: p.posted.len(), UnexpectedBytes: p.heldBytes(), Transfers: p.transfers}
+	u := Usage{Counters: p.counters, Sizes: p.sizes, Posted: p.posted.len(), UnexpectedBytes: p.heldBytes(), Transfers: p.transfers, Moves: p.moves}
 	for i := range p.unexpected {
 		u.Unexpected += p.unexpected[i].indexes[exact].count
 	}

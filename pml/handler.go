@@ -38,8 +38,10 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	switch {
 	case raw[0] == byte(frameData) && len(raw) == shortHeader:
+		p.moves++
 		return p.onData(from, raw, body)
 	case raw[0] == ServiceFrame && p.config.Service != nil:
+		p.moves++
 		return p.config.Service.Frame(int(from.rank), raw, body)
 	case raw[0] == byte(frameNote):
 		if len(raw) > 1 && p.config.Supervisor != nil {
@@ -104,7 +106,7 @@ func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 
 func (h *handler) Done(op btl.Op, err error) {
 	p := (*PML)(h)
-	if uint32(op) == 0 {
+	if p.moves++; uint32(op) == 0 {
 		p.config.Service.Done(uint32(op>>32), err)
 	} else {
 		p.onDone(p.pieces.find(ID(op)), err)

@@ -76,6 +76,7 @@ func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) in
 	encodeOther(&p.scratch, frameData, 0, payloadAccount(r.envelope.Context), receiver, offset)
 	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, min(length, p.frameLength(to, r.buffer)))
 	r.missing -= n
+	p.moves += uint64(n)
 	return n
 }
 

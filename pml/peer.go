@@ -109,6 +109,7 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 		var served int
 		served, again = p.config.Service.Pump(int(peer.rank), peer.endpoint)
 		events += served
+		p.moves += uint64(served)
 	}
 	queued := !peer.control.Empty() || !peer.notes.Empty() || !peer.unplanned.Empty()
 	return events, again || sendsRefused || streamsLeft || queued || peer.retryDue()

@@ -65,6 +65,7 @@ type PML struct {
 	transfers  int            // messages whose payloads are on their way
 	failure    error          // of the first peer to fail
 	injected   int            // operations that config.Faults applied to
+	moves      uint64         // see Usage
 	counters   Counters
 	sizes      [sizeClasses]uint64
 	aborts     map[uint64]abortedRange

@@ -36,7 +36,9 @@ func (l *link) receive(h btl.Handler) (events int) {
 	n, err := l.socket.read(l.in.room())
 	if n > 0 {
 		events, err = l.in.advance(n, h)
-		events = max(events, 1)
+		if events = max(events, 1); !l.in.betweenFrames() {
+			l.transport.partialReads++
+		}
 	}
 	if len(l.in.buf) == 0 {
 		l.transport.buffers.give(&l.in.buf)
@@ -46,6 +48,10 @@ func (l *link) receive(h btl.Handler) (events int) {
 	}
 	return events
 }
+
+// PartialReads counts those that ended within a frame. On a slow network they may be
+// the only sign that a job has not stalled.
+func (t *transport) PartialReads() uint64 { return t.partialReads }
 
 // inBulk reports whether a long transfer is under way. Reading in vain would then
 // only contend for the socket's lock, which epoll does not take.

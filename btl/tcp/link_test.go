@@ -77,6 +77,17 @@ func TestMalformedFrameFailsThePeer(t *testing.T) {
 	}
 }
 
+func TestPartOfAFrameIsProgress(t *testing.T) {
+	c, from0, _ := connected(t, 1)
+	for _, part := range [][]byte{appendHead(nil, sent, []byte{1}, 3), {1}, {2}} {
+		before := c.ranks[1].PartialReads()
+		if _, err := from0.links[0].socket.write(part, nil); err != nil {
+			t.Fatal(err)
+		}
+		c.until(func() bool { return c.ranks[1].PartialReads() > before })
+	}
+}
+
 func TestDifferentLimitsAreExplained(t *testing.T) {
 	c := newCouple(t, func(config *Config) { config.EagerLimit += config.Rank })
 	c.expectFailure(0, "btl_tcp_eager_limit")

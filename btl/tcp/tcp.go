@@ -64,6 +64,8 @@ type transport struct {
 	dryPolls uint // since the last event
 	armed    bool
 
+	partialReads uint64
+
 	auditTimer *time.Timer
 	auditDue   atomic.Bool
 	hasNews    atomic.Bool

@@ -161,6 +161,7 @@ func (b *board) step() bool {
 	own.label, own.signature, own.sequence = r.wire.Label, r.wire.Signature, int64(r.sequence)
 	ours.posting = *own
 	cpu.Publish(&ours.stamp, b.steps, &ours.stamp)
+	r.engine().NoteMove()
 	if b.complete() { // so this member may be the last, which the sleepers count on
 		if b.header.sleepers.Load() != 0 {
 			b.wakeSleepers()

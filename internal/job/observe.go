@@ -46,7 +46,7 @@ func (m *Member) PeerDied(rank int, reason string) {
 func (m *Member) Pulse() observe.Pulse {
 	u := m.Engine.Usage()
 	total := u.Total()
-	moves := u.Waits + total.Sent.Messages
+	moves := u.Waits + u.Moves + total.Sent.Messages
 	for _, tally := range total.Received {
 		moves += tally.Messages + tally.Bytes
 	}

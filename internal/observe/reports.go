@@ -41,7 +41,7 @@ func Decode[R Report](data []byte) *R {
 // A Pulse is enough to tell whether a rank is stalled.
 type Pulse struct {
 	Waiting bool          // some goroutine is blocked in the library
-	Moves   uint64        // changes whenever anything is sent, received or waited for
+	Moves   uint64        // changes whenever any bytes move, or a wait begins
 	CPU     time.Duration // used by its process so far
 }
 

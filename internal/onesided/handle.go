@@ -167,12 +167,20 @@ func (h *Handle) Get(dst []byte, offset int) error {
 	return err
 }
 
+// copyStep is how much is copied between signs of progress.
+const copyStep = 16 << 20
+
 func (h *Handle) copy(dst, src []byte) {
-	if h.owner == h.node.Rank { // the two may overlap
+	engine := h.node.Engine
+	if engine.NoteMove(); h.owner == h.node.Rank { // the two may overlap
 		copy(dst, src)
-	} else {
-		cpu.Copy(dst, src)
+		return
 	}
+	for ; len(src) > copyStep; dst, src = dst[copyStep:], src[copyStep:] {
+		cpu.Copy(dst, src[:copyStep])
+		engine.NoteMove()
+	}
+	cpu.Copy(dst, src)
 }
 
 // Accumulate combines src, which is of type t, with what is at offset.
@@ -199,6 +207,7 @@ func (h *Handle) Notify(index int, value uint64) error {
 	if err != nil {
 		return err
 	}
+	h.node.Engine.NoteMove()
 	if sleep := h.notify(index, value); sleep != 0 {
 		err = h.node.Engine.Do(func(p *pml.PML) { p.Note(h.owner, nil) })
 		h.woken(sleep)
@@ -245,7 +254,9 @@ func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 		return 0, err
 	}
 	previous, v := h.update(f, callerPatience)
-	h.grant.leave()
+	if h.grant.leave(); v.refusal == accepted {
+		h.node.Engine.NoteMove()
+	}
 	return previous, v.err()
 }
 

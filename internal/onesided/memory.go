@@ -99,6 +99,7 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int, pat
 			op.Combine(dst[:n], dst[:n], src[:n])
 		}
 		m.unlock()
+		m.node.Engine.NoteMove()
 		dst, src = dst[n:], src[n:]
 	}
 	return src, v

@@ -47,6 +47,7 @@ func (b Bell) Ring() {
 // An Engine drives one rank's PML. Its methods are safe from any goroutine.
 type Engine struct {
 	contenders atomic.Int32 // goroutines waiting for mu
+	moved      atomic.Bool  // since the last Usage; see NoteMove
 
 	mu  sync.Mutex // guards all that follows, the PML and the transports
 	pml *pml.PML
@@ -68,6 +69,7 @@ type Engine struct {
 	conditional []*waiter // those that await a Condition
 	inspections int
 
+	moves   uint64 // how often Usage has found moved set
 	waits   uint64 // begun so far
 	waiting int
 	since   time.Duration // when waiting last rose from zero

@@ -17,13 +17,36 @@ type Usage struct {
 	Waited  time.Duration // with at least one goroutine in one
 }
 
-// Usage wakes nobody.
+// NoteMove records that bytes have moved without the PML, through shared memory. It takes
+// no lock, and seldom even stores.
+func (e *Engine) NoteMove() {
+	if !e.moved.Load() {
+		e.moved.Store(true)
+	}
+}
+
+// A streamTransport can receive a frame a few bytes at a time.
+type streamTransport interface {
+	// PartialReads counts those that ended within a frame.
+	PartialReads() uint64
+}
+
+// Usage wakes nobody. Its Moves include those that the PML does not see.
 func (e *Engine) Usage() Usage {
 	e.lock()
 	defer e.mu.Unlock()
 	u := Usage{e.pml.Usage(), e.waits, e.waiting, e.waited}
 	if e.waiting > 0 {
 		u.Waited += cpu.Now() - e.since
+	}
+	if e.moved.Swap(false) {
+		e.moves++
+	}
+	u.Moves += e.moves
+	for _, transport := range e.transports {
+		if stream, ok := transport.(streamTransport); ok {
+			u.Moves += stream.PartialReads()
+		}
 	}
 	return u
 }
