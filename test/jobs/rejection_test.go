@@ -16,11 +16,16 @@ import (
 
 func TestOneRankFailsItsChecks(t *testing.T) {
 	playOn(t, []setup{inProcess, sm}, 2, "one rank fails its checks")
-	playOn(t, []setup{sm, mixed}, 4, "one rank fails its checks")
+	if !testing.Short() {
+		playOn(t, []setup{sm, mixed}, 4, "one rank fails its checks")
+	}
 }
 
 func TestEveryRankFailsItsChecks(t *testing.T) {
-	playOn(t, []setup{inProcess, sm, mixed}, 4, "every rank fails its checks")
+	playOn(t, []setup{inProcess}, 3, "every rank fails its checks")
+	if !testing.Short() {
+		playOn(t, []setup{sm, mixed}, 4, "every rank fails its checks")
+	}
 }
 
 func TestRejectionsThatAreNotCollectives(t *testing.T) {

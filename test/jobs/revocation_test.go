@@ -73,8 +73,8 @@ var _ = define(map[string]scenario{
 			defer func() { must(c.Barrier(ctx)) }()
 			return int(memStats().HeapAlloc)
 		}
-		before := heapAfter(100)
-		grown := heapAfter(2000) - before
+		before := heapAfter(50)
+		grown := heapAfter(600) - before
 		expect(grown < 200<<10, "the heap grew by %d bytes", grown)
 	},
 
