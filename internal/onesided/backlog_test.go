@@ -94,7 +94,7 @@ func TestOperationsKeepTheirOrderBehindABusyLock(t *testing.T) {
 		combine(h, reduce.Sum, 1)
 		combine(h, reduce.Prod, 2)
 		if _, set, _ := r.segment.TakeNotification(1, 1); set != 0 {
-			t.Error("the notification overtook the accumulations")
+			t.Fatal("the notification overtook the accumulations")
 		}
 
 		time.AfterFunc(5*time.Millisecond, r.releaseLock)
