@@ -93,10 +93,11 @@ func (s *factorSearch) extend(chosen []int, n, k int, candidates []int) {
 			largestPrime = p
 		}
 	}
+	list := chosen[:len(chosen)+1] // its capacity is the whole list's
 	for i, factor := range candidates {
 		s.tried++
-		list, rest := append(chosen, factor), n/factor
-		floor := s.floor(list[0])
+		list[len(chosen)] = factor
+		rest, floor := n/factor, s.floor(list[0])
 		if factor < max(floor, largestPrime) || power(factor, k-1) < rest || power(floor, k-1) > rest {
 			continue
 		}

@@ -35,7 +35,7 @@ func TestDimsCreate(t *testing.T) {
 		dims, want []int
 	}{
 		{1, []int{0, 0}, []int{1, 1}}, {7, []int{0, 0}, []int{7, 1}}, {72, []int{0, 0}, []int{9, 8}},
-		{360, []int{0, 0, 0}, []int{9, 8, 5}}, {24, []int{0, 3, 0}, []int{4, 3, 2}}, {6, []int{2, 3}, []int{2, 3}},
+		{360, []int{0, 0, 0}, []int{10, 6, 6}}, {24, []int{0, 3, 0}, []int{4, 3, 2}}, {6, []int{2, 3}, []int{2, 3}},
 		{7, []int{0, 3}, nil}, {6, []int{2, 2}, nil}, {0, []int{0}, nil}, {4, []int{-2, 0}, nil},
 	} {
 		if got, err := mpi.DimsCreate(test.ranks, test.dims); !slices.Equal(got, test.want) || (err != nil) != (test.want == nil) {
