@@ -1,0 +1,93 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/rma"
+)
+
+type window = rma.Window[int64]
+
+var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(countAtomically), inWindow(countUnderALock), notify}
+
+// inWindow gives a step a window of one block for each rank.
+func inWindow(use func(*player, *window) error) step {
+	return func(p *player) (err error) {
+		var w *window
+		if p.random.IntN(2) == 0 {
+			w, err = rma.AllocWindow[int64](p.ctx, p.c, p.n)
+		} else {
+			w, err = rma.BindWindow(p.ctx, p.c, p.room(1))
+		}
+		if err != nil {
+			return err
+		}
+		if err = use(p, w); err != nil {
+			p.cancel() // so that Free does not pass for the Fence that the others are in
+		}
+		return errors.Join(err, w.Free(p.ctx))
+	}
+}
+
+// thenFence ends a round of access that has gone well so far.
+func (p *player) thenFence(err error, w *window) error {
+	if err != nil {
+		return err
+	}
+	return w.Fence(p.ctx)
+}
+
+func putAndGet(p *player, w *window) error {
+	err := p.thenFence(rma.Put(w.At(p.right), p.block(p.me, p.right), 0), w)
+	if p.expect(err, w.Data(), p.block(p.left, p.me)) != nil {
+		return err
+	}
+	in := p.room(1)
+	return p.expect(p.thenFence(rma.Get(w.At(p.right), in, 0), w), in, p.block(p.me, p.right))
+}
+
+func accumulate(p *player, w *window) error {
+	return p.atRoot(p.thenFence(rma.Accumulate(w.At(p.root), p.block(p.me, 0), 0, mpi.Sum), w), w.Data(), p.sum(p.size, 0))
+}
+
+func countAtomically(p *player, w *window) error {
+	seen, err := rma.FetchAdd(p.ctx, w.At(p.root), 1, 0)
+	for expected := int64(-1); err == nil && seen != expected; {
+		expected = seen
+		seen, err = rma.CompareAndSwap(p.ctx, w.At(p.root), expected, expected+1, 0)
+	}
+	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{2 * int64(p.size)})
+}
+
+func countUnderALock(p *player, w *window) error {
+	lock, err := w.Lock(p.ctx, rma.Exclusive, p.root)
+	if err != nil {
+		return err
+	}
+	count, root := []int64{0}, w.At(p.root)
+	if err = errors.Join(rma.Get(root, count, 0), root.Flush(p.ctx)); err == nil {
+		err = rma.Put(root, []int64{count[0] + 1}, 0)
+	}
+	err = errors.Join(err, lock.Unlock(context.Background()))
+	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(p.size)})
+}
+
+// notify passes a block to the right with no collective after it.
+func notify(p *player) error {
+	if !p.faultless || p.size == 1 { // nothing would end the wait for a rank that has given up
+		return nil
+	}
+	segment, err := rma.Alloc[int64](p.c, 7, p.n)
+	if err = errors.Join(err, segment.RegisterAll(p.ctx)); err != nil {
+		return err
+	}
+	right, err := rma.Open[int64](p.c, p.right, 7)
+	if err = errors.Join(err, rma.PutNotify(right, p.block(p.me, p.right), 0, 3, 1)); err != nil {
+		return err
+	}
+	_, _, err = segment.WaitNotify(p.ctx, 0, rma.Notifications)
+	err = p.expect(err, segment.Data(), p.block(p.left, p.me))
+	return errors.Join(p.thenBarrier(errors.Join(err, right.Flush(p.ctx))), segment.Delete(p.ctx), p.c.Barrier(p.ctx))
+}
