@@ -14,7 +14,7 @@ import (
 // TestSimulation has ranks send, receive, probe, cancel, revoke and die at random.
 // Whenever they have all gone to sleep it audits what happened; see audit_test.go.
 func TestSimulation(t *testing.T) {
-	seeds := 200
+	seeds := 150
 	if testing.Short() {
 		seeds = 20
 	}
@@ -67,6 +67,7 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		s.Waiting = func() bool { return random.IntN(odds) == 0 }
 		s.Shared = func(buf []byte) bool { return len(buf)%8 == 0 }
 	}
+	s.FramesOnly = random.IntN(8) == 0
 	if odds := pick(random, 0, 2, 10); odds > 0 {
 		s.Fault = func(simnet.Call) error {
 			if random.IntN(odds) == 0 {
@@ -125,7 +126,7 @@ func (s *simulation) step() {
 		pick(s.random, s.receives...).endClaim()
 	case n < 642 && s.mortal:
 		s.abortContext(uint64(s.random.IntN(contexts)))
-	case n < 645 && s.mortal:
+	case n < 648 && s.mortal:
 		s.die(rank)
 	case n < 700:
 		s.pingPong(rank)

@@ -50,7 +50,8 @@ func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, segment func(
 	if err == nil {
 		ids[c.Rank()] = w.local.id
 	}
-	if err = errors.Join(err, w.connect(ctx, op, ids)); err != nil {
+	if err = errors.Join(err, w.connect(ctx, c, op, ids)); err != nil {
+		_ = own.Revoke() // a collective can fail on some ranks alone, and the others must not wait for this one
 		return nil, errors.Join(err, w.release(ctx, op))
 	}
 	return w, nil
@@ -59,10 +60,11 @@ func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, segment func(
 // windowOf names the caller's part of a window of c.
 func windowOf(c *mpi.Comm) name { return name{c.Rank(), onesided.PrivateID} }
 
-// connect takes the caller's id, which is zero if it has no segment.
-func (w *Window[T]) connect(ctx context.Context, op string, ids []ID) error {
+// connect takes the caller's id, which is zero if it has no segment. The ids are
+// gathered on the program's communicator, since a rank whose Dup failed has no other.
+func (w *Window[T]) connect(ctx context.Context, parent *mpi.Comm, op string, ids []ID) error {
 	own := windowOf(w.comm)
-	if err := mpi.Allgather(ctx, w.comm, ids[w.comm.Rank():][:1], ids); err != nil {
+	if err := mpi.Allgather(ctx, parent, ids[w.comm.Rank():][:1], ids); err != nil {
 		return own.wrap(op, cause(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {

@@ -37,6 +37,9 @@ type Network struct {
 	// Otherwise they are like those of RDMA, and have [btl.Atomics].
 	Waiting func() bool
 
+	// FramesOnly makes the endpoints like those of TCP instead, with no optional interface.
+	FramesOnly bool
+
 	// Shared, if set, reports whether a buffer is in memory that all ranks map.
 	Shared func(buf []byte) bool
 
@@ -99,10 +102,14 @@ type Transport struct {
 
 // Endpoint implements btl.Transport.
 func (t *Transport) Endpoint(peer int) btl.Endpoint {
-	if t.network.Waiting != nil {
-		return packer{t.endpoint(peer)}
+	switch e := t.endpoint(peer); {
+	case t.network.FramesOnly:
+		return struct{ btl.Endpoint }{e}
+	case t.network.Waiting != nil:
+		return packer{e}
+	default:
+		return device{e}
 	}
-	return device{t.endpoint(peer)}
 }
 
 func (t *Transport) endpoint(peer int) *endpoint {

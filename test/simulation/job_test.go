@@ -28,7 +28,7 @@ import (
 
 func TestSimulation(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that a rank's goroutines take turns in the same way
-	seeds := 60
+	seeds := 63
 	if testing.Short() {
 		seeds = 8
 	}
@@ -68,18 +68,17 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	random := rand.New(rand.NewPCG(seed, 3))
 	size := pick(random, 2, 2, 3, 3, 4, 5, 6, 8, 13)
 	if seed%32 == 0 {
-		size = 64 - random.IntN(2)*random.IntN(50)
+		size = pick(random, 64, 14+random.IntN(50))
 	}
 	s := &simulation{Network: simnet.New(size, seed), t: t, seed: seed, random: random, faultOdds: pick(random, 0, 30, 200) * size}
 	s.Room = pick(random, 1, 4, 16)
 	s.Fault = func(simnet.Call) error {
 		return pick(random, nil, nil, nil, nil, nil, nil, btl.ErrBusy, btl.ErrUnavailable)
 	}
-	sharedMemory := random.IntN(3) == 0
-	if sharedMemory || random.IntN(2) == 0 {
-		s.Waiting = func() bool { return random.IntN(4) == 0 }
-	}
+	sharedMemory := random.IntN(2) == 0
+	s.FramesOnly = !sharedMemory && random.IntN(3) == 0
 	if sharedMemory {
+		s.Waiting = func() bool { return random.IntN(4) == 0 }
 		s.Map = func(rank int, offset uint64, n int) ([]byte, error) { return s.ranks[rank].heap.Bytes(offset, n) }
 	}
 	join := func(i int, wake func()) *simnet.Transport {
@@ -280,7 +279,7 @@ func (s *simulation) playPhase(ctx context.Context, r *rank, c *mpi.Comm, phase 
 			s.faults++
 			return mpi.ErrRevoked
 		}
-		p := &player{ctx: ctx, c: c, t: s.t, random: rand.New(rand.NewPCG(script.Uint64(), 0)), faultless: s.faultOdds == 0, cancel: r.cancel}
+		p := &player{ctx: ctx, c: c, t: s.t, random: rand.New(rand.NewPCG(script.Uint64(), 0)), faultless: s.faultOdds == 0, sharedMemory: s.Map != nil, cancel: r.cancel}
 		if err := p.play(step); err != nil {
 			return err
 		}

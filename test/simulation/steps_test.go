@@ -16,12 +16,13 @@ var consequences = []error{context.Canceled, mpi.ErrCancelled, mpi.ErrBroken, mp
 
 // A player is one rank in one step. Its random numbers are the same on every rank.
 type player struct {
-	ctx       context.Context
-	cancel    func()
-	c         *mpi.Comm
-	t         *testing.T
-	random    *rand.Rand
-	faultless bool
+	ctx          context.Context
+	cancel       func()
+	c            *mpi.Comm
+	t            *testing.T
+	random       *rand.Rand
+	faultless    bool
+	sharedMemory bool
 
 	me, size, left, right, root int
 	n                           int   // elements in a block
@@ -35,6 +36,9 @@ func (p *player) play(s step) error {
 	p.me, p.size = p.c.Rank(), p.c.Size()
 	p.left, p.right, p.root = (p.me+p.size-1)%p.size, (p.me+1)%p.size, p.random.IntN(p.size)
 	p.n, p.salt = pick(p.random, 1, 1, 5, 40, 1+1200/p.size), p.random.Int64N(1<<40)
+	if p.sharedMemory && p.size < 6 && p.random.IntN(4) == 0 {
+		p.n = 4500 // which goes through the board at once
+	}
 	return s(p)
 }
 
@@ -48,6 +52,8 @@ func (p *player) block(from, to int) []int64 {
 }
 
 func (p *player) room(blocks int) []int64 { return make([]int64, blocks*p.n) }
+
+func (p *player) counts() []int { return slices.Repeat([]int{p.n}, p.size) }
 
 func (p *player) blocks(block func(rank int) []int64) (all []int64) {
 	for rank := range p.size {
@@ -92,7 +98,7 @@ func (p *player) finish(requests ...mpi.Request) error {
 	return errors.Join(errs...)
 }
 
-var steps = slices.Concat(messageSteps, collectiveSteps, collectiveSteps, windowSteps, []step{onASubset})
+var steps = slices.Concat(messageSteps, collectiveSteps, collectiveSteps, communicatorSteps, windowSteps)
 
 var messageSteps = []step{
 	func(p *player) error {
@@ -166,7 +172,7 @@ var collectiveSteps = []step{
 		return p.expect(mpi.Alltoall(p.ctx, p.c, p.toAll(p.me), in), in, p.fromAll(p.me))
 	},
 	func(p *player) error {
-		in, _, err := mpi.AlltoallvAlloc(p.ctx, p.c, p.toAll(p.me), slices.Repeat([]int{p.n}, p.size))
+		in, _, err := mpi.AlltoallvAlloc(p.ctx, p.c, p.toAll(p.me), p.counts())
 		return p.expect(err, in, p.fromAll(p.me))
 	},
 	func(p *player) error {
@@ -182,6 +188,33 @@ var collectiveSteps = []step{
 		in := p.room(1)
 		return p.expect(mpi.Scan(p.ctx, p.c, p.block(p.me, 0), in, mpi.Sum), in, p.sum(p.me+1, 0))
 	},
+	func(p *player) error {
+		in := p.room(1)
+		return p.expect(mpi.Exscan(p.ctx, p.c, p.block(p.me, 0), in, mpi.Sum), in, p.sum(p.me, 0))
+	},
+	func(p *player) error {
+		in, _, err := mpi.GathervAlloc(p.ctx, p.c, p.block(p.me, 0), p.root)
+		return p.atRoot(err, in, p.fromAll(0))
+	},
+	func(p *player) error {
+		in, err := mpi.ScattervAlloc(p.ctx, p.c, p.toAll(p.me), p.counts(), p.root)
+		return p.expect(err, in, p.block(p.root, p.me))
+	},
+	func(p *player) error {
+		in, displs := p.room(p.size), pick(p.random, nil, make([]int, p.size))
+		for rank := range displs {
+			displs[rank] = rank * p.n
+		}
+		return p.expect(mpi.Allgatherv(p.ctx, p.c, p.block(p.me, 0), in, p.counts(), displs), in, p.fromAll(0))
+	},
+	func(p *player) error {
+		in := p.room(1)
+		return p.expect(mpi.ReduceScatterv(p.ctx, p.c, p.toAll(p.me), in, p.counts(), mpi.Sum), in, p.sum(p.size, p.me))
+	},
+	func(p *player) error { // a blocking one behind a nonblocking one
+		first := p.c.Ibarrier()
+		return errors.Join(allreduce(p), p.finish(first))
+	},
 	func(p *player) error { // nonblocking, beside a message
 		sum, all, in := p.room(1), p.room(p.size), p.room(1)
 		err := p.finish(mpi.Iallreduce(p.c, p.block(p.me, 0), sum, mpi.Sum), mpi.Iallgather(p.c, p.block(p.me, 1), all),
@@ -193,21 +226,4 @@ var collectiveSteps = []step{
 func allreduce(p *player) error {
 	in := p.room(1)
 	return p.expect(mpi.Allreduce(p.ctx, p.c, p.block(p.me, 0), in, mpi.Sum), in, p.sum(p.size, 0))
-}
-
-// onASubset splits the ranks in two, and has each half reduce.
-func onASubset(p *player) error {
-	half, err := p.c.Split(p.ctx, p.me%2, -p.me)
-	if err != nil {
-		return err
-	}
-	if err = p.c.Barrier(p.ctx); err == nil { // so every rank has its half, and will revoke it if it fails
-		inHalf := *p
-		inHalf.c = half
-		err = inHalf.play(allreduce)
-	}
-	if err != nil {
-		err = errors.Join(err, half.Revoke())
-	}
-	return errors.Join(err, half.Free())
 }

@@ -10,7 +10,7 @@ import (
 
 type window = rma.Window[int64]
 
-var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(countAtomically), inWindow(countUnderALock), notify}
+var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(countAtomically), inWindow(countUnderALock), notify, useWhileDeleted}
 
 // inWindow gives a step a window of one block for each rank.
 func inWindow(use func(*player, *window) error) step {
@@ -44,8 +44,14 @@ func putAndGet(p *player, w *window) error {
 	if p.expect(err, w.Data(), p.block(p.left, p.me)) != nil {
 		return err
 	}
-	in := p.room(1)
-	return p.expect(p.thenFence(rma.Get(w.At(p.right), in, 0), w), in, p.block(p.me, p.right))
+	in, right := p.room(1), w.At(p.right)
+	for i := 0; i < min(p.n, 200) && err == nil; i++ { // many at once
+		err = rma.Get(right, in[i:i+1], i)
+	}
+	if rest := min(p.n, 200); err == nil {
+		err = errors.Join(rma.Get(right, in[rest:], rest), right.FlushLocal(p.ctx))
+	}
+	return p.expect(err, in, p.block(p.me, p.right))
 }
 
 func accumulate(p *player, w *window) error {
@@ -53,12 +59,15 @@ func accumulate(p *player, w *window) error {
 }
 
 func countAtomically(p *player, w *window) error {
+	if err := rma.Accumulate(w.At(p.root), []int64{1}[:p.me%2], 0, mpi.Sum); err != nil {
+		return err
+	}
 	seen, err := rma.FetchAdd(p.ctx, w.At(p.root), 1, 0)
 	for expected := int64(-1); err == nil && seen != expected; {
 		expected = seen
 		seen, err = rma.CompareAndSwap(p.ctx, w.At(p.root), expected, expected+1, 0)
 	}
-	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{2 * int64(p.size)})
+	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(2*p.size + p.size/2)})
 }
 
 func countUnderALock(p *player, w *window) error {
@@ -90,4 +99,36 @@ func notify(p *player) error {
 	_, _, err = segment.WaitNotify(p.ctx, 0, rma.Notifications)
 	err = p.expect(err, segment.Data(), p.block(p.left, p.me))
 	return errors.Join(p.thenBarrier(errors.Join(err, right.Flush(p.ctx))), segment.Delete(p.ctx), p.c.Barrier(p.ctx))
+}
+
+// useWhileDeleted reads and writes a segment that its owner is deleting. That may
+// fail, but it ends, and never touches the segment that takes its id.
+func useWhileDeleted(p *player) error {
+	if !p.faultless {
+		return nil
+	}
+	first, err := rma.Bind(p.c, 7, p.room(1))
+	if err = errors.Join(err, first.RegisterAll(p.ctx)); err != nil {
+		return err
+	}
+	right, err := rma.Open[int64](p.c, p.right, 7)
+	if err = p.thenBarrier(err); err != nil {
+		return err
+	}
+	var outcomes []error
+	for range 3 {
+		outcomes = append(outcomes, rma.Put(right, p.block(p.me, 0), 0), rma.Get(right, p.room(1), 0))
+	}
+	err = first.Unbind(p.ctx)
+	second, bindErr := rma.Bind(p.c, 7, p.room(1))
+	if err = errors.Join(err, bindErr, second.RegisterAll(p.ctx)); err != nil {
+		return err
+	}
+	_, addErr := rma.FetchAdd(p.ctx, right, 1, 0)
+	for _, outcome := range append(outcomes, addErr, right.Flush(p.ctx)) {
+		if outcome != nil && !errors.Is(outcome, rma.ErrStale) {
+			return outcome
+		}
+	}
+	return errors.Join(p.expect(p.c.Barrier(p.ctx), second.Data(), p.room(1)), second.Unbind(p.ctx), p.c.Barrier(p.ctx))
 }
