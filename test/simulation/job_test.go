@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -27,17 +28,21 @@ import (
 )
 
 func TestSimulation(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that a rank's goroutines take turns in the same way
+	// With one thread and no collections, a rank's goroutines mostly take turns in the same way.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	seeds := 63
 	if testing.Short() {
 		seeds = 8
 	}
 	simnet.Seeds(t, seeds, func(t *testing.T, seed uint64) {
+		runtime.GC()
 		synctest.Test(t, func(t *testing.T) {
 			s := newSimulation(t, seed)
 			defer s.close()
 			s.run()
 			s.checkNothingLeaks()
+			t.Logf("%d frames, %d faults", s.Frames, s.faults)
 		})
 	})
 }
@@ -72,11 +77,13 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	}
 	s := &simulation{Network: simnet.New(size, seed), t: t, seed: seed, random: random, faultOdds: pick(random, 0, 30, 200) * size}
 	s.Room = pick(random, 1, 4, 16)
-	s.Fault = func(simnet.Call) error {
-		return pick(random, nil, nil, nil, nil, nil, nil, btl.ErrBusy, btl.ErrUnavailable)
+	if random.IntN(2) == 0 {
+		s.Fault = func(simnet.Call) error {
+			return pick(random, nil, nil, nil, nil, nil, nil, btl.ErrBusy, btl.ErrUnavailable)
+		}
 	}
-	sharedMemory := random.IntN(2) == 0
-	s.FramesOnly = !sharedMemory && random.IntN(3) == 0
+	sharedMemory := random.IntN(5) < 2
+	s.FramesOnly = !sharedMemory && random.IntN(4) == 0
 	if sharedMemory {
 		s.Waiting = func() bool { return random.IntN(4) == 0 }
 		s.Map = func(rank int, offset uint64, n int) ([]byte, error) { return s.ranks[rank].heap.Bytes(offset, n) }

@@ -36,7 +36,7 @@ func (p *player) play(s step) error {
 	p.me, p.size = p.c.Rank(), p.c.Size()
 	p.left, p.right, p.root = (p.me+p.size-1)%p.size, (p.me+1)%p.size, p.random.IntN(p.size)
 	p.n, p.salt = pick(p.random, 1, 1, 5, 40, 1+1200/p.size), p.random.Int64N(1<<40)
-	if p.sharedMemory && p.size < 6 && p.random.IntN(4) == 0 {
+	if p.sharedMemory && p.size < 6 && p.random.IntN(3) == 0 {
 		p.n = 4500 // which goes through the board at once
 	}
 	return s(p)
@@ -98,7 +98,7 @@ func (p *player) finish(requests ...mpi.Request) error {
 	return errors.Join(errs...)
 }
 
-var steps = slices.Concat(messageSteps, collectiveSteps, collectiveSteps, communicatorSteps, windowSteps)
+var steps = slices.Concat(messageSteps, messageSteps, collectiveSteps, collectiveSteps, communicatorSteps, windowSteps, windowSteps)
 
 var messageSteps = []step{
 	func(p *player) error {

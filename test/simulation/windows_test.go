@@ -59,8 +59,10 @@ func accumulate(p *player, w *window) error {
 }
 
 func countAtomically(p *player, w *window) error {
-	if err := rma.Accumulate(w.At(p.root), []int64{1}[:p.me%2], 0, mpi.Sum); err != nil {
-		return err
+	if p.me%2 == 1 { // which a device's update must not overtake
+		if err := rma.Accumulate(w.At(p.root), []int64{1}, 0, mpi.Sum); err != nil {
+			return err
+		}
 	}
 	seen, err := rma.FetchAdd(p.ctx, w.At(p.root), 1, 0)
 	for expected := int64(-1); err == nil && seen != expected; {
