@@ -111,8 +111,9 @@ func (s *simulation) must(err error) {
 
 func (s *simulation) settings() params.Settings {
 	var env []string
+	defaults := s.random.IntN(3) == 0
 	for _, param := range [][]string{
-		{"pml_unexpected_limit", "64k", "64k", "64m"},
+		{"pml_unexpected_limit", "64m", "64k", "64k", "64k"},
 		{"pml_protocol", "auto", "auto", "get", "put", "send"},
 		{"btl_pretend_hosts", "1", "1", "2", "3"},
 		{"coll_check_first", "0", "0", "0", "1"},
@@ -125,7 +126,9 @@ func (s *simulation) settings() params.Settings {
 		{"coll_tuned_allreduce_algorithm", "auto", "recursive_doubling", "rabenseifner", "segmented_ring"},
 		{"coll_tuned_allreduce_algorithm_segmentsize", "256"},
 	} {
-		env = append(env, params.EnvPrefix+param[0]+"="+pick(s.random, param[1:]...))
+		if !defaults {
+			env = append(env, params.EnvPrefix+param[0]+"="+pick(s.random, param[1:]...))
+		}
 	}
 	settings, err := params.FromEnv(env)
 	s.must(err)
