@@ -115,11 +115,16 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 	}
 	header = bytes.Clone(header)
 	e.later(func(h btl.Handler) {
+		sent := bytes.Clone(body)
 		if e.cause == nil {
-			sent := bytes.Clone(body)
 			e.back.later(func(h btl.Handler) { e.back.place(h, header, sent) })
 		}
-		e.later(func(h btl.Handler) { h.Done(op, e.cause) })
+		e.later(func(h btl.Handler) {
+			if !bytes.Equal(body, sent) {
+				panic("a body that changed while it was borrowed")
+			}
+			h.Done(op, e.cause)
+		})
 	})
 	return true
 }
