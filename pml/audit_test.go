@@ -117,11 +117,11 @@ func (r *receiveRecord) Completed() {
 	r.memory = bytes.Clone(r.buffer.Bytes[:cap(r.buffer.Bytes)])
 }
 
-// endClaim receives or discards what a complete claim holds, and reports whether it was one.
-func (r *receiveRecord) endClaim() bool {
+// endClaim receives or discards what a complete claim holds.
+func (r *receiveRecord) endClaim() {
 	p := r.ranks[r.rank]
 	if p == nil || !r.claims || !r.complete {
-		return false
+		return
 	}
 	p.Unwatch(r.id, r)
 	var holds bool
@@ -136,7 +136,6 @@ func (r *receiveRecord) endClaim() bool {
 			r.Completed()
 		}
 	}
-	return true
 }
 
 // matched reports whether a receive has consumed a message, fitting or not.

@@ -63,7 +63,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 			return 0
 		}, ErrDiscarded, nil, 0},
 		"is banned": {ordinary, func(w *world, _ ID, _ []byte) ID {
-			w.ranks[1].Ban(0, AnyTag, errBanned)
+			w.ranks[1].AbortContext(0, AnyTag, errBanned)
 			return 0
 		}, nil, nil, 0},
 	} {

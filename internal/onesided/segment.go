@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"maps"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -199,7 +201,8 @@ func (s *Segment) revoke() (tickets []pml.ID, err error) {
 	n.pml.Note(n.Rank, nil) // for those who wait for a notification
 	s.drainBacklog()        // which refuses it all
 	s.refuseLockers()
-	for rank, a := range s.admitted {
+	for _, rank := range slices.Sorted(maps.Keys(s.admitted)) { // in an order that a simulation can replay
+		a := s.admitted[rank]
 		if a.grant != nil {
 			a.grant.generation.Store(0)
 		}

@@ -31,7 +31,7 @@ func TestSimulation(t *testing.T) {
 	// With one thread and no collections, a rank's goroutines mostly take turns in the same way.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	seeds := 63
+	seeds := 90
 	if testing.Short() {
 		seeds = 8
 	}
@@ -72,10 +72,10 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 func newSimulation(t *testing.T, seed uint64) *simulation {
 	random := rand.New(rand.NewPCG(seed, 3))
 	size := pick(random, 2, 2, 3, 3, 4, 5, 6, 8, 13)
-	if seed%32 == 0 {
+	if seed%47 == 0 {
 		size = pick(random, 64, 14+random.IntN(50))
 	}
-	s := &simulation{Network: simnet.New(size, seed), t: t, seed: seed, random: random, faultOdds: pick(random, 0, 30, 200) * size}
+	s := &simulation{Network: simnet.New(size, seed), t: t, seed: seed, random: random, faultOdds: int(seed%2) * pick(random, 30, 200) * size}
 	s.Room = pick(random, 1, 4, 16)
 	if random.IntN(2) == 0 {
 		s.Fault = func(simnet.Call) error {
@@ -277,20 +277,23 @@ func (s *simulation) play(ctx context.Context, r *rank) error {
 	return c.Free()
 }
 
-const phases = 4
+const phases = 3
 
 func (s *simulation) playPhase(ctx context.Context, r *rank, c *mpi.Comm, phase uint64) error {
 	ctx, r.cancel = context.WithCancel(ctx)
 	defer r.cancel()
 	script := rand.New(rand.NewPCG(s.seed, 4+phase)) // the same on every rank
-	for range 2 + 40/c.Size() {
-		step := pick(script, steps...)
+	order := script.Perm(len(steps))
+	if s.faultOdds > 0 || c.Size() > 6 { // otherwise every step, so that what is reached does not depend on luck
+		order = order[:2+40/c.Size()]
+	}
+	for _, i := range order {
 		if s.faultOdds > 0 && script.IntN(40*c.Size()) == c.Rank() {
 			s.faults++
 			return mpi.ErrRevoked
 		}
 		p := &player{ctx: ctx, c: c, t: s.t, random: rand.New(rand.NewPCG(script.Uint64(), 0)), faultless: s.faultOdds == 0, sharedMemory: s.Map != nil, cancel: r.cancel}
-		if err := p.play(step); err != nil {
+		if err := p.play(steps[i]); err != nil {
 			return err
 		}
 	}

@@ -98,7 +98,7 @@ func (p *player) finish(requests ...mpi.Request) error {
 	return errors.Join(errs...)
 }
 
-var steps = slices.Concat(messageSteps, messageSteps, collectiveSteps, collectiveSteps, communicatorSteps, windowSteps, windowSteps)
+var steps = slices.Concat(messageSteps, collectiveSteps, communicatorSteps, windowSteps)
 
 var messageSteps = []step{
 	func(p *player) error {
@@ -210,6 +210,12 @@ var collectiveSteps = []step{
 	func(p *player) error {
 		in := p.room(1)
 		return p.expect(mpi.ReduceScatterv(p.ctx, p.c, p.toAll(p.me), in, p.counts(), mpi.Sum), in, p.sum(p.size, p.me))
+	},
+	func(p *player) error { // the same mistake on every rank
+		if err := mpi.Allreduce(p.ctx, p.c, p.block(p.me, 1), nil, mpi.Sum); !errors.Is(err, mpi.ErrInvalidArgument) {
+			p.t.Errorf("no room for the result gave %v", err)
+		}
+		return allreduce(p)
 	},
 	func(p *player) error { // a blocking one behind a nonblocking one
 		first := p.c.Ibarrier()
