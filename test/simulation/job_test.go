@@ -285,7 +285,7 @@ func (s *simulation) playPhase(ctx context.Context, r *rank, c *mpi.Comm, phase 
 	script := rand.New(rand.NewPCG(s.seed, 4+phase)) // the same on every rank
 	order := script.Perm(len(steps))
 	if s.faultOdds > 0 || c.Size() > 6 { // otherwise every step, so that what is reached does not depend on luck
-		order = order[:2+40/c.Size()]
+		order = order[:2+40/(1+c.Size())]
 	}
 	for _, i := range order {
 		if s.faultOdds > 0 && script.IntN(40*c.Size()) == c.Rank() {
