@@ -45,8 +45,9 @@ type Usage struct {
 
 	Posted, Unexpected, UnexpectedBytes, Transfers int
 
-	// Moves grows with each part of a payload that leaves or arrives, and each frame of the
-	// service's. It ignores notes and flow control, which go on in a job that is stuck.
+	// Moves grows with each part of a payload that leaves or arrives, each frame of the
+	// service's, and each message that a backlog proposes. It ignores notes, which go on in
+	// a job that is stuck.
 	Moves uint64
 }
 

@@ -172,3 +172,29 @@ func (w *world) probeOnce(rank int, from Envelope) (found bool) {
 	result, _, _ := p.Claimed(id)
 	return result.Err == nil
 }
+
+// Each proposal takes a round trip, so on a slow network a receive can wait for longer
+// than it takes to report a stall.
+func TestSearchingABacklogIsNoStall(t *testing.T) {
+	const sends = 1000
+	w := newWorld(t, 2, 1, Config{UnexpectedLimit: leastLimit})
+	moves := func() uint64 { return w.ranks[0].Usage().Moves + w.ranks[1].Usage().Moves }
+	for tag := range int32(sends) {
+		w.ranks[0].Send(Envelope{0, 1, tag}, plain(nil), true)
+	}
+	id := w.ranks[1].Receive(Envelope{0, 0, sends - 1}, plain(nil))
+	w.settle()
+	w.take(1, id)
+	searched := moves()
+	if searched < sends/2 {
+		t.Errorf("a search through %d sends counted as %d moves", sends, searched)
+	}
+	for range 10 {
+		w.ranks[1].Receive(Envelope{0, AnyPeer, sends}, plain(nil))
+		w.probeOnce(1, Envelope{0, 0, sends + 1})
+		w.settle()
+	}
+	if more := moves() - searched; more != 0 {
+		t.Errorf("waiting for messages that were never sent counted as %d moves", more)
+	}
+}

@@ -26,6 +26,7 @@ func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 		b.open = true
 		p.backlogged[lane(e.Context)] = append(p.backlogged[lane(e.Context)], from)
 	}
+	p.moves++ // a receive may be waiting for a later one
 	from.arrivals++
 	m.ordinal, m.offer.flags = from.arrivals, m.offer.flags|flagUnpaid
 	verdict := header{kind: frameVerdict, account: payloadAccount(e.Context), flags: flagRefused}
