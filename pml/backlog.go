@@ -4,7 +4,7 @@ import "errors"
 
 // Matching without credit. A sender that is refused even an announcement keeps its
 // messages in a backlog, and proposes them one at a time. The receiver takes a
-// proposal only if a receive matches it there and then, so it needs no memory.
+// proposal only if a receive matches it there and then, so it needs no credit.
 //
 // Invariant: if MPI's order lets a posted receive match a message in a backlog, then
 // that message is due to be proposed, or a frameWanted that will make it so is on its
@@ -171,7 +171,8 @@ func (p *PML) onVerdict(from *peer, h *header) error {
 //
 // A probe that does not wait is gone before any proposal could reach it, and can find
 // only a message that the receiver holds. So for its sake that send, and those ahead
-// of it, are announced without credit. Nothing else takes a receiver past its bound.
+// of it, are announced without credit. That takes a receiver past its bound, and so
+// does a claim that holds a proposal; nothing else does.
 func (p *PML) onWanted(from *peer, h *header) {
 	b := from.backlogs[lane(h.context)]
 	if !b.isOpen() {

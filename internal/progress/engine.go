@@ -141,7 +141,8 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 	return e.closed
 }
 
-// Look calls f with the engine locked, even if it is closed. f queues nothing.
+// Look calls f with the engine locked, even if it is closed. f queues nothing. Like any
+// call it may poll before it returns, so its caller holds no lock that the PML's hooks take.
 func (e *Engine) Look(f func(p *pml.PML)) {
 	e.lock()
 	defer e.leave()
