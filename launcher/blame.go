@@ -28,6 +28,7 @@ type loss struct{ witness, peer int }
 
 type history struct {
 	initialized, finalized, exited bool
+	inLongShrink                   bool // it has waited long in one, or been named as the cause
 
 	failure   *Error
 	lost      []int  // peers that it saw fail, before it did

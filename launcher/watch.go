@@ -25,7 +25,11 @@ func (j *job) runWatched() error {
 		KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.Reported,
 		Introduced: func(rank int, foreign bool) { j.post(func() { j.introduced(rank, foreign) }) },
 		Overdue:    func(rank, peer int) { j.post(func() { j.overdue(rank, peer) }) },
-		LeftOut:    func(rank, peer int) { j.post(func() { j.leftOut(rank, peer) }) },
+		Late:       func(rank, peer int) { j.post(func() { j.late(rank, peer) }) },
+		LeftOut: func(rank, peer int) {
+			barriers := j.pmi.BarriersOpened() // while the rank cannot enter another
+			j.post(func() { j.leftOut(rank, peer, barriers) })
+		},
 	})
 	ctx, stop := context.WithCancel(context.Background())
 	if cfg.StallAfter > 0 {

@@ -69,6 +69,11 @@ func (j *Job) PeerFailed(peer int) {
 	_ = j.client.PeerFailed(ctx, peer) // only a hint
 }
 
+// PeerLate has gorun tell the user of a peer that holds up Shrink.
+func (j *Job) PeerLate(peer int) {
+	_ = j.client.PeerLate(context.Background(), peer) // OnLost tells of a launcher that has gone
+}
+
 // PeerOverdue asks gorun to kill a peer that holds up Shrink. Other launchers cannot.
 func (j *Job) PeerOverdue(peer int) {
 	_ = j.client.PeerOverdue(context.Background(), peer) // OnLost tells of a launcher that has gone

@@ -14,11 +14,18 @@ type watchdog struct {
 	timeout time.Duration // zero for none
 }
 
+// shrinkPatience takes the place of a timeout of zero. The peer is then only named.
+const shrinkPatience = 5 * time.Second
+
 func (w watchdog) Watch(peer, timeouts int) (stop func()) {
-	if w.timeout == 0 || time.Duration(timeouts) > math.MaxInt64/w.timeout {
+	timeout, complain := w.timeout, w.boot.PeerOverdue
+	if timeout == 0 {
+		timeout, complain = shrinkPatience, w.boot.PeerLate
+	}
+	if time.Duration(timeouts) > math.MaxInt64/timeout {
 		return func() {}
 	}
-	return uptime.AfterFunc(time.Duration(int64(timeouts)*int64(w.timeout)), func() { w.boot.PeerOverdue(peer) })
+	return uptime.AfterFunc(time.Duration(int64(timeouts)*int64(timeout)), func() { complain(peer) })
 }
 
 func (w watchdog) LeftOut(peer int) { w.boot.PeerLeftOut(peer) }

@@ -171,6 +171,11 @@ func (c *Client) PeerFailed(ctx context.Context, peer int) error {
 	return c.aboutPeer(ctx, "peer_failed", peer)
 }
 
+// PeerLate has an extended server tell the user of a peer that holds up Shrink.
+func (c *Client) PeerLate(ctx context.Context, peer int) error {
+	return c.aboutPeer(ctx, "peer_late", peer)
+}
+
 // PeerOverdue asks an extended server to kill a peer that holds up Shrink.
 func (c *Client) PeerOverdue(ctx context.Context, peer int) error {
 	return c.aboutPeer(ctx, "peer_overdue", peer)

@@ -156,6 +156,8 @@ func (c *connection) extension(request message) error {
 		c.abort(request)
 	case "peer_failed":
 		c.aboutPeer(request, c.server.events.PeerFailed)
+	case "peer_late":
+		c.aboutPeer(request, c.server.oversight.Late)
 	case "peer_overdue":
 		c.aboutPeer(request, c.server.oversight.Overdue)
 	case "peer_left_out":

@@ -16,6 +16,7 @@
 //	request        what the rank says
 //	abort          end the job, for this reason
 //	peer_failed    I saw that rank die
+//	peer_late      that rank is keeping me waiting in Shrink: tell the user
 //	peer_overdue   that rank has kept me waiting in Shrink for too long: kill it
 //	peer_left_out  I have finished a Shrink without that rank
 //	ready          I have finished Init; the answer lists the topics to report on

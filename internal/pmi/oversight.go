@@ -34,6 +34,8 @@ type Oversight struct {
 
 	// Introduced says whether a rank that has begun Init uses another MPI library.
 	Introduced func(rank int, foreign bool)
+	// Late says that rank has waited long for peer in Shrink, and will wait on.
+	Late func(rank, peer int)
 	// Overdue says that rank has waited too long for peer in Shrink.
 	Overdue func(rank, peer int)
 	// LeftOut says that rank has finished a Shrink without peer.
@@ -69,6 +71,13 @@ func (s *Server) Barrier() (entered, awaited []int) {
 		}
 	}
 	return entered, awaited
+}
+
+// BarriersOpened returns how many barriers the job has passed.
+func (s *Server) BarriersOpened() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.opened
 }
 
 // Excuse lets the job go on without rank, whose Serve has returned. Barriers no

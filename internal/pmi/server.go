@@ -35,6 +35,7 @@ type Server struct {
 	ready   map[int]*connection // of the ranks that have finished Init, living or not
 	excused map[int]message     // for each rank that the job goes on without, the notice
 
+	opened    int // barriers so far
 	firstLost int // or noRank
 
 	end       sync.Once
@@ -176,6 +177,7 @@ func (s *Server) openFullBarrier() {
 	if b := s.barrier; len(b.entered)+len(s.excused) == s.size() {
 		close(b.done)
 		s.barrier = newBarrier()
+		s.opened++
 	}
 }
 

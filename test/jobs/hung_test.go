@@ -29,6 +29,13 @@ func TestShrinkTimeout(t *testing.T) {
 	})
 }
 
+func TestLongShrinkIsExplained(t *testing.T) {
+	t.Parallel()
+	output := sm.keepingGoing().play(t, 3, "rank 1 comes late")
+	mentions(t, output, "rank 1 is keeping rank", "mpi_shrink_timeout")
+	equal(strings.Count(output, "gorun:"), 1)
+}
+
 // Over TCP, a rank that is stopped before it has connected counts as failed,
 // although its process lives.
 func TestShrunkAwayRankDoesNotHoldFinalize(t *testing.T) {
@@ -58,6 +65,13 @@ var _ = define(map[string]scenario{
 			time.Sleep(time.Second)
 		}
 		shrinkWithout1(ctx, c)
+	},
+
+	"rank 1 comes late": func(ctx context.Context, c *mpi.Comm) {
+		if c.Rank() == 1 {
+			time.Sleep(10 * time.Second)
+		}
+		equal(value(c.Shrink(ctx)).Size(), 3)
 	},
 
 	"rank 1 is stopped": func(ctx context.Context, c *mpi.Comm) {
