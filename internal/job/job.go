@@ -89,9 +89,8 @@ func Start(ctx context.Context) (*Member, error) {
 	return m, m.explain(m.join(ctx))
 }
 
-// explain names the limit, if err comes of one. A rank holds two descriptors for
-// each peer, and as many again while both are dialling.
-func (m *Member) explain(err error) error { return limits.Explain(err, 4*m.Size+32) }
+// explain names the limit, if err comes of one.
+func (m *Member) explain(err error) error { return limits.Explain(err, limits.RankDescriptors(m.Size)) }
 
 func (m *Member) join(ctx context.Context) error {
 	if started.Swap(true) {

@@ -24,6 +24,17 @@ func Reached(err error) bool {
 // Threads is the advice for a process that cannot start a thread, or another process.
 const Threads = "raise `ulimit -u` or the cgroup's pids.max, which count threads too, or run fewer ranks on this host"
 
+// RankDescriptors is how many descriptors a rank of a job of that size should be allowed.
+// It holds two for each peer, and as many again while both are dialling.
+func RankDescriptors(size int) int { return 4*size + 32 }
+
+// TooLow reports whether err comes of a limit on descriptors that is below the number
+// given. Any other shortage may be the program's doing, and pass.
+func TooLow(err error, descriptors int) bool {
+	limit, _ := current(syscall.RLIMIT_NOFILE)
+	return errors.Is(err, syscall.EMFILE) && limit < uint64(descriptors)
+}
+
 // Explain adds the limit and the remedy to an error for which [Reached] is true, and
 // returns any other as it is. descriptors is how many the process should be allowed.
 func Explain(err error, descriptors int) error {

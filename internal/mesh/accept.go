@@ -37,7 +37,7 @@ func (m *Mesh[L]) accept(listener net.Listener) {
 		}
 		if failing += acceptPause; !hasCaller(listener) {
 			failing = 0
-		} else if failing > m.config.Timeout || failing > shortagePatience && limits.Reached(err) {
+		} else if failing > m.config.Timeout || limits.Reached(err) && m.hopeless(err, failing) {
 			m.failAll(fmt.Errorf("rank %d cannot accept connections: %w", m.config.Identity.Rank, err))
 			m.linger(err)
 			_ = listener.Close()

@@ -136,7 +136,7 @@ func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(ca
 func (m *Mesh[L]) open(ctx context.Context, addr net.Addr) (net.Conn, error) {
 	for failing := time.Duration(0); ; failing += acceptPause {
 		conn, err := new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
-		if !limits.Reached(err) || failing > shortagePatience || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
+		if !limits.Reached(err) || m.hopeless(err, failing) || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
 			return conn, err
 		}
 	}

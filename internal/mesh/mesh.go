@@ -55,6 +55,8 @@ type Mesh[L any] struct {
 	goroutines sync.WaitGroup
 	lobby      lobby
 
+	shortageNote sync.Once
+
 	mu    sync.Mutex
 	pairs map[int]*pair
 }

@@ -1,7 +1,9 @@
 package mesh
 
 import (
+	"fmt"
 	"net"
+	"os"
 	"syscall"
 	"time"
 
@@ -11,12 +13,30 @@ import (
 )
 
 const (
-	// shortagePatience is how long a call may fail for lack of descriptors or memory.
+	// shortagePatience is how long a call may fail in silence for lack of descriptors or memory.
 	// Duplicate connections, or the program, may give some back in that time.
 	shortagePatience = time.Second
 	// strangerAge is how long a caller may take to prove itself, once its descriptor is needed.
 	strangerAge = shortagePatience / 4
 )
+
+// hopeless reports whether to give up on a shortage that has lasted so long. If the limit
+// is high enough for the library, the user is told, and the program has until half of
+// the timeout to give some back. The peer waits for all of it before it blames this rank.
+func (m *Mesh[L]) hopeless(shortage error, lasted time.Duration) bool {
+	if lasted <= shortagePatience {
+		return false
+	}
+	descriptors := limits.RankDescriptors(m.config.Identity.Size)
+	if lasted > m.config.Timeout/2 || limits.TooLow(shortage, descriptors) {
+		return true
+	}
+	m.shortageNote.Do(func() {
+		fmt.Fprintf(os.Stderr, "gorun: rank %d: cannot connect to a peer, and will try for %v: %v\n",
+			m.config.Identity.Rank, m.config.Timeout/2, limits.Explain(shortage, descriptors))
+	})
+	return false
+}
 
 // linger delays the hang-up that follows a failure, if that was a shortage of this
 // rank's. The peer would take it for a death, and might say so before this rank

@@ -71,6 +71,17 @@ func TestShortages(t *testing.T) {
 	}
 }
 
+// The limit is high enough for the library, and the program gives back what it took.
+func TestPassingShortage(t *testing.T) {
+	t.Parallel()
+	for scenario, s := range map[string]setup{"no descriptor to accept with, for a while": sm, "no descriptor to dial with, for a while": tcp} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			mentions(t, s.play(t, 2, scenario), "gorun: rank 1: ", "`ulimit -n` is 128")
+		})
+	}
+}
+
 func maxMappings() (n int) {
 	value(fmt.Sscan(string(value(os.ReadFile("/proc/sys/vm/max_map_count"))), &n))
 	return n
@@ -80,11 +91,24 @@ func setLimit(resource int, to uint64) {
 	must(unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to}))
 }
 
-func useUpDescriptors() {
-	setLimit(unix.RLIMIT_NOFILE, 64)
-	for err := error(nil); err == nil; {
-		_, err = unix.Dup(0)
+func takeDescriptors(limit uint64) (taken []int) {
+	setLimit(unix.RLIMIT_NOFILE, limit)
+	for fd, err := unix.Dup(0); err == nil; fd, err = unix.Dup(0) {
+		taken = append(taken, fd)
 	}
+	return taken
+}
+
+// useUpDescriptors sets a limit below what the library asks for.
+func useUpDescriptors() { takeDescriptors(32) }
+
+func borrowDescriptors() {
+	taken := takeDescriptors(128)
+	time.AfterFunc(4*time.Second, func() {
+		for _, fd := range taken {
+			must(unix.Close(fd))
+		}
+	})
 }
 
 // limitAddressSpace leaves so many bytes free.
@@ -131,6 +155,24 @@ func dialAfter(runShort func()) scenario {
 	}
 }
 
+// acceptAfter has rank 1 run short, and then be called. Rank 0 learns through a file
+// that the time has come, since a message would connect them.
+func acceptAfter(runShort func()) scenario {
+	return func(ctx context.Context, c *mpi.Comm) {
+		file := fmt.Sprint(os.TempDir(), "/gorun-test-full-", os.Getppid())
+		if c.Rank() == 1 {
+			runShort()
+			must(os.Mkdir(file, 0o700))
+			value(mpi.Recv(ctx, c, []int{0}, mpi.AnySource, 0))
+			return
+		}
+		for os.Remove(file) != nil {
+			time.Sleep(time.Millisecond)
+		}
+		must(mpi.Send(ctx, c, []int{1}, 1, 0))
+	}
+}
+
 var _ = define(map[string]scenario{
 	"greet everybody": func(ctx context.Context, c *mpi.Comm) {
 		var requests []mpi.Request
@@ -140,20 +182,9 @@ var _ = define(map[string]scenario{
 		must(mpi.WaitAll(ctx, requests...))
 	},
 
-	"no descriptor to accept with": func(ctx context.Context, c *mpi.Comm) {
-		// Rank 0 learns through a file that the time has come, since a message would connect them.
-		file := fmt.Sprint(os.TempDir(), "/gorun-test-full-", os.Getppid())
-		if c.Rank() == 1 {
-			useUpDescriptors()
-			must(os.Mkdir(file, 0o700))
-			value(mpi.Recv(ctx, c, []int{0}, mpi.AnySource, 0))
-			return
-		}
-		for os.Remove(file) != nil {
-			time.Sleep(time.Millisecond)
-		}
-		must(mpi.Send(ctx, c, []int{1}, 1, 0))
-	},
+	"no descriptor to accept with":              acceptAfter(useUpDescriptors),
+	"no descriptor to accept with, for a while": acceptAfter(borrowDescriptors),
+	"no descriptor to dial with, for a while":   dialAfter(borrowDescriptors),
 
 	"no descriptor to dial with": dialAfter(useUpDescriptors),
 	"no shared memory":           dialAfter(func() { refuse(unix.SYS_FALLOCATE, unix.ENOSPC) }),
