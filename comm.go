@@ -131,7 +131,8 @@ func (c *Comm) checkUsable() error {
 }
 
 // Dup returns a communicator with the same ranks, whose messages are apart from
-// c's. It is a collective. A communicator costs a few hundred bytes until it is used.
+// c's. It is a collective, and waits until every rank has called it. A communicator
+// costs a few hundred bytes until it is used.
 func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
 	if err := c.checkRank(); err != nil {
 		return nil, callError("Dup", err)

@@ -36,6 +36,9 @@ func (c *Comm) Revoke() error {
 
 // Agree reports whether flag is true on all of c's surviving ranks, which must
 // all call it. They get the same answer even if ranks die during the call.
+//
+// If ctx ends during the call, the caller's flag still counts and the others get the
+// answer. Every later Agree on c then fails, on all ranks; Shrink works.
 func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 	verdict, err := c.agree(ctx, coll.Agree, flag)
 	return verdict.All, err
@@ -47,6 +50,9 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 //
 // It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
 // Then gorun kills that rank.
+//
+// If ctx ends during the call, the others get a communicator whose calls, even Agree
+// and Shrink, end with an [ErrBroken] that names the caller. All can then shrink c again.
 func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 	if err := c.checkRank(); err != nil {
 		return nil, callError("Shrink", err)

@@ -40,7 +40,10 @@ type Watchdog interface {
 	LeftOut(peer int)
 }
 
-var errLeftOut = fmt.Errorf("%w: the other ranks have given this one up", pml.ErrPeerFailed)
+var (
+	errLeftOut       = fmt.Errorf("%w: the other ranks have given this one up", pml.ErrPeerFailed)
+	errMissedVerdict = fmt.Errorf("%w: this rank gave up an Agree on it, which the others may have finished; Shrink makes a new one", ErrBroken)
+)
 
 // Agree gives every member that returns the same verdict, whoever dies meanwhile,
 // and even on a team that is broken or revoked.
@@ -48,42 +51,73 @@ var errLeftOut = fmt.Errorf("%w: the other ranks have given this one up", pml.Er
 // Each member makes a proposal out of what it hears from all. Then each in turn
 // sends its proposal to all, and whoever gets it adopts it. From the turn of the
 // first member that stays alive, all hold the same one. That takes 2n² messages.
+//
+// If ctx ends, the caller gets an error and its part goes on in the background.
 func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error) {
 	if ctx.Err() != nil {
 		t.Abstain(kind)
 		return Verdict{}, progress.Withdrawn(ctx)
 	}
+	if kind == Agree && t.missedVerdict.Load() {
+		t.Abstain(kind)
+		return Verdict{}, errMissedVerdict
+	}
 	vote := no
 	if flag {
 		vote = yes
 	}
-	a := t.newAgreement(ctx, kind)
+	a := t.newAgreement(kind, vote)
 	if kind == Shrink {
 		a.watchdog = t.registry.Watchdog
 	}
-	proposal, err := a.reach(vote)
-	if err != nil {
-		return Verdict{}, err
+	if a.reach(ctx) {
+		return a.verdict()
 	}
-	return a.verdict(proposal)
+	if kind == Agree {
+		t.missedVerdict.Store(true)
+	}
+	a.watchdog = nil // nobody here is kept waiting
+	t.registry.Engine.Go(func() {
+		a.reach(context.Background())
+		if v, err := a.verdict(); err == nil && kind == Shrink {
+			t.desert(v)
+		}
+	})
+	return Verdict{}, progress.Withdrawn(ctx)
+}
+
+// desert ends the team that the other survivors have made without this rank.
+func (t *Team) desert(v Verdict) {
+	rank := slices.Index(v.Survivors, t.members.Ranks[t.rank])
+	note := (&notice{Reason: deserted, Team: v.ID, Culprit: int32(rank)}).encode()
+	_ = t.registry.Engine.Do(func(p *pml.PML) { // a closed engine looks to them like a death
+		for i, peer := range v.Survivors {
+			if i != rank {
+				p.Note(int(peer), note)
+			}
+		}
+	})
 }
 
 // Abstain takes the place of an Agree that this rank cannot start. It takes part in
 // the background, so that the others all get the same error, and all can try again.
 func (t *Team) Abstain(kind Kind) {
-	a := t.newAgreement(context.Background(), kind)
-	t.registry.Engine.Go(func() { _, _ = a.reach(abstained) }) // the next Agree reports a failure
+	a := t.newAgreement(kind, abstained)
+	t.registry.Engine.Go(func() { a.reach(context.Background()) }) // the next Agree reports a failure
 }
 
-func (a *agreement) verdict(proposal []byte) (Verdict, error) {
-	t, votes := a.team, proposal[proposalHeader:]
+func (a *agreement) verdict() (Verdict, error) {
+	if a.err != nil {
+		return Verdict{}, a.err
+	}
+	t, votes := a.team, a.proposal[proposalHeader:]
 	if votes[t.rank] == unheard {
 		return Verdict{}, errLeftOut
 	}
 	if rank := slices.Index(votes, abstained); rank >= 0 {
 		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
 	}
-	v := Verdict{ID: binary.LittleEndian.Uint64(proposal), All: !slices.Contains(votes, no)}
+	v := Verdict{ID: binary.LittleEndian.Uint64(a.proposal), All: !slices.Contains(votes, no)}
 	for rank, peer := range t.members.Ranks {
 		if votes[rank] != unheard {
 			v.Survivors = append(v.Survivors, peer)
@@ -97,63 +131,78 @@ func (a *agreement) verdict(proposal []byte) (Verdict, error) {
 	return v, nil
 }
 
+// An agreement is a step for each member's vote, and then one for each member's turn.
 type agreement struct {
-	team   *Team
-	ctx    context.Context
-	number int32 // among the team's, and the tag of its messages
-	wire   pml.Type
-	sends  []pml.ID
-	err    error
+	team     *Team
+	number   int32 // among the team's, and the tag of its messages
+	wire     pml.Type
+	steps    int // that are done
+	proposal []byte
+	sends    []pml.ID
+	err      error
 
 	watchdog Watchdog // or nil
 }
 
-func (t *Team) newAgreement(ctx context.Context, kind Kind) *agreement {
+// newAgreement sends this member's vote. Call reach until it reports the end.
+func (t *Team) newAgreement(kind Kind, vote byte) *agreement {
 	t.agreeing.Add(1)
-	number := t.agreements.Add(1) & math.MaxInt32
-	return &agreement{team: t, ctx: ctx, number: number, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}}}
+	a := &agreement{
+		team: t, number: t.agreements.Add(1) & math.MaxInt32, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}},
+		proposal: make([]byte, proposalHeader+len(t.members.Ranks)),
+	}
+	binary.LittleEndian.PutUint64(a.proposal, t.registry.NewID())
+	a.proposal[proposalHeader+t.rank] = vote
+	if b := t.breach.Load(); b != nil && b.Reason == deserted {
+		a.err = b.err
+	} else if t.disagreed.Load() {
+		a.err = fmt.Errorf("%w: an earlier Agree or Shrink on it did not finish", ErrBroken)
+	} else {
+		a.tellAll([]byte{vote})
+	}
+	return a
 }
 
-// reach returns the proposal that all have adopted.
-func (a *agreement) reach(vote byte) ([]byte, error) {
+// reach reports whether the agreement has ended, with an error or with the proposal that
+// all have adopted. If ctx ends first, another call goes on from the same step.
+func (a *agreement) reach(ctx context.Context) (ended bool) {
 	t := a.team
-	defer t.agreeing.Add(-1)
-	if t.disagreed.Load() {
-		return nil, fmt.Errorf("%w: an earlier Agree or Shrink on it did not finish", ErrBroken)
-	}
-	proposal := a.propose(vote)
-	for rank := 0; rank < len(t.members.Ranks) && a.err == nil; rank++ {
-		if rank == t.rank {
-			a.tellAll(proposal)
-		} else if theirs := make([]byte, len(proposal)); a.hear(rank, theirs, 2+rank) {
-			proposal = theirs
+	for ; a.steps < 2*len(t.members.Ranks) && a.err == nil; a.steps++ {
+		if a.step(ctx); errors.Is(a.err, pml.ErrCancelled) && ctx.Err() != nil {
+			a.err = nil
+			return false
 		}
 	}
-	if a.finish(); a.err != nil {
+	if a.finish(ctx); a.err != nil {
 		t.disagreed.Store(true)
 	}
-	return proposal, a.err
+	t.agreeing.Add(-1)
+	return true
 }
 
-func (a *agreement) propose(vote byte) []byte {
-	t := a.team
-	proposal := binary.LittleEndian.AppendUint64(nil, t.registry.NewID())
-	a.tellAll([]byte{vote})
-	for rank := range t.members.Ranks {
-		theirs := []byte{vote}
-		if rank != t.rank && !a.hear(rank, theirs, 1) {
-			theirs[0] = unheard
+func (a *agreement) step(ctx context.Context) {
+	size := len(a.team.members.Ranks)
+	switch rank, voting := a.steps%size, a.steps < size; {
+	case rank == a.team.rank:
+		if !voting {
+			a.tellAll(a.proposal)
 		}
-		proposal = append(proposal, theirs[0])
+	case voting:
+		if vote := []byte{unheard}; a.hear(ctx, rank, vote, 1) {
+			a.proposal[proposalHeader+rank] = vote[0]
+		}
+	default:
+		if theirs := make([]byte, len(a.proposal)); a.hear(ctx, rank, theirs, 2+rank) {
+			a.proposal = theirs
+		}
 	}
-	return proposal
 }
 
 func (a *agreement) envelope(rank int) pml.Envelope {
 	return pml.Envelope{Context: a.team.context(recovery), Peer: a.team.members.Ranks[rank], Tag: a.number}
 }
 
-// tellAll borrows data until finish.
+// tellAll keeps data, which must not change.
 func (a *agreement) tellAll(data []byte) {
 	for rank := range a.team.members.Ranks {
 		if rank != a.team.rank {
@@ -164,23 +213,26 @@ func (a *agreement) tellAll(data []byte) {
 
 // hear reports whether the member was alive to say it. The watchdog allows each
 // turn more timeouts than the last, since the member may be waiting for that one.
-func (a *agreement) hear(rank int, data []byte, timeouts int) bool {
-	if a.err != nil {
-		return false
-	}
+func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts int) bool {
 	if a.watchdog != nil {
 		defer a.watchdog.Watch(int(a.team.members.Ranks[rank]), timeouts)()
 	}
-	err := a.team.registry.Engine.Receive(a.ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &a.wire}).Err
+	err := a.team.registry.Engine.Receive(ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &a.wire}).Err
 	if wrong, ok := errors.AsType[*pml.LabelError](err); ok {
 		a.err = fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, a.team.rank, Kind(a.wire.Label[0]), rank, Kind(wrong.Label[0]))
-	} else if !a.team.registry.HasFailed(int(a.team.members.Ranks[rank])) {
+	} else if errors.Is(err, pml.ErrCancelled) || !a.team.registry.HasFailed(int(a.team.members.Ranks[rank])) {
 		a.err = err
 	}
 	return err == nil
 }
 
-// finish ignores the sends' errors: a member that has died needs nothing.
-func (a *agreement) finish() {
-	a.team.registry.Engine.Finish(a.ctx, a.sends, make([]pml.Result, len(a.sends)))
+// finish ignores the sends' errors: a member that has died needs nothing. If ctx ends
+// they go on unobserved, since the others need them.
+func (a *agreement) finish(ctx context.Context) {
+	engine, sends := a.team.registry.Engine, progress.Set{Len: len(a.sends), At: func(i int) pml.ID { return a.sends[i] }}
+	if engine.WaitAll(ctx, sends, func(int, pml.Result) {}) != nil {
+		for _, id := range a.sends {
+			_ = engine.Abandon(id) // nobody else knows of it
+		}
+	}
 }

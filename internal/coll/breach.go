@@ -25,7 +25,11 @@ const (
 	mismatched
 	revoked
 	leftBoard // no breach: "I will not touch your board again"
+	deserted  // a member gave up the Shrink that made the team, so not even recovery can work
 )
+
+// endsAll reports whether the reason affects every call and message, whenever it began.
+func (r reason) endsAll() bool { return r == revoked || r == deserted }
 
 // A notice is what ranks tell each other about a team, in a note.
 type notice struct {
@@ -60,6 +64,8 @@ func newBreach(n notice) *breach {
 		b.reported.Store(errors.Is(b.err, ErrBroken))
 	case revoked:
 		b.err = fmt.Errorf("%w by rank %d", ErrRevoked, n.Culprit)
+	case deserted:
+		b.err = fmt.Errorf("%w: rank %d gave up the Shrink that made it; call Shrink on the old one again", ErrBroken, n.Culprit)
 	default:
 		b.err = fmt.Errorf("%w: rank %d cancelled a collective on it", ErrBroken, n.Culprit)
 	}
@@ -78,7 +84,7 @@ func (b *breach) report(sequence int32) error {
 func notBefore(a, b int32) bool { return (a-b)&(1<<30) == 0 }
 
 func (t *Team) breachAt(sequence int32) *breach {
-	if b := t.breach.Load(); b != nil && (b.Reason == revoked || notBefore(sequence, b.From)) {
+	if b := t.breach.Load(); b != nil && (b.Reason.endsAll() || notBefore(sequence, b.From)) {
 		return b
 	}
 	return nil
@@ -111,13 +117,17 @@ func (t *Team) apply(p *pml.PML, n notice) {
 // abort ends the operations that the breach affects, and reports whether it is news.
 func (b *breach) abort(p *pml.PML, cancelledHere bool) bool {
 	from := b.From
-	if b.Reason == revoked {
+	if b.Reason.endsAll() {
 		from = pml.AnyTag
 	}
-	if b.Reason == revoked || cancelledHere {
+	if b.Reason.endsAll() || cancelledHere {
 		p.AbortContext(contextOf(b.Team, messages), pml.AnyTag, b.err)
 	}
-	return p.AbortContext(contextOf(b.Team, collectives), from, b.err)
+	news := p.AbortContext(contextOf(b.Team, collectives), from, b.err)
+	if b.Reason == deserted {
+		return p.AbortContext(contextOf(b.Team, recovery), from, b.err)
+	}
+	return news
 }
 
 // Noted implements pml.Supervisor.
@@ -156,5 +166,5 @@ func (r *Registry) addressee(n notice) (t *Team, kept bool) {
 }
 
 func (n *notice) endsMoreThan(other notice) bool {
-	return other.Reason == 0 || other.Reason != revoked && (n.Reason == revoked || !notBefore(n.From, other.From))
+	return other.Reason == 0 || n.Reason == deserted || !other.Reason.endsAll() && (n.Reason == revoked || !notBefore(n.From, other.From))
 }

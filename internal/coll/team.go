@@ -47,6 +47,9 @@ type Team struct {
 	agreements atomic.Int32 // begun
 	agreeing   atomic.Int32 // begun and not ended
 	disagreed  atomic.Bool  // one of them did not finish
+	// missedVerdict means that this rank gave up an Agree. Its next may be a second try,
+	// which must not be paired with the others' next.
+	missedVerdict atomic.Bool
 }
 
 func contextOf(id, which uint64) uint64 { return id*contextsEach + which }
