@@ -30,11 +30,11 @@ func Alloc[T any](c *Comm, n int) ([]T, error) {
 }
 
 // Free releases a slice that [Alloc] returned, which no operation may be using.
-// Its length may have changed, but not its start or its capacity.
+// Its length and capacity may have changed, but not its start.
 //
 // Any other slice gives [ErrInvalidArgument], as does memory that is bound to a
 // segment or a window. So does a second Free, unless 16 other allocations have
-// ended in between, and a new one has the same address and size.
+// ended in between, and a new one has the same address.
 func Free[T any](c *Comm, buf []T) error {
 	if err := c.checkRank(); err != nil {
 		return callError("Free", err)

@@ -108,7 +108,7 @@ func (h *Heap) take(owner Owner, n int) (*span, error) {
 			if err := h.addArena(skip + size); err != nil {
 				return nil, err
 			}
-		case h.recent.has(identity{owner, room.offset() + skip, n}):
+		case h.recent.has(identity{owner, room.offset() + skip}):
 			skip += cacheLine
 		default:
 			return h.free.cut(room, skip, size), nil

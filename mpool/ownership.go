@@ -26,13 +26,12 @@ type ownership struct {
 	freed     bool // by its owner, so it ends when the last borrower has left
 }
 
-// FreeFor is like [Heap.Free] for a block from [Heap.AllocFor]. The slice must
-// have the start and the capacity that it was given.
+// FreeFor is like [Heap.Free] for a block from [Heap.AllocFor].
 func (h *Heap) FreeFor(owner Owner, buf []byte) error {
-	offset, inHeap := h.Locate(buf)
-	if cap(buf) == 0 && (!inHeap || owner == runtimeOwner) {
+	if cap(buf) == 0 {
 		return nil
 	}
+	offset, inHeap := h.Locate(buf)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	s := h.blockAt(int(offset))
@@ -45,7 +44,7 @@ func (h *Heap) FreeFor(owner Owner, buf []byte) error {
 		return errFreed
 	case s.owner != owner:
 		return fmt.Errorf("only %s can free this memory", s.owner)
-	case s.offset() != int(offset) || cap(buf) != s.length && owner != runtimeOwner:
+	case s.offset() != int(offset):
 		return errPart
 	}
 	s.freed = true
@@ -93,15 +92,15 @@ func (h *Heap) endIfUnused(s *span) {
 		return
 	}
 	if s.owner != runtimeOwner {
-		h.recent.add(identity{s.owner, s.offset(), s.length})
+		h.recent.add(identity{s.owner, s.offset()})
 	}
 	h.endBlock(s)
 }
 
 // An identity is all that FreeFor can tell two blocks apart by.
 type identity struct {
-	owner          Owner
-	offset, length int
+	owner  Owner
+	offset int
 }
 
 // recentFrees remembers the blocks that were freed last. No new block gets the
@@ -117,4 +116,6 @@ func (r *recentFrees) add(block identity) {
 	r.next = (r.next + 1) % len(r.blocks)
 }
 
-func (r *recentFrees) has(block identity) bool { return slices.Contains(r.blocks[:], block) }
+func (r *recentFrees) has(block identity) bool {
+	return block.owner != runtimeOwner && slices.Contains(r.blocks[:], block)
+}

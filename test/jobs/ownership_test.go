@@ -32,10 +32,10 @@ var ownership = define(map[string]scenario{
 
 	"parts of a slice": func(_ context.Context, c *mpi.Comm) {
 		buf := value(mpi.Alloc[int](c, 100))
-		for _, part := range [][]int{buf[1:], buf[8:], buf[:50:50], buf[:0:0], buf[100:]} {
+		for _, part := range [][]int{buf[1:], buf[8:]} {
 			fails(mpi.Free(c, part), mpi.ErrInvalidArgument, "only part")
 		}
-		must(errors.Join(mpi.Free(c, buf[:0]), mpi.Free[int](c, nil), mpi.Free(c, value(mpi.Alloc[int](c, 0)))))
+		must(errors.Join(mpi.Free(c, buf[:0:50]), mpi.Free[int](c, nil), mpi.Free(c, value(mpi.Alloc[int](c, 0)))))
 	},
 
 	"a second free spares the block that took the place": func(_ context.Context, c *mpi.Comm) {
