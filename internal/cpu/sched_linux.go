@@ -4,6 +4,7 @@ package cpu
 
 import (
 	"runtime"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -11,6 +12,10 @@ import (
 
 // Yield lets another thread or process have this core, if one is waiting for it.
 func Yield() { _, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+
+// Nap blocks the calling thread for about d. An idle Go runtime would round a sleep
+// up to a millisecond.
+func Nap(d time.Duration) { _ = unix.Nanosleep(new(unix.NsecToTimespec(int64(d))), nil) }
 
 // Move takes the calling thread to another of the cores that it may use, if
 // there is one, and leaves it as free as it was.

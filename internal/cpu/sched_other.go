@@ -2,10 +2,16 @@
 
 package cpu
 
-import "runtime"
+import (
+	"runtime"
+	"time"
+)
 
 // Yield lets another goroutine have this core, if one is waiting for it.
 func Yield() { runtime.Gosched() }
+
+// Nap sleeps for about d.
+func Nap(d time.Duration) { time.Sleep(d) }
 
 // Move does nothing where threads cannot choose their cores.
 func Move() {}

@@ -32,7 +32,7 @@ func (e *Engine) background() {
 	for waits, busy := uint64(0), 0; ; {
 		select {
 		case <-e.bell:
-			e.lock()
+			e.lockAfterBurst()
 		case <-ticks:
 			if busy++; busy == busyAfter && e.config.Full {
 				e.lock()

@@ -75,6 +75,7 @@ type Engine struct {
 	since   time.Duration // when waiting last rose from zero
 	waited  time.Duration
 
+	burst     burst
 	tenancy   tenancy
 	shortcuts uint // blocking receives so far
 

@@ -5,6 +5,7 @@ package progress
 //   - there is a spinner;
 //   - a goroutine has been woken, and has yet to take the lock;
 //   - the bell has rung, and the background goroutine has yet to take the lock;
+//   - a burst of calls is under way; see burst.go;
 //   - the conditions and transports were armed after the last call that used them.
 //
 // In each case some goroutine will poll as soon as there is cause, so no wait is left to
@@ -29,6 +30,9 @@ const handOverPolls = 4
 // armOrRing arms on the caller's own time if it can. Waking a goroutine for that would
 // cost more, and it would compete for the lock with a caller that is back at once.
 func (e *Engine) armOrRing() {
+	if e.joinBurst() {
+		return
+	}
 	for polls := 0; e.closed == nil && !e.attended(); polls++ {
 		if polls == handOverPolls {
 			e.bell.Ring()

@@ -78,6 +78,11 @@ var visits = map[string]visit{
 	"TryClaim": func(p *pair, _ int32) { p.engine.TryClaim(withPeer(never), byteType, 0) },
 	"Do":       func(p *pair, _ int32) { p.check(p.engine.Do(func(layer *pml.PML) { layer.Progress() })) },
 	"Waits":    func(p *pair, _ int32) { p.engine.Waits() },
+	"many calls in quick succession": func(p *pair, _ int32) {
+		for range 100 {
+			p.engine.Poll()
+		}
+	},
 	"a message for no receive": func(p *pair, tag int32) {
 		p.peerSends(tag) // which the background goroutine is woken for
 	},
@@ -251,6 +256,26 @@ func TestAParkedWaitGetsTheAnswerToABurst(t *testing.T) {
 			ended("the answer")
 		})
 	}
+}
+
+func TestAParkedWaitEndsWhileCallsThatDoNotPollGoOn(t *testing.T) {
+	p := newPair(t, 20*time.Microsecond)
+	block, peersPart := waits["Receive"](p, 1)
+	ended := p.park(block)
+	var stop atomic.Bool
+	stopped := p.inBackground(func() {
+		for !stop.Load() {
+			p.engine.Look(func(*pml.PML) {})
+		}
+	})
+	p.until("the calls to stop arming", func() bool { // as they do once they count as a burst
+		p.engine.Poll()
+		return !p.transport.armed.Load()
+	})
+	peersPart()
+	ended("the end of the wait")
+	stop.Store(true)
+	stopped("the last call")
 }
 
 func TestAConditionThatACallMeetsEndsItsWait(t *testing.T) {

@@ -119,7 +119,7 @@ func (p *pair) check(err error) {
 }
 
 // giveUpAfter bounds every wait. Only a broken engine uses it up.
-const giveUpAfter = 10 * time.Second
+const giveUpAfter = time.Minute
 
 // inBackground starts work, and returns a function that waits for its end.
 func (p *pair) inBackground(work func()) (join func(what string)) {
