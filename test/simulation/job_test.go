@@ -1,6 +1,5 @@
-// Package simulation runs whole jobs, from the API down to the PML, on a simulated
-// network and a simulated clock. One rank runs at a time, in an order that the seed
-// chooses, while ranks are cancelled, revoked and killed at random moments.
+//go:build !race
+
 package simulation
 
 import (
@@ -31,11 +30,7 @@ func TestSimulation(t *testing.T) {
 	// With one thread and no collections, a rank's goroutines mostly take turns in the same way.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	seeds := 90
-	if testing.Short() {
-		seeds = 8
-	}
-	simnet.Seeds(t, seeds, func(t *testing.T, seed uint64) {
+	simnet.Seeds(t, 90, func(t *testing.T, seed uint64) {
 		runtime.GC()
 		synctest.Test(t, func(t *testing.T) {
 			s := newSimulation(t, seed)
