@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -40,6 +42,7 @@ func TestMain(m *testing.M) {
 		}
 		mpi.Main(playAll(os.Args[2:]))
 	default:
+		_ = flag.Set("test.parallel", fmt.Sprint(max(4, runtime.GOMAXPROCS(0)))) // as a default: many of these tests wait
 		goleak.VerifyTestMain(m)
 	}
 }
