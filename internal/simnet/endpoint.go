@@ -114,7 +114,7 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 		return false
 	}
 	header = bytes.Clone(header)
-	e.later(func(h btl.Handler) {
+	e.later(func(btl.Handler) {
 		sent := bytes.Clone(body)
 		if e.cause == nil {
 			e.back.later(func(h btl.Handler) { e.back.place(h, header, sent) })
