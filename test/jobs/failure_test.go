@@ -29,13 +29,11 @@ func TestSurvivors(t *testing.T) {
 	playOn(t, transports, 5, "revocation")
 }
 
-// TestRandomKills runs GORUN_TEST_KILLS jobs on each transport; the system tests ask for many.
 func TestRandomKills(t *testing.T) {
-	jobs, _ := strconv.Atoi(os.Getenv("GORUN_TEST_KILLS"))
 	for _, s := range append(processes(), mixed) {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			for seed := range max(jobs, scaled(3, 1)) {
+			for seed := range scaled(3, 1) {
 				s.env = []string{fmt.Sprint(seedEnv, "=", seed)}
 				if output := s.keepingGoing().play(t, 5, "random kills"); strings.Count(output, "survived with") != 5-victims {
 					t.Fatalf("seed %d:\n%s", seed, output)

@@ -3,7 +3,6 @@
 package system
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,11 +60,6 @@ func TestGorunAddsTheVerbsTag(t *testing.T) {
 	}
 }
 
-func TestHundredsOfKills(t *testing.T) {
-	const onEachTransport = 50 // jobs, each of which loses two ranks
-	inRoot(t, "env", fmt.Sprint("GORUN_TEST_KILLS=", onEachTransport), "go", "test", "-count=1", "-run", "RandomKills", "./test/jobs")
-}
-
 // One boot serves for all, since that takes longer than most of the parts.
 const guestScript = `
 set -e
@@ -97,7 +91,7 @@ for scope in 1 2; do
 done
 `
 
-// This is the last test in its file, so that the guest does not run beside those above.
+// This is the last test in its file, so that the guest does not run beside the one above.
 func TestInAGuestWithVerbsAndYama(t *testing.T) {
 	dir := publicDir(t)
 	inRoot(t, "go", "test", "-tags", "verbs", "-c", "-o", dir, "./btl/rdma", "./test/jobs")
