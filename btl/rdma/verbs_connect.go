@@ -18,6 +18,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/fifo"
+	"github.com/gorun-mpi/mpi/internal/mesh"
 )
 
 // A queuePair is a reliable connection. The authenticated socket that set it up
@@ -55,7 +56,7 @@ func (v *verbs) createQP() (*C.struct_ibv_qp, error) {
 }
 
 // setUp runs in the background.
-func (v *verbs) setUp(peer int, conn net.Conn) (*queuePair, error) {
+func (v *verbs) setUp(peer int, conn net.Conn, _ mesh.Retry) (*queuePair, error) {
 	qp, err := v.createQP()
 	if err != nil {
 		return nil, err

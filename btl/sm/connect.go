@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gorun-mpi/mpi/internal/mesh"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -55,7 +56,7 @@ func ringOffset(layout mpool.Layout, writer, reader int) int {
 }
 
 // setUp trades memory with an authenticated peer. It runs in the background.
-func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
+func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error) {
 	conn, layout, index := c.(*net.UnixConn), t.config.Layout, t.indexOf(peer)
 	if index < 0 {
 		return nil, errors.New("it is not on this host")
@@ -68,7 +69,7 @@ func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	theirs, fileFd, heapFd, err := t.greet(conn)
+	theirs, fileFd, heapFd, err := t.greet(conn, retry)
 	if err != nil {
 		return nil, err
 	}
@@ -88,25 +89,26 @@ func (t *transport) setUp(peer int, c net.Conn) (*link, error) {
 }
 
 // greet returns descriptors that the caller must close.
-func (t *transport) greet(conn *net.UnixConn) (theirs greeting, fileFd, heapFd int, err error) {
+func (t *transport) greet(conn *net.UnixConn, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
 	ours := t.greeting()
 	message, _ := binary.Append(nil, binary.LittleEndian, ours)
-	if _, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil); err != nil {
-		return theirs, 0, 0, err
-	}
-	rights := make([]byte, unix.CmsgSpace(2*4))
-	n, rightsLen, flags, _, err := conn.ReadMsgUnix(message, rights)
+	err = retry(func() error {
+		_, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil)
+		return err
+	})
 	if err != nil {
 		return theirs, 0, 0, err
 	}
 	var fds []int
-	if parts, err := unix.ParseSocketControlMessage(rights[:rightsLen]); err == nil && len(parts) == 1 {
-		fds, _ = unix.ParseUnixRights(&parts[0])
+	err = retry(func() (err error) {
+		fds, err = peekDescriptors(conn, 2)
+		return err
+	})
+	if err != nil {
+		return theirs, 0, 0, err
 	}
-	switch _, err = binary.Decode(message[:n], binary.LittleEndian, &theirs); {
+	switch err = binary.Read(conn, binary.LittleEndian, &theirs); {
 	case err != nil:
-	case flags&unix.MSG_CTRUNC != 0: // how the kernel says that it had no room for a descriptor
-		err = fmt.Errorf("receive its shared memory: %w", unix.EMFILE)
 	case len(fds) != 2:
 		err = errors.New("its shared memory did not arrive")
 	case theirs.Geometry != ours.Geometry:
@@ -114,18 +116,6 @@ func (t *transport) greet(conn *net.UnixConn) (theirs greeting, fileFd, heapFd i
 	default:
 		return theirs, fds[0], fds[1], nil
 	}
-	for _, fd := range fds {
-		_ = unix.Close(fd)
-	}
+	closeAll(fds)
 	return theirs, 0, 0, err
-}
-
-// descriptor returns conn's own, which is valid until conn is closed.
-func descriptor(conn *net.UnixConn) (socket int, err error) {
-	raw, err := conn.SyscallConn()
-	if err != nil {
-		return 0, err
-	}
-	err = raw.Control(func(fd uintptr) { socket = int(fd) })
-	return socket, err
 }

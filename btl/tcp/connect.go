@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+
+	"github.com/gorun-mpi/mpi/internal/mesh"
 )
 
 type connection struct {
@@ -16,7 +18,7 @@ type connection struct {
 type terms struct{ EagerLimit, FragmentSize, PeerTimeout int64 }
 
 // setUp runs in the background on an authenticated connection.
-func (t *transport) setUp(_ int, conn net.Conn) (connection, error) {
+func (t *transport) setUp(_ int, conn net.Conn, retry mesh.Retry) (connection, error) {
 	ours := terms{int64(t.config.EagerLimit), int64(t.config.FragmentSize), int64(t.config.PeerTimeout)}
 	var theirs terms
 	if err := binary.Write(conn, wire, ours); err != nil {
@@ -28,11 +30,11 @@ func (t *transport) setUp(_ int, conn net.Conn) (connection, error) {
 	if theirs != ours {
 		return connection{}, errors.New("its btl_tcp_eager_limit, btl_tcp_max_send_size or btl_tcp_peer_timeout differs from this rank's; give all ranks the same")
 	}
-	return t.adopt(conn.(*net.TCPConn))
+	return t.adopt(conn.(*net.TCPConn), retry)
 }
 
-func (t *transport) addExtra(peer int, conn net.Conn) {
-	c, err := t.adopt(conn.(*net.TCPConn))
+func (t *transport) addExtra(peer int, conn net.Conn, retry mesh.Retry) {
+	c, err := t.adopt(conn.(*net.TCPConn), retry)
 	if err != nil { // the peer may be using the link already
 		_ = conn.Close()
 		err = fmt.Errorf("set up an extra link: %w", err)
@@ -40,11 +42,15 @@ func (t *transport) addExtra(peer int, conn net.Conn) {
 	t.report(peer, c, err)
 }
 
-func (t *transport) adopt(conn *net.TCPConn) (connection, error) {
+func (t *transport) adopt(conn *net.TCPConn, retry mesh.Retry) (connection, error) {
 	if err := conn.SetKeepAliveConfig(keepAlive(t.config.PeerTimeout)); err != nil {
 		return connection{}, err
 	}
-	s, err := detach(conn)
+	var s socket
+	err := retry(func() (err error) {
+		s, err = detach(conn)
+		return err
+	})
 	if err == nil && withinHost(conn) {
 		s.stopPacing()
 	}

@@ -115,7 +115,11 @@ func (m *Mesh[L]) persist(ctx context.Context, peer int, addr net.Addr, use func
 }
 
 func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) error {
-	conn, err := m.open(ctx, addr)
+	var conn net.Conn
+	err := m.retrier(ctx)(func() (err error) {
+		conn, err = new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
+		return err
+	})
 	if err != nil {
 		return explain(ctx, err, errNoAnswer)
 	}
@@ -129,17 +133,6 @@ func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(ca
 		return explain(ctx, err, errSilent)
 	}
 	return nil
-}
-
-// open connects to addr. If this rank is short of something, it tries for a while,
-// and strangers give their descriptors up.
-func (m *Mesh[L]) open(ctx context.Context, addr net.Addr) (net.Conn, error) {
-	for failing := time.Duration(0); ; failing += acceptPause {
-		conn, err := new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
-		if !limits.Reached(err) || m.hopeless(err, failing) || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
-			return conn, err
-		}
-	}
 }
 
 // explain reduces err to its cause. If that is the end of ctx, it is waiting.

@@ -57,6 +57,6 @@ func (m *Mesh[L]) handOver(p *pair, c candidate) error {
 	if !c.detach() {
 		return net.ErrClosed
 	}
-	m.config.Extra(p.peer, c.Conn)
+	m.config.Extra(p.peer, c.Conn, m.retrier(m.ctx))
 	return nil
 }

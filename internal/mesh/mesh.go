@@ -32,8 +32,9 @@ type Config[L any] struct {
 	Timeout time.Duration
 
 	// Setup runs on both sides, on the connection that the pair keeps. It may
-	// talk on conn, and owns it if it succeeds.
-	Setup func(peer int, conn net.Conn) (L, error)
+	// talk on conn, and owns it if it succeeds. A step that takes a descriptor
+	// goes through retry.
+	Setup func(peer int, conn net.Conn, retry Retry) (L, error)
 
 	// Ready is called once for each peer that either side asked for, unless
 	// Close comes first; every link that Setup made gets here.
@@ -44,7 +45,7 @@ type Config[L any] struct {
 	ExtraLinks int
 
 	// Extra owns each such connection, on both sides. Nil refuses them.
-	Extra func(peer int, conn net.Conn)
+	Extra func(peer int, conn net.Conn, retry Retry)
 }
 
 // A Mesh is one rank's part of a job's connections.

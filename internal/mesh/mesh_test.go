@@ -78,7 +78,7 @@ func newNodes(t *testing.T, network string, size int, timeout time.Duration) []*
 	return nodes
 }
 
-func agreeOnToken(_ int, conn net.Conn) (string, error) {
+func agreeOnToken(_ int, conn net.Conn, _ Retry) (string, error) {
 	ours := rand.Text()
 	theirs := make([]byte, len(ours))
 	if _, err := io.WriteString(conn, ours); err != nil {
@@ -312,7 +312,7 @@ func TestCloseInterruptsSetup(t *testing.T) {
 	var entered sync.WaitGroup
 	entered.Add(2)
 	for _, n := range nodes {
-		n.config.Setup = func(_ int, conn net.Conn) (string, error) {
+		n.config.Setup = func(_ int, conn net.Conn, _ Retry) (string, error) {
 			entered.Done()
 			_, err := conn.Read(make([]byte, 1))
 			return "", err
@@ -368,7 +368,7 @@ func TestExtraLinksTakeTheAddressesInTurn(t *testing.T) {
 	for _, n := range nodes {
 		links.Add(3)
 		n.config.ExtraLinks = 3
-		n.config.Extra = func(_ int, conn net.Conn) {
+		n.config.Extra = func(_ int, conn net.Conn, _ Retry) {
 			if conn.LocalAddr().String() == second.Addr().String() {
 				onSecond.Add(1)
 			}

@@ -127,7 +127,7 @@ func (m *Mesh[L]) setUp(peer int, conn net.Conn, lower bool) (link L, err error)
 			return link, err
 		}
 	}
-	return m.config.Setup(peer, conn)
+	return m.config.Setup(peer, conn, m.retrier(m.ctx))
 }
 
 func isUnix(addr net.Addr) bool { return addr.Network() == "unix" }

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"os"
@@ -19,6 +20,22 @@ const (
 	// strangerAge is how long a caller may take to prove itself, once its descriptor is needed.
 	strangerAge = shortagePatience / 4
 )
+
+// A Retry repeats step for as long as it fails because this rank is short of something
+// that may come back, and returns its last result. A step that fails must leave nothing behind.
+type Retry func(step func() error) error
+
+// retrier returns a Retry that stops when ctx ends, and has strangers give their descriptors up.
+func (m *Mesh[L]) retrier(ctx context.Context) Retry {
+	return func(step func() error) error {
+		for failing := time.Duration(0); ; failing += acceptPause {
+			err := step()
+			if !limits.Reached(err) || m.hopeless(err, failing) || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
+				return err
+			}
+		}
+	}
+}
 
 // hopeless reports whether to give up on a shortage that has lasted so long. If the limit
 // is high enough for the library, the user is told, and the program has until half of

@@ -102,11 +102,16 @@ func takeDescriptors(limit uint64) (taken []int) {
 // useUpDescriptors sets a limit below what the library asks for.
 func useUpDescriptors() { takeDescriptors(32) }
 
+// borrowDescriptors gives the first few back one at a time, so that each step of
+// making a connection meets the shortage in its turn.
 func borrowDescriptors() {
 	taken := takeDescriptors(128)
 	time.AfterFunc(4*time.Second, func() {
-		for _, fd := range taken {
+		for i, fd := range taken {
 			must(unix.Close(fd))
+			if i < 3 {
+				time.Sleep(100 * time.Millisecond)
+			}
 		}
 	})
 }
