@@ -69,7 +69,7 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 	if err != nil {
 		return nil, err
 	}
-	theirs, fileFd, heapFd, err := t.greet(conn, retry)
+	theirs, fileFd, heapFd, err := t.greet(conn, t.index < index, retry)
 	if err != nil {
 		return nil, err
 	}
@@ -88,26 +88,33 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 	return l, nil
 }
 
-// greet returns descriptors that the caller must close.
-func (t *transport) greet(conn *net.UnixConn, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
+// greet trades greetings, and returns descriptors that the caller must close.
+//
+// The two sides take turns, so that a greeting always has a reader waiting for it. Linux
+// limits the descriptors that a user has in transit: if every rank sent first, all could
+// be left waiting for room that only their own reading would make.
+func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
 	ours := t.greeting()
 	message, _ := binary.Append(nil, binary.LittleEndian, ours)
-	err = retry(func() error {
+	var fds []int
+	send := func() error {
 		_, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil)
 		return err
-	})
-	if err != nil {
-		return theirs, 0, 0, err
 	}
-	var fds []int
-	err = retry(func() (err error) {
-		fds, err = peekDescriptors(conn, 2)
-		return err
-	})
-	if err != nil {
-		return theirs, 0, 0, err
+	receive := func() (err error) {
+		if fds, err = peekDescriptors(conn, 2); err != nil {
+			return err
+		}
+		return binary.Read(conn, binary.LittleEndian, &theirs)
 	}
-	switch err = binary.Read(conn, binary.LittleEndian, &theirs); {
+	steps := [...]func() error{receive, send}
+	if first {
+		steps = [...]func() error{send, receive}
+	}
+	if err = retry(steps[0]); err == nil {
+		err = retry(steps[1])
+	}
+	switch {
 	case err != nil:
 	case len(fds) != 2:
 		err = errors.New("its shared memory did not arrive")

@@ -3,6 +3,7 @@ package tcp
 import (
 	"errors"
 	"net"
+	"os"
 
 	"golang.org/x/sys/unix"
 )
@@ -19,7 +20,7 @@ func detach(conn *net.TCPConn) (socket, error) {
 	var fd int
 	var dupErr error
 	err = raw.Control(func(original uintptr) { fd, dupErr = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) })
-	if err := errors.Join(err, dupErr); err != nil {
+	if err := errors.Join(err, os.NewSyscallError("dup", dupErr)); err != nil {
 		return 0, err
 	}
 	_ = conn.Close()

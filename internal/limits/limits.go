@@ -32,7 +32,7 @@ func RankDescriptors(size int) int { return 4*size + 32 }
 // given. Any other shortage may be the program's doing, and pass.
 func TooLow(err error, descriptors int) bool {
 	limit, _ := current(syscall.RLIMIT_NOFILE)
-	return errors.Is(err, syscall.EMFILE) && limit < uint64(descriptors)
+	return (errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ETOOMANYREFS)) && limit < uint64(descriptors)
 }
 
 // Explain adds the limit and the remedy to an error for which [Reached] is true, and

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -22,14 +23,18 @@ const (
 )
 
 // A Retry repeats step for as long as it fails because this rank is short of something
-// that may come back, and returns its last result. A step that fails must leave nothing behind.
+// that may come back. A step that fails for that reason must leave nothing behind.
 type Retry func(step func() error) error
 
 // retrier returns a Retry that stops when ctx ends, and has strangers give their descriptors up.
 func (m *Mesh[L]) retrier(ctx context.Context) Retry {
 	return func(step func() error) error {
+		var err error
 		for failing := time.Duration(0); ; failing += acceptPause {
-			err := step()
+			shortage := err
+			if err = step(); shortage != nil && errors.Is(err, net.ErrClosed) {
+				return shortage // it used up the connection's time
+			}
 			if !limits.Reached(err) || m.hopeless(err, failing) || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
 				return err
 			}
@@ -41,11 +46,13 @@ func (m *Mesh[L]) retrier(ctx context.Context) Retry {
 // is high enough for the library, the user is told, and the program has until half of
 // the timeout to give some back. The peer waits for all of it before it blames this rank.
 func (m *Mesh[L]) hopeless(shortage error, lasted time.Duration) bool {
-	if lasted <= shortagePatience {
-		return false
-	}
 	descriptors := limits.RankDescriptors(m.config.Identity.Size)
-	if lasted > m.config.Timeout/2 || limits.TooLow(shortage, descriptors) {
+	switch {
+	case lasted > m.config.Timeout/2:
+		return true
+	case lasted <= shortagePatience:
+		return false
+	case limits.TooLow(shortage, descriptors):
 		return true
 	}
 	m.shortageNote.Do(func() {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 	"unsafe"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/limits"
 )
 
 // lastLine is where gorun gives the cause of a failure.
@@ -49,6 +51,7 @@ func TestShortages(t *testing.T) {
 		{tcp, "no descriptor to accept with", "ulimit -n"},
 		{sm.keepingGoing(), "no descriptor to accept with", "ulimit -n"},
 		{tcp, "no descriptor to dial with", "ulimit -n"},
+		{tcp, "only a descriptor to dial with", "ulimit -n"},
 		{sm, "no shared memory", "out of shared memory"},
 		{sm, "no address space", "`ulimit -v` is [0-9]|exited with.*ulimit -v"},
 		{sm, "no mappings", "vm.max_map_count is [0-9]|exited with.*vm.max_map_count"},
@@ -80,6 +83,17 @@ func TestPassingShortage(t *testing.T) {
 			mentions(t, s.play(t, 2, scenario), "gorun: rank 1: ", "`ulimit -n` is 128")
 		})
 	}
+}
+
+// Linux holds all the descriptors that a user has in transit to one process's limit.
+func TestDescriptorsInTransit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many ranks")
+	}
+	t.Parallel()
+	const ranks = 24
+	limited := sm.inShell(fmt.Sprintf(`ulimit -n %d && exec "$@"`, limits.RankDescriptors(ranks)))
+	limited.play(t, ranks, "greet everybody without privileges")
 }
 
 func maxMappings() (n int) {
@@ -178,14 +192,22 @@ func acceptAfter(runShort func()) scenario {
 	}
 }
 
+func greetEverybody(ctx context.Context, c *mpi.Comm) {
+	var requests []mpi.Request
+	for peer := range c.Size() {
+		requests = append(requests, mpi.Isend(c, []int{1}, peer, 0), mpi.Irecv(c, []int{0}, peer, 0))
+	}
+	must(mpi.WaitAll(ctx, requests...))
+}
+
 var _ = define(map[string]scenario{
-	"greet everybody": func(ctx context.Context, c *mpi.Comm) {
-		var requests []mpi.Request
-		for peer := range c.Size() {
-			requests = append(requests, mpi.Isend(c, []int{1}, peer, 0), mpi.Irecv(c, []int{0}, peer, 0))
-		}
-		must(mpi.WaitAll(ctx, requests...))
+	"greet everybody": greetEverybody,
+	"greet everybody without privileges": func(ctx context.Context, c *mpi.Comm) {
+		const nobody = 65534
+		_ = syscall.Setuid(nobody) // a process that may not do this has none to give up
+		greetEverybody(ctx, c)
 	},
+	"only a descriptor to dial with": dialAfter(func() { must(unix.Close(takeDescriptors(32)[0])) }),
 
 	"no descriptor to accept with":              acceptAfter(useUpDescriptors),
 	"no descriptor to accept with, for a while": acceptAfter(borrowDescriptors),

@@ -1,0 +1,36 @@
+package mesh
+
+import (
+	"errors"
+	"io"
+	"net"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestRetry(t *testing.T) {
+	const short = syscall.ENFILE
+	for _, test := range []struct {
+		name    string
+		timeout time.Duration
+		results []error // of the step, each of which must be asked for
+		want    error
+	}{
+		{"a shortage passes", time.Minute, []error{short, short, nil}, nil},
+		{"another error is final", time.Minute, []error{short, io.EOF}, io.EOF},
+		{"half of a short timeout is the limit", 3 * acceptPause, []error{short, short, short}, short},
+		{"the shortage outlives the connection", time.Minute, []error{short, net.ErrClosed}, short},
+	} {
+		m := New(Config[string]{Timeout: test.timeout})
+		tries := 0
+		err := m.retrier(t.Context())(func() error {
+			tries++
+			return test.results[min(tries, len(test.results))-1]
+		})
+		m.Close()
+		if !errors.Is(err, test.want) || tries != len(test.results) {
+			t.Errorf("%s: got %v after %d tries, want %v after %d", test.name, err, tries, test.want, len(test.results))
+		}
+	}
+}
