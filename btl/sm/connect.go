@@ -95,24 +95,14 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 // be left waiting for room that only their own reading would make.
 func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
 	ours := t.greeting()
-	message, _ := binary.Append(nil, binary.LittleEndian, ours)
-	var fds []int
-	send := func() error {
-		_, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil)
-		return err
-	}
-	receive := func() (err error) {
-		if fds, err = peekDescriptors(conn, 2); err != nil {
-			return err
-		}
-		return binary.Read(conn, binary.LittleEndian, &theirs)
-	}
-	steps := [...]func() error{receive, send}
 	if first {
-		steps = [...]func() error{send, receive}
+		if err := t.sendGreeting(conn, ours, retry); err != nil {
+			return theirs, 0, 0, err
+		}
 	}
-	if err = retry(steps[0]); err == nil {
-		err = retry(steps[1])
+	theirs, fds, err := receiveGreeting(conn, retry)
+	if err == nil && !first { // even if the two differ, so that both sides can say so
+		err = t.sendGreeting(conn, ours, retry)
 	}
 	switch {
 	case err != nil:
@@ -125,4 +115,24 @@ func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (the
 	}
 	closeAll(fds)
 	return theirs, 0, 0, err
+}
+
+func (t *transport) sendGreeting(conn *net.UnixConn, ours greeting, retry mesh.Retry) error {
+	message, _ := binary.Append(nil, binary.LittleEndian, ours)
+	return retry(func() error {
+		_, _, err := conn.WriteMsgUnix(message, unix.UnixRights(t.file.Fd(), t.config.Heap.Fd()), nil)
+		return err
+	})
+}
+
+// receiveGreeting returns descriptors that the caller must close, even after an error.
+func receiveGreeting(conn *net.UnixConn, retry mesh.Retry) (theirs greeting, fds []int, err error) {
+	err = retry(func() (err error) {
+		fds, err = peekDescriptors(conn, 2)
+		return err
+	})
+	if err == nil {
+		err = binary.Read(conn, binary.LittleEndian, &theirs)
+	}
+	return theirs, fds, err
 }

@@ -32,7 +32,13 @@ func RankDescriptors(size int) int { return 4*size + 32 }
 // given. Any other shortage may be the program's doing, and pass.
 func TooLow(err error, descriptors int) bool {
 	limit, _ := current(syscall.RLIMIT_NOFILE)
-	return (errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ETOOMANYREFS)) && limit < uint64(descriptors)
+	return outOfDescriptors(err) && limit < uint64(descriptors)
+}
+
+// outOfDescriptors reports whether err comes of `ulimit -n`, which bounds both the
+// descriptors that are open and those in transit on sockets.
+func outOfDescriptors(err error) bool {
+	return errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ETOOMANYREFS)
 }
 
 // Explain adds the limit and the remedy to an error for which [Reached] is true, and
@@ -46,7 +52,7 @@ func Explain(err error, descriptors int) error {
 
 func advice(err error, descriptors int) string {
 	switch {
-	case errors.Is(err, syscall.EMFILE), errors.Is(err, syscall.ETOOMANYREFS): // the latter counts those in sockets
+	case outOfDescriptors(err):
 		limit, _ := current(syscall.RLIMIT_NOFILE)
 		if limit < uint64(descriptors) {
 			return fmt.Sprintf("out of file descriptors: `ulimit -n` is %d, so raise it to %d or more", limit, descriptors)
