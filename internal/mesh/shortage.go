@@ -29,15 +29,25 @@ type Retry func(step func() error) error
 // retrier returns a Retry that stops when ctx ends, and has strangers give their descriptors up.
 func (m *Mesh[L]) retrier(ctx context.Context) Retry {
 	return func(step func() error) error {
-		var err error
-		for failing := time.Duration(0); ; failing += acceptPause {
-			shortage := err
-			if err = step(); shortage != nil && errors.Is(err, net.ErrClosed) {
+		var shortage error
+		var waited time.Duration
+		for {
+			err := step()
+			if shortage != nil && errors.Is(err, net.ErrClosed) {
 				return shortage // it used up the connection's time
 			}
-			if !limits.Reached(err) || m.hopeless(err, failing) || !m.lobby.evictOldest(strangerAge) && !sleep(ctx, acceptPause) {
+			if !limits.Reached(err) || m.hopeless(err, waited) {
 				return err
 			}
+			shortage = err
+			inTransit := errors.Is(err, syscall.ETOOMANYREFS) // strangers have none of those
+			if !inTransit && m.lobby.evictOldest(strangerAge) {
+				continue
+			}
+			if !sleep(ctx, acceptPause) {
+				return err
+			}
+			waited += acceptPause
 		}
 	}
 }

@@ -34,3 +34,32 @@ func TestRetry(t *testing.T) {
 		}
 	}
 }
+
+func TestRetryEvictsOnlyWhereThatHelps(t *testing.T) {
+	const strangers, failures = 4, 3
+	for _, test := range []struct {
+		shortage syscall.Errno
+		timeout  time.Duration
+		left     int
+	}{
+		{syscall.EMFILE, acceptPause, strangers - failures}, // evictions take none of the time
+		{syscall.ETOOMANYREFS, time.Minute, strangers},
+	} {
+		m := New(Config[string]{Timeout: test.timeout})
+		for range strangers {
+			conn, _ := net.Pipe()
+			m.lobby.conns.PushBack(caller{conn, time.Now().Add(-strangerAge)})
+		}
+		tries := 0
+		err := m.retrier(t.Context())(func() error {
+			if tries++; tries <= failures {
+				return test.shortage
+			}
+			return nil
+		})
+		m.Close()
+		if left := m.lobby.conns.Len(); err != nil || left != test.left {
+			t.Errorf("%v: got %v with %d strangers left, want success with %d", test.shortage, err, left, test.left)
+		}
+	}
+}
