@@ -49,7 +49,7 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 // included; then operations report that, and Shrink can be called again.
 //
 // It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
-// Then gorun kills that rank.
+// Then gorun kills that rank, even after ctx has ended.
 //
 // If ctx ends during the call, the others get a communicator whose calls, even Agree
 // and Shrink, end with an [ErrBroken] that names the caller. All can then shrink c again.
@@ -70,7 +70,7 @@ func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Verdi
 		return coll.Verdict{}, callError(kind.String(), err)
 	}
 	if c.freed.Load() {
-		c.team.Abstain(kind)
+		c.team.Abstain()
 		return coll.Verdict{}, callError(kind.String(), errFreed)
 	}
 	defer c.recording().Begin(kind.String()).End()

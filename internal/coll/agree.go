@@ -27,18 +27,9 @@ const (
 	unheard byte = iota
 	no
 	yes
+	shrinking // the member called Shrink, not Agree
 	abstained // the member could not start the call
 )
-
-// A Watchdog rids Shrink of members that hang. An agreement is safe only if a
-// member that is taken for dead is dead, so it has them killed, and Shrink hears
-// of that as of any other death.
-type Watchdog interface {
-	// Watch kills peer unless stop is called within so many timeouts.
-	Watch(peer, timeouts int) (stop func())
-	// LeftOut says that Shrink has ended without peer.
-	LeftOut(peer int)
-}
 
 var (
 	errLeftOut       = fmt.Errorf("%w: the other ranks have given this one up", pml.ErrPeerFailed)
@@ -55,35 +46,58 @@ var (
 // If ctx ends, the caller gets an error and its part goes on in the background.
 func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error) {
 	if ctx.Err() != nil {
-		t.Abstain(kind)
+		t.Abstain()
 		return Verdict{}, progress.Withdrawn(ctx)
 	}
 	if kind == Agree && t.missedVerdict.Load() {
-		t.Abstain(kind)
+		t.Abstain()
 		return Verdict{}, errMissedVerdict
 	}
 	vote := no
-	if flag {
+	if kind == Shrink {
+		vote = shrinking
+	} else if flag {
 		vote = yes
 	}
-	a := t.newAgreement(kind, vote)
-	if kind == Shrink {
-		a.watchdog = t.registry.Watchdog
+	for {
+		a := t.newAgreement(vote)
+		if kind == Shrink {
+			a.watchdog = t.watchdog()
+		}
+		if !a.reach(ctx) {
+			a.giveUp()
+			return Verdict{}, progress.Withdrawn(ctx)
+		}
+		// The others do not know that this rank missed a verdict, and may have begun
+		// another Agree. That has now failed, and sends them to Shrink too.
+		if v, err := a.verdict(); !t.missedVerdict.Load() || !errors.Is(err, ErrMismatch) {
+			return v, err
+		}
 	}
-	if a.reach(ctx) {
-		return a.verdict()
-	}
-	if kind == Agree {
+}
+
+// giveUp finishes the agreement in the background. A Shrink keeps its watchdog, since
+// the others wait for this rank's turn.
+func (a *agreement) giveUp() {
+	t := a.team
+	if a.vote != shrinking {
 		t.missedVerdict.Store(true)
+		a.reachInBackground()
+		return
 	}
-	a.watchdog = nil // nobody here is kept waiting
+	resume := t.delayWatchdog()
 	t.registry.Engine.Go(func() {
+		defer resume()
 		a.reach(context.Background())
-		if v, err := a.verdict(); err == nil && kind == Shrink {
+		if v, err := a.verdict(); err == nil {
 			t.desert(v)
 		}
 	})
-	return Verdict{}, progress.Withdrawn(ctx)
+}
+
+// reachInBackground leaves it to the next Agree to report a failure.
+func (a *agreement) reachInBackground() {
+	a.team.registry.Engine.Go(func() { a.reach(context.Background()) })
 }
 
 // desert ends the team that the other survivors have made without this rank.
@@ -101,10 +115,7 @@ func (t *Team) desert(v Verdict) {
 
 // Abstain takes the place of an Agree that this rank cannot start. It takes part in
 // the background, so that the others all get the same error, and all can try again.
-func (t *Team) Abstain(kind Kind) {
-	a := t.newAgreement(kind, abstained)
-	t.registry.Engine.Go(func() { a.reach(context.Background()) }) // the next Agree reports a failure
-}
+func (t *Team) Abstain() { t.newAgreement(abstained).reachInBackground() }
 
 func (a *agreement) verdict() (Verdict, error) {
 	if a.err != nil {
@@ -116,6 +127,10 @@ func (a *agreement) verdict() (Verdict, error) {
 	}
 	if rank := slices.Index(votes, abstained); rank >= 0 {
 		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
+	}
+	agrees := func(vote byte) bool { return vote == no || vote == yes }
+	if agreeing, other := slices.IndexFunc(votes, agrees), slices.Index(votes, shrinking); agreeing >= 0 && other >= 0 {
+		return Verdict{}, fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, agreeing, Agree, other, Shrink)
 	}
 	v := Verdict{ID: binary.LittleEndian.Uint64(a.proposal), All: !slices.Contains(votes, no)}
 	for rank, peer := range t.members.Ranks {
@@ -135,8 +150,8 @@ func (a *agreement) verdict() (Verdict, error) {
 type agreement struct {
 	team     *Team
 	number   int32 // among the team's, and the tag of its messages
-	wire     pml.Type
-	steps    int // that are done
+	vote     byte  // this member's
+	steps    int   // that are done
 	proposal []byte
 	sends    []pml.ID
 	err      error
@@ -145,10 +160,10 @@ type agreement struct {
 }
 
 // newAgreement sends this member's vote. Call reach until it reports the end.
-func (t *Team) newAgreement(kind Kind, vote byte) *agreement {
+func (t *Team) newAgreement(vote byte) *agreement {
 	t.agreeing.Add(1)
 	a := &agreement{
-		team: t, number: t.agreements.Add(1) & math.MaxInt32, wire: pml.Type{Size: 1, Label: pml.Label{uint64(kind)}},
+		team: t, number: t.agreements.Add(1) & math.MaxInt32, vote: vote,
 		proposal: make([]byte, proposalHeader+len(t.members.Ranks)),
 	}
 	binary.LittleEndian.PutUint64(a.proposal, t.registry.NewID())
@@ -206,7 +221,7 @@ func (a *agreement) envelope(rank int) pml.Envelope {
 func (a *agreement) tellAll(data []byte) {
 	for rank := range a.team.members.Ranks {
 		if rank != a.team.rank {
-			a.sends = append(a.sends, a.team.registry.Engine.StartSend(a.envelope(rank), pml.Buffer{Bytes: data, Type: &a.wire}, false))
+			a.sends = append(a.sends, a.team.registry.Engine.StartSend(a.envelope(rank), pml.Buffer{Bytes: data, Type: &Untyped}, false))
 		}
 	}
 }
@@ -217,10 +232,8 @@ func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts in
 	if a.watchdog != nil {
 		defer a.watchdog.Watch(int(a.team.members.Ranks[rank]), timeouts)()
 	}
-	err := a.team.registry.Engine.Receive(ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &a.wire}).Err
-	if wrong, ok := errors.AsType[*pml.LabelError](err); ok {
-		a.err = fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, a.team.rank, Kind(a.wire.Label[0]), rank, Kind(wrong.Label[0]))
-	} else if errors.Is(err, pml.ErrCancelled) || !a.team.registry.HasFailed(int(a.team.members.Ranks[rank])) {
+	err := a.team.registry.Engine.Receive(ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &Untyped}).Err
+	if errors.Is(err, pml.ErrCancelled) || !a.team.registry.HasFailed(int(a.team.members.Ranks[rank])) {
 		a.err = err
 	}
 	return err == nil

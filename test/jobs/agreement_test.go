@@ -10,7 +10,8 @@ import (
 )
 
 func TestContextEndsInAnAgreement(t *testing.T) {
-	playOn(t, []setup{inProcess, sm}, 3, "a rank gives up Agree", "a rank gives up Shrink")
+	playOn(t, []setup{inProcess, sm}, 3, "a rank gives up Agree", "a rank gives up Agree, and shrinks at once",
+		"Agree meets Shrink", "a rank gives up Shrink")
 }
 
 // endContextIn ends the culprit's context once it waits in call, which no other rank has entered.
@@ -44,6 +45,27 @@ var _ = define(map[string]scenario{
 			fails(failure(c.Agree(ctx, true)), mpi.ErrCancelled, "rank 1 could not start")
 		}
 		equal(value(value(c.Shrink(ctx)).Agree(ctx, true)), true)
+	},
+
+	"a rank gives up Agree, and shrinks at once": func(ctx context.Context, world *mpi.Comm) {
+		c := value(world.Dup(ctx))
+		endContextIn(ctx, world, 1, func(ctx context.Context) error { return failure(c.Agree(ctx, true)) })
+		if c.Rank() != 1 {
+			equal(value(c.Agree(ctx, true)), true)
+			fails(failure(c.Agree(ctx, true)), mpi.ErrMismatch, "rank 0 called Agree but rank 1 called Shrink")
+		}
+		equal(value(c.Shrink(ctx)).Size(), c.Size())
+	},
+
+	"Agree meets Shrink": func(ctx context.Context, world *mpi.Comm) {
+		const blame = "rank 0 called Agree but rank 2 called Shrink"
+		c := value(world.Dup(ctx))
+		if c.Rank() == 2 {
+			fails(failure(c.Shrink(ctx)), mpi.ErrMismatch, blame)
+		} else {
+			fails(failure(c.Agree(ctx, true)), mpi.ErrMismatch, blame)
+		}
+		equal(value(c.Agree(ctx, true)), true)
 	},
 
 	"a rank gives up Shrink": func(ctx context.Context, world *mpi.Comm) {

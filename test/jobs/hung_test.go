@@ -23,6 +23,12 @@ func TestShrinkTimeout(t *testing.T) {
 			equal(strings.Count(output, "survived"), 2)
 		})
 	}
+	t.Run("a second try", func(t *testing.T) {
+		t.Parallel()
+		output := sm.with(timeout).keepingGoing().play(t, 3, "rank 0 tries again while rank 2 hangs")
+		mentions(t, output, "rank 2 kept rank")
+		equal(strings.Count(output, "survived"), 2)
+	})
 	t.Run("without --keep-going", func(t *testing.T) {
 		t.Parallel()
 		mentions(t, overRDMA.with(timeout).failing(t, 3, "rank 1 never comes"), "rank 1 kept rank", "--keep-going")
@@ -65,6 +71,20 @@ var _ = define(map[string]scenario{
 			time.Sleep(time.Second)
 		}
 		shrinkWithout1(ctx, c)
+	},
+
+	// Rank 1 is still in the first Shrink when rank 0's second has lasted a timeout.
+	"rank 0 tries again while rank 2 hangs": func(ctx context.Context, c *mpi.Comm) {
+		endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Shrink(ctx)) })
+		for c.Rank() == 2 {
+			time.Sleep(time.Second)
+		}
+		if c.Rank() == 1 {
+			time.Sleep(300 * time.Millisecond)
+			fails(value(c.Shrink(ctx)).Barrier(ctx), mpi.ErrBroken, "rank 0 gave up the Shrink")
+		}
+		must(value(c.Shrink(ctx)).Barrier(ctx))
+		fmt.Println("survived")
 	},
 
 	"rank 1 comes late": func(ctx context.Context, c *mpi.Comm) {
