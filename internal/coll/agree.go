@@ -29,6 +29,7 @@ const (
 	yes
 	shrinking // the member called Shrink, not Agree
 	abstained // the member could not start the call
+	behind    // it could not start an Agree, having missed a verdict
 )
 
 var (
@@ -50,7 +51,7 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 		return Verdict{}, progress.Withdrawn(ctx)
 	}
 	if kind == Agree && t.missedVerdict.Load() {
-		t.Abstain()
+		t.newAgreement(behind).reachInBackground()
 		return Verdict{}, errMissedVerdict
 	}
 	vote := no
@@ -61,11 +62,11 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 	}
 	for {
 		a := t.newAgreement(vote)
-		if kind == Shrink {
-			a.watchdog = t.watchdog()
-		}
 		if !a.reach(ctx) {
-			a.giveUp()
+			if kind == Agree {
+				t.missedVerdict.Store(true)
+			}
+			a.reachInBackground()
 			return Verdict{}, progress.Withdrawn(ctx)
 		}
 		// The others do not know that this rank missed a verdict, and may have begun
@@ -76,28 +77,19 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 	}
 }
 
-// giveUp finishes the agreement in the background. A Shrink keeps its watchdog, since
-// the others wait for this rank's turn.
-func (a *agreement) giveUp() {
+// reachInBackground leaves it to the next agreement to report a failure.
+func (a *agreement) reachInBackground() {
 	t := a.team
-	if a.vote != shrinking {
-		t.missedVerdict.Store(true)
-		a.reachInBackground()
-		return
-	}
-	resume := t.delayWatchdog()
+	release := t.watchOrder.holdBack()
 	t.registry.Engine.Go(func() {
-		defer resume()
-		a.reach(context.Background())
+		defer release()
+		if a.reach(context.Background()); a.vote != shrinking {
+			return
+		}
 		if v, err := a.verdict(); err == nil {
 			t.desert(v)
 		}
 	})
-}
-
-// reachInBackground leaves it to the next Agree to report a failure.
-func (a *agreement) reachInBackground() {
-	a.team.registry.Engine.Go(func() { a.reach(context.Background()) })
 }
 
 // desert ends the team that the other survivors have made without this rank.
@@ -125,12 +117,14 @@ func (a *agreement) verdict() (Verdict, error) {
 	if votes[t.rank] == unheard {
 		return Verdict{}, errLeftOut
 	}
-	if rank := slices.Index(votes, abstained); rank >= 0 {
-		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
+	voter := func(among ...byte) (rank int) {
+		return slices.IndexFunc(votes, func(vote byte) bool { return slices.Contains(among, vote) })
 	}
-	agrees := func(vote byte) bool { return vote == no || vote == yes }
-	if agreeing, other := slices.IndexFunc(votes, agrees), slices.Index(votes, shrinking); agreeing >= 0 && other >= 0 {
+	if agreeing, other := voter(no, yes, behind), voter(shrinking); agreeing >= 0 && other >= 0 {
 		return Verdict{}, fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, agreeing, Agree, other, Shrink)
+	}
+	if rank := voter(abstained, behind); rank >= 0 {
+		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
 	}
 	v := Verdict{ID: binary.LittleEndian.Uint64(a.proposal), All: !slices.Contains(votes, no)}
 	for rank, peer := range t.members.Ranks {
@@ -139,7 +133,7 @@ func (a *agreement) verdict() (Verdict, error) {
 			continue
 		}
 		t.registry.PeerDied(int(peer), errors.New("another rank saw it fail"))
-		if a.watchdog != nil {
+		if a.vote == shrinking && a.watchdog != nil {
 			a.watchdog.LeftOut(int(peer))
 		}
 	}
@@ -165,6 +159,7 @@ func (t *Team) newAgreement(vote byte) *agreement {
 	a := &agreement{
 		team: t, number: t.agreements.Add(1) & math.MaxInt32, vote: vote,
 		proposal: make([]byte, proposalHeader+len(t.members.Ranks)),
+		watchdog: t.watchOrder.watchdog(t.registry.Watchdog, vote == shrinking),
 	}
 	binary.LittleEndian.PutUint64(a.proposal, t.registry.NewID())
 	a.proposal[proposalHeader+t.rank] = vote

@@ -50,7 +50,7 @@ type Team struct {
 	// missedVerdict means that this rank gave up an Agree. Its next may be a second try,
 	// which must not be paired with the others' next.
 	missedVerdict atomic.Bool
-	delayed       atomic.Pointer[delayedWatchdog] // set once this rank has given up a Shrink
+	watchOrder    watchOrder
 }
 
 func contextOf(id, which uint64) uint64 { return id*contextsEach + which }

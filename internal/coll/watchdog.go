@@ -1,6 +1,9 @@
 package coll
 
-import "context"
+import (
+	"context"
+	"sync"
+)
 
 // A Watchdog rids Shrink of members that hang. An agreement is safe only if a
 // member that is taken for dead is dead, so it has them killed, and Shrink hears
@@ -12,14 +15,53 @@ type Watchdog interface {
 	LeftOut(peer int)
 }
 
-// A delayedWatchdog starts no clock until a context ends. It serves a Shrink that follows
-// one that was given up: the others cannot vote in the second while they are in the first.
+// A watchOrder decides when the clocks of a team's agreements start. A member cannot vote
+// in one agreement while it waits in an earlier one, which this rank may have left to the
+// background. So a Shrink has the earlier ones watched too, and each in its turn.
+type watchOrder struct {
+	mu          sync.Mutex
+	earlier     context.Context // ends with the latest agreement in the background; nil if none
+	nextShrink  context.Context // ends when a Shrink begins; nil if no agreement waits for that
+	beginShrink context.CancelFunc
+}
+
+// watchdog returns w as the agreement that begins now must use it. Nil stays nil.
+func (o *watchOrder) watchdog(w Watchdog, isShrink bool) Watchdog {
+	if w == nil {
+		return nil
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.nextShrink == nil {
+		o.nextShrink, o.beginShrink = context.WithCancel(context.Background())
+	}
+	if isShrink {
+		o.beginShrink()
+		o.nextShrink = nil
+	} else {
+		w = delayedWatchdog{w, o.nextShrink}
+	}
+	if o.earlier != nil {
+		w = delayedWatchdog{w, o.earlier}
+	}
+	return w
+}
+
+// holdBack delays the clocks of later agreements until release is called.
+func (o *watchOrder) holdBack() (release func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.earlier, release = context.WithCancel(context.Background())
+	return release
+}
+
+// A delayedWatchdog starts no clock until a context ends.
 type delayedWatchdog struct {
 	Watchdog
 	until context.Context
 }
 
-func (w *delayedWatchdog) Watch(peer, timeouts int) (stop func()) {
+func (w delayedWatchdog) Watch(peer, timeouts int) (stop func()) {
 	started := make(chan func(), 1)
 	prevent := context.AfterFunc(w.until, func() { started <- w.Watchdog.Watch(peer, timeouts) })
 	return func() {
@@ -28,21 +70,4 @@ func (w *delayedWatchdog) Watch(peer, timeouts int) (stop func()) {
 			stop()
 		}
 	}
-}
-
-// watchdog returns that of the team's next Shrink, or nil.
-func (t *Team) watchdog() Watchdog {
-	if w := t.delayed.Load(); w != nil {
-		return w
-	}
-	return t.registry.Watchdog
-}
-
-// delayWatchdog holds back the clocks of later Shrinks until resume is called.
-func (t *Team) delayWatchdog() (resume func()) {
-	until, resume := context.WithCancel(context.Background())
-	if t.registry.Watchdog != nil {
-		t.delayed.Store(&delayedWatchdog{t.registry.Watchdog, until})
-	}
-	return resume
 }

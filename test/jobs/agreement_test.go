@@ -11,7 +11,7 @@ import (
 
 func TestContextEndsInAnAgreement(t *testing.T) {
 	playOn(t, []setup{inProcess, sm}, 3, "a rank gives up Agree", "a rank gives up Agree, and shrinks at once",
-		"Agree meets Shrink", "a rank gives up Shrink")
+		"two ranks give up Agree", "Agree meets Shrink", "a rank gives up Shrink")
 }
 
 // endContextIn ends the culprit's context once it waits in call, which no other rank has entered.
@@ -53,6 +53,21 @@ var _ = define(map[string]scenario{
 		if c.Rank() != 1 {
 			equal(value(c.Agree(ctx, true)), true)
 			fails(failure(c.Agree(ctx, true)), mpi.ErrMismatch, "rank 0 called Agree but rank 1 called Shrink")
+		}
+		equal(value(c.Shrink(ctx)).Size(), c.Size())
+	},
+
+	"two ranks give up Agree": func(ctx context.Context, world *mpi.Comm) {
+		c := value(world.Dup(ctx))
+		for culprit := range 2 {
+			endContextIn(ctx, world, culprit, func(ctx context.Context) error { return failure(c.Agree(ctx, true)) })
+		}
+		switch c.Rank() {
+		case 0:
+			fails(failure(c.Agree(ctx, true)), mpi.ErrBroken, "Shrink makes a new one")
+		case 2:
+			equal(value(c.Agree(ctx, true)), true)
+			fails(failure(c.Agree(ctx, true)), mpi.ErrMismatch, "rank 1 called Shrink")
 		}
 		equal(value(c.Shrink(ctx)).Size(), c.Size())
 	},

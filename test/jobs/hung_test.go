@@ -23,12 +23,14 @@ func TestShrinkTimeout(t *testing.T) {
 			equal(strings.Count(output, "survived"), 2)
 		})
 	}
-	t.Run("a second try", func(t *testing.T) {
-		t.Parallel()
-		output := sm.with(timeout).keepingGoing().play(t, 3, "rank 0 tries again while rank 2 hangs")
-		mentions(t, output, "rank 2 kept rank")
-		equal(strings.Count(output, "survived"), 2)
-	})
+	for _, name := range secondTries {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			output := sm.with(timeout).keepingGoing().play(t, 3, name)
+			mentions(t, output, "rank 2 kept rank")
+			equal(strings.Count(output, "survived"), 2)
+		})
+	}
 	t.Run("without --keep-going", func(t *testing.T) {
 		t.Parallel()
 		mentions(t, overRDMA.with(timeout).failing(t, 3, "rank 1 never comes"), "rank 1 kept rank", "--keep-going")
@@ -73,20 +75,6 @@ var _ = define(map[string]scenario{
 		shrinkWithout1(ctx, c)
 	},
 
-	// Rank 1 is still in the first Shrink when rank 0's second has lasted a timeout.
-	"rank 0 tries again while rank 2 hangs": func(ctx context.Context, c *mpi.Comm) {
-		endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Shrink(ctx)) })
-		for c.Rank() == 2 {
-			time.Sleep(time.Second)
-		}
-		if c.Rank() == 1 {
-			time.Sleep(300 * time.Millisecond)
-			fails(value(c.Shrink(ctx)).Barrier(ctx), mpi.ErrBroken, "rank 0 gave up the Shrink")
-		}
-		must(value(c.Shrink(ctx)).Barrier(ctx))
-		fmt.Println("survived")
-	},
-
 	"rank 1 comes late": func(ctx context.Context, c *mpi.Comm) {
 		if c.Rank() == 1 {
 			time.Sleep(10 * time.Second)
@@ -122,4 +110,47 @@ var _ = define(map[string]scenario{
 			fmt.Println("the slow rank has finished")
 		}
 	},
+})
+
+// shrinkWhile2Hangs has rank 0 leave a call unfinished and go on to Shrink. Rank 1 is
+// late, and still in that call when rank 0's Shrink has lasted a timeout.
+func shrinkWhile2Hangs(leave, stay scenario) scenario {
+	return func(ctx context.Context, c *mpi.Comm) {
+		leave(ctx, c)
+		for c.Rank() == 2 {
+			time.Sleep(time.Second)
+		}
+		if c.Rank() == 1 {
+			time.Sleep(300 * time.Millisecond)
+			stay(ctx, c)
+		}
+		must(value(c.Shrink(ctx)).Barrier(ctx))
+		fmt.Println("survived")
+	}
+}
+
+var secondTries = define(map[string]scenario{
+	"after giving up Shrink": shrinkWhile2Hangs(
+		func(ctx context.Context, c *mpi.Comm) {
+			endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Shrink(ctx)) })
+		},
+		func(ctx context.Context, c *mpi.Comm) {
+			fails(value(c.Shrink(ctx)).Barrier(ctx), mpi.ErrBroken, "rank 0 gave up the Shrink")
+		}),
+	"after giving up Agree": shrinkWhile2Hangs(
+		func(ctx context.Context, c *mpi.Comm) {
+			endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Agree(ctx, true)) })
+		},
+		func(ctx context.Context, c *mpi.Comm) { equal(value(c.Agree(ctx, true)), true) }),
+	"after a Shrink that could not start": shrinkWhile2Hangs(
+		func(ctx context.Context, c *mpi.Comm) {
+			if must(c.Barrier(ctx)); c.Rank() == 0 {
+				ended, end := context.WithCancel(ctx)
+				end()
+				fails(failure(c.Shrink(ended)), context.Canceled)
+			}
+		},
+		func(ctx context.Context, c *mpi.Comm) {
+			fails(failure(c.Shrink(ctx)), mpi.ErrCancelled, "rank 0 could not start")
+		}),
 })
