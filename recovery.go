@@ -49,7 +49,7 @@ func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
 // included; then operations report that, and Shrink can be called again.
 //
 // It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
-// Then gorun kills that rank, even after ctx has ended.
+// Then gorun kills that rank, even if ctx has ended during the call.
 //
 // If ctx ends during the call, the others get a communicator whose calls, even Agree
 // and Shrink, end with an [ErrBroken] that names the caller. All can then shrink c again.

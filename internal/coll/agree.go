@@ -82,8 +82,9 @@ func (a *agreement) reachInBackground() {
 	t := a.team
 	release := t.watchOrder.holdBack()
 	t.registry.Engine.Go(func() {
-		defer release()
-		if a.reach(context.Background()); a.vote != shrinking {
+		a.takeSteps(context.Background())
+		release() // no clock runs on the sends, so a later Shrink must not wait for them
+		if a.finish(context.Background()); a.vote != shrinking {
 			return
 		}
 		if v, err := a.verdict(); err == nil {
@@ -176,17 +177,20 @@ func (t *Team) newAgreement(vote byte) *agreement {
 // reach reports whether the agreement has ended, with an error or with the proposal that
 // all have adopted. If ctx ends first, another call goes on from the same step.
 func (a *agreement) reach(ctx context.Context) (ended bool) {
-	t := a.team
-	for ; a.steps < 2*len(t.members.Ranks) && a.err == nil; a.steps++ {
+	if ended = a.takeSteps(ctx); ended {
+		a.finish(ctx)
+	}
+	return ended
+}
+
+// takeSteps is reach without the wait for this member's sends.
+func (a *agreement) takeSteps(ctx context.Context) (ended bool) {
+	for ; a.steps < 2*len(a.team.members.Ranks) && a.err == nil; a.steps++ {
 		if a.step(ctx); errors.Is(a.err, pml.ErrCancelled) && ctx.Err() != nil {
 			a.err = nil
 			return false
 		}
 	}
-	if a.finish(ctx); a.err != nil {
-		t.disagreed.Store(true)
-	}
-	t.agreeing.Add(-1)
 	return true
 }
 
@@ -234,8 +238,8 @@ func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts in
 	return err == nil
 }
 
-// finish ignores the sends' errors: a member that has died needs nothing. If ctx ends
-// they go on unobserved, since the others need them.
+// finish ends the agreement. It ignores the sends' errors: a member that has died needs
+// nothing. If ctx ends they go on unobserved, since the others need them.
 func (a *agreement) finish(ctx context.Context) {
 	engine, sends := a.team.registry.Engine, progress.Set{Len: len(a.sends), At: func(i int) pml.ID { return a.sends[i] }}
 	if engine.WaitAll(ctx, sends, func(int, pml.Result) {}) != nil {
@@ -243,4 +247,8 @@ func (a *agreement) finish(ctx context.Context) {
 			_ = engine.Abandon(id) // nobody else knows of it
 		}
 	}
+	if a.err != nil {
+		a.team.disagreed.Store(true)
+	}
+	a.team.agreeing.Add(-1)
 }
