@@ -261,3 +261,6 @@ func (s *simulation) probeEverywhere() {
 		}
 	}
 }
+
+// accepts reports whether a receive with envelope e matches a message.
+func (e Envelope) accepts(message Envelope) bool { return message.under(e.pattern()) == e }

@@ -69,12 +69,6 @@ func (p *PML) Promise(peer int) ID {
 	return r.id
 }
 
-// PromisedLocally reports whether id is a promise that no peer has a part in.
-func (p *PML) PromisedLocally(id ID) bool {
-	r := p.requests.find(id)
-	return r != nil && r.stage == promised && r.envelope.Peer == NoPeer
-}
-
 // Fulfil completes a promise about the result's peer, if id is one.
 func (p *PML) Fulfil(id ID, result Result) {
 	if r := p.requests.find(id); r != nil && r.stage == promised && r.envelope.Peer == result.Peer {

@@ -7,7 +7,7 @@ package pml
 func (p *PML) Cancel(id ID) (live bool) {
 	r := p.live(id)
 	if r == nil {
-		return false
+		return p.Complete(id) // as a receipt is
 	}
 	if r.stage == shadowing {
 		r = r.companion

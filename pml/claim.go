@@ -9,7 +9,7 @@ import "fmt"
 //
 // Once the request is complete, [PML.Claimed] must follow, and not Take.
 func (p *PML) Claim(from Envelope, t *Type, limit int) ID {
-	r := p.newRequest(from, Buffer{Type: t})
+	r := p.newRequest(from, Buffer{Type: t}).extend()
 	r.claims, r.missing = true, limit
 	if n := p.oldest(from); n == nil {
 		p.await(r)
@@ -31,12 +31,15 @@ func (p *PML) look(r *request, e Envelope, m *message) (takes bool) {
 	return m.length <= limit
 }
 
+// holds reports whether r is a claim that has its message.
+func (r *request) holds() bool { return r.claims && r.held != nil }
+
 // Claimed returns the result of a complete claim, whose Count is the message's.
 // If the claim holds its message it stays live, and head is the first
 // [PreviewBytes] or more, valid until it is received or discarded.
 func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 	r := p.requests.find(id)
-	if result = r.result; r.held == nil {
+	if result = r.result; !r.holds() {
 		p.forget(r)
 		return result, nil, false
 	}
@@ -47,11 +50,11 @@ func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 // matched it. It reports whether id was such a claim.
 func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 	r := p.live(id)
-	if r == nil || r.held == nil {
+	if r == nil || !r.holds() {
 		return false
 	}
 	n := r.held
-	r.held, r.claims, r.buffer = nil, false, b
+	r.held, r.claims, r.buffer, r.result.Err = nil, false, b, nil
 	p.match(r, n.envelope, &n.item)
 	p.release(n)
 	p.Flush()
@@ -62,7 +65,7 @@ func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 // reports whether id was such a claim.
 func (p *PML) Discard(id ID) bool {
 	r := p.live(id)
-	if r == nil || r.held == nil {
+	if r == nil || !r.holds() {
 		return false
 	}
 	n := r.held

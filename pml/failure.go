@@ -62,9 +62,7 @@ func (p *PML) onFailure(peer *peer, cause error) {
 			}
 		}
 	}
-	for lane := range p.unexpected {
-		p.dropHeld(lane, func(e Envelope) bool { return p.aborted(&e) != nil })
-	}
+	p.dropHeld(func(e Envelope) bool { return p.refusal(e) != nil })
 	for account := range accountID(accounts) {
 		l := &peer.loans[account]
 		unspent := max(l.unspent, 0)
@@ -75,10 +73,10 @@ func (p *PML) onFailure(peer *peer, cause error) {
 
 // abort ends a request whose buffer no transport is using.
 func (p *PML) abort(r *request, err error) {
-	if r.stage == receiving || r.shares > 0 {
+	if r.transfer != nil && (r.stage == receiving || r.shares > 0) {
 		p.transfers--
+		r.shares = 0
 	}
-	r.shares = 0
 	switch r.stage {
 	case posted:
 		p.posted.remove(r)
@@ -97,11 +95,15 @@ func (p *PML) abort(r *request, err error) {
 	}
 }
 
-// Close ends every request with err. The transports are closed already, which
-// released the registrations. Afterwards requests can only be collected.
+// Close ends every request with err, present and future. The transports are closed
+// already, which released the registrations.
 func (p *PML) Close(err error) {
+	p.closed, p.open = err, contextCache{}
 	for r := range p.requests.all() {
-		if r.registered = false; r.result.Peer != NoPeer {
+		if r.transfer != nil {
+			r.registered = false
+		}
+		if r.result.Peer != NoPeer {
 			p.abort(r, err)
 		}
 	}

@@ -17,19 +17,14 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	if from.broken != nil {
 		return true
 	}
-	if frameKind(raw[0]) == frameEager && len(raw) >= shortHeader && p.posted.indexed == 0 {
-		tag, context, _ := decodeMatching(raw)
-		if i, r := p.posted.findRecent(Envelope{context, from.rank, tag}); r != nil && !r.claims {
-			if tag, count := p.deliver(from, raw, body, &r.envelope, &r.buffer); tag >= 0 {
-				p.posted.recent.Remove(i)
-				r.result.Peer, r.result.Tag, r.result.Count = from.rank, tag, count
-				p.complete(r)
-				return !p.posted.recent.Empty() || p.transfers > 0
-			}
-		}
-	}
 	awaited := p.posted.len() + p.transfers
-	if err := p.dispatch(from, raw, body); err != nil {
+	var err error
+	if frameKind(raw[0]) == frameEager {
+		err = p.onEager(from, raw, body)
+	} else {
+		err = p.dispatch(from, raw, body)
+	}
+	if err != nil {
 		p.reject(from, err)
 	}
 	return awaited == 0 || p.posted.len()+p.transfers > 0
@@ -54,8 +49,6 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 		return err
 	}
 	switch h.kind {
-	case frameEager:
-		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, label: h.label, length: len(body), payload: body})
 	case frameAnnounce:
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:

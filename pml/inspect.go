@@ -31,7 +31,7 @@ func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
 			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), Watcher: r.watcher}
-			if r.held != nil {
+			if r.holds() {
 				e = heldEntry(r.held)
 			}
 			if e.State != 0 && !r.abandoned && !yield(e) {

@@ -99,7 +99,7 @@ func (p *PML) landed(from *peer, r *request, by Protocol, n int) {
 	if r.missing -= n; r.missing == 0 {
 		tally.Messages++
 		p.transfers--
-		p.endReceive(from, r)
+		p.endReceive(from, r, r.offer.sender)
 	}
 }
 

@@ -25,11 +25,7 @@ type Envelope struct {
 	Tag     int32
 }
 
-// accepts reports whether a receive with envelope e matches a message.
-func (e Envelope) accepts(message Envelope) bool {
-	return e.Context == message.Context &&
-		(e.Peer == message.Peer || e.Peer == AnyPeer) && (e.Tag == message.Tag || e.Tag == AnyTag)
-}
+func (e Envelope) hasWildcard() bool { return e.Peer|e.Tag < 0 }
 
 // A Type describes the elements of a buffer.
 type Type struct {
@@ -87,6 +83,7 @@ type message struct {
 	payload   []byte // the first bytes; the rest of an eager message's are on their way
 	offer     offer  // zero if the sender awaits no answer
 	ordinal   uint64 // among those from its sender
+	held      bool   // the payload is a copy, and not in a transport's frame
 }
 
 // announcement returns the message that a frame announces or proposes.

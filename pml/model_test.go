@@ -173,10 +173,10 @@ func TestAgainstANaiveMatcher(t *testing.T) {
 			return faults[calls%len(faults)]
 		}
 		for _, p := range g.ranks { // ids are about to wrap
-			for _, c := range []*cell[request]{p.requests.take(), p.requests.take()} {
-				c.id -= generationStep * 2
-				p.requests.release(c)
-			}
+			first, _ := p.requests.take()
+			second, _ := p.requests.take()
+			p.requests.release(first - 2*generationStep)
+			p.requests.release(second - 2*generationStep)
 		}
 		t.Repeat(map[string]func(*rapid.T){"send": g.send, "receive": g.receive, "poll": g.poll, "poll again": g.poll})
 		g.finish()

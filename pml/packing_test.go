@@ -156,7 +156,7 @@ func TestAnEagerSendLeavesNoRegistration(t *testing.T) {
 		w := newWorld(t, 2, uint64(seed), Config{UnexpectedLimit: 64 << 10})
 		sender, receiver, to := w.ranks[0], w.ranks[1], Envelope{Peer: 1}
 		var sends []ID
-		for len(sends) == 0 || !sender.peers[1].credits[payloadAccount(0)].refused || sender.requests.find(sends[len(sends)-1]).stage != announced {
+		for len(sends) == 0 || !sender.peers[1].credits[payloadAccount(0)].refused || sender.Complete(sends[len(sends)-1]) {
 			sends = append(sends, sender.Send(to, plain(payload(200, 0)), false))
 			w.settle()
 		}

@@ -11,11 +11,12 @@ type peer struct {
 	active   bool // in PML.active
 	served   bool // the service has had dealings with it
 	endpoint btl.Endpoint
-	rdma     btl.RDMA   // nil if the endpoint has none
-	direct   btl.Direct // likewise
+	rdma     btl.RDMA // nil if the endpoint has none
 	packer   btl.Packer
 	presence btl.Presence
 	limits   btl.Limits
+
+	longestInline int // of the messages that may leave with no request
 
 	broken error // why its frames are ignored and nothing more is sent
 	failed error // what its requests ended with; set once the transport has let go
@@ -28,7 +29,7 @@ type peer struct {
 
 	unanswered bool // nothing has come from it since our last long eager message
 	traffic    Traffic
-	arrivals   uint64 // messages that did not take a shortcut
+	arrivals   uint64 // messages and proposals
 
 	backlogs       [lanes]*backlog      // ours; nil until the first is needed
 	remoteBacklogs [lanes]remoteBacklog // the peer's
@@ -48,7 +49,9 @@ func (p *PML) peer(rank int32) *peer {
 func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
-	met.direct, _ = endpoint.(btl.Direct)
+	if met.longestInline = met.limits.Eager; p.config.Synchronous || p.config.Trace != nil {
+		met.longestInline = -1
+	}
 	met.packer, _ = endpoint.(btl.Packer)
 	met.presence, _ = endpoint.(btl.Presence)
 	if rdma, ok := endpoint.(btl.RDMA); ok {

@@ -40,7 +40,6 @@ func (s *span) bytes() []byte { return s.request.buffer.Bytes[s.offset : s.offse
 type piece struct {
 	span
 	id         ID
-	cell       *cell[piece]
 	peer       *peer
 	role       role
 	tries      int
@@ -84,10 +83,10 @@ func (p *PML) enqueue(peer *peer, role role, s span) {
 }
 
 func (p *PML) newPiece(peer *peer, role role, s span) *piece {
-	c := p.pieces.take()
-	c.value = piece{span: s, id: c.id, cell: c, peer: peer, role: role}
+	id, c := p.pieces.take()
+	*c = piece{span: s, id: id, peer: peer, role: role}
 	peer.inFlight[role]++
-	return &c.value
+	return c
 }
 
 // retire ends a piece, and returns the range that it covered.
@@ -100,7 +99,7 @@ func (p *PML) retire(c *piece) span {
 	}
 	c.peer.inFlight[c.role]--
 	s := c.span
-	p.pieces.release(c.cell)
+	p.pieces.release(c.id)
 	return s
 }
 

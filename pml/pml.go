@@ -40,8 +40,9 @@ type Config struct {
 // A Supervisor looks after the contexts. It is called from inside the PML, where
 // it may call AbortContext and Note.
 //
-// If it has a method Closed(context uint64) error, that returns why a context has
-// ended for good, or nil. The PML remembers a nil until [PML.CloseContexts].
+// If it has a method Ended(context uint64) (from int32, err error), that returns why a
+// context has ended, or nil; from is as for [PML.AbortContext]. The PML remembers a nil
+// until a call of that or of [PML.CloseContexts].
 type Supervisor interface {
 	// Noted delivers what a peer gave to [PML.Note], valid during the call.
 	Noted(p *PML, peer int, note []byte)
@@ -57,6 +58,7 @@ type PML struct {
 	peers      []*peer // nil until first contact
 	active     []*peer // those with work queued
 	requests   slab[request]
+	receipts   slab[receipt]
 	pieces     slab[piece]
 	posted     postedQueue
 	unexpected [lanes]unexpectedQueue
@@ -68,17 +70,18 @@ type PML struct {
 	moves      uint64         // see Usage
 	counters   Counters
 	sizes      [sizeClasses]uint64
-	aborts     map[uint64]abortedRange
-	ordinary   contextCache // those that may take the shortcuts
-	scratch    headerSpace  // the header being sent
-	packed     []byte       // the payload being sent, if its buffer has gaps
-	source     source       // the payload that a btl.Packer is taking
-	bounces    [][]byte     // spare, for the fragments of such payloads
+	closed     error // see Close
+	open       contextCache
+	bans       map[uint64]ban
+	scratch    headerSpace // the header being sent
+	packed     []byte      // the payload being sent, if its buffer has gaps
+	source     source      // the payload that a btl.Packer is taking
+	bounces    [][]byte    // spare, for the fragments of such payloads
 }
 
 // New returns a PML that has not spoken to anybody yet.
 func New(config Config) *PML {
-	p := &PML{config: config, peers: make([]*peer, config.Size)}
+	p := &PML{config: config, peers: make([]*peer, config.Size), bans: map[uint64]ban{}}
 	var spare int
 	p.budgets, spare = divideLimit(config.UnexpectedLimit, config.Size)
 	for i := range p.unexpected {

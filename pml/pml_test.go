@@ -54,7 +54,7 @@ func TestBanSparesEarlierTags(t *testing.T) {
 	}
 	w.settle()
 	for _, p := range w.ranks {
-		if !p.AbortContext(2, last, why) || p.Ban(2, 0, why) {
+		if !p.Ban(2, last, why) || p.Ban(2, 0, why) {
 			t.Error("only the first ban is news")
 		}
 	}

@@ -1,70 +1,36 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/internal/fifo"
-
-// A postedQueue holds the receives that no message has matched yet.
-//
-// Messages mostly come in the order of their receives, so new receives wait in a
-// plain queue. Only when a message passes over the first few are they moved
-// to the indexes, each to that of its own pattern, where a message has at most
-// four candidates. Every indexed receive is older than every recent one.
+// A postedQueue holds the receives that no message has matched yet. They are indexed by
+// their envelopes, wildcards and all, so a message has at most four candidates: the oldest
+// under each pattern. That takes the same few steps for two receives as for a million.
 type postedQueue struct {
-	recent  fifo.Queue[*request]
-	indexes [patterns]index[*request]
-	indexed int
-	order   uint64
+	receives  index[*request]
+	wildcards int // receives that have any
+	order     uint64
 }
 
-func (q *postedQueue) len() int { return q.indexed + q.recent.Len() }
+func (q *postedQueue) len() int { return q.receives.count }
 
-func (q *postedQueue) add(r *request) { q.recent.Push(r) }
-
-// scanLimit is how many recent receives are tried in turn: those of a halo exchange.
-const scanLimit = 8
-
-// findRecent returns the oldest of the first few recent receives that matches a
-// message, and its place; or nil.
-func (q *postedQueue) findRecent(message Envelope) (int, *request) {
-	for i := range min(q.recent.Len(), scanLimit) {
-		if r := q.recent.At(i); r.envelope.accepts(message) {
-			return i, r
-		}
+func (q *postedQueue) add(r *request) {
+	q.order++
+	if r.order = q.order; r.envelope.hasWildcard() {
+		q.wildcards++
 	}
-	return 0, nil
+	q.receives.insert(&r.node, exact)
 }
 
-// take removes and returns the oldest receive that matches a message, or nil.
-func (q *postedQueue) take(message Envelope) *request {
-	if r := q.takeIndexed(message); r != nil || q.recent.Empty() {
-		return r
+func (q *postedQueue) remove(r *request) {
+	if r.envelope.hasWildcard() {
+		q.wildcards--
 	}
-	if i, r := q.findRecent(message); r != nil {
-		q.recent.Remove(i)
-		return r
-	}
-	q.indexRecent()
-	return q.takeIndexed(message)
+	q.receives.remove(&r.node, exact)
 }
 
-// oldest returns the receive that take would, and leaves it posted.
+// oldest returns the first receive posted that matches a message, or nil.
 func (q *postedQueue) oldest(message Envelope) *request {
-	q.indexRecent()
-	return q.findIndexed(message)
-}
-
-func (q *postedQueue) takeIndexed(message Envelope) *request {
-	r := q.findIndexed(message)
-	if r != nil {
-		q.unindex(r)
-	}
-	return r
-}
-
-func (q *postedQueue) findIndexed(message Envelope) *request {
-	var oldest *node[*request]
-	for p, unseen := exact, q.indexed; unseen > 0; p++ {
-		unseen -= q.indexes[p].count
-		if n := q.indexes[p].oldest(message.under(p), p); n != nil && (oldest == nil || n.order < oldest.order) {
+	oldest := q.receives.oldest(message, exact)
+	for p := exact + 1; q.wildcards > 0 && p < patterns; p++ {
+		if n := q.receives.oldest(message.under(p), exact); n != nil && (oldest == nil || n.order < oldest.order) {
 			oldest = n
 		}
 	}
@@ -72,26 +38,4 @@ func (q *postedQueue) findIndexed(message Envelope) *request {
 		return nil
 	}
 	return oldest.item
-}
-
-func (q *postedQueue) remove(r *request) {
-	q.indexRecent()
-	q.unindex(r)
-}
-
-func (q *postedQueue) indexRecent() {
-	for !q.recent.Empty() {
-		r := q.recent.Pop()
-		q.order++
-		r.order = q.order
-		p := r.envelope.pattern()
-		q.indexes[p].insert(&r.node, p)
-		q.indexed++
-	}
-}
-
-func (q *postedQueue) unindex(r *request) {
-	p := r.envelope.pattern()
-	q.indexes[p].remove(&r.node, p)
-	q.indexed--
 }

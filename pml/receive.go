@@ -29,7 +29,7 @@ func (p *PML) Receive(from Envelope, b Buffer) ID {
 
 // oldest returns the held message that a receive should get, or nil.
 func (p *PML) oldest(from Envelope) *node[message] {
-	if q := &p.unexpected[lane(from.Context)]; q.bytes > 0 && p.aborted(&from) == nil {
+	if q := &p.unexpected[lane(from.Context)]; q.bytes > 0 && p.refusal(from) == nil {
 		return q.oldest(from)
 	}
 	return nil
@@ -37,7 +37,7 @@ func (p *PML) oldest(from Envelope) *node[message] {
 
 // await posts a receive, unless nothing could ever match it.
 func (p *PML) await(r *request) {
-	err := p.aborted(&r.envelope)
+	err := p.refusal(r.envelope)
 	switch {
 	case err != nil:
 	case r.envelope.Peer == AnyPeer:
@@ -55,6 +55,22 @@ func (p *PML) await(r *request) {
 		p.want(r.envelope, 0)
 		p.Flush()
 	}
+}
+
+func (p *PML) onEager(from *peer, raw, body []byte) error {
+	if len(raw) < shortHeader {
+		return errors.New("a message with half a header")
+	}
+	var m message
+	e := Envelope{Peer: from.rank}
+	e.Tag, e.Context, m.signature = decodeMatching(raw)
+	if e.Tag < 0 || len(raw) != shortHeader+lane(e.Context)*labelBytes {
+		return errors.New("an impossible message")
+	}
+	if m.length, m.payload = len(body), body; len(raw) > shortHeader {
+		m.label = decodeLabel(raw[shortHeader:])
+	}
+	return p.arrive(from, e, &m)
 }
 
 func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
@@ -80,23 +96,22 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 	from.arrivals++
 	from.unanswered = false
 	m.ordinal = from.arrivals
-	r := p.posted.take(e)
-	for r != nil && r.claims && !p.look(r, e, m) {
-		r = p.posted.take(e)
+	for r := p.posted.oldest(e); r != nil; r = p.posted.oldest(e) {
+		if p.posted.remove(r); !r.claims {
+			p.match(r, e, m)
+			p.repay(from, account, cost) // it was never held
+			return nil
+		}
+		if p.look(r, e, m) {
+			r.held = p.hold(from, e, m)
+			return nil
+		}
 	}
-	switch q := &p.unexpected[lane(e.Context)]; {
-	case r != nil && r.claims:
-		r.held = p.hold(from, e, m)
-	case r != nil:
-		p.match(r, e, m)
+	if p.refusal(e) != nil && p.droppable(e, m) {
 		p.repay(from, account, cost)
-		return nil
-	case p.aborted(&e) != nil && p.droppable(e, m):
-		p.repay(from, account, cost)
-	default:
-		q.list(p.hold(from, e, m))
+	} else {
+		p.unexpected[lane(e.Context)].list(p.hold(from, e, m))
 	}
-	p.counters.UnexpectedPeakBytes = max(p.counters.UnexpectedPeakBytes, uint64(p.heldBytes()))
 	return nil
 }
 
@@ -106,6 +121,7 @@ func (p *PML) hold(from *peer, e Envelope, m *message) *node[message] {
 	if m.unasked() > len(m.payload) {
 		from.incoming[lane(e.Context)].held = n
 	}
+	p.counters.UnexpectedPeakBytes = max(p.counters.UnexpectedPeakBytes, uint64(p.heldBytes()))
 	return n
 }
 
@@ -127,17 +143,26 @@ func (p *PML) match(r *request, e Envelope, m *message) {
 	}
 	p.sizes[sizeClassOf(m.length)]++
 	from := p.peers[e.Peer]
-	wanted, err := m.fit(&r.buffer)
-	r.result = Result{Peer: e.Peer, Tag: e.Tag, Count: wanted / r.buffer.Type.Size, Err: err}
-	r.buffer.Bytes, r.offer = r.buffer.Bytes[:wanted], m.offer
+	wanted := m.length
+	count, whole := r.buffer.Type.elements(wanted)
+	if t := r.buffer.Type; !whole || m.signature != t.Signature || m.label != t.Label || wanted > len(r.buffer.Bytes) {
+		wanted, r.result.Err = m.fit(&r.buffer)
+		count = wanted / t.Size
+	}
+	r.result.Peer, r.result.Tag, r.result.Count = e.Peer, e.Tag, count
 	switch {
 	case len(m.payload) >= wanted:
-		r.buffer.store(m.payload[:wanted], 0)
+		if wanted < page || m.held {
+			r.buffer.store(m.payload[:wanted], 0)
+		} else {
+			from.unpack(&r.buffer, m.payload[:wanted], 0)
+		}
 		from.traffic.Received[Eager].Add(Tally{1, uint64(wanted)})
-		p.endReceive(from, r)
+		p.endReceive(from, r, m.offer.sender)
 	case from.failed != nil:
 		p.fail(r, from.failed)
 	default:
+		r.extend().offer, r.buffer.Bytes = m.offer, r.buffer.Bytes[:wanted]
 		r.stage, r.missing, r.streamed = receiving, wanted, 0
 		p.transfers++
 		if m.bare() { // the preview moves again, which keeps the transfer aligned
@@ -150,9 +175,10 @@ func (p *PML) match(r *request, e Envelope, m *message) {
 	}
 }
 
-func (p *PML) endReceive(from *peer, r *request) {
-	if r.offer.sender != 0 {
-		p.tell(from, header{kind: frameFinished, flags: flagsFor(r.result.Err), sender: r.offer.sender})
+// endReceive completes a receive, and tells the sender's request unless that is zero.
+func (p *PML) endReceive(from *peer, r *request, sender ID) {
+	if sender != 0 {
+		p.tell(from, header{kind: frameFinished, flags: flagsFor(r.result.Err), sender: sender})
 	}
 	p.complete(r)
 }

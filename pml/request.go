@@ -33,27 +33,31 @@ const (
 	complete
 )
 
-// A request is recycled without being cleared, which would cost a short message
-// dearly. So each field is set when it comes into use, or else is zero again by
-// the time the request is forgotten.
+// A request holds what a short receive needs. It is recycled without being cleared,
+// which would cost a short message dearly. So each field is set when it comes into use,
+// or else is zero again by the time the request is forgotten.
 type request struct {
-	id          ID
-	cell        *cell[request]
-	stage       stage
-	synchronous bool // a send that completes only once it is matched
-	abandoned   bool // nobody will take the result
-	registered  bool // a send whose whole buffer is in region
-	tracked     bool // a send that fails if its receive does
-	claims      bool // see Claim
-	buffer      Buffer
-	result      Result
-	watcher     Watcher
+	id        ID
+	stage     stage
+	abandoned bool // nobody will take the result
+	claims    bool // see Claim
+	buffer    Buffer
+	result    Result
+	watcher   Watcher
+	*transfer // nil until a request in this slot needs one; see extend
 
 	node[*request] // in the posted queue, or in its lane's queue of sends and backlog
+}
 
-	region    btl.Region // a send's
-	shares    int        // a send's spans and pieces that have not ended
-	companion *request   // the other request of a tracked send, until the buffer is free
+// A transfer is the rest of a request that takes several steps: a send that could not
+// leave at once, a receive that lacks part of its payload, or a claim.
+type transfer struct {
+	synchronous bool       // a send that completes only once it is matched
+	tracked     bool       // a send that fails if its receive does
+	registered  bool       // a send whose whole buffer is in region
+	region      btl.Region // a send's
+	shares      int        // a send's spans and pieces that have not ended
+	companion   *request   // the other request of a tracked send, until the buffer is free
 
 	held *node[message] // a claim's
 
@@ -62,24 +66,32 @@ type request struct {
 	streamed int   // those of them asked for by send, and not placed yet
 }
 
-func (p *PML) takeRequest() *request {
-	c := p.requests.take()
-	c.value.id, c.value.cell = c.id, c
-	return &c.value
-}
-
 func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
-	r := p.takeRequest()
-	r.item, r.envelope, r.buffer, r.stage = r, envelope, buffer, complete
+	id, r := p.requests.take()
+	r.id, r.item, r.envelope, r.buffer, r.stage = id, r, envelope, buffer, complete
 	r.result.Peer, r.result.Tag, r.result.Count = envelope.Peer, envelope.Tag, 0
 	return r
 }
 
-func (p *PML) forget(r *request) {
-	r.abandoned, r.tracked, r.claims = false, false, false
-	r.buffer.Bytes, r.result.Err, r.watcher = nil, nil, nil
-	p.requests.release(r.cell)
+// extend gives r a transfer, and returns r.
+func (r *request) extend() *request {
+	if r.transfer == nil {
+		r.transfer = new(transfer)
+	}
+	return r
 }
+
+func (p *PML) forget(r *request) {
+	r.abandoned, r.claims, r.buffer.Bytes, r.result.Err, r.watcher = false, false, nil, nil, nil
+	p.requests.release(r.id)
+}
+
+// A receipt stands in for the request of a send that left at once. It only makes sure
+// that the result is taken once.
+type receipt struct{ peer, tag int32 }
+
+// receiptBit is set in the ID of a receipt, where it makes a slot that no request has.
+const receiptBit ID = 1 << 31
 
 func (p *PML) complete(r *request) {
 	r.stage = complete
@@ -103,8 +115,8 @@ func (p *PML) fail(r *request, err error) {
 
 // Finished returns a request that is already complete with result.
 func (p *PML) Finished(result Result) ID {
-	r := p.takeRequest()
-	r.stage, r.result = complete, result
+	r := p.newRequest(Envelope{}, Buffer{})
+	r.result = result
 	return r.id
 }
 
@@ -127,13 +139,7 @@ func (p *PML) Pending(id ID) bool {
 // Complete reports whether a request is live and complete.
 func (p *PML) Complete(id ID) bool {
 	r := p.live(id)
-	return r != nil && r.stage == complete
-}
-
-// Unmatched reports whether a request is a receive that no message has matched.
-func (p *PML) Unmatched(id ID) bool {
-	r := p.requests.find(id)
-	return r != nil && r.stage == posted
+	return r != nil && r.stage == complete || p.receipts.find(id^receiptBit) != nil
 }
 
 // Watch gives a pending request to w, and reports whether it was pending. Until
@@ -155,6 +161,10 @@ func (p *PML) Unwatch(id ID, w Watcher) {
 
 // Take returns the result of a complete request, and forgets the request.
 func (p *PML) Take(id ID) (result Result, ok bool) {
+	if sent := p.receipts.find(id ^ receiptBit); sent != nil {
+		p.receipts.release(id ^ receiptBit)
+		return Result{Peer: sent.peer, Tag: sent.tag}, true
+	}
 	r := p.live(id)
 	if r == nil || r.stage != complete || r.watcher != nil {
 		return Result{}, false
@@ -167,12 +177,10 @@ func (p *PML) Take(id ID) (result Result, ok bool) {
 // Abandon lets a request run to its end, and then forgets it.
 func (p *PML) Abandon(id ID) (ok bool) {
 	r := p.live(id)
-	if r == nil || r.watcher != nil {
-		return false
+	if r == nil || r.stage == complete || r.watcher != nil {
+		_, ok = p.Take(id)
+		return ok
 	}
 	r.abandoned = true
-	if r.stage == complete {
-		p.forget(r)
-	}
 	return true
 }

@@ -1,7 +1,6 @@
 package pml
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gorun-mpi/mpi/btl"
@@ -10,9 +9,11 @@ import (
 // TrySend sends a message if that can be done at once, with no request. It
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
+	if p.refusal(to) != nil {
+		return false
+	}
 	peer := p.peer(to.Peer)
-	if len(b.Bytes) > peer.limits.Eager || peer.sends[lane(to.Context)].first != nil || peer.broken != nil ||
-		!p.ordinary.has(to.Context) && !p.admitToShortcuts(to.Context) {
+	if len(b.Bytes) > peer.longestInline || peer.sends[lane(to.Context)].first != nil || peer.broken != nil {
 		return false
 	}
 	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
@@ -23,7 +24,9 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
 	}
 	switch {
-	case credit.balance < cost, peer.packer != nil && p.frameLength(peer, b) < len(b.Bytes):
+	case credit.balance < cost:
+		return false
+	case (len(b.Bytes) >= 2*shortestFrame || b.Type.Layout != nil) && peer.packer != nil && p.frameLength(peer, b) < len(b.Bytes):
 		return false
 	case b.Type.Layout == nil || len(b.Bytes) == 0:
 		if !peer.endpoint.Send(raw, b.Bytes) {
@@ -44,16 +47,23 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 // matched it; any other, as soon as the buffer is free.
 func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 	if !synchronous && p.TrySend(to, b) {
-		return p.Finished(Result{Peer: to.Peer, Tag: to.Tag})
+		id, sent := p.receipts.take()
+		sent.peer, sent.tag = to.Peer, to.Tag
+		return id | receiptBit
 	}
-	r := p.newRequest(to, b)
+	r := p.newRequest(to, b).extend()
+	r.tracked = false
 	p.queue(r, synchronous || p.config.Synchronous && lane(to.Context) == programLane)
 	return r.id
 }
 
 func (p *PML) queue(r *request, synchronous bool) {
-	peer := p.peer(r.envelope.Peer)
-	if err := cmp.Or(p.aborted(&r.envelope), peer.failed); err != nil {
+	err := p.refusal(r.envelope)
+	if err == nil {
+		err = p.peer(r.envelope.Peer).failed
+	}
+	peer := p.peers[r.envelope.Peer]
+	if err != nil {
 		p.endSend(peer, r, err)
 		return
 	}

@@ -211,10 +211,6 @@ func (s *simulation) post(r *receiveRecord) {
 	s.receives = append(s.receives, r)
 	if r.claims = s.claiming && s.random.IntN(4) == 0; r.claims {
 		r.id = p.Claim(r.envelope, r.buffer.Type, pick(s.random, -1, 100, math.MaxInt, math.MaxInt))
-	} else if glimpse, tag, count := p.TryReceive(r.envelope, r.buffer); glimpse == Received {
-		r.result, r.taken = Result{Peer: r.envelope.Peer, Tag: tag, Count: count}, true
-		r.Completed()
-		return
 	} else {
 		r.id = p.Receive(r.envelope, r.buffer)
 	}
@@ -223,7 +219,7 @@ func (s *simulation) post(r *receiveRecord) {
 	}
 }
 
-// pingPong sends messages that are received at once, as the shortcuts need.
+// pingPong sends messages that are received at once, so that most leave with no request.
 func (s *simulation) pingPong(rank int) {
 	to := s.envelope()
 	for i := 0; i < 4 && s.ranks[to.Peer] != nil; i++ {
@@ -239,7 +235,7 @@ func (s *simulation) abortContext(context uint64) {
 	s.aborted[context] = true
 	for _, rank := range s.random.Perm(len(s.ranks)) {
 		if p := s.ranks[rank]; p != nil {
-			p.AbortContext(context, AnyTag, errAborted)
+			p.Ban(context, AnyTag, errAborted)
 			p.Flush()
 			s.pollSome()
 		}

@@ -7,32 +7,33 @@ import "iter"
 // user or from the wire. No ID is zero.
 type ID uint64
 
-const generationStep ID = 1 << 32 // the generation is the high half, and wraps freely
+const (
+	generationStep ID = 1 << 32 // the generation is the high half, and wraps freely
+	slotMask          = generationStep - 1
+)
 
 func (id ID) slot() int { return int(uint32(id)) - 1 }
 
 // A slab recycles values of T, whose addresses never change.
 type slab[T any] struct {
 	cells []*cell[T]
-	free  *cell[T] // the first of a list
+	free  ID // the low half of the IDs of the first free cell, or zero
 }
 
 type cell[T any] struct {
-	id       ID // zero while the cell is free
-	nextID   ID
-	nextFree *cell[T]
-	value    T
+	id    ID // while the cell is free, its next generation and the next free cell
+	value T
 }
 
-// take returns a cell whose value is zero, or as its last user left it.
-func (s *slab[T]) take() *cell[T] {
-	c := s.free
-	if c == nil {
-		c = &cell[T]{nextID: ID(len(s.cells) + 1)}
-		s.cells = append(s.cells, c)
+// take returns a value that is zero, or as its last user left it.
+func (s *slab[T]) take() (ID, *T) {
+	if s.free == 0 {
+		s.cells = append(s.cells, new(cell[T]))
+		s.free = ID(len(s.cells))
 	}
-	s.free, c.id = c.nextFree, c.nextID
-	return c
+	c := s.cells[s.free-1]
+	c.id, s.free = c.id&^slotMask|s.free, c.id&slotMask
+	return c.id, &c.value
 }
 
 // find returns nil unless id is current.
@@ -43,16 +44,15 @@ func (s *slab[T]) find(id ID) *T {
 	return nil
 }
 
-func (s *slab[T]) release(c *cell[T]) {
-	c.id, c.nextID = 0, c.id+generationStep
-	c.nextFree, s.free = s.free, c
+func (s *slab[T]) release(id ID) {
+	s.cells[id.slot()].id, s.free = (id+generationStep)&^slotMask|s.free, id&slotMask
 }
 
 // all visits the values in use, which may be released along the way.
 func (s *slab[T]) all() iter.Seq[*T] {
 	return func(yield func(*T) bool) {
-		for _, c := range s.cells {
-			if c.id != 0 && !yield(&c.value) {
+		for slot, c := range s.cells {
+			if c.id.slot() == slot && !yield(&c.value) {
 				return
 			}
 		}

@@ -9,7 +9,7 @@ import (
 // buffer is free. Delivered completes when the whole payload is in a receive's
 // buffer, or else says why it never will be.
 func (p *PML) SendTracked(to Envelope, b Buffer) (sent, delivered ID) {
-	first, second := p.newRequest(to, b), p.newRequest(to, b)
+	first, second := p.newRequest(to, b).extend(), p.newRequest(to, b).extend()
 	first.stage, first.companion = shadowing, second
 	second.tracked, second.companion = true, first
 	p.queue(second, true)

@@ -51,7 +51,7 @@ func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
 	cpu.Copy(payload, m.payload)
 	q.order++
 	n.envelope, n.order = from, q.order
-	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal}
+	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal, true}
 	q.bytes += holdingCost(m.unasked())
 	return n
 }

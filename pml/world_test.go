@@ -112,6 +112,9 @@ func (w *world) checkNothingLeaks() {
 		for e := range p.Unreceived() {
 			w.Fatalf("rank %d: a message is left: %+v", rank, e)
 		}
+		for range p.receipts.all() {
+			w.Fatalf("rank %d: a receipt is left", rank)
+		}
 		for range p.pieces.all() {
 			w.Fatalf("rank %d: a piece is left", rank)
 		}

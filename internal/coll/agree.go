@@ -81,7 +81,7 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 func (a *agreement) reachInBackground() {
 	t := a.team
 	release := t.watchOrder.holdBack()
-	t.registry.Engine.Go(func() {
+	go func() {
 		a.takeSteps(context.Background())
 		release() // no clock runs on the sends, so a later Shrink must not wait for them
 		if a.finish(context.Background()); a.vote != shrinking {
@@ -90,7 +90,7 @@ func (a *agreement) reachInBackground() {
 		if v, err := a.verdict(); err == nil {
 			t.desert(v)
 		}
-	})
+	}()
 }
 
 // desert ends the team that the other survivors have made without this rank.
@@ -241,7 +241,7 @@ func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts in
 // finish ends the agreement. It ignores the sends' errors: a member that has died needs
 // nothing. If ctx ends they go on unobserved, since the others need them.
 func (a *agreement) finish(ctx context.Context) {
-	engine, sends := a.team.registry.Engine, progress.Set{Len: len(a.sends), At: func(i int) pml.ID { return a.sends[i] }}
+	engine, sends := a.team.registry.Engine, progress.SetOf(a.sends...)
 	if engine.WaitAll(ctx, sends, func(int, pml.Result) {}) != nil {
 		for _, id := range a.sends {
 			_ = engine.Abandon(id) // nobody else knows of it

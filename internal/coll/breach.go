@@ -102,11 +102,15 @@ func (t *Team) breakOff(n notice) {
 // apply enforces a notice, and passes it on if it is news. Each rank tells those
 // at every power of two from it, so the news gets round ranks that have died.
 func (t *Team) apply(p *pml.PML, n notice) {
-	b := newBreach(n)
-	if !b.abort(p, n.Reason == cancelled && int(n.Culprit) == t.rank) {
+	b, old := newBreach(n), t.breach.Load()
+	if (n.Reason.endsAll() || n.Reason == cancelled && int(n.Culprit) == t.rank) && t.messagesEnded.CompareAndSwap(nil, b) {
+		p.AbortContext(t.context(messages), pml.AnyTag, b.err)
+	}
+	if old != nil && !n.endsMoreThan(old.notice) {
 		return
 	}
 	t.breach.Store(b)
+	b.abort(p)
 	g, note := group{ranks: t.members.Ranks}, n.encode()
 	for step := 1; step < g.size(); step *= 2 {
 		p.Note(int(g.at(t.rank+step)), note)
@@ -114,20 +118,35 @@ func (t *Team) apply(p *pml.PML, n notice) {
 	}
 }
 
-// abort ends the operations that the breach affects, and reports whether it is news.
-func (b *breach) abort(p *pml.PML, cancelledHere bool) bool {
-	from := b.From
+// ends reports whether the breach ends one of a team's contexts on every rank, and from
+// which tag on.
+func (b *breach) ends(which uint64) (from int32, ends bool) {
 	if b.Reason.endsAll() {
-		from = pml.AnyTag
+		return pml.AnyTag, which != recovery || b.Reason == deserted
 	}
-	if b.Reason.endsAll() || cancelledHere {
-		p.AbortContext(contextOf(b.Team, messages), pml.AnyTag, b.err)
+	return b.From, which == collectives
+}
+
+// abort ends the operations that have started and that the breach affects.
+func (b *breach) abort(p *pml.PML) {
+	for _, which := range [...]uint64{messages, collectives, recovery} {
+		if from, ends := b.ends(which); ends {
+			p.AbortContext(contextOf(b.Team, which), from, b.err)
+		}
 	}
-	news := p.AbortContext(contextOf(b.Team, collectives), from, b.err)
-	if b.Reason == deserted {
-		return p.AbortContext(contextOf(b.Team, recovery), from, b.err)
+}
+
+// ended returns why one of the team's contexts has ended, or nil, and from which tag on.
+func (t *Team) ended(which uint64) (from int32, err error) {
+	if b := t.messagesEnded.Load(); b != nil && which == messages {
+		return pml.AnyTag, b.err
 	}
-	return news
+	if b := t.breach.Load(); b != nil {
+		if from, ends := b.ends(which); ends {
+			return from, b.err
+		}
+	}
+	return 0, nil
 }
 
 // Noted implements pml.Supervisor.
@@ -145,7 +164,7 @@ func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
 		if t, kept := r.addressee(n); t != nil {
 			t.apply(p, n)
 		} else if !kept { // operations may have outlived their team
-			newBreach(n).abort(p, false)
+			newBreach(n).abort(p)
 		}
 	}
 }
@@ -166,5 +185,5 @@ func (r *Registry) addressee(n notice) (t *Team, kept bool) {
 }
 
 func (n *notice) endsMoreThan(other notice) bool {
-	return other.Reason == 0 || n.Reason == deserted || !other.Reason.endsAll() && (n.Reason == revoked || !notBefore(n.From, other.From))
+	return other.Reason == 0 || n.Reason == deserted && other.Reason != deserted || !other.Reason.endsAll() && (n.Reason == revoked || !notBefore(n.From, other.From))
 }

@@ -71,15 +71,18 @@ func (r *Registry) mayCome(id uint64) *unknownTeam {
 	return u
 }
 
-// Closed tells the PML whether a context's team is gone; see [pml.Supervisor].
-func (r *Registry) Closed(context uint64) error {
+// Ended tells the PML whether a context's team is broken or gone; see [pml.Supervisor].
+func (r *Registry) Ended(context uint64) (from int32, err error) {
 	id, _ := TeamOf(context)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.teams[id] == nil && r.mayCome(id) == nil {
-		return ErrFreed
+	if t := r.teams[id]; t != nil {
+		return t.ended(context % contextsEach)
 	}
-	return nil
+	if r.mayCome(id) == nil {
+		return pml.AnyTag, ErrFreed
+	}
+	return 0, nil
 }
 
 // retire takes a team that has been freed. Older ones are forgotten in batches, since
@@ -129,7 +132,7 @@ func (r *Registry) closeContexts(ids []uint64, notices []notice) {
 	}
 	_ = r.Engine.Do(func(p *pml.PML) { // a closed engine holds nothing that matters
 		for _, n := range notices {
-			newBreach(n).abort(p, false)
+			newBreach(n).abort(p)
 		}
 		p.CloseContexts(contexts...)
 	})

@@ -40,9 +40,10 @@ type Team struct {
 	mu    sync.Mutex
 	queue []func()
 
-	stage        cpu.Word // twice the number of the latest call, plus one once that has ended
-	breach       atomic.Pointer[breach]
-	acknowledged atomic.Int32 // how many of the registry's failures the program knows of
+	stage         cpu.Word // twice the number of the latest call, plus one once that has ended
+	breach        atomic.Pointer[breach]
+	messagesEnded atomic.Pointer[breach] // the first to have ended the program's messages
+	acknowledged  atomic.Int32           // how many of the registry's failures the program knows of
 
 	agreements atomic.Int32 // begun
 	agreeing   atomic.Int32 // begun and not ended
@@ -115,13 +116,13 @@ func (t *Team) enqueue(work func()) {
 	first := t.calls.Add(1) == 1
 	t.mu.Unlock()
 	if first {
-		t.registry.Engine.Go(t.drain)
+		go t.drain()
 	}
 }
 
 func (t *Team) yield() {
 	if t.calls.Add(-1) > 0 {
-		t.registry.Engine.Go(t.drain)
+		go t.drain()
 	}
 }
 

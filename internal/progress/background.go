@@ -72,7 +72,7 @@ func (e *Engine) background() {
 // nextTick is slow on a crowded host while the program polls for itself: it has
 // begun a wait since the count of waits given, or is still spinning in one.
 func (e *Engine) nextTick(waits uint64) time.Duration {
-	if e.dozing || e.crowded && (e.waits != waits || e.waiting > e.parked) {
+	if e.dozing || e.crowded && (e.waits != waits || e.blocked > e.parked) {
 		return slowTick
 	}
 	return tick

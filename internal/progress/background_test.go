@@ -63,11 +63,11 @@ func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {
 		engine *Engine
 		want   time.Duration
 	}{
-		"a core to itself": {&Engine{waits: 1, waiting: 1}, tick},
+		"a core to itself": {&Engine{waits: 1, blocked: 1}, tick},
 		"computing":        {&Engine{crowded: true}, tick},
-		"parked":           {&Engine{crowded: true, waiting: 1, parked: 1}, tick},
+		"parked":           {&Engine{crowded: true, blocked: 1, parked: 1}, tick},
 		"short waits":      {&Engine{crowded: true, waits: 1}, slowTick},
-		"one long spin":    {&Engine{crowded: true, waiting: 1}, slowTick},
+		"one long spin":    {&Engine{crowded: true, blocked: 1}, slowTick},
 	} {
 		if got := c.engine.nextTick(0); got != c.want {
 			t.Errorf("%s: the next tick is in %v, want %v", name, got, c.want)

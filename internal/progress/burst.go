@@ -33,11 +33,13 @@ func (e *Engine) joinBurst() bool {
 	b := &e.burst
 	if b.active.Load() {
 		if b.pollDue.Load() {
-			if b.pollDue.Store(false); e.closed == nil && !e.attended() {
-				e.poll()
-			}
+			b.pollDue.Store(false)
+			e.poll()
 		}
-		return true
+		if !e.ready.Empty() { // only the background goroutine is sure to resume it
+			b.active.Store(false)
+		}
+		return b.active.Load()
 	}
 	if e.config.Patience == 0 { // this rank must not use a core while it waits
 		return false
@@ -64,7 +66,7 @@ func (e *Engine) lockAfterBurst() {
 		return
 	}
 	over := false
-	for end := cpu.Now() + tick; !over && cpu.Now() < end; over = b.pollDue.Load() {
+	for end := cpu.Now() + tick; !over && cpu.Now() < end; over = b.pollDue.Load() || !b.active.Load() {
 		b.pollDue.Store(true)
 		cpu.Nap(nap)
 	}

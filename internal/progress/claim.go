@@ -21,12 +21,8 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 	}
 	e.enter()
 	defer e.leave()
-	if e.closed != nil {
-		return Claim{Result: failure(from, e.closed)}
-	}
 	id := e.pml.Claim(from, t, limit)
-	e.glance(id)
-	e.finish(ctx, id)
+	e.settle(ctx, SetOf(id))
 	c := e.claimed(id)
 	if errors.Is(c.Err, pml.ErrCancelled) {
 		c.Err = Withdrawn(ctx)
@@ -36,21 +32,17 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 
 // TryClaim is like Claim, but polls only once.
 func (e *Engine) TryClaim(from pml.Envelope, t *pml.Type, limit int) (c Claim, found bool) {
-	err := e.Do(func(p *pml.PML) {
-		if _, waiting := p.Oldest(from); !waiting {
-			p.Progress()
-		}
-		id := p.Claim(from, t, limit)
-		p.Cancel(id)
-		c = e.claimed(id)
-	})
-	if err != nil {
-		c.Result = failure(from, err)
+	e.enter()
+	if _, waiting := e.pml.Oldest(from); !waiting {
+		e.look()
 	}
-	if errors.Is(c.Err, pml.ErrCancelled) {
-		e.giveWay()
+	id := e.pml.Claim(from, t, limit)
+	e.pml.Cancel(id)
+	if c = e.claimed(id); errors.Is(c.Err, pml.ErrCancelled) {
+		e.leaveIdle()
 		return Claim{}, false
 	}
+	e.leave()
 	return c, true
 }
 
@@ -70,8 +62,7 @@ func (e *Engine) ReceiveClaimed(ctx context.Context, id pml.ID, b pml.Buffer) pm
 	if !e.pml.ReceiveClaimed(id, b) {
 		return pml.Result{Err: ErrInvalidRequest}
 	}
-	e.finish(ctx, id)
-	return e.take(id)
+	return e.finish(ctx, id)
 }
 
 // Discard drops the message that a claim holds.

@@ -1,11 +1,9 @@
 // Package progress makes a PML safe for many goroutines, and decides who polls it.
 //
-// At most one goroutine, the spinner, polls for all; other waiters park. When
-// the spinner runs out of patience it arms the transports and parks too. A
-// background goroutine answers their wake-ups, and while the program is calling
-// in and out it also looks in every millisecond, so a rank that goes off to
-// compute keeps its transfers moving without paying for that on each call. No
-// goroutine that waits here depends on that tick; handover.go says why.
+// There is one way to wait, and wait.go gives its rules. A background goroutine answers
+// the transports' wake-ups. While the program is calling in and out it also looks in
+// every millisecond, so a rank that goes off to compute keeps its transfers moving without
+// paying for that on each call.
 package progress
 
 import (
@@ -15,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/fifo"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -57,27 +56,26 @@ type Engine struct {
 	dormant bool // it has stopped its timer
 	dozing  bool // it has slowed it
 
-	spinner    *waiter
-	parked     int
-	dependents int       // those of them that need polls
-	woken      int       // waiters signalled but not yet running; polling falls to them
-	standby    []*waiter // parked so recently that they should take over from the spinner
-	spare      []*waiter
-	all        []*waiter
-	ticks      int
+	spinner      *waiter
+	shownWaiting bool
+	blocked      int                 // goroutines that have a waiter
+	parked       int                 // those of them that sleep
+	woken        int                 // those signalled but not yet running; polling falls to them
+	standby      []*waiter           // parked so recently that they should take over from the spinner
+	suspended    int                 // tasks that have a waiter
+	ready        fifo.Queue[*waiter] // those of them that are due to be resumed
+	conditional  []*waiter           // those whose Condition is unmet
+	spare, all   []*waiter
 
-	conditional []*waiter // those that await a Condition
+	ticks       int
 	inspections int
+	moves       uint64        // how often Usage has found moved set
+	waits       uint64        // waiters so far
+	since       time.Duration // when blocked last rose from zero
+	waited      time.Duration
 
-	moves   uint64 // how often Usage has found moved set
-	waits   uint64 // begun so far
-	waiting int
-	since   time.Duration // when waiting last rose from zero
-	waited  time.Duration
-
-	burst     burst
-	tenancy   tenancy
-	shortcuts uint // blocking receives so far
+	burst   burst
+	tenancy tenancy
 
 	config      Config
 	crowded     bool // just now; see noteYield
@@ -106,27 +104,29 @@ func (e *Engine) Start() { go e.background() }
 
 // lock is the only way to wait for mu; see glance.
 func (e *Engine) lock() {
-	e.contenders.Add(1)
-	e.mu.Lock()
-	e.contenders.Add(-1)
+	if !e.mu.TryLock() {
+		e.contenders.Add(1)
+		e.mu.Lock()
+		e.contenders.Add(-1)
+	}
 }
 
 // enter begins a call from the program. It takes the lock.
 func (e *Engine) enter() {
-	if !e.mu.TryLock() {
+	if !e.mu.TryLock() { // as in lock, which is too long to be inlined
 		e.lock()
 	}
-	e.used = true
-	if e.dormant {
+	if e.used = true; e.dormant {
 		e.dormant = false
 		e.bell.Ring()
 	}
 }
 
-// leave ends a call, and lets go of the lock. It is too long to be inlined, so the
-// shortest calls spell it out.
+// leave ends a call, and lets go of the lock.
 func (e *Engine) leave() {
-	e.handOver()
+	if e.parked > 0 {
+		e.handOver()
+	}
 	e.mu.Unlock()
 }
 
@@ -145,7 +145,7 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 // Look calls f with the engine locked, even if it is closed. f queues nothing. Like any
 // call it may poll before it returns, so its caller holds no lock that the PML's hooks take.
 func (e *Engine) Look(f func(p *pml.PML)) {
-	e.lock()
+	e.enter()
 	defer e.leave()
 	f(e.pml)
 }
@@ -163,6 +163,7 @@ func (e *Engine) Close(cause error) error {
 		e.attendance = nil
 		e.pml.Close(cause)
 		e.checkConditions()
+		e.resume()
 	}
 	e.mu.Unlock()
 	e.bell.Ring()

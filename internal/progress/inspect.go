@@ -13,7 +13,7 @@ import (
 type Usage struct {
 	pml.Usage
 	Waits   uint64        // begun, not counting the briefest
-	Waiting int           // goroutines in one now
+	Waiting int           // goroutines and tasks in one now
 	Waited  time.Duration // with at least one goroutine in one
 }
 
@@ -35,8 +35,8 @@ type streamTransport interface {
 func (e *Engine) Usage() Usage {
 	e.lock()
 	defer e.mu.Unlock()
-	u := Usage{e.pml.Usage(), e.waits, e.waiting, e.waited}
-	if e.waiting > 0 {
+	u := Usage{e.pml.Usage(), e.waits, e.blocked + e.suspended, e.waited}
+	if e.blocked > 0 {
 		u.Waited += cpu.Now() - e.since
 	}
 	if e.moved.Swap(false) {
@@ -51,9 +51,9 @@ func (e *Engine) Usage() Usage {
 	return u
 }
 
-// A Wait describes a goroutine that is blocked in the engine.
+// A Wait describes a goroutine that is blocked in the engine, or a task.
 type Wait struct {
-	Callers  []uintptr
+	Callers  []uintptr   // nil for a task
 	Requests []pml.Entry // those that it still waits for
 
 	Supervised bool // and if so, its Call:
@@ -62,43 +62,50 @@ type Wait struct {
 	Tag        int32
 }
 
-// Waits describes the goroutines that are parked. Each is woken to record its own
-// stack, so that waiting need not.
+// Waits describes the waiters that are parked. Each goroutine is woken to record its
+// own stack, so that waiting need not.
 func (e *Engine) Waits() []Wait {
 	e.lock()
 	defer e.mu.Unlock()
 	e.inspections++
 	for _, w := range e.all {
-		if w.portrait = (Wait{}); w.state == parked {
+		if w.snapshot = (Wait{}); w.state == parked && w.task == nil {
 			e.wake(w)
 		}
 	}
 	// The last of them to be woken polls for a while before it parks again.
-	for tries := 0; e.parked < e.waiting && tries < 500; tries++ {
+	for tries := 0; e.parked < e.blocked && tries < 500; tries++ {
 		e.mu.Unlock()
 		time.Sleep(tick)
 		e.lock()
 	}
 	for entry := range e.pml.Unfinished() {
 		if w, ok := entry.Watcher.(*waiter); ok {
-			w.portrait.Requests = append(w.portrait.Requests, entry)
+			w.snapshot.Requests = append(w.snapshot.Requests, entry)
 		}
 	}
 	var waits []Wait
 	for _, w := range e.all {
-		if w.state == parked && w.portrait.Callers != nil {
-			waits = append(waits, w.portrait)
+		if w.task != nil {
+			w.snapshot.describe(w.task)
+		}
+		if w.state == parked && (w.snapshot.Callers != nil || w.task != nil) {
+			waits = append(waits, w.snapshot)
 		}
 	}
 	return waits
 }
 
-func (w *waiter) pose(ctx context.Context) {
+func (w *waiter) takeSnapshot(ctx context.Context) {
 	w.inspected = w.engine.inspections
 	callers := make([]uintptr, 48)
-	w.portrait = Wait{Callers: callers[:runtime.Callers(0, callers)]}
+	w.snapshot = Wait{Callers: callers[:runtime.Callers(0, callers)]}
 	if s, ok := ctx.(Supervised); ok {
-		w.portrait.Supervised = true
-		w.portrait.Name, w.portrait.Context, w.portrait.Tag = s.Call()
+		w.snapshot.describe(s)
 	}
+}
+
+func (w *Wait) describe(s Supervised) {
+	w.Supervised = true
+	w.Name, w.Context, w.Tag = s.Call()
 }

@@ -2,27 +2,26 @@ package progress
 
 import (
 	"context"
+	"slices"
 	"time"
-
-	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// A waiter is a goroutine that waits for requests. Its engine's lock guards it.
+// A waiter stands for a goroutine or a task that waits. Its engine's lock guards it.
 type waiter struct {
 	engine     *Engine
-	needed     int // completions still to come
-	background bool
-	born       int  // the engine's ticks when it began to wait
-	needsPolls bool // false if only other goroutines of this rank can end its wait
+	needed     int       // completions still to come, of requests and the condition
+	condition  Condition // until it is met
 	state      waiterState
+	background bool
+	born       int // the engine's ticks when it began to wait
 	place      int // in the engine's standby, plus one
 	signal     chan struct{}
 
-	condition Condition
-	timer     *time.Timer   // for a Supervised wait
-	overdue   time.Duration // when that is next told
-	inspected int           // the engine's inspections when it filled in its portrait
-	portrait  Wait
+	supervision
+	suspension
+
+	inspected int // the engine's inspections when it took its snapshot
+	snapshot  Wait
 }
 
 type waiterState uint8
@@ -33,27 +32,38 @@ const (
 	woken
 )
 
-// standbyTicks is how long a waiter stays eager to take over the polling. After
-// that it is the kind that blocks for long, and waking it each time the spinner
-// leaves would slow the spinner's every message.
-const standbyTicks = 2
-
-func (e *Engine) newWaiter() *waiter {
-	var w *waiter
+// watch returns a waiter that needs enough of the pending requests in set, and c unless
+// that is nil.
+func (e *Engine) watch(set Set, enough int, c Condition) (w *waiter) {
 	if last := len(e.spare) - 1; last >= 0 {
 		w, e.spare = e.spare[last], e.spare[:last]
 	} else {
 		w = &waiter{engine: e, signal: make(chan struct{}, 1)}
 		e.all = append(e.all, w)
 	}
-	w.needed, w.born, w.needsPolls, w.overdue = 0, e.ticks, true, firstOverdue
+	e.waits++
+	w.needed, w.born, w.inspected, w.overdue = 0, e.ticks, e.inspections, firstOverdue
+	for i := range set.Len {
+		if e.pml.Watch(set.At(i), w) && w.needed < enough {
+			w.needed++
+		}
+	}
+	if c != nil && !e.met(c) {
+		w.needed, w.condition, e.conditional = w.needed+1, c, append(e.conditional, w)
+	}
 	return w
 }
 
-// recycle takes back a waiter that watches nothing.
-func (e *Engine) recycle(w *waiter) {
-	w.portrait.Callers = nil
-	e.spare = append(e.spare, w)
+// unwatch undoes watch, and reports whether w got all that it needed.
+func (e *Engine) unwatch(w *waiter, set Set) (done bool) {
+	for i := range set.Len {
+		e.pml.Unwatch(set.At(i), w)
+	}
+	if w.condition != nil {
+		w.condition, e.conditional = nil, slices.DeleteFunc(e.conditional, func(other *waiter) bool { return other == w })
+	}
+	w.snapshot.Callers, e.spare = nil, append(e.spare, w)
+	return w.needed <= 0
 }
 
 // Completed implements pml.Watcher.
@@ -63,38 +73,18 @@ func (w *waiter) Completed() {
 	}
 }
 
-// await returns once w needs nothing more, or ctx has ended. Like all here it
-// is called with the lock held, and lets go of it meanwhile.
-func (e *Engine) await(ctx context.Context, w *waiter) {
-	e.waits++
-	if e.waiting++; e.waiting == 1 {
-		e.since = cpu.Now()
-	}
-	for w.inspected = e.inspections; w.needed > 0; {
-		armed := e.closed != nil || e.spin(ctx, w) // a promise can outlast the transports
-		if w.needed <= 0 || ctx.Err() != nil {
-			break
-		}
-		if !armed && !e.attended() { // the waiter that took over has left already
-			continue
-		}
-		if w.inspected != e.inspections {
-			w.pose(ctx)
-		}
-		e.park(ctx, w, !armed && e.ticks-w.born < standbyTicks)
-	}
-	if e.waiting--; e.waiting == 0 {
-		e.waited += cpu.Now() - e.since
-	}
-	e.wakeStandby()
-}
+// standbyTicks is how long a waiter stays eager to take over the polling. After
+// that it is the kind that blocks for long, and waking it each time the spinner
+// leaves would slow the spinner's every message.
+const standbyTicks = 2
 
-func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
-	w.state = parked
-	if e.parked++; w.needsPolls {
-		e.dependents++
+// park returns once w has been woken, or ctx has ended.
+func (e *Engine) park(ctx context.Context, w *waiter, patienceLeft bool) {
+	if w.inspected != e.inspections {
+		w.takeSnapshot(ctx)
 	}
-	if standby {
+	w.state = parked
+	if e.parked++; patienceLeft && e.ticks-w.born < standbyTicks {
 		e.standby = append(e.standby, w)
 		w.place = len(e.standby)
 	}
@@ -105,38 +95,14 @@ func (e *Engine) park(ctx context.Context, w *waiter, standby bool) {
 
 	if w.state == parked {
 		e.unpark(w)
-	} else {
-		e.woken--
-		if !signalled {
-			<-w.signal
-		}
+	} else if e.woken--; !signalled {
+		<-w.signal
 	}
 	w.state = running
 }
 
-// sleep reports whether it took the waiter's signal.
-func (w *waiter) sleep(ctx context.Context) (signalled bool) {
-	if s, ok := ctx.(Supervised); ok {
-		return w.sleepSupervised(s)
-	}
-	done := ctx.Done()
-	if done == nil {
-		<-w.signal
-		return true
-	}
-	select {
-	case <-w.signal:
-		return true
-	case <-done:
-		return false
-	}
-}
-
 func (e *Engine) unpark(w *waiter) {
-	if e.parked--; w.needsPolls {
-		e.dependents--
-	}
-	if w.place > 0 {
+	if e.parked--; w.place > 0 {
 		last := len(e.standby) - 1
 		moved := e.standby[last]
 		e.standby[w.place-1], moved.place = moved, w.place
@@ -145,8 +111,64 @@ func (e *Engine) unpark(w *waiter) {
 }
 
 func (e *Engine) wake(w *waiter) {
+	if w.state = woken; w.task != nil {
+		e.ready.Push(w)
+		return
+	}
 	e.unpark(w)
-	w.state = woken
 	e.woken++
 	w.signal <- struct{}{}
+}
+
+// wakeStandby gives the polling to a waiter whose patience has not run out, if there
+// is one. That spares its peer the cost of a wake-up.
+func (e *Engine) wakeStandby() {
+	if last := len(e.standby) - 1; last >= 0 && !e.attended() {
+		e.wake(e.standby[last])
+	}
+}
+
+// Supervised is a call of the library's own, which hears when a wait drags on. It is
+// that wait's context, or else its [Task].
+type Supervised interface {
+	// Overdue is called without the engine's lock, at growing intervals. A context's is
+	// called by the goroutine that waits.
+	Overdue()
+	Call() (name string, context uint64, tag int32)
+}
+
+const (
+	firstOverdue = 50 * time.Millisecond
+	lastOverdue  = 400 * time.Millisecond
+)
+
+type supervision struct {
+	timer   *time.Timer   // a goroutine's
+	overdue time.Duration // until the next call of Overdue
+}
+
+// sleep reports whether it took the waiter's signal.
+func (w *waiter) sleep(ctx context.Context) (signalled bool) {
+	var overdue <-chan time.Time
+	s, supervised := ctx.(Supervised)
+	if supervised {
+		if w.timer == nil {
+			w.timer = time.NewTimer(w.overdue)
+		}
+		defer w.timer.Stop()
+		w.timer.Reset(w.overdue)
+		overdue = w.timer.C
+	}
+	for {
+		select {
+		case <-w.signal:
+			return true
+		case <-ctx.Done():
+			return false
+		case <-overdue:
+			w.overdue = min(2*w.overdue, lastOverdue)
+			s.Overdue()
+			w.timer.Reset(w.overdue)
+		}
+	}
 }

@@ -18,7 +18,7 @@ const module = "github.com/gorun-mpi/mpi/"
 
 // protocolFiles are those of which the simulations must reach every branch.
 var protocolFiles = regexp.MustCompile(`^(` +
-	`pml/(abort|backlog|budget|bypass|cancel|claim|credit|failure|handler|ladder|packing|peer|pipeline|policy|posted|proposal|receive|send|serve|shortcut|tracked|unexpected)|` +
+	`pml/(backlog|budget|bypass|cancel|claim|context|credit|failure|handler|ladder|packing|peer|pipeline|policy|posted|proposal|receive|send|serve|tracked|unexpected)|` +
 	`internal/coll/(choose|dispatch|hierarchy|moves|reductions)|` +
 	`internal/onesided/(device|pump))\.go$`)
 
@@ -27,7 +27,6 @@ var protocolFiles = regexp.MustCompile(`^(` +
 var excused = []string{
 	"errors.New(", "errUnaskedData", "reject(", "h.decode(raw)", "n > r.streamed", "flags: flagRefused, receiver: h.receiver",
 	"if from.broken != nil {\n\t\treturn nil, 0", // a stream from a peer that was rejected
-	"func (p *PML) Ban(",                         // another name for AbortContext
 	"if with.rdma == nil {",                      // no transport is a Packer without RDMA
 	"case !ok:\n\t\treturn done, false",          // nor has a device's keys without being one
 	"h.paused",                                   // one rank runs at a time, so none finds a segment's atomic lock taken

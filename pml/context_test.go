@@ -14,13 +14,13 @@ type closedContexts struct {
 func (*closedContexts) Noted(*PML, int, []byte) {}
 func (*closedContexts) Doubt(uint64) error      { return nil }
 
-func (c *closedContexts) Closed(context uint64) error {
+func (c *closedContexts) Ended(context uint64) (int32, error) {
 	c.asked++
-	return c.closed[context]
+	return AnyTag, c.closed[context]
 }
 
 func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
-	supervisor, why := &closedContexts{}, errors.New("revoked")
+	supervisor, why := &closedContexts{closed: map[uint64]error{}}, errors.New("revoked")
 	w := newWorld(t, 2, 1, Config{Supervisor: supervisor})
 	exchange := func(context uint64) error {
 		send, receive := w.ranks[0].Send(Envelope{context, 1, 0}, plain([]byte{1}), false), w.ranks[1].Receive(Envelope{context, 0, 0}, plain([]byte{0}))
@@ -30,6 +30,7 @@ func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
 	if err := errors.Join(exchange(0), exchange(4)); err != nil {
 		t.Fatal(err)
 	}
+	supervisor.closed[0] = why
 	for _, p := range w.ranks {
 		p.AbortContext(0, AnyTag, why)
 	}
@@ -37,7 +38,7 @@ func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
 		t.Errorf("in the aborted context: %v", err)
 	}
 	supervisor.asked = 0
-	if err := exchange(4); err != nil || supervisor.asked != 0 || !w.ranks[0].ordinary.has(4) || !w.ranks[1].ordinary.has(4) {
+	if err := exchange(4); err != nil || supervisor.asked != 0 || !w.ranks[0].open.has(4) || !w.ranks[1].open.has(4) {
 		t.Errorf("another context left the fast path: %v, after %d lookups", err, supervisor.asked)
 	}
 }
@@ -55,13 +56,11 @@ func TestAClosedContextKeepsNothing(t *testing.T) {
 	if send(); p.heldBytes() == 0 {
 		t.Fatal("the message was not held")
 	}
-	p.AbortContext(8, AnyTag, why)
-	supervisor.closed[4], supervisor.closed[8] = why, why
-	p.CloseContexts(4, 8)
+	supervisor.closed[4] = why
+	p.CloseContexts(4)
 	send()
-	p.AbortContext(8, AnyTag, why)
-	if err := w.take(1, p.Receive(Envelope{4, 0, 0}, plain([]byte{0}))).Err; !errors.Is(err, why) || len(p.aborts) != 0 {
-		t.Errorf("a receive gave %v, and %d aborts are left", err, len(p.aborts))
+	if err := w.take(1, p.Receive(Envelope{4, 0, 0}, plain([]byte{0}))).Err; !errors.Is(err, why) {
+		t.Errorf("a receive gave %v", err)
 	}
 	w.checkNothingLeaks()
 }

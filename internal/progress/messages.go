@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -19,14 +17,11 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 		return Withdrawn(ctx)
 	}
 	e.enter()
-	err := e.closed
-	if err == nil && (synchronous || !e.pml.TrySend(to, b)) {
-		id := e.pml.Send(to, b, synchronous)
-		e.finish(ctx, id)
-		err = e.collect(ctx, id).Err
+	var err error
+	if synchronous || !e.pml.TrySend(to, b) {
+		err = e.finish(ctx, e.pml.Send(to, b, synchronous)).Err
 	}
-	e.handOver()
-	e.mu.Unlock()
+	e.leave()
 	return err
 }
 
@@ -36,43 +31,9 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 		return failure(from, Withdrawn(ctx))
 	}
 	e.enter()
-	result := failure(from, e.closed)
-	if e.closed == nil {
-		result = e.receive(ctx, from, b)
-	}
-	e.handOver()
-	e.mu.Unlock()
+	result := e.finish(ctx, e.pml.Receive(from, b))
+	e.leave()
 	return result
-}
-
-const (
-	// glimpses is how often a receive looks at its source alone, before it
-	// makes a request and polls everything.
-	glimpses = 64
-	// shortcutRun is how many receives in a row may do so, neglecting all else.
-	shortcutRun = 64
-)
-
-func (e *Engine) receive(ctx context.Context, from pml.Envelope, b pml.Buffer) pml.Result {
-	if e.shortcuts++; e.shortcuts%shortcutRun != 0 {
-		for tries := min(e.glances, glimpses); ; tries-- {
-			glimpse, tag, count := e.pml.TryReceive(from, b)
-			if glimpse == pml.Received {
-				return pml.Result{Peer: from.Peer, Tag: tag, Count: count}
-			}
-			if glimpse == pml.NoShortcut || tries == 0 || e.parked+e.woken != 0 || e.contenders.Load() != 0 {
-				break
-			}
-			cpu.Pause()
-		}
-	}
-	id := e.pml.Receive(from, b)
-	e.glance(id)
-	if result, done := e.pml.Take(id); done {
-		return result
-	}
-	e.finish(ctx, id)
-	return e.collect(ctx, id)
 }
 
 // Exchange sends one message while it receives another.
@@ -82,39 +43,37 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 	}
 	e.enter()
 	defer e.leave()
-	if e.closed != nil {
-		return failure(from, e.closed), e.closed
-	}
 	if e.pml.TrySend(to, out) {
-		return e.receive(ctx, from, in), nil
+		return e.finish(ctx, e.pml.Receive(from, in)), nil
 	}
 	receive, send := e.pml.Receive(from, in), e.pml.Send(to, out, false)
-	e.glance(receive)
-	e.finish(ctx, send, receive)
+	e.settle(ctx, SetOf(receive, send))
 	return e.collect(ctx, receive), e.collect(ctx, send).Err
 }
 
-// finish waits until requests that only the caller knows of are complete.
-func (e *Engine) finish(ctx context.Context, ids ...pml.ID) {
-	if !slices.ContainsFunc(ids, e.pml.Pending) {
-		return
+// Finish ends a blocking call's requests, and stores their results.
+func (e *Engine) Finish(ctx context.Context, ids []pml.ID, results []pml.Result) {
+	e.enter()
+	defer e.leave()
+	e.settle(ctx, SetOf(ids...))
+	for i, id := range ids {
+		results[i] = e.collect(ctx, id)
 	}
-	w := e.newWaiter()
-	for _, id := range ids {
-		if e.pml.Watch(id, w) {
-			w.needed++
+}
+
+func (e *Engine) finish(ctx context.Context, id pml.ID) pml.Result {
+	e.settle(ctx, SetOf(id))
+	return e.collect(ctx, id)
+}
+
+// settle returns once requests that only the caller knows of are complete.
+func (e *Engine) settle(ctx context.Context, set Set) {
+	if !e.wait(ctx, set, nil) {
+		for i := range set.Len {
+			e.pml.Cancel(set.At(i))
 		}
+		e.wait(context.Background(), set, nil)
 	}
-	if e.await(ctx, w); w.needed > 0 {
-		for _, id := range ids {
-			e.pml.Cancel(id)
-		}
-		e.await(context.Background(), w)
-	}
-	for _, id := range ids {
-		e.pml.Unwatch(id, w)
-	}
-	e.recycle(w)
 }
 
 func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {

@@ -29,9 +29,12 @@ var waits = map[string]wait{
 	},
 	"WaitAny, also for a promise": func(p *pair, tag int32) (block, peersPart func()) {
 		return func() {
-			_, _, err := p.engine.WaitAny(p.Context(), setOf(p.promise(), p.engine.StartReceive(withPeer(tag), empty)))
+			_, _, err := p.engine.WaitAny(p.Context(), progress.SetOf(p.promise(), p.engine.StartReceive(withPeer(tag), empty)))
 			p.check(err)
 		}, func() { p.peerSends(tag) }
+	},
+	"Redeem, for a task": func(p *pair, tag int32) (block, peersPart func()) {
+		return func() { p.check(p.engine.Redeem(p.Context(), p.startTask(tag)).Err) }, func() { p.peerSends(tag) }
 	},
 	"Await": func(p *pair, _ int32) (block, peersPart func()) {
 		f := new(flag)
@@ -48,10 +51,6 @@ type flag struct{ raised, armed atomic.Bool }
 
 func (f *flag) Met() bool { return f.raised.Load() }
 func (f *flag) Arm()      { f.armed.Store(true) }
-
-func setOf(ids ...pml.ID) progress.Set {
-	return progress.Set{Len: len(ids), At: func(i int) pml.ID { return ids[i] }}
-}
 
 func (p *pair) promise() (id pml.ID) {
 	p.engine.Look(func(layer *pml.PML) { id = layer.Promise(pml.NoPeer) })
@@ -107,7 +106,7 @@ var visits = map[string]visit{
 	"WaitAll succeeds": func(p *pair, tag int32) {
 		id := p.engine.StartReceive(withPeer(tag), empty)
 		p.peerSends(tag)
-		p.check(p.engine.WaitAll(p.Context(), setOf(id), func(int, pml.Result) {}))
+		p.check(p.engine.WaitAll(p.Context(), progress.SetOf(id), func(int, pml.Result) {}))
 	},
 	"Finish succeeds": func(p *pair, tag int32) {
 		id := p.engine.StartReceive(withPeer(tag), empty)
@@ -124,7 +123,7 @@ var visits = map[string]visit{
 	"WaitAny is cancelled from the start": func(p *pair, _ int32) {
 		ctx, cancel := context.WithCancel(p.Context())
 		cancel()
-		_, _, _ = p.engine.WaitAny(ctx, setOf(p.engine.StartReceive(withPeer(never), empty)))
+		_, _, _ = p.engine.WaitAny(ctx, progress.SetOf(p.engine.StartReceive(withPeer(never), empty)))
 	},
 
 	"Receive stays": func(p *pair, _ int32) {
@@ -134,16 +133,10 @@ var visits = map[string]visit{
 			time.Sleep(50 * time.Microsecond)
 		}
 	},
-	"Go runs something that blocks elsewhere": func(p *pair, _ int32) {
-		p.engine.Go(func() { <-p.Context().Done() })
-	},
-	"Go fulfils a promise": func(p *pair, tag int32) {
-		id := p.promise()
-		p.engine.Go(func() {
-			p.peerSends(tag)
-			p.engine.Receive(p.Context(), withPeer(tag), empty)
-			p.engine.Look(func(layer *pml.PML) { layer.Fulfil(id, pml.Result{Peer: pml.NoPeer}) })
-		})
+	"a task is suspended": func(p *pair, _ int32) { p.startTask(never) },
+	"a task ends": func(p *pair, tag int32) {
+		id := p.startTask(tag)
+		p.peerSends(tag)
 		p.check(p.engine.Redeem(p.Context(), id).Err)
 	},
 }
@@ -166,7 +159,9 @@ var patiences = []time.Duration{0, 20 * time.Microsecond}
 // park starts a wait, and returns once nobody is polling for it.
 func (p *pair) park(block func()) (join func(what string)) {
 	join = p.inBackground(block)
-	p.until("the waiter to park", func() bool { return len(p.engine.Waits()) == 1 && p.transport.armed.Load() })
+	p.until("the waiter to park", func() bool {
+		return slices.ContainsFunc(p.engine.Waits(), func(w progress.Wait) bool { return w.Callers != nil }) && p.transport.armed.Load()
+	})
 	return join
 }
 
@@ -259,8 +254,13 @@ func TestAParkedWaitGetsTheAnswerToABurst(t *testing.T) {
 }
 
 func TestAParkedWaitEndsWhileCallsThatDoNotPollGoOn(t *testing.T) {
-	p := newPair(t, 20*time.Microsecond)
-	block, peersPart := waits["Receive"](p, 1)
+	for name, wait := range waits {
+		t.Run(name, func(t *testing.T) { endDuringABurst(newPair(t, 20*time.Microsecond), wait) })
+	}
+}
+
+func endDuringABurst(p *pair, wait wait) {
+	block, peersPart := wait(p, 1)
 	ended := p.park(block)
 	var stop atomic.Bool
 	stopped := p.inBackground(func() {
@@ -283,21 +283,4 @@ func TestAConditionThatACallMeetsEndsItsWait(t *testing.T) {
 	ended := p.park(func() { p.check(p.engine.Await(p.Context(), f)) })
 	p.engine.Look(func(*pml.PML) { f.raised.Store(true) })
 	ended("the end of the wait")
-}
-
-// Only another goroutine can end such a wait, so that one's calls need not pay for it.
-func TestNobodyPollsForAPromiseOfTheRanksOwn(t *testing.T) {
-	p := newPair(t, 0)
-	id := p.promise()
-	ended := p.park(func() { p.check(p.engine.Redeem(p.Context(), id).Err) })
-	const calls = 100
-	before := p.transport.polls.Load()
-	for range calls {
-		p.check(p.engine.Do(func(*pml.PML) {}))
-	}
-	if polls := p.transport.polls.Load() - before; polls >= calls {
-		t.Errorf("%d calls made %d polls", calls, polls)
-	}
-	p.engine.Look(func(layer *pml.PML) { layer.Fulfil(id, pml.Result{Peer: pml.NoPeer}) })
-	ended("the promise")
 }

@@ -1,0 +1,50 @@
+package pml
+
+// A Glimpse is what TryReceive saw.
+//
+// Deprecated: It is always NoShortcut.
+type Glimpse uint8
+
+// The values of a Glimpse.
+//
+// Deprecated: Use [PML.Receive].
+const (
+	Received Glimpse = iota
+	NotYet
+	NoShortcut // call Receive
+)
+
+// TryReceive leaves every message to Receive.
+//
+// Deprecated: Use [PML.Receive], which is as fast as this was.
+func (p *PML) TryReceive(Envelope, Buffer) (glimpse Glimpse, tag int32, count int) {
+	return NoShortcut, 0, 0
+}
+
+// Unmatched reports whether a request is a receive that no message has matched.
+//
+// Deprecated: Use [PML.Pending] to wait, and [PML.Unfinished] to inspect.
+func (p *PML) Unmatched(id ID) bool {
+	r := p.requests.find(id)
+	return r != nil && r.stage == posted
+}
+
+// A ban is the end of a context, from some tag on.
+type ban struct {
+	from int32
+	err  error
+}
+
+// Ban is AbortContext for a context whose end no Supervisor records. It reports whether
+// that is news.
+//
+// Deprecated: Use [PML.AbortContext] and a [Supervisor], with which an ended context
+// costs no memory.
+func (p *PML) Ban(context uint64, from int32, err error) bool {
+	if old, ok := p.bans[context]; ok && (old.from == AnyTag || from != AnyTag && covers(old.from, from)) {
+		return false
+	}
+	p.bans[context] = ban{from, err}
+	p.AbortContext(context, from, err)
+	return true
+}
