@@ -79,7 +79,7 @@ func (c *Comm) launch(k *collective) Request {
 	if err := c.check(k); err != nil {
 		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, c.reject(err)))
 	}
-	return Request{comm: c, op: op, id: c.team.Start(context.Background(), k.Call)}
+	return Request{comm: c, op: op, id: c.team.Start(&k.Call)}
 }
 
 // reject returns err, the reason why this rank cannot start a collective. Every such

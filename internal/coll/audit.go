@@ -36,8 +36,8 @@ func (r *Registry) keepNudge(key nudgeKey, s sighting) {
 
 // own returns this rank's call with that number, which has no kind if it is forgotten.
 func (t *Team) own(sequence int32) sighting {
-	if t.round != nil && t.round.history[sequence%historyLength].Sequence == sequence {
-		return t.round.history[sequence%historyLength]
+	if t.executor != nil && t.executor.history[sequence%historyLength].Sequence == sequence {
+		return t.executor.history[sequence%historyLength]
 	}
 	return sighting{Rank: int32(t.rank), Sequence: sequence}
 }
@@ -57,71 +57,74 @@ func (t *Team) mismatch(ours, theirs sighting) *breach {
 }
 
 // compare fails the call if a peer's differs from it.
-func (r *round) compare(peer, sequence int32, label pml.Label, signature uint64) {
-	theirs := r.team.seen(pml.Entry{Envelope: pml.Envelope{Peer: peer, Tag: sequence}, Label: label, Signature: signature})
-	ours := r.team.own(r.sequence)
-	if earlier := r.team.own(sequence & math.MaxInt32); earlier.kind() != 0 {
+func (x *executor) compare(peer, sequence int32, label pml.Label, signature uint64) {
+	theirs := x.team.seen(pml.Entry{Envelope: pml.Envelope{Peer: peer, Tag: sequence}, Label: label, Signature: signature})
+	ours := x.team.own(x.sequence)
+	if earlier := x.team.own(sequence & math.MaxInt32); earlier.kind() != 0 {
 		ours = earlier
 	}
-	if r.err != nil || sequence == r.sequence && ours.agrees(theirs) {
+	if x.err != nil || sequence == x.sequence && ours.agrees(theirs) {
 		return
 	}
-	if !notBefore(r.sequence, sequence) { // the peer is ahead, and what it sent for this call says more
-		_ = r.engine().Do(takeInArrivals)
-		r.team.registry.audit(r.team, false)
+	if !notBefore(x.sequence, sequence) { // the peer is ahead, and what it sent for this call says more
+		_ = x.engine().Do(takeInArrivals)
+		x.team.registry.audit(x.team, false)
 	}
-	r.err = r.team.mismatch(ours, theirs).report(ours.Sequence)
+	x.err = x.team.mismatch(ours, theirs).report(ours.Sequence)
 }
 
 // wrongLength reports the blocks of two ranks whose calls agree in all else.
-func (r *round) wrongLength(peer int32, sent, expected int) {
-	ours := r.team.own(r.sequence)
+func (x *executor) wrongLength(peer int32, sent, expected int) {
+	ours := x.team.own(x.sequence)
 	theirs := ours
-	ours.Label[1], theirs.Label[1], theirs.Rank = uint64(expected), uint64(sent), int32(r.team.members.Rank(peer))
-	r.err = r.team.mismatch(ours, theirs).report(r.sequence)
+	ours.Label[1], theirs.Label[1], theirs.Rank = uint64(expected), uint64(sent), int32(x.team.members.Rank(peer))
+	x.err = x.team.mismatch(ours, theirs).report(x.sequence)
 }
 
 // lookForStrays checks the calls before this one that did not settle.
-func (r *round) lookForStrays() {
-	settles, doubtful := r.kind.traits().settles, (r.sequence-1-r.settled)&math.MaxInt32
+func (x *executor) lookForStrays() {
+	if x.err != nil {
+		return
+	}
+	settles, doubtful := x.kind.traits().settles, (x.sequence-1-x.settled)&math.MaxInt32
 	if settles {
-		r.settled = r.sequence
+		x.settled = x.sequence
 	} else {
 		doubtful = min(doubtful, 1) // the others have had their look
 	}
-	if doubtful == 0 || r.err != nil {
+	if doubtful == 0 {
 		return
 	}
 	var stray pml.Entry
 	found := false
-	_ = r.engine().Do(func(p *pml.PML) {
+	_ = x.engine().Do(func(p *pml.PML) {
 		if settles {
 			p.Progress()
 		}
-		from := r.envelope(pml.AnyPeer)
+		from := x.envelope(pml.AnyPeer)
 		for back := min(doubtful, historyLength-1); back > 0 && !found; back-- {
-			from.Tag = (r.sequence - back) & math.MaxInt32
+			from.Tag = (x.sequence - back) & math.MaxInt32
 			stray, found = p.Oldest(from)
 		}
 	})
 	if found {
-		r.err = r.team.mismatch(r.team.own(stray.Tag), r.team.seen(stray)).report(stray.Tag)
+		x.err = x.team.mismatch(x.team.own(stray.Tag), x.team.seen(stray)).report(stray.Tag)
 	}
 }
 
 // Overdue implements progress.Supervised. What it finds breaks the team, and that
 // ends the wait.
-func (r *round) Overdue() {
-	t := r.team
+func (x *executor) Overdue() {
+	t := x.team
 	if f := t.firstFailure(0); f != nil {
-		t.breakOff(notice{Reason: died, From: r.sequence, Culprit: f.peer})
+		t.breakOff(notice{Reason: died, From: x.sequence, Culprit: f.peer})
 		return
 	}
 	t.registry.audit(t, false)
-	note := (&notice{Reason: nudged, Team: t.id, Calls: [2]sighting{t.own(r.sequence)}}).encode()
-	_ = r.engine().Do(func(p *pml.PML) {
-		if r.shared != nil {
-			if peer, found := r.shared.missing(); found {
+	note := (&notice{Reason: nudged, Team: t.id, Calls: [2]sighting{t.own(x.sequence)}}).encode()
+	_ = x.engine().Do(func(p *pml.PML) {
+		if b := x.schedule.board; b != nil {
+			if peer, found := b.missing(); found {
 				p.Note(int(peer), note)
 			}
 		}
@@ -186,7 +189,7 @@ func (r *Registry) heldByCollectives(takeIn bool) (held []pml.Entry) {
 // A message, unlike a nudge, is a fault merely by being left over.
 func (t *Team) examine(theirs sighting, owned, final, message bool) {
 	if !owned {
-		if !t.calls.CompareAndSwap(0, 1) {
+		if !t.takeTurn() {
 			return
 		}
 		defer t.yield()

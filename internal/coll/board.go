@@ -25,22 +25,33 @@ import (
 //
 // Stamps and the flags for sleeping change at any moment, so each decision loads one
 // once. All else that a member reads stays as it is until that member's next stamp.
+//
+// The memory stays mapped for the life of the process, so a call that outlasts Finalize
+// may still touch it.
 type board struct {
-	round  *round
-	header *boardHeader
-	seats  []seat
-	blocks []byte
-	block  int // bytes in one
-	slots  []byte
-	slot   int // bytes in one
-	ranks  []int32
-	me     int
-	steps  uint64
-	swaps  uint64  // steps in which the pairs swapped their blocks
-	own    posting // written here first, so that no reader takes the line in mid-write
-	seen   int     // members whose stamps for this step have been seen
-	looks  int     // that this member takes for itself, before it leaves the waiting to the engine
-	relax  func()  // between them
+	*schedule
+	executor *executor
+	header   *boardHeader
+	seats    []seat
+	blocks   []byte
+	block    int // bytes in one
+	slots    []byte
+	slot     int // bytes in one
+	ranks    []int32
+	me       int
+	crowded  bool // some member finds the host so; all agree on this
+
+	// Planning counts ahead of the steps that have run. The two meet again when a call
+	// ends, unless it fails, and then the board is never used again.
+	plannedSteps uint64
+	plannedSwaps uint64 // steps in which the pairs swap their blocks
+
+	stamp uint64 // the number of the latest step that has begun to run
+	own   inline // written here first, so that no reader takes the line in mid-write
+	seen  int    // members whose stamps for this step have been seen
+	armed bool   // this member has set its asleep
+	looks int    // that a blocking call takes, before it leaves the waiting to the engine
+	relax func() // between them
 }
 
 const (
@@ -62,17 +73,18 @@ type seat struct {
 // A cell is one cache line, which short data shares with its stamp. It keeps its
 // distance, since processors fetch lines in pairs.
 type cell struct {
-	stamp cpu.Word
-	posting
-	_ [cacheLine]byte
-}
-
-type posting struct {
+	stamp     cpu.Word
 	label     pml.Label
 	signature uint64
 	sequence  int64
-	inline    [inlineBytes]byte
+	inline    inline
+	_         [cacheLine]byte
 }
+
+// An inline is the short data in a cell.
+type inline [inlineBytes / 8]uint64
+
+func (in *inline) bytes() []byte { return (*[inlineBytes]byte)(unsafe.Pointer(in))[:] }
 
 // fewRanks can have slots long enough to be worth many steps.
 const fewRanks = 16
@@ -102,17 +114,18 @@ func boardBytes(members int) int {
 	return blocksAt(members) + 2*2*members*slotBytes(members) // half of it for the blocks
 }
 
-func newBoard(r *round, g group, memory []byte) *board {
+func newBoard(x *executor, g *group, memory []byte, crowded bool) *board {
 	n := g.size()
 	b := &board{
-		round: r, ranks: g.ranks, me: g.me, slot: slotBytes(n),
+		schedule: &x.schedule, executor: x, crowded: crowded,
+		ranks: g.ranks, me: g.me, slot: slotBytes(n),
 		header: (*boardHeader)(unsafe.Pointer(&memory[0])),
 		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
 		blocks: memory[blocksAt(n):], block: blockBytes(n),
 		slots: memory[len(memory)-2*n*slotBytes(n):],
 		looks: boardPauses, relax: cpu.Pause,
 	}
-	if r.team.registry.Crowded {
+	if x.team.registry.Crowded {
 		b.looks, b.relax = boardYields, cpu.Yield
 	}
 	return b
@@ -124,111 +137,60 @@ func (b *board) space(member int, step uint64, n int) []byte {
 	case n > inlineBytes:
 		return b.slots[(int(step%2)*len(b.seats)+member)*b.slot:][:n]
 	case member == b.me:
-		return b.own.inline[:n]
+		return b.own.bytes()[:n]
 	}
-	return b.seats[member].cells[step%2].inline[:n]
+	return b.seats[member].cells[step%2].inline.bytes()[:n]
 }
 
 // next is this member's space for the coming step, and posted a member's for the last.
-func (b *board) next(n int) []byte           { return b.space(b.me, b.steps+1, n) }
-func (b *board) posted(member, n int) []byte { return b.space(member, b.steps, n) }
+func (b *board) next(n int) []byte           { return b.space(b.me, b.plannedSteps+1, n) }
+func (b *board) posted(member, n int) []byte { return b.space(member, b.plannedSteps, n) }
 
 // blockFor returns the block that this member holds for another: it has what that
 // one wrote for the last swap, and takes what this one writes for the next.
 func (b *board) blockFor(member int) []byte {
 	row, column := b.me, member
-	if b.swaps%2 == 1 {
+	if b.plannedSwaps%2 == 1 {
 		row, column = column, row
 	}
 	return b.blocks[(row*len(b.seats)+column)*b.block:][:b.block]
 }
 
-// swap is a step after which each member holds the blocks that were written for it.
-func (b *board) swap() bool {
-	b.swaps++
-	return b.step()
+// step plans a wait for every member to come, after which each may read what the others posted.
+func (b *board) step() {
+	b.plannedSteps++
+	b.add(stepBoard, 0)
 }
 
-// step reports whether every member has come, to the same call.
-func (b *board) step() bool {
-	r := b.round
-	if r.err != nil {
-		return false
-	}
-	b.steps++
+// swap plans a step after which each member holds the blocks that were written for it.
+func (b *board) swap() {
+	b.plannedSwaps++
+	b.step()
+}
+
+// post fills and stamps this member's cell for its next step. It copies in words, as they
+// were written: a wider load would wait for those stores to reach the cache.
+func (b *board) post(wire *pml.Type, sequence int32) {
+	b.stamp++
 	b.seen = 0
-	own, ours := &b.own, &b.seats[b.me].cells[b.steps%2]
-	own.label, own.signature, own.sequence = r.wire.Label, r.wire.Signature, int64(r.sequence)
-	ours.posting = *own
-	cpu.Publish(&ours.stamp, b.steps, &ours.stamp)
-	r.engine().NoteMove()
-	if b.complete() { // so this member may be the last, which the sleepers count on
-		if b.header.sleepers.Load() != 0 {
-			b.wakeSleepers()
-		}
-	} else if b.wait(); r.err != nil {
-		return false
-	}
-	for i := range b.seats {
-		c := &b.seats[i].cells[b.steps%2]
-		if i != b.me && (c.label != own.label || c.sequence != own.sequence || c.signature != own.signature) {
-			r.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
-		}
-	}
-	return r.err == nil
+	c := &b.seats[b.me].cells[b.stamp%2]
+	c.label[0], c.label[1], c.signature, c.sequence = wire.Label[0], wire.Label[1], wire.Signature, int64(sequence)
+	c.inline[0], c.inline[1], c.inline[2] = b.own[0], b.own[1], b.own[2]
+	cpu.Publish(&c.stamp, b.stamp, &c.stamp)
 }
 
+// complete reports whether all the members have stamped this step.
 func (b *board) complete() bool {
-	for b.seen < len(b.seats) && (b.seen == b.me || b.seats[b.seen].cells[b.steps%2].stamp.Load() == b.steps) {
+	for b.seen < len(b.seats) && (b.seen == b.me || b.seats[b.seen].cells[b.stamp%2].stamp.Load() == b.stamp) {
 		b.seen++
 	}
 	return b.seen == len(b.seats)
 }
 
-// A board's looks where a member pauses between them, and where it yields its core.
-const (
-	boardPauses = 200
-	boardYields = 32
-)
-
-func (b *board) wait() {
-	r, registry := b.round, b.round.team.registry
-	for range b.looks {
-		if b.relax(); b.complete() {
-			return
-		}
-	}
-	err := registry.Engine.Await(r, b)
-	b.seats[b.me].asleep.Store(0)
-	if !b.complete() {
-		r.failed(pml.NoPeer, orBreach(err, r.team.breachAt(r.sequence)))
-	}
-}
-
-// Met implements progress.Condition.
-func (b *board) Met() bool { return b.complete() || b.round.team.breachAt(b.round.sequence) != nil }
-
-// Arm implements progress.Condition.
-func (b *board) Arm() {
-	b.seats[b.me].asleep.Store(1)
-	b.header.sleepers.Store(1)
-}
-
-func (b *board) wakeSleepers() {
-	b.header.sleepers.Store(0)
-	_ = b.round.team.registry.Engine.Do(func(p *pml.PML) { // a closed engine fails the next wait
-		for i := range b.seats {
-			if b.seats[i].asleep.Swap(0) != 0 {
-				p.Note(int(b.ranks[i]), nil)
-			}
-		}
-	})
-}
-
 // missing returns a member that has not stamped this step. It may do so at any moment.
 func (b *board) missing() (peer int32, found bool) {
 	for i := range b.seats {
-		if b.seats[i].cells[b.steps%2].stamp.Load() != b.steps {
+		if b.seats[i].cells[b.stamp%2].stamp.Load() != b.stamp {
 			return b.ranks[i], true
 		}
 	}

@@ -16,46 +16,117 @@ const (
 	boardBudget = 64 << 20
 )
 
-func (r *round) board(local group, bytes int) *board {
-	switch {
-	case !r.team.registry.SharedMemory, local.size() > fewRanks && bytes > slotBytes(local.size()):
-		return nil
-	case !r.triedBoard && (r.sequence > boardAfter || bytes >= mediumBlock):
-		r.triedBoard = true
-		r.setUpBoard(local)
-	}
-	return r.shared
+// sharing is what a schedule knows of its team's board.
+type sharing struct {
+	board       *board // or nil
+	mayGetBoard bool   // there is shared memory, and no setup has been tried
+	wellUsed    bool   // the team has made boardAfter calls
+	wantsBoard  *group // the ranks that are to set one up, before this call is planned again
 }
 
-// setUpBoard gives all the members a board, or none.
-func (r *round) setUpBoard(g group) {
-	registry, size := r.team.registry, boardBytes(g.size())
-	where, votes := g.scratch(8), g.scratch(g.size())
-	var memory []byte
+// askForBoard returns the shared memory of the ranks on this host, or nil. All of them
+// must ask in the same call, about the same number of bytes.
+func (s *sharing) askForBoard(local *group, bytes int) *board {
+	if local.size() > fewRanks && bytes > slotBytes(local.size()) {
+		return nil
+	}
+	if s.mayGetBoard && (s.wellUsed || bytes >= mediumBlock) {
+		s.mayGetBoard, s.wantsBoard = false, new(*local)
+	}
+	return s.board
+}
+
+// A member's vote on a board. The verdict is the greatest of the votes.
+const (
+	mapped byte = iota
+	mappedCrowded
+	unmapped
+)
+
+// A boardSetup gives all the members a board, or none. The leader allocates it and says
+// where, each member maps it and votes, and the leader broadcasts the verdict.
+type boardSetup struct {
+	executor *executor
+	members  *group
+	memory   []byte
+	where    [8]byte
+	vote     [1]byte
+	votes    []byte // at the leader
+	verdict  [1]byte
+	counted  bool // the leader has reached the verdict
+}
+
+// planBoardSetup plans a setup, and leaves the planning of call until its outcome is known.
+func (x *executor) planBoardSetup(call Call) {
+	g := x.schedule.wantsBoard
+	u := &boardSetup{executor: x, members: g}
+	x.schedule.wantsBoard, x.setup = nil, u
 	if g.me == 0 {
-		memory = registry.allocateBoard(r.team.id, g.ranks)
-		offset, _ := registry.Heap.Locate(memory) // if there is none, the leader's vote says so
-		binary.LittleEndian.PutUint64(where, offset)
+		u.allocate()
 		for i := 1; i < g.size(); i++ { // directly, which connects each to the leader
-			g.send(g.at(i), where)
+			g.send(g.at(i), u.where[:])
 		}
-	} else if g.receive(g.at(0), where); r.err == nil {
-		_ = registry.Engine.Do(func(p *pml.PML) {
-			if mapper, ok := p.Endpoint(int(g.at(0))).(btl.Mapper); ok {
-				memory, _ = mapper.Map(binary.LittleEndian.Uint64(where), size)
-			}
-		})
+	} else {
+		g.receive(g.at(0), u.where[:])
+		g.then(u.attach)
 	}
-	votes[g.me] = byte(min(len(memory), 1))
-	gatherLinear(g, votes[g.me:g.me+1], &blocks{Blocks{Data: votes}, 1}, 0)
-	if g.me == 0 && (r.err != nil || slices.Contains(votes, 0)) { // no member will hear that it may use it
-		registry.boardLeftBy(r.team.id, g.ranks...)
+	gatherLinear(g, u.vote[:], &blocks{Blocks{Data: u.votes}, 1}, 0)
+	if g.me == 0 {
+		g.then(u.count)
 	}
-	if bcastBinomial(g, votes); r.err != nil {
-		r.team.leaveBoard(g.at(0))
-	} else if !slices.Contains(votes, 0) {
-		r.shared = newBoard(r, g, memory)
+	bcastBinomial(g, u.verdict[:])
+	g.then(func() {
+		if x.setup = nil; u.verdict[0] != unmapped {
+			x.schedule.board = newBoard(x, g, u.memory, u.verdict[0] == mappedCrowded)
+		}
+		x.hierarchy.plan(&x.all, &call)
+	})
+}
+
+func (u *boardSetup) allocate() {
+	t := u.executor.team
+	u.memory, u.votes = t.registry.allocateBoard(t.id, u.members.ranks), make([]byte, u.members.size())
+	offset, _ := t.registry.Heap.Locate(u.memory) // if there is none, the leader's vote says so
+	binary.LittleEndian.PutUint64(u.where[:], offset)
+	u.castVote()
+}
+
+func (u *boardSetup) attach() {
+	_ = u.executor.engine().Do(func(p *pml.PML) { // a closed engine fails the next step
+		if mapper, ok := p.Endpoint(int(u.members.at(0))).(btl.Mapper); ok {
+			u.memory, _ = mapper.Map(binary.LittleEndian.Uint64(u.where[:]), boardBytes(u.members.size()))
+		}
+	})
+	u.castVote()
+}
+
+func (u *boardSetup) castVote() {
+	if len(u.memory) == 0 {
+		u.vote[0] = unmapped
+	} else if u.executor.team.registry.Crowded {
+		u.vote[0] = mappedCrowded
 	}
+}
+
+func (u *boardSetup) count() {
+	if u.verdict[0], u.counted = slices.Max(u.votes), true; u.verdict[0] == unmapped {
+		u.dismissAll()
+	}
+}
+
+// dismissAll is for a leader that knows that no member will hear that it may use the board.
+func (u *boardSetup) dismissAll() {
+	t := u.executor.team
+	t.registry.boardLeftBy(t.id, u.members.ranks...)
+}
+
+// abandon ends a setup whose call has failed.
+func (u *boardSetup) abandon() {
+	if u.members.me == 0 && !u.counted {
+		u.dismissAll()
+	}
+	u.executor.setup = nil
+	u.executor.team.leaveBoard(u.members.at(0))
 }
 
 // A hostedBoard is a board's memory in its leader's heap.

@@ -34,8 +34,8 @@ func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Team) {
 		t.Cleanup(func() { _ = engine.Close(errors.New("the test has ended")) })
 
 		team := registry.NewTeam(World, members, rank)
-		team.round = newRound(team)
-		team.round.shared, team.round.triedBoard = newBoard(team.round, team.round.all, memory), true
+		x := team.ownExecutor()
+		x.schedule.sharing = sharing{board: newBoard(x, &x.all, memory, crowded)}
 		teams = append(teams, team)
 	}
 	return teams
@@ -50,7 +50,16 @@ func words(seed, n int) []int64 {
 	return w
 }
 
-// boardCalls runs each collective that a board has, with blocks of n words.
+// perform makes a call in either form, and waits for it.
+func perform(team *Team, call *Call, blocking bool) error {
+	if blocking {
+		return team.Do(context.Background(), call)
+	}
+	return team.registry.Engine.Redeem(context.Background(), team.Start(call)).Err
+}
+
+// boardCalls runs each collective that a board has, with blocks of n words. In two rounds
+// of three, some ranks make nonblocking calls while the others make blocking ones.
 func boardCalls(team *Team, round, n int) error {
 	size, me, element := len(team.members.Ranks), team.rank, datatype.Of[int64]()
 	sum, _ := reduce.Builtin(reduce.Sum, element.Signature)
@@ -75,13 +84,13 @@ func boardCalls(team *Team, round, n int) error {
 	} {
 		c.Type, c.Bytes = &element.Type, n*element.Size
 		c.Send.Data, c.Recv.Data = datatype.Bytes(c.send), datatype.Bytes(c.recv)
-		steps := team.round.shared.steps
-		switch err := team.Do(context.Background(), &c.Call); {
+		steps := team.executor.schedule.board.stamp
+		switch err := perform(team, &c.Call, round%3 == 0 || (round+me)%2 == 0); {
 		case err != nil:
 			return err
 		case !slices.Equal(c.recv, c.want):
 			return fmt.Errorf("%v of %d words gave rank %d a wrong result", c.Kind, n, me)
-		case team.round.shared.steps == steps && (c.Kind != Bcast || size > 2 && c.Bytes >= mediumBlock):
+		case team.executor.schedule.board.stamp == steps && (c.Kind != Bcast || size > 2 && c.Bytes >= mediumBlock):
 			return fmt.Errorf("%v of %d words did not use the board", c.Kind, n)
 		}
 	}
@@ -109,9 +118,9 @@ func TestBoardOnTheHeap(t *testing.T) {
 
 // The last member's stamp comes and goes, so that it also comes in the middle of Overdue.
 func TestOverdueWhileTheLastMemberArrives(t *testing.T) {
-	r := teamsOnHeapBoard(t, 2, false)[0].round
-	b := r.shared
-	b.steps = 1
+	x := teamsOnHeapBoard(t, 2, false)[0].executor
+	b := x.schedule.board
+	b.stamp = 1
 	b.seats[0].cells[1].stamp.Store(1)
 	stamp := &b.seats[1].cells[1].stamp
 	var done atomic.Bool
@@ -131,7 +140,7 @@ func TestOverdueWhileTheLastMemberArrives(t *testing.T) {
 	// Only calls during which the other goroutine ran count, and one core has few.
 	for overlaps, end := 0, time.Now().Add(time.Second); overlaps < 2000 && time.Now().Before(end); {
 		before := stamp.Load()
-		if r.Overdue(); stamp.Load() != before {
+		if x.Overdue(); stamp.Load() != before {
 			overlaps++
 		}
 	}

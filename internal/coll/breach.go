@@ -26,6 +26,7 @@ const (
 	revoked
 	leftBoard // no breach: "I will not touch your board again"
 	deserted  // a member gave up the Shrink that made the team, so not even recovery can work
+	panicked  // in a user's operation
 )
 
 // endsAll reports whether the reason affects every call and message, whenever it began.
@@ -66,6 +67,8 @@ func newBreach(n notice) *breach {
 		b.err = fmt.Errorf("%w by rank %d", ErrRevoked, n.Culprit)
 	case deserted:
 		b.err = fmt.Errorf("%w: rank %d gave up the Shrink that made it; call Shrink on the old one again", ErrBroken, n.Culprit)
+	case panicked:
+		b.err = fmt.Errorf("%w: the operation of a reduction panicked on rank %d", ErrBroken, n.Culprit)
 	default:
 		b.err = fmt.Errorf("%w: rank %d cancelled a collective on it", ErrBroken, n.Culprit)
 	}

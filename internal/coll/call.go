@@ -1,8 +1,9 @@
 // Package coll implements the collective operations, on bytes, and keeps track
 // of which communicators are whole.
 //
-// Each algorithm is straight-line code over a [group]. A blocking call runs it on
-// the caller's goroutine, and a nonblocking one on a goroutine of the team's.
+// Each algorithm is straight-line code over a [group], which appends this rank's steps to
+// a [schedule]. An [executor] runs them: for a blocking call on the caller's goroutine,
+// and for a nonblocking one on whichever goroutine polls the engine.
 package coll
 
 import (

@@ -23,7 +23,7 @@ const (
 	alltoallWide = 16 // peers in a round, for medium blocks
 )
 
-// A chooser picks the algorithm for each step of a call, from what all ranks
+// A chooser picks the algorithm for each part of a call, from what all ranks
 // know alike.
 type chooser struct {
 	*Tuning
@@ -32,14 +32,14 @@ type chooser struct {
 }
 
 // boardFor returns nil unless g can use a board and no algorithm is forced.
-func boardFor(g group, forced string, bytes int) *board {
+func boardFor(g *group, forced string, bytes int) *board {
 	if !g.local || forced != "" {
 		return nil
 	}
-	return g.board(g, bytes)
+	return g.askForBoard(g, bytes)
 }
 
-func (c chooser) barrier(g group) {
+func (c *chooser) barrier(g *group) {
 	if g.size() == 1 {
 		return
 	}
@@ -50,7 +50,7 @@ func (c chooser) barrier(g group) {
 	}
 }
 
-func (c chooser) bcast(g group, data []byte, root int) {
+func (c *chooser) bcast(g *group, data []byte, root int) {
 	if g.size() == 1 {
 		return
 	}
@@ -68,30 +68,30 @@ func (c chooser) bcast(g group, data []byte, root int) {
 	}
 }
 
-func useTree(forced string, g group, block int) bool {
+func useTree(forced string, g *group, block int) bool {
 	return forced == "binomial" || forced == "" && g.size() > manyRanks && block <= mediumBlock/8
 }
 
 // subtreeBlocks returns room for a block from each member of this one's subtree.
-func subtreeBlocks(g group, block int) (parts, []byte) {
+func subtreeBlocks(g *group, block int) (parts, []byte) {
 	return parts{n: g.size(), unit: block, units: g.size()}, g.scratch(min(g.subtree(), g.size()-g.me) * block)
 }
 
 // gather takes blocks of one length. Only the root needs all.
-func (c chooser) gather(g group, mine, all []byte, root int) {
+func (c *chooser) gather(g *group, mine, all []byte, root int) {
 	if !useTree(c.Gather, g, len(mine)) {
 		gatherLinear(g, mine, &blocks{Blocks{Data: all}, len(mine)}, root)
 		return
 	}
 	g = g.from(root)
 	p, held := subtreeBlocks(g, len(mine))
-	copy(held, mine)
+	g.copy(held, mine)
 	if gatherBinomial(g, p, held); g.me == 0 {
-		copy(all, held[copy(all[root*len(mine):], held):])
+		g.copy(all, held[g.copy(all[root*len(mine):], held):])
 	}
 }
 
-func (c chooser) scatter(g group, all, mine []byte, root int) {
+func (c *chooser) scatter(g *group, all, mine []byte, root int) {
 	if !useTree(c.Scatter, g, len(mine)) {
 		scatterLinear(g, &blocks{Blocks{Data: all}, len(mine)}, mine, root)
 		return
@@ -99,17 +99,17 @@ func (c chooser) scatter(g group, all, mine []byte, root int) {
 	g = g.from(root)
 	p, held := subtreeBlocks(g, len(mine))
 	if g.me == 0 {
-		copy(held[copy(held, all[root*len(mine):]):], all)
+		g.copy(held[g.copy(held, all[root*len(mine):]):], all)
 	}
 	scatterBinomial(g, p, held)
 	if g.me != 0 {
-		copy(mine, held)
+		g.copy(mine, held)
 	} else {
-		move(mine, all[root*len(mine):][:len(mine)])
+		g.copy(mine, all[root*len(mine):][:len(mine)])
 	}
 }
 
-func (c chooser) allgather(g group, mine []byte, p parts) {
+func (c *chooser) allgather(g *group, mine []byte, p parts) {
 	if g.size() > 1 {
 		if b := boardFor(g, c.Allgather, len(p.data)/g.size()); b != nil {
 			b.allgather(mine, p)
@@ -118,10 +118,10 @@ func (c chooser) allgather(g group, mine []byte, p parts) {
 	}
 	if g.size() == 2 && c.Allgather == "" { // the peer need not wait for our own copy
 		g.exchange(g.at(g.me+1), mine, g.at(g.me+1), p.at(1-g.me))
-		move(p.at(g.me), mine)
+		g.copy(p.at(g.me), mine)
 		return
 	}
-	move(p.at(g.me), mine)
+	g.copy(p.at(g.me), mine)
 	if c.Allgather == "ring" || c.Allgather == "" && len(p.data) >= max(longBuffer, g.size()*mediumBlock/4) {
 		allgatherRing(g, p)
 	} else {
@@ -130,7 +130,7 @@ func (c chooser) allgather(g group, mine []byte, p parts) {
 }
 
 // alltoall takes blocks of one length.
-func (c chooser) alltoall(g group, send, recv *blocks) {
+func (c *chooser) alltoall(g *group, send, recv *blocks) {
 	// Past the caches, a message's single copy beats the board's two.
 	if g.size() > 1 && len(send.Data) <= cachedBytes {
 		if b := boardFor(g, c.Alltoall, len(send.Data)); b != nil && b.block > 0 {
@@ -149,17 +149,17 @@ func (c chooser) alltoall(g group, send, recv *blocks) {
 }
 
 // apartFrom returns send, with its data copied aside if the call is in place.
-func apartFrom(g group, send, recv *blocks) *blocks {
+func apartFrom(g *group, send, recv *blocks) *blocks {
 	if len(send.Data) > 0 && len(recv.Data) > 0 && &send.Data[0] == &recv.Data[0] {
 		aside := g.scratch(len(send.Data))
-		move(aside, send.Data)
+		g.copy(aside, send.Data)
 		send.Data = aside
 	}
 	return send
 }
 
 // reduce needs recv only at the root.
-func (c chooser) reduce(g group, send, recv []byte, root int) {
+func (c *chooser) reduce(g *group, send, recv []byte, root int) {
 	first := 0 // the member that the algorithms leave the result with
 	if c.commutative {
 		first = root
@@ -178,7 +178,7 @@ func (c chooser) reduce(g group, send, recv []byte, root int) {
 }
 
 // forward passes a result on from the member that has it to the one that wants it.
-func forward(g group, result []byte, has int, recv []byte, wants int) {
+func forward(g *group, result []byte, has int, recv []byte, wants int) {
 	switch {
 	case has == wants:
 	case g.me == has:
@@ -188,9 +188,9 @@ func forward(g group, result []byte, has int, recv []byte, wants int) {
 	}
 }
 
-func (c chooser) allreduce(g group, send, recv []byte) {
+func (c *chooser) allreduce(g *group, send, recv []byte) {
 	if g.size() == 1 {
-		move(recv, send)
+		g.copy(recv, send)
 		return
 	}
 	if b := boardFor(g, c.Allreduce, len(send)); b != nil && b.canReduce(c.unit) {

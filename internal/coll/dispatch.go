@@ -1,13 +1,9 @@
 package coll
 
-// perform runs a call on all of a team's ranks. Hosts is nil unless it is to go
-// through one rank on each host.
-func perform(g group, hosts *placement, tuning *Tuning, call *Call) {
-	c := hierarchy{chooser{tuning, call.Type.Size, call.Op.Commutative}, hosts}
+// plan appends this member's steps in a call on g, which is all of a team's ranks.
+func (c *hierarchy) plan(g *group, call *Call) {
+	c.unit, c.commutative = call.Type.Size, call.Op.Commutative
 	send, recv := call.Send.Data, call.Recv.Data
-	if tuning.CheckFirst {
-		disseminate(g)
-	}
 	switch call.Kind {
 	case Barrier:
 		c.barrier(g)
@@ -36,18 +32,18 @@ func perform(g group, hosts *placement, tuning *Tuning, call *Call) {
 	case NeighborAlltoall:
 		exchangeWithNeighbors(g, call.Neighbors, send, call.Bytes, &blocks{call.Recv, call.Bytes})
 	default:
-		c.performVarying(g, call)
+		c.planVarying(g, call)
 	}
 }
 
-// performVarying runs the v-forms. Where only the two ends know a block's
+// planVarying plans the v-forms. Where only the two ends know a block's
 // length it goes straight from one to the other, even if empty, so that they
 // cannot disagree unnoticed.
-func (c hierarchy) performVarying(g group, call *Call) {
+func (c *hierarchy) planVarying(g *group, call *Call) {
 	send, recv := blocks{call.Send, c.unit}, blocks{call.Recv, c.unit}
 	for _, b := range [...]*blocks{&send, &recv} {
 		if b.Counts != nil && b.Displs == nil {
-			b.Displs = runningTotals(g.port, b.Counts, 1)
+			b.Displs = g.runningTotals(b.Counts, 1)
 		}
 	}
 	switch call.Kind {
@@ -58,9 +54,9 @@ func (c hierarchy) performVarying(g group, call *Call) {
 	case Alltoallv:
 		alltoallPairwise(g, apartFrom(g, &send, &recv), &recv, alltoallWide)
 	case ReduceScatterv:
-		c.reduceScatter(g, parts{data: send.Data, n: g.size(), starts: runningTotals(g.port, send.Counts, c.unit)}, recv.Data)
+		c.reduceScatter(g, parts{data: send.Data, n: g.size(), starts: g.runningTotals(send.Counts, c.unit)}, recv.Data)
 	default:
-		packed := parts{n: g.size(), starts: runningTotals(g.port, recv.Counts, c.unit)}
+		packed := parts{n: g.size(), starts: g.runningTotals(recv.Counts, c.unit)}
 		if call.Recv.Displs == nil {
 			packed.data = recv.Data[:call.Bytes]
 			c.allgather(g, send.Data, packed)
@@ -69,17 +65,17 @@ func (c hierarchy) performVarying(g group, call *Call) {
 		packed.data = g.scratch(call.Bytes)
 		c.allgather(g, send.Data, packed)
 		for i := range g.size() {
-			move(recv.at(i), packed.at(i))
+			g.copy(recv.at(i), packed.at(i))
 		}
 	}
 }
 
-func (c hierarchy) reduceScatter(g group, p parts, mine []byte) {
+func (c *hierarchy) reduceScatter(g *group, p parts, mine []byte) {
 	if !c.commutative || c.hosts != nil || g.size() == 1 || len(p.data) < longReduce {
 		send := p.data
 		p.data = g.scratch(len(send))
 		c.allreduce(g, send, p.data)
-		copy(mine, p.at(g.me))
+		g.copy(mine, p.at(g.me))
 		return
 	}
 	longest := 0

@@ -2,33 +2,9 @@ package coll
 
 import "math/bits"
 
-// A port is all that an algorithm can do. Peers are ranks of the job. After one
-// of these fails the rest do nothing, so algorithms need not check.
-type port interface {
-	send(to int32, b []byte)
-	receive(from int32, b []byte)
-	exchange(to int32, out []byte, from int32, in []byte)
-
-	// What these two start is one round, which finish waits for.
-	startSend(to int32, b []byte)
-	startReceive(from int32, b []byte)
-	finish()
-
-	// combine applies the call's operation; see reduce.Op.
-	combine(dst, low, high []byte)
-
-	// These return memory with any contents, valid until the call ends.
-	scratch(bytes int) []byte
-	integers(n int) []int
-
-	// board returns the shared memory of the ranks on this host, or nil. All of
-	// them must ask at the same point, about the same number of bytes.
-	board(local group, bytes int) *board
-}
-
 // A group is the ranks that run an algorithm together, numbered from zero.
 type group struct {
-	port
+	*schedule
 	ranks []int32
 	me    int
 	shift int  // member 0 is ranks[shift]
@@ -52,9 +28,8 @@ func (g *group) wrap(i int) int {
 func (g *group) at(i int) int32 { return g.ranks[g.wrap(g.wrap(i)+g.shift)] }
 
 // from renumbers the group so that root is member 0.
-func (g group) from(root int) group {
-	g.me, g.shift, g.local = g.wrap(g.me-root), g.wrap(g.shift+root), false
-	return g
+func (g *group) from(root int) *group {
+	return &group{schedule: g.schedule, ranks: g.ranks, me: g.wrap(g.me - root), shift: g.wrap(g.shift + root)}
 }
 
 // subtree returns the reach of this member in the binomial tree under member 0.
@@ -137,8 +112,8 @@ func (b *blocks) at(i int) []byte {
 }
 
 // runningTotals returns len(counts)+1 offsets, each a multiple of unit.
-func runningTotals(p port, counts []int, unit int) []int {
-	starts := p.integers(len(counts) + 1)
+func (s *schedule) runningTotals(counts []int, unit int) []int {
+	starts := s.integers(len(counts) + 1)
 	starts[0] = 0
 	for i, count := range counts {
 		starts[i+1] = starts[i] + count*unit

@@ -1,11 +1,23 @@
 package coll
 
-// A hierarchy runs each collective in two levels: among the ranks of each host,
+// A hierarchy plans each collective in two levels: among the ranks of each host,
 // and among the hosts' leaders, which alone use the network. With no placement it
 // is its chooser.
 type hierarchy struct {
 	chooser
-	hosts *placement
+	hosts          *placement
+	local, leaders *group // see [placement.split]
+}
+
+// newHierarchy takes all of a team's ranks. Hosts is nil unless their calls are to go
+// through one rank on each host.
+func newHierarchy(g *group, hosts *placement, tuning *Tuning) hierarchy {
+	c := hierarchy{chooser: chooser{Tuning: tuning}, hosts: hosts}
+	if hosts != nil {
+		local, leaders := hosts.split(*g)
+		c.local, c.leaders = &local, &leaders
+	}
+	return c
 }
 
 // Beyond these a block crosses the network once whoever sends it, and a leader
@@ -17,26 +29,26 @@ const (
 
 // flatReduction reports whether there are no hosts, or grouping by them would
 // put operands out of order.
-func (c hierarchy) flatReduction() bool { return c.hosts == nil || !c.commutative && !c.hosts.inOrder }
+func (c *hierarchy) flatReduction() bool { return c.hosts == nil || !c.commutative && !c.hosts.inOrder }
 
-func (c hierarchy) barrier(g group) {
+func (c *hierarchy) barrier(g *group) {
 	if c.hosts == nil {
 		c.chooser.barrier(g)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	if c.chooser.barrier(local); local.me == 0 {
 		c.chooser.barrier(leaders)
 	}
 	c.chooser.bcast(local, nil, 0)
 }
 
-func (c hierarchy) bcast(g group, data []byte, root int) {
+func (c *hierarchy) bcast(g *group, data []byte, root int) {
 	if c.hosts == nil {
 		c.chooser.bcast(g, data, root)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	source, localRoot := c.hosts.hostOf[root], 0
 	if leaders.me == source {
 		localRoot = c.hosts.localRank(root)
@@ -52,12 +64,12 @@ func (c hierarchy) bcast(g group, data []byte, root int) {
 	}
 }
 
-func (c hierarchy) reduce(g group, send, recv []byte, root int) {
+func (c *hierarchy) reduce(g *group, send, recv []byte, root int) {
 	if c.flatReduction() {
 		c.chooser.reduce(g, send, recv, root)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	sum, target := recv, c.hosts.hostOf[root]
 	if local.me == 0 && g.me != root {
 		sum = g.scratch(len(send))
@@ -68,12 +80,12 @@ func (c hierarchy) reduce(g group, send, recv []byte, root int) {
 	forward(g, sum, c.hosts.ranksOn(target)[0], recv, root)
 }
 
-func (c hierarchy) allreduce(g group, send, recv []byte) {
+func (c *hierarchy) allreduce(g *group, send, recv []byte) {
 	if c.flatReduction() {
 		c.chooser.allreduce(g, send, recv)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	if c.chooser.reduce(local, send, recv, 0); local.me == 0 {
 		c.chooser.allreduce(leaders, recv, recv)
 	}
@@ -81,7 +93,7 @@ func (c hierarchy) allreduce(g group, send, recv []byte) {
 }
 
 // byHost returns room for a block of each member, host by host.
-func (c hierarchy) byHost(g group, block int) parts {
+func (c *hierarchy) byHost(g *group, block int) parts {
 	starts := g.integers(len(c.hosts.starts))
 	for host, start := range c.hosts.starts {
 		starts[host] = start * block
@@ -89,13 +101,13 @@ func (c hierarchy) byHost(g group, block int) parts {
 	return parts{data: g.scratch(g.size() * block), n: len(starts) - 1, starts: starts}
 }
 
-func (c hierarchy) gather(g group, mine, all []byte, root int) {
+func (c *hierarchy) gather(g *group, mine, all []byte, root int) {
 	block := len(mine)
 	if c.hosts == nil || block > relayedGather {
 		c.chooser.gather(g, mine, all, root)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	var ours []byte
 	var lined parts
 	if g.me == root {
@@ -118,22 +130,22 @@ func (c hierarchy) gather(g group, mine, all []byte, root int) {
 	}
 	g.finish()
 	for i, rank := range c.hosts.line {
-		copy(all[rank*block:][:block], lined.data[i*block:])
+		g.copy(all[rank*block:][:block], lined.data[i*block:])
 	}
 }
 
-func (c hierarchy) scatter(g group, all, mine []byte, root int) {
+func (c *hierarchy) scatter(g *group, all, mine []byte, root int) {
 	block := len(mine)
 	if c.hosts == nil || block > relayedGather {
 		c.chooser.scatter(g, all, mine, root)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	var ours []byte
 	if g.me == root {
 		lined := c.byHost(g, block)
 		for i, rank := range c.hosts.line {
-			copy(lined.data[i*block:][:block], all[rank*block:])
+			g.copy(lined.data[i*block:][:block], all[rank*block:])
 		}
 		for host, leader := range leaders.ranks {
 			if leader != g.at(root) {
@@ -149,17 +161,17 @@ func (c hierarchy) scatter(g group, all, mine []byte, root int) {
 	c.chooser.scatter(local, ours, mine, 0)
 }
 
-func (c hierarchy) allgather(g group, mine []byte, p parts) {
+func (c *hierarchy) allgather(g *group, mine []byte, p parts) {
 	if c.hosts == nil {
 		c.chooser.allgather(g, mine, p)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	lengths, hostStarts := g.integers(p.n), g.integers(len(c.hosts.starts))
 	for i, rank := range c.hosts.line {
 		lengths[i] = len(p.at(rank))
 	}
-	lined := parts{data: p.data, n: p.n, starts: runningTotals(g.port, lengths, 1)}
+	lined := parts{data: p.data, n: p.n, starts: g.runningTotals(lengths, 1)}
 	if !c.hosts.inOrder {
 		lined.data = g.scratch(len(p.data))
 	}
@@ -174,17 +186,17 @@ func (c hierarchy) allgather(g group, mine []byte, p parts) {
 	}
 	c.chooser.bcast(local, lined.data, 0)
 	for i, rank := range c.hosts.line {
-		move(p.at(rank), lined.at(i))
+		g.copy(p.at(rank), lined.at(i))
 	}
 }
 
-func (c hierarchy) alltoall(g group, send, recv *blocks) {
+func (c *hierarchy) alltoall(g *group, send, recv *blocks) {
 	block := send.unit
 	if c.hosts == nil || block > relayedAlltoall {
 		c.chooser.alltoall(g, send, recv)
 		return
 	}
-	local, leaders := c.hosts.split(g)
+	local, leaders := c.local, c.leaders
 	var rows []byte // one for each rank here, of a block for each member
 	if local.me == 0 {
 		rows = g.scratch(local.size() * len(send.Data))
@@ -197,15 +209,16 @@ func (c hierarchy) alltoall(g group, send, recv *blocks) {
 
 // tradeRows replaces the blocks that this host's ranks send with those that they
 // receive. Between two hosts they travel ordered by sender, then by receiver.
-func (c hierarchy) tradeRows(leaders group, rows blocks, here int) {
+func (c *hierarchy) tradeRows(leaders *group, rows blocks, here int) {
 	members, hosts := len(c.hosts.line), leaders.size()
 	counts := leaders.integers(hosts)
-	out, in := leaders.scratch(len(rows.Data))[:0], leaders.scratch(len(rows.Data))
+	out, in := leaders.scratch(len(rows.Data)), leaders.scratch(len(rows.Data))
+	packed := 0
 	for host := range hosts {
 		counts[host] = len(c.hosts.ranksOn(host))
 		for sender := range here {
 			for _, receiver := range c.hosts.ranksOn(host) {
-				out = append(out, rows.at(sender*members+receiver)...)
+				packed += leaders.copy(out[packed:], rows.at(sender*members+receiver))
 			}
 		}
 	}
@@ -213,7 +226,7 @@ func (c hierarchy) tradeRows(leaders group, rows blocks, here int) {
 	alltoallPairwise(leaders, &blocks{Blocks{out, counts, c.hosts.starts}, unit}, &blocks{Blocks{in, counts, c.hosts.starts}, unit}, alltoallWide)
 	for _, sender := range c.hosts.line {
 		for receiver := range here {
-			in = in[copy(rows.at(receiver*members+sender), in):]
+			in = in[leaders.copy(rows.at(receiver*members+sender), in):]
 		}
 	}
 }

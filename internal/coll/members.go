@@ -88,6 +88,6 @@ func (p *placement) localRank(rank int) int { return p.position[rank] - p.starts
 // of the first belongs to the second.
 func (p *placement) split(g group) (local, leaders group) {
 	host := p.hostOf[g.me]
-	local = group{port: g.port, ranks: p.peers[p.starts[host]:p.starts[host+1]], me: p.localRank(g.me), local: true}
-	return local, group{port: g.port, ranks: p.leaders, me: host}
+	local = group{schedule: g.schedule, ranks: p.peers[p.starts[host]:p.starts[host+1]], me: p.localRank(g.me), local: true}
+	return local, group{schedule: g.schedule, ranks: p.leaders, me: host}
 }

@@ -48,8 +48,9 @@ func boardsIn(memory []byte, members int) (boards []*board) {
 		ranks[me] = int32(me)
 		layer := pml.Config{Size: members, Transports: []btl.Transport{&transports[me]}, Route: route, UnexpectedLimit: 1 << 20}
 		registry := &Registry{Config: Config{Engine: progress.New(progress.Config{}, layer, progress.NewBell())}}
-		b := newBoard(&round{Context: context.Background(), team: &Team{registry: registry}}, group{ranks: ranks, me: me}, memory)
-		b.looks = 0
+		x := &executor{Context: context.Background(), team: &Team{registry: registry}, blocking: true}
+		b := newBoard(x, &group{ranks: ranks, me: me}, memory, false)
+		x.schedule.board, b.looks = b, 0
 		boards = append(boards, b)
 	}
 	return boards
@@ -65,8 +66,8 @@ func TestModelTheLastToStepWakesTheOthers(t *testing.T) {
 				for _, b := range boardsIn(memory, size.members) {
 					p.Threads = append(p.Threads, func() {
 						for range size.steps {
-							if !b.step() {
-								panic(b.round.err)
+							if b.executor.stepOnBoard(); b.executor.err != nil {
+								panic(b.executor.err)
 							}
 						}
 					})

@@ -3,13 +3,13 @@ package coll
 // The algorithms that only move data. Those with a root have it as member 0.
 
 // disseminate is a barrier in log n rounds.
-func disseminate(g group) {
+func disseminate(g *group) {
 	for step := 1; step < g.size(); step *= 2 {
 		g.exchange(g.at(g.me+step), nil, g.at(g.me-step), nil)
 	}
 }
 
-func bcastBinomial(g group, data []byte) {
+func bcastBinomial(g *group, data []byte) {
 	reach := g.subtree()
 	if g.me != 0 {
 		g.receive(g.at(g.me-reach), data)
@@ -22,7 +22,7 @@ func bcastBinomial(g group, data []byte) {
 }
 
 // bcastScatterAllgather has no member send the data more than twice over.
-func bcastScatterAllgather(g group, data []byte) {
+func bcastScatterAllgather(g *group, data []byte) {
 	p := evenParts(data, g.size(), 1)
 	scatterBinomial(g, p, p.span(g.me, g.me+g.subtree()))
 	for step := range g.size() - 1 { // a ring, cut before the root, which needs nothing
@@ -37,13 +37,13 @@ func bcastScatterAllgather(g group, data []byte) {
 }
 
 // ofSubtree returns the pieces of a child's subtree, within those of this member's.
-func ofSubtree(g group, p parts, held []byte, step int) []byte {
+func ofSubtree(g *group, p parts, held []byte, step int) []byte {
 	base := p.start(g.me)
 	return held[p.start(g.me+step)-base : p.start(min(g.me+2*step, p.n))-base]
 }
 
 // scatterBinomial fills held with the pieces of this member's subtree.
-func scatterBinomial(g group, p parts, held []byte) {
+func scatterBinomial(g *group, p parts, held []byte) {
 	reach := g.subtree()
 	if g.me != 0 {
 		g.receive(g.at(g.me-reach), held)
@@ -56,7 +56,7 @@ func scatterBinomial(g group, p parts, held []byte) {
 }
 
 // gatherBinomial is the reverse. This member's own piece is in held already.
-func gatherBinomial(g group, p parts, held []byte) {
+func gatherBinomial(g *group, p parts, held []byte) {
 	reach := g.subtree()
 	for step := 1; step < reach && g.me+step < g.size(); step *= 2 {
 		g.receive(g.at(g.me+step), ofSubtree(g, p, held, step))
@@ -67,7 +67,7 @@ func gatherBinomial(g group, p parts, held []byte) {
 }
 
 // gatherLinear takes any root, the only member to need all.
-func gatherLinear(g group, mine []byte, all *blocks, root int) {
+func gatherLinear(g *group, mine []byte, all *blocks, root int) {
 	if g.me != root {
 		g.send(g.at(root), mine)
 		return
@@ -77,11 +77,11 @@ func gatherLinear(g group, mine []byte, all *blocks, root int) {
 			g.startReceive(g.at(i), all.at(i))
 		}
 	}
-	move(all.at(root), mine)
+	g.copy(all.at(root), mine)
 	g.finish()
 }
 
-func scatterLinear(g group, all *blocks, mine []byte, root int) {
+func scatterLinear(g *group, all *blocks, mine []byte, root int) {
 	if g.me != root {
 		g.receive(g.at(root), mine)
 		return
@@ -91,13 +91,13 @@ func scatterLinear(g group, all *blocks, mine []byte, root int) {
 			g.startSend(g.at(i), all.at(i))
 		}
 	}
-	move(mine, all.at(root))
+	g.copy(mine, all.at(root))
 	g.finish()
 }
 
 // allgatherBruck doubles what each member holds in every round. Pieces stay in
 // their places, so a range that wraps round goes as two messages.
-func allgatherBruck(g group, p parts) {
+func allgatherBruck(g *group, p parts) {
 	n := g.size()
 	for step := 1; step < n; step *= 2 {
 		count, theirs := min(step, n-step), g.wrap(g.me+step)
@@ -118,14 +118,14 @@ func allgatherBruck(g group, p parts) {
 	}
 }
 
-func allgatherRing(g group, p parts) {
+func allgatherRing(g *group, p parts) {
 	for step := range g.size() - 1 {
 		g.exchange(g.at(g.me+1), p.at(g.wrap(g.me-step)), g.at(g.me-1), p.at(g.wrap(g.me-step-1)))
 	}
 }
 
 // alltoallPairwise deals with width peers in each round.
-func alltoallPairwise(g group, send, recv *blocks, width int) {
+func alltoallPairwise(g *group, send, recv *blocks, width int) {
 	n := g.size()
 	for first := 1; first < n; first += width {
 		if width == 1 {
@@ -141,37 +141,36 @@ func alltoallPairwise(g group, send, recv *blocks, width int) {
 		}
 		g.finish()
 	}
-	move(recv.at(g.me), send.at(g.me))
+	g.copy(recv.at(g.me), send.at(g.me))
 }
 
 // alltoallBruck takes log n rounds, by forwarding: in each, a block moves by one
 // bit of the distance that it has to go.
-func alltoallBruck(g group, send, recv *blocks) {
+func alltoallBruck(g *group, send, recv *blocks) {
 	n, size := g.size(), send.unit
 	byDistance := equalParts(g.scratch(n*size), n)
 	out, in := g.scratch(n/2*size), g.scratch(n/2*size)
-	for distance := range n {
-		copy(byDistance.at(distance), send.at(g.wrap(g.me+distance)))
-	}
+	ahead := g.copy(byDistance.data, send.Data[g.me*size:])
+	g.copy(byDistance.data[ahead:], send.Data)
 	for step := 1; step < n; step *= 2 {
 		length := 0
-		for distance := step; distance < n; distance = (distance + 1) | step {
-			length += copy(out[length:], byDistance.at(distance))
+		for first := step; first < n; first += 2 * step { // the distances with that bit come in runs
+			length += g.copy(out[length:], byDistance.span(first, first+step))
 		}
 		g.exchange(g.at(g.me+step), out[:length], g.at(g.me-step), in[:length])
 		length = 0
-		for distance := step; distance < n; distance = (distance + 1) | step {
-			length += copy(byDistance.at(distance), in[length:])
+		for first := step; first < n; first += 2 * step {
+			length += g.copy(byDistance.span(first, first+step), in[length:])
 		}
 	}
 	for distance := range n {
-		copy(recv.at(g.wrap(g.me-distance)), byDistance.at(distance))
+		g.copy(recv.at(g.wrap(g.me-distance)), byDistance.at(distance))
 	}
 }
 
 // exchangeWithNeighbors sends the same block to all if stride is zero. Sending
 // upwards first keeps the blocks apart when both neighbors are the same rank.
-func exchangeWithNeighbors(g group, neighbors []int, send []byte, stride int, recv *blocks) {
+func exchangeWithNeighbors(g *group, neighbors []int, send []byte, stride int, recv *blocks) {
 	for i, neighbor := range neighbors {
 		if neighbor >= 0 {
 			g.startReceive(g.at(neighbor), recv.at(i))

@@ -1,25 +1,13 @@
 package coll
 
-import (
-	"math/bits"
-
-	"github.com/gorun-mpi/mpi/internal/cpu"
-	"github.com/gorun-mpi/mpi/internal/datatype"
-)
+import "math/bits"
 
 // The algorithms that combine. In all of them send may be recv. All but the ring
 // keep the operands in rank order. Recursive doubling, Rabenseifner's and the
 // board also bracket them alike, and so give the same bits.
 
-// move copies, unless the call is in place.
-func move(dst, src []byte) {
-	if !datatype.Same(dst, src) {
-		cpu.Copy(dst, src)
-	}
-}
-
 // reduceBinomial leaves the result with member 0, the only one to need recv.
-func reduceBinomial(g group, send, recv []byte) {
+func reduceBinomial(g *group, send, recv []byte) {
 	reach, sum := g.subtree(), send
 	var theirs []byte
 	for step := 1; step < reach && g.me+step < g.size(); step *= 2 {
@@ -35,12 +23,12 @@ func reduceBinomial(g group, send, recv []byte) {
 	if g.me != 0 {
 		g.send(g.at(g.me-reach), sum)
 	} else {
-		move(recv, sum)
+		g.copy(recv, sum)
 	}
 }
 
 // foldIn returns what this member goes on with, and its place; see folding.
-func foldIn(g group, f folding, send, recv []byte) (sum []byte, place int) {
+func foldIn(g *group, f folding, send, recv []byte) (sum []byte, place int) {
 	switch place = f.place(g.me); {
 	case place < 0:
 		g.send(g.at(g.me-1), send)
@@ -53,7 +41,7 @@ func foldIn(g group, f folding, send, recv []byte) (sum []byte, place int) {
 	return send, place
 }
 
-func foldOut(g group, f folding, recv []byte) {
+func foldOut(g *group, f folding, recv []byte) {
 	if place := f.place(g.me); place < 0 {
 		g.receive(g.at(g.me-1), recv)
 	} else if place < f.extra {
@@ -61,22 +49,22 @@ func foldOut(g group, f folding, recv []byte) {
 	}
 }
 
-func combineInOrder(g group, dst, mine, theirs []byte, mineIsLow bool) {
+func (s *schedule) combineInOrder(dst, mine, theirs []byte, mineIsLow bool) {
 	if mineIsLow {
-		g.combine(dst, mine, theirs)
+		s.combine(dst, mine, theirs)
 	} else {
-		g.combine(dst, theirs, mine)
+		s.combine(dst, theirs, mine)
 	}
 }
 
-func allreduceDoubling(g group, send, recv []byte) {
+func allreduceDoubling(g *group, send, recv []byte) {
 	f := fold(g.size())
 	if sum, place := foldIn(g, f, send, recv); place >= 0 {
 		theirs := g.scratch(len(send))
 		for step := 1; step < f.power; step *= 2 {
 			partner := g.at(f.member(place ^ step))
 			g.exchange(partner, sum, partner, theirs)
-			combineInOrder(g, recv, sum, theirs, place&step == 0)
+			g.combineInOrder(recv, sum, theirs, place&step == 0)
 			sum = recv
 		}
 	}
@@ -91,7 +79,7 @@ func (s stretch) of(b []byte) []byte { return b[s.from:s.to] }
 // rabenseifner halves each member's share of the buffer until the shares are
 // reduced, and retraces those steps to collect them: on all members, or only on
 // member 0. Every member needs recv.
-func rabenseifner(g group, send, recv []byte, unit int, toAll bool) {
+func rabenseifner(g *group, send, recv []byte, unit int, toAll bool) {
 	f := fold(g.size())
 	sum, place := foldIn(g, f, send, recv)
 	if place >= 0 {
@@ -108,7 +96,7 @@ func rabenseifner(g group, send, recv []byte, unit int, toAll bool) {
 			share = kept[level]
 			in := theirs[:share.to-share.from]
 			g.exchange(partner, given[level].of(sum), partner, in)
-			combineInOrder(g, share.of(recv), share.of(sum), in, low)
+			g.combineInOrder(share.of(recv), share.of(sum), in, low)
 			sum = recv
 		}
 		for level := levels - 1; level >= 0; level-- {
@@ -129,7 +117,7 @@ func rabenseifner(g group, send, recv []byte, unit int, toAll bool) {
 
 // reduceScatterRing leaves the reduction of piece i with member i, in mine. It
 // needs a commutative operation, and two spare buffers as long as any piece.
-func reduceScatterRing(g group, p parts, mine []byte, spare [2][]byte) {
+func reduceScatterRing(g *group, p parts, mine []byte, spare [2][]byte) {
 	out := p.at(g.wrap(g.me - 1))
 	for step := 2; step <= g.size(); step++ {
 		own := p.at(g.wrap(g.me - step))
@@ -144,7 +132,7 @@ func reduceScatterRing(g group, p parts, mine []byte, spare [2][]byte) {
 
 // allreduceRing goes round twice for each segment, whose pieces have up to
 // piece bytes. That bounds its memory, and keeps the pieces in cache.
-func allreduceRing(g group, send, recv []byte, unit, piece int) {
+func allreduceRing(g *group, send, recv []byte, unit, piece int) {
 	n := g.size()
 	piece = max(min(piece, len(send)/n+unit)/unit, 1) * unit
 	spare := [2][]byte{g.scratch(piece), g.scratch(piece)}
@@ -157,12 +145,12 @@ func allreduceRing(g group, send, recv []byte, unit, piece int) {
 
 // scan doubles the run of ranks that each sum covers. An exclusive scan leaves
 // member 0's recv alone.
-func scan(g group, send, recv []byte, exclusive bool) {
+func scan(g *group, send, recv []byte, exclusive bool) {
 	sum, theirs := recv, g.scratch(len(send))
 	if exclusive {
 		sum = g.scratch(len(send))
 	}
-	move(sum, send)
+	g.copy(sum, send)
 	for step := 1; step < g.size(); step *= 2 {
 		if g.me >= step {
 			g.startReceive(g.at(g.me-step), theirs)
@@ -175,7 +163,7 @@ func scan(g group, send, recv []byte, exclusive bool) {
 		}
 		g.combine(sum, theirs, sum)
 		if exclusive && step == 1 {
-			copy(recv, theirs)
+			g.copy(recv, theirs)
 		} else if exclusive {
 			g.combine(recv, theirs, recv)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A simulation runs a collective on goroutines, and counts. A message carries
+// A simulation runs the schedules of a collective on goroutines, and counts. A message carries
 // its length and its sender's clock, which ticks once for each round.
 type simulation struct {
 	hostOf []int
@@ -45,18 +45,14 @@ func (s *simulation) link(from, to int32) chan parcel {
 	return s.links[[2]int32{from, to}]
 }
 
-func (c *counter) startSend(to int32, b []byte) {
-	c.link(c.rank, to) <- parcel{len(b), c.clock + 1}
-	c.sent, c.sending = c.sent+len(b), true
+func (c *counter) startSend(to int32, bytes int) {
+	c.link(c.rank, to) <- parcel{bytes, c.clock + 1}
+	c.sent, c.sending = c.sent+bytes, true
 	if c.hostOf[c.rank] != c.hostOf[to] {
 		c.mu.Lock()
 		c.crossings++
 		c.mu.Unlock()
 	}
-}
-
-func (c *counter) startReceive(from int32, b []byte) {
-	c.awaited = append(c.awaited, awaited{from, len(b)})
 }
 
 func (c *counter) finish() {
@@ -72,16 +68,20 @@ func (c *counter) finish() {
 	c.awaited, c.sending = c.awaited[:0], false
 }
 
-func (c *counter) send(to int32, b []byte)      { c.startSend(to, b); c.finish() }
-func (c *counter) receive(from int32, b []byte) { c.startReceive(from, b); c.finish() }
-func (c *counter) exchange(to int32, out []byte, from int32, in []byte) {
-	c.startSend(to, out)
-	c.receive(from, in)
+func (c *counter) run(steps []step) {
+	for _, s := range steps {
+		switch s.kind {
+		case stepStartSend, stepSend:
+			c.startSend(s.peer, s.bytes)
+		case stepStartReceive, stepReceive, stepExchange:
+			c.awaited = append(c.awaited, awaited{s.peer, s.bytes})
+		default:
+		}
+		if s.endsRound() {
+			c.finish()
+		}
+	}
 }
-func (c *counter) combine(_, _, _ []byte)  {}
-func (c *counter) scratch(n int) []byte    { return make([]byte, n) }
-func (c *counter) integers(n int) []int    { return make([]int, n) }
-func (c *counter) board(group, int) *board { return nil }
 
 // A cost is that of the slowest rank, and of the one that sends most.
 type cost struct{ rounds, bytes, crossings int }
@@ -108,7 +108,10 @@ func simulate(n, hosts int, tuning Tuning, kind Kind, bytes int) cost {
 		}
 		call := Call{Kind: kind, Root: n / 3, Type: &pml.Type{Size: 1}, Op: reduce.Op{Commutative: true}, Bytes: bytes}
 		call.Send.Data, call.Recv.Data = make([]byte, send), make([]byte, recv)
-		ranks.Go(func() { perform(group{port: &counters[rank], ranks: members.Ranks, me: rank}, placed, &tuning, &call) })
+		g := &group{schedule: new(schedule), ranks: members.Ranks, me: rank}
+		planner := newHierarchy(g, placed, &tuning)
+		planner.plan(g, &call)
+		ranks.Go(func() { counters[rank].run(g.steps) })
 	}
 	ranks.Wait()
 	total := cost{crossings: s.crossings}

@@ -38,23 +38,32 @@ const keptWorkspace = 4 << 10
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func (r *round) space() *workspace {
-	if r.workspace == nil {
-		r.workspace = workspaces.Get().(*workspace)
+func (s *schedule) space() *workspace {
+	if s.workspace == nil {
+		s.workspace = workspaces.Get().(*workspace)
 	}
-	return r.workspace
+	return s.workspace
 }
 
-func (r *round) scratch(bytes int) []byte { return r.space().bytes.take(bytes) }
-func (r *round) integers(n int) []int     { return r.space().integers.take(n) }
+// These two return memory with any contents, valid until the call ends.
 
-func (r *round) releaseScratch() {
-	if w := r.workspace; w != nil {
+func (s *schedule) scratch(bytes int) []byte { return s.space().bytes.take(bytes) }
+func (s *schedule) integers(n int) []int     { return s.space().integers.take(n) }
+
+// forgetScratch takes back what was handed out for steps that will never run.
+func (s *schedule) forgetScratch() {
+	if w := s.workspace; w != nil {
+		w.bytes.used, w.integers.used = 0, 0
+	}
+}
+
+func (s *schedule) releaseScratch() {
+	if w := s.workspace; w != nil {
 		w.bytes.reset()
 		w.integers.reset()
 		if len(w.bytes.memory) > keptWorkspace {
 			workspaces.Put(w)
-			r.workspace = nil
+			s.workspace = nil
 		}
 	}
 }

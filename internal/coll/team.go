@@ -1,14 +1,12 @@
 package coll
 
 import (
-	"context"
 	"math"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
-	"github.com/gorun-mpi/mpi/internal/progress"
-	"github.com/gorun-mpi/mpi/pml"
+	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
 // A communicator's id gives it these contexts. Odd ones are the library's.
@@ -34,11 +32,11 @@ type Team struct {
 	members  *Members
 	rank     int
 
-	calls atomic.Int32 // running or queued; whoever raises it from zero has the turn
-	round *round       // nil until the first call
+	calls    atomic.Int32 // running or queued; whoever raises it from zero has the turn
+	executor *executor    // nil until the first call
 
 	mu    sync.Mutex
-	queue []func()
+	queue fifo.Queue[*queuedCall]
 
 	stage         cpu.Word // twice the number of the latest call, plus one once that has ended
 	breach        atomic.Pointer[breach]
@@ -61,81 +59,6 @@ func (t *Team) context(which uint64) uint64 { return contextOf(t.id, which) }
 // Context is that of the program's messages.
 func (t *Team) Context() uint64 { return t.context(messages) }
 
-// Do performs a collective.
-func (t *Team) Do(ctx context.Context, call *Call) error {
-	if ctx.Err() != nil {
-		t.Reject()
-		return progress.Withdrawn(ctx)
-	}
-	if !t.calls.CompareAndSwap(0, 1) {
-		return t.doBehind(ctx, *call)
-	}
-	defer t.yield() // even if a user's operation panics
-	return t.run(ctx, call)
-}
-
-func (t *Team) run(ctx context.Context, call *Call) error {
-	if t.round == nil {
-		t.round = newRound(t)
-	}
-	return t.round.run(ctx, call)
-}
-
-// doBehind waits for earlier calls that are nonblocking.
-func (t *Team) doBehind(ctx context.Context, call Call) error {
-	defer context.AfterFunc(ctx, t.Cancel)()
-	return t.registry.Engine.Redeem(context.Background(), t.Start(ctx, call)).Err
-}
-
-// Start begins a collective, and returns its request. The result's tag is the root.
-func (t *Team) Start(ctx context.Context, call Call) (id pml.ID) {
-	engine := t.registry.Engine
-	engine.Look(func(p *pml.PML) { id = p.Promise(pml.NoPeer) })
-	t.enqueue(func() {
-		result := pml.Result{Peer: pml.NoPeer, Tag: int32(call.Root), Err: t.run(ctx, &call)}
-		engine.Look(func(p *pml.PML) { p.Fulfil(id, result) })
-	})
-	return id
-}
-
-// Reject takes the place of a collective that this rank cannot start, so that its
-// next one is never paired with the others' present one. It does not wait.
-//
-// The stand-in is a barrier with a label of its own, which later calls queue behind.
-// If every rank has rejected the call, it completes and the team goes on. Otherwise
-// it is found as any mismatch is, and the team breaks with this rank's name.
-func (t *Team) Reject() {
-	t.enqueue(func() {
-		_ = t.run(context.Background(), &Call{Kind: rejected, Type: &Untyped}) // the next call reports a breach
-	})
-}
-
-func (t *Team) enqueue(work func()) {
-	t.mu.Lock()
-	t.queue = append(t.queue, work)
-	first := t.calls.Add(1) == 1
-	t.mu.Unlock()
-	if first {
-		go t.drain()
-	}
-}
-
-func (t *Team) yield() {
-	if t.calls.Add(-1) > 0 {
-		go t.drain()
-	}
-}
-
-func (t *Team) drain() {
-	for more := true; more; more = t.calls.Add(-1) > 0 {
-		t.mu.Lock()
-		work := t.queue[0]
-		t.queue[0], t.queue = nil, t.queue[1:]
-		t.mu.Unlock()
-		work()
-	}
-}
-
 // Cancel ends the collectives that have not finished, and so breaks the team.
 func (t *Team) Cancel() {
 	unfinished := int32((t.stage.Load()+1)/2) & math.MaxInt32
@@ -144,20 +67,11 @@ func (t *Team) Cancel() {
 
 func (t *Team) entered() int32 { return int32(t.stage.Load() / 2) }
 
-// Free releases the team, after the calls that have been started.
-func (t *Team) Free() {
-	if !t.calls.CompareAndSwap(0, 1) {
-		t.enqueue(t.release)
-		return
-	}
-	t.release()
-	t.yield()
-}
-
+// release lets go of what the team holds. It is called with the turn.
 func (t *Team) release() {
-	if r := t.round; r != nil && r.shared != nil {
-		t.leaveBoard(r.shared.ranks[0])
-		r.shared = nil
+	if x := t.executor; x != nil && x.schedule.board != nil {
+		t.leaveBoard(x.schedule.board.ranks[0])
+		x.schedule.board = nil
 	}
 	t.registry.retire(t)
 }

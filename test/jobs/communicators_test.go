@@ -285,6 +285,7 @@ var _ = define(map[string]scenario{
 				must(mpi.Allgather(ctx, c, one, all))
 				must(mpi.Alltoall(ctx, c, all, each))
 				value(mpi.AllreduceValue(ctx, c, 1.0, mpi.Sum))
+				must(mpi.WaitAll(ctx, c.Ibarrier(), mpi.Iallreduce(c, one, other, mpi.Sum)))
 			})
 		}
 	},

@@ -1,21 +1,16 @@
 package coll
 
-import (
-	"encoding/binary"
-	"math/bits"
-
-	"github.com/gorun-mpi/mpi/internal/cpu"
-)
+import "math/bits"
 
 // The collectives on a board. Long data goes a slot or a block at a time.
 
 // writeForAll fills a slot. Its lines are still in the caches of all who last read
 // it, and an ordinary store would wait to take each back from every one.
-func writeForAll(slot, data []byte) {
+func (b *board) writeForAll(slot, data []byte) {
 	if len(data) >= mediumBlock/2 {
-		cpu.CopyBypass(slot, data)
+		b.copyBypass(slot, data)
 	} else {
-		cpu.Copy(slot, data)
+		b.copy(slot, data)
 	}
 }
 
@@ -23,23 +18,18 @@ func writeForAll(slot, data []byte) {
 // root may use the others' slots too. On a crowded host it does, as steps cost more.
 func (b *board) bcast(data []byte, root int) {
 	most := b.slot / 2
-	if b.round.team.registry.Crowded {
+	if b.crowded {
 		most = b.slot * max(len(b.seats)/4, 1)
 	}
-	for len(data) > 0 {
+	for offset := 0; offset < len(data); offset += most {
+		part := window(data, offset, most)
 		if b.me == root {
-			n := min(most, len(data))
-			binary.LittleEndian.PutUint64(b.next(8), uint64(n))
-			writeForAll(b.allSlots(b.steps+1), data[:n])
+			b.writeForAll(b.allSlots(b.plannedSteps+1), part)
 		}
-		if !b.step() {
-			return
-		}
-		n := binary.LittleEndian.Uint64(b.posted(root, 8))
+		b.step()
 		if b.me != root {
-			cpu.Copy(data, b.allSlots(b.steps)[:n])
+			b.copy(part, b.allSlots(b.plannedSteps))
 		}
-		data = data[n:]
 	}
 }
 
@@ -52,14 +42,13 @@ func (b *board) allgather(mine []byte, p parts) {
 	}
 	for offset, more := 0, true; more; offset += b.slot {
 		chunk := window(mine, offset, b.slot)
-		writeForAll(b.next(len(chunk)), chunk)
-		if move(window(p.at(b.me), offset, b.slot), chunk); !b.step() {
-			return
-		}
+		b.writeForAll(b.next(len(chunk)), chunk)
+		b.copy(window(p.at(b.me), offset, b.slot), chunk)
+		b.step()
 		more = false
 		for i := range p.n {
 			if theirs := window(p.at(i), offset, b.slot); i != b.me {
-				cpu.Copy(theirs, b.posted(i, len(theirs)))
+				b.copy(theirs, b.posted(i, len(theirs)))
 			}
 			more = more || offset+b.slot < len(p.at(i))
 		}
@@ -71,17 +60,15 @@ func (b *board) deal(longest int, out, in func(member int) []byte) {
 	for offset := 0; offset == 0 || offset < longest; offset += b.block {
 		for i := range b.seats {
 			if part := window(out(i), offset, b.block); i == b.me {
-				move(window(in(i), offset, b.block), part)
+				b.copy(window(in(i), offset, b.block), part)
 			} else {
-				cpu.Copy(b.blockFor(i), part)
+				b.copy(b.blockFor(i), part)
 			}
 		}
-		if !b.swap() {
-			return
-		}
+		b.swap()
 		for i := range b.seats {
 			if part := window(in(i), offset, b.block); i != b.me {
-				cpu.Copy(part, b.blockFor(i)[:len(part)])
+				b.copy(part, b.blockFor(i))
 			}
 		}
 	}
@@ -98,31 +85,36 @@ func (b *board) canReduce(unit int) bool { return unit <= b.block }
 
 func (b *board) allreduce(send, recv []byte, unit int) {
 	n, redundant := len(b.seats), redundantBytes
-	if b.round.team.registry.Crowded {
+	if b.crowded {
 		redundant = redundantBytesCrowded
 	}
 	switch {
-	case n == 2 && len(send) > inlineBytes:
+	case n == 2:
 		b.allreduceInPair(send, recv, unit)
 	case len(send) > min(b.slot, max(redundant/n, cacheLine)):
 		b.allreduceInShares(send, recv, unit)
 	default:
-		if copy(b.next(len(send)), send); b.step() {
-			t := tree{board: b, folding: fold(n)}
-			t.reduce(recv, 0, t.power, b.round.scratch(len(send)*bits.Len(uint(n))))
-		}
+		b.copy(b.next(len(send)), send)
+		b.step()
+		t := tree{board: b, folding: fold(n)}
+		t.reduce(recv, 0, t.power, b.scratch(len(send)*bits.Len(uint(n))))
 	}
 }
 
 // allreduceInPair has both members reduce everything, which for two moves no more
 // bytes than sharing the work would.
 func (b *board) allreduceInPair(send, recv []byte, unit int) {
+	if n := len(send); n <= inlineBytes {
+		b.copy(b.next(n), send)
+		b.step()
+		b.combine(recv, b.posted(0, n), b.posted(1, n))
+		return
+	}
 	for offset, chunk := 0, b.block/unit*unit; offset < len(send); offset += chunk {
 		mine := window(send, offset, chunk)
-		if cpu.Copy(b.blockFor(1-b.me), mine); !b.swap() {
-			return
-		}
-		combineInOrder(b.round.all, window(recv, offset, chunk), mine, b.blockFor(1 - b.me)[:len(mine)], b.me == 0)
+		b.copy(b.blockFor(1-b.me), mine)
+		b.swap()
+		b.combineInOrder(window(recv, offset, chunk), mine, b.blockFor(1-b.me), b.me == 0)
 	}
 }
 
@@ -131,33 +123,29 @@ func (b *board) allreduceInPair(send, recv []byte, unit int) {
 func (b *board) allreduceInShares(send, recv []byte, unit int) {
 	n, elements := len(b.seats), len(send)/unit
 	share := ceil(elements, n*ceil(elements, n*(b.block/unit))) * unit
-	spare := b.round.scratch(share * (1 + bits.Len(uint(n))))
+	spare := b.scratch(share * (1 + bits.Len(uint(n))))
 	t := tree{board: b, folding: fold(n)}
 	for base := 0; base < len(send); base += n * share {
 		for i := range n {
 			if i != b.me {
-				cpu.Copy(b.blockFor(i), window(send, base+i*share, share))
+				b.copy(b.blockFor(i), window(send, base+i*share, share))
 			}
 		}
-		if !b.swap() {
-			return
-		}
+		b.swap()
 		if t.own = window(send, base+b.me*share, share); len(t.own) > 0 {
 			result := t.reduce(spare[:len(t.own)], 0, t.power, spare[share:])
 			for i := range n {
 				if i == b.me {
-					cpu.Copy(recv[base+i*share:], result)
+					b.copy(recv[base+i*share:], result)
 				} else {
-					cpu.Copy(b.blockFor(i), result)
+					b.copy(b.blockFor(i), result)
 				}
 			}
 		}
-		if !b.swap() {
-			return
-		}
+		b.swap()
 		for i := range n {
 			if part := window(recv, base+i*share, share); i != b.me {
-				cpu.Copy(part, b.blockFor(i)[:len(part)])
+				b.copy(part, b.blockFor(i))
 			}
 		}
 	}
@@ -195,6 +183,6 @@ func (t *tree) reduce(dst []byte, first, width int, spare []byte) []byte {
 	default:
 		return t.operand(t.member(first), n)
 	}
-	t.board.round.combine(dst, low, high)
+	t.board.combine(dst, low, high)
 	return dst
 }
