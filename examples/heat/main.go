@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
 )
@@ -35,7 +36,7 @@ func main() {
 	flags.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
 	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once every cell changes by less than this in a step; 0 takes all the steps")
 	flags.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
-	flags.BoolVar(&cfg.timed, "time", false, "print the time spent communicating")
+	flags.BoolVar(&cfg.timed, "time", false, "print the time of a step, and how much of it was communication")
 
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		switch err := flags.Parse(os.Args[1:]); {
@@ -62,7 +63,15 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	if err != nil {
 		return err
 	}
+	if err := c.Barrier(ctx); err != nil { // or one rank's time would include another's setup
+		return err
+	}
+	start := time.Now()
 	steps, change, err := t.solve(ctx, cfg.steps, cfg.tolerance)
+	if err != nil {
+		return err
+	}
+	solving, err := mpi.AllreduceValue(ctx, c, time.Since(start), mpi.Max)
 	if err != nil {
 		return err
 	}
@@ -85,6 +94,7 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	fmt.Printf("%s after %d steps (largest change %.2g)\n", outcome, steps, change)
 	fmt.Printf("wrote %s, %d x %d, checksum %016x\n", cfg.output, cfg.size, cfg.size, checksum(plate))
 	if cfg.timed {
+		fmt.Printf("a step took %.3f us\n", solving.Seconds()*1e6/float64(steps))
 		fmt.Printf("the slowest rank communicated for %.3f us a step\n", least.Seconds()*1e6/float64(steps))
 	}
 	return nil

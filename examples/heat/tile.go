@@ -21,14 +21,14 @@ type tile struct {
 	size          int // of the plate
 	rows, columns int
 	now, next     field
-	pipes         []pipeCell
+	pipes         [][]span // by row
 	requests      []mpi.Request
 	communicating time.Duration
 }
 
-// A pipeCell keeps its temperature.
-type pipeCell struct {
-	index       int
+// A span is the cells of one row that lie in a pipe, and so keep their temperature.
+type span struct {
+	start, end  int // indexes in a field
 	temperature float64
 }
 
@@ -58,18 +58,31 @@ func newTile(ctx context.Context, c *mpi.Comm, size int) (*tile, error) {
 			return nil, err
 		}
 	}
-	for y := range rows {
-		for x := range columns {
-			if temperature, ok := pipeAt(left+x, top+y, size); ok {
-				t.pipes = append(t.pipes, pipeCell{t.index(y+1, x+1), temperature})
+	t.pipes = make([][]span, rows+1)
+	for y := 1; y <= rows; y++ {
+		for x := 1; x <= columns; x++ {
+			temperature, inPipe := pipeAt(left+x-1, top+y-1, size)
+			i := t.index(y, x)
+			t.now.cells[i], t.next.cells[i] = temperature, temperature
+			if inPipe {
+				t.pipes[y] = addCell(t.pipes[y], i, temperature)
 			}
 		}
 	}
-	t.holdPipes()
 	return t, nil
 }
 
+func addCell(spans []span, i int, temperature float64) []span {
+	if n := len(spans); n > 0 && spans[n-1].end == i && spans[n-1].temperature == temperature {
+		spans[n-1].end++
+		return spans
+	}
+	return append(spans, span{i, i + 1, temperature})
+}
+
 func (t *tile) index(y, x int) int { return y*(t.columns+2) + x }
+
+func (t *tile) row(f *field, y int) []float64 { return f.cells[t.index(y, 0):t.index(y+1, 0)] }
 
 // planHalo needs no special cases: beyond an edge is ProcNull, and messages to and
 // from that do nothing.
@@ -114,28 +127,32 @@ func (t *tile) step(ctx context.Context) error {
 	}
 	t.communicating += time.Since(start)
 	for y := 1; y <= t.rows; y++ {
-		t.diffuse(y)
+		diffuse(t.row(&t.next, y), t.row(&t.now, y-1), t.row(&t.now, y), t.row(&t.now, y+1))
+		t.holdPipes(y) // while the row is still in the cache
 	}
 	t.now, t.next = t.next, t.now
-	t.holdPipes()
 	return nil
 }
 
-// diffuse takes an explicit Euler step of ∂u/∂t = α∇²u on row y. With
-// αΔt/Δx² = 1/5, a cell becomes the mean of itself and its four neighbors.
-func (t *tile) diffuse(y int) {
+// diffuse takes an explicit Euler step of ∂u/∂t = α∇²u on a row, between its two border
+// cells. With αΔt/Δx² = 1/5, a cell becomes the mean of itself and its four neighbors.
+func diffuse(next, up, row, down []float64) {
 	// Slices of one length spare the loop its bounds checks.
-	n, now := t.columns, t.now.cells
-	left, center, right := now[t.index(y, 0):][:n], now[t.index(y, 1):][:n], now[t.index(y, 2):][:n]
-	up, down, next := now[t.index(y-1, 1):][:n], now[t.index(y+1, 1):][:n], t.next.cells[t.index(y, 1):][:n]
-	for x := range next {
-		next[x] = 0.2 * (center[x] + left[x] + right[x] + up[x] + down[x])
+	next, up, down = next[:len(row)], up[:len(row)], down[:len(row)]
+	left, center := row[0], row[1]
+	for x := 1; x < len(row)-1; x++ {
+		right := row[x+1]
+		next[x] = 0.2 * (center + left + right + up[x] + down[x])
+		left, center = center, right
 	}
 }
 
-func (t *tile) holdPipes() {
-	for _, p := range t.pipes {
-		t.now.cells[p.index] = p.temperature
+func (t *tile) holdPipes(y int) {
+	for _, s := range t.pipes[y] {
+		cells := t.next.cells[s.start:s.end]
+		for i := range cells {
+			cells[i] = s.temperature
+		}
 	}
 }
 
@@ -143,7 +160,9 @@ func (t *tile) holdPipes() {
 func (t *tile) lastChange() (change float64) {
 	for y := 1; y <= t.rows; y++ {
 		for i := t.index(y, 1); i <= t.index(y, t.columns); i++ {
-			change = max(change, math.Abs(t.now.cells[i]-t.next.cells[i]))
+			if d := math.Abs(t.now.cells[i] - t.next.cells[i]); d > change { // max would also test for NaN
+				change = d
+			}
 		}
 	}
 	return change
