@@ -77,7 +77,7 @@ func TestEveryBenchmark(t *testing.T) {
 }
 
 func TestCollectiveValidationNoticesACallThatDoesNothing(t *testing.T) {
-	for _, k := range collectives[1:] {
+	for _, k := range slices.Concat(collectives[1:], polled[1:]) {
 		o := mustParse(t, k.name+" -c -i 1 -m 64:64")
 		k.call = func(context.Context, *mpi.Comm, *operands) error { return nil }
 		o.benchmark.measure = k.measure

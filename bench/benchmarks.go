@@ -59,4 +59,4 @@ var pairBenchmarks = []benchmark{
 	},
 }
 
-var benchmarks = slices.Concat(pairBenchmarks, specialBenchmarks(), collectiveBenchmarks(), oneSidedBenchmarks())
+var benchmarks = slices.Concat(pairBenchmarks, specialBenchmarks(), collectiveBenchmarks(), pollingBenchmarks(), oneSidedBenchmarks())

@@ -14,13 +14,14 @@ type collective struct {
 	name, title        string
 	sendsAll, recvsAll bool // a block for each rank, and not just one
 	fromRoot, toRoot   bool // the root alone sends, or alone receives
-	reduces            bool
+	reduces, empty     bool // it adds float32s; it carries no data
+	sparse             bool // only some of the blocks arrive
 	call               func(ctx context.Context, c *mpi.Comm, b *operands) error
 	start              func(c *mpi.Comm, b *operands) mpi.Request // nil if it has no overlap test
 }
 
 var collectives = []collective{
-	{name: "barrier", title: "Barrier",
+	{name: "barrier", title: "Barrier", empty: true,
 		call:  func(ctx context.Context, c *mpi.Comm, _ *operands) error { return c.Barrier(ctx) },
 		start: func(c *mpi.Comm, _ *operands) mpi.Request { return c.Ibarrier() }},
 	{name: "bcast", title: "Broadcast", fromRoot: true,
@@ -78,15 +79,7 @@ var collectives = []collective{
 func collectiveBenchmarks() (blocking []benchmark) {
 	var overlapping []benchmark
 	for _, k := range collectives {
-		b := benchmark{
-			name: k.name, title: k.title + " Latency", ranks: anyNumber, sizes: [2]int{1, 1 << 20},
-			small: effort{1000, 100}, large: effort{100, 10}, measure: k.measure, columns: headings("Avg Latency (us)"),
-		}
-		if k.reduces {
-			b.sizes[0] = 4
-		} else if k.name == "barrier" {
-			b.sizes, b.oneSize = [2]int{}, true
-		}
+		b := k.benchmark()
 		if blocking = append(blocking, b); k.start != nil {
 			b.name, b.title, b.measure = "i"+k.name, "Non-blocking "+b.title, k.measureOverlap
 			b.columns = headings("Overall (us)", "Compute (us)", "Pure Comm. (us)", "Overlap (%)")
@@ -94,6 +87,19 @@ func collectiveBenchmarks() (blocking []benchmark) {
 		}
 	}
 	return append(blocking, overlapping...)
+}
+
+func (k collective) benchmark() benchmark {
+	b := benchmark{
+		name: k.name, title: k.title + " Latency", ranks: anyNumber, sizes: [2]int{1, 1 << 20},
+		small: effort{1000, 100}, large: effort{100, 10}, measure: k.measure, columns: headings("Avg Latency (us)"),
+	}
+	if k.reduces {
+		b.sizes[0] = 4
+	} else if k.empty {
+		b.sizes, b.oneSize = [2]int{}, true
+	}
+	return b
 }
 
 func (k collective) measure(ctx context.Context, t *trial) (_ []float64, err error) {
@@ -118,7 +124,7 @@ func (k collective) oneByOne(ctx context.Context, t *trial, call func() error) (
 		if err = call(); i >= 0 {
 			total += now() - start
 		}
-		if err == nil && k.name != "barrier" {
+		if err == nil && !k.empty {
 			err = t.c.Barrier(ctx)
 		}
 	}

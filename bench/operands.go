@@ -13,7 +13,7 @@ type operands struct {
 	addends, results []float32
 	first            int // where this rank's part starts, in what each rank sends
 	counts           []int
-	root             int
+	root, tag        int
 	data             fresh
 }
 
@@ -88,7 +88,11 @@ func (k collective) holds(t *trial, b *operands) bool {
 		}
 	}
 	for i := 0; !k.reduces && i < len(b.recv); i++ {
-		if b.recv[i] != operand(i/t.size, b.first+i%t.size) {
+		want := operand(i/t.size, b.first+i%t.size)
+		if k.sparse && !sendsSparsely(i/t.size, t.c.Rank(), t.c.Size()) {
+			want = 0
+		}
+		if b.recv[i] != want {
 			return false
 		}
 	}

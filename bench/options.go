@@ -53,6 +53,8 @@ func Usage(w io.Writer) {
 	}
 	list.WriteString("\nCollectives, on any number of ranks; those that start with i measure overlap:")
 	writeNames(&list, collectiveBenchmarks())
+	list.WriteString("\nCollectives that a loop of Test finishes; sparse is an exchange with unknown neighbors:")
+	writeNames(&list, pollingBenchmarks())
 	list.WriteString("\nOne-sided operations:")
 	writeNames(&list, oneSidedBenchmarks())
 	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] TEST [flags]\n\nTests:\n%s%s", &list, flagHelp)

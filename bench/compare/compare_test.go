@@ -52,7 +52,7 @@ func TestBadInput(t *testing.T) {
 		"-rounds is 0":               {},
 		"-rows: error parsing":       {rounds: 1, filter: "("},
 		"are:\n  sm/latency/fresh\n": {rounds: 1, filter: "udp"},
-		`unknown peer "mpich"`:       {rounds: 1, peers: "mpich"},
+		`unknown peer "lam"`:         {rounds: 1, peers: "lam"},
 		"is not Open MPI's":          {rounds: 1, peers: ob1, openMPIPrefix: t.TempDir()},
 	} {
 		s.progress = silent
@@ -148,8 +148,21 @@ func TestIntervalCoversTheLuckOfJobs(t *testing.T) {
 		}
 		return s
 	}
-	if low, high := interval(steady(2, 3, 4), []sample{steady(5, 5, 5), steady(2, 2, 2)}); low != 1 || high != 2 {
+	if low, high := interval(steady(2, 3, 4), []sample{steady(5, 5, 5), steady(2, 2, 2)}, median); low != 1 || high != 2 {
 		t.Errorf("got %v to %v, want 1 to 2 however many turns agree within a job", low, high)
+	}
+}
+
+func TestOneLongTurnCountsInARowOfMeans(t *testing.T) {
+	rows := mustSelect(t, "ibarrier_poll")
+	for name, times := range map[string][]float64{ours: {1, 1, 1, 37}, ob1: {1, 1, 1, 17}, mpich: {2, 2, 2, 2}} {
+		for _, micros := range times {
+			rows[0].turns[name] = append(rows[0].turns[name], turn{micros: micros})
+		}
+	}
+	r := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: mpich}}, rows, 1, nil)
+	if p := r.Points[0]; p.Median[ours] != 1 || p.High < p.Ratio || !regexp.MustCompile(`\| 5\.00 \S+ mpich, mean 10\.0 µs`).MatchString(r.table(rows)) {
+		t.Errorf("got %+v and\n%s", p, r.table(rows))
 	}
 }
 

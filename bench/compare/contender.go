@@ -29,7 +29,8 @@ const (
 	heat
 )
 
-const heatSize, heatSteps = "32", "20000" // a small plate, or the time is that of the cores' jitter
+// A plate is a problem for the heat program.
+type plate struct{ size, steps int }
 
 // A contender is an MPI with the programs built for it.
 type contender struct {
@@ -48,7 +49,7 @@ func (s *comparison) buildGorun(ctx context.Context) (contender, error) {
 		launcher: func(kind jobKind) []string { return []string{in("gorun"), "--btl", "self," + kind.transport} },
 		programs: map[program][]string{
 			benchmarks: {"bench", "turns"}, emptyJob: {in("empty")},
-			heat: {in("heat"), "-time", "-size", heatSize, "-steps", heatSteps, "-tolerance", "0", "-o", in("heat.png")},
+			heat: {in("heat"), "-time", "-tolerance", "0", "-o", in("heat.png")},
 		},
 	}, err
 }
@@ -65,16 +66,28 @@ func (c contender) turnsCommand(kind jobKind, dir string) []string {
 	return argv
 }
 
-// timeProgram runs a whole job, and returns its microseconds or those that heat reports.
+func (c contender) heatArguments(p plate) []string {
+	size, steps := strconv.Itoa(p.size), strconv.Itoa(p.steps)
+	if c.Name == ours {
+		return []string{"-size", size, "-steps", steps}
+	}
+	return []string{size, steps}
+}
+
+// timeProgram runs a whole job, and returns its microseconds or those of a step of heat.
 func (c contender) timeProgram(ctx context.Context, s series) (micros float64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	argv := c.command(s.jobKind, s.program)
+	if s.program == heat {
+		argv = append(argv, c.heatArguments(s.plate)...)
+	}
 	start := time.Now()
-	text, err := output(ctx, c.command(s.jobKind, s.program)...)
+	text, err := output(ctx, argv...)
 	if err != nil || s.program == emptyJob {
 		return time.Since(start).Seconds() * 1e6, err
 	}
-	_, figure, _ := strings.Cut(text, "communicated for ")
+	_, figure, _ := strings.Cut(text, "a step took ")
 	if _, err := fmt.Sscan(figure, &micros); err != nil {
 		return 0, fmt.Errorf("the time is missing from this output:\n%s", text)
 	}

@@ -1,5 +1,5 @@
-// Compare runs gorun's benchmarks, and their C twins on Open MPI and Intel MPI, in
-// short turns. It writes a table of ratios, the times as JSON, and plots.
+// Compare runs gorun's benchmarks, and their C twins on Open MPI, Intel MPI or MPICH,
+// in short turns. It writes a table of ratios, the times as JSON, and plots.
 //
 // Run it inside gorun's repository, on an otherwise idle machine:
 //
@@ -18,7 +18,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 )
@@ -39,7 +38,7 @@ func main() {
 	s := comparison{progress: log.Default()}
 	cache, _ := os.UserCacheDir()
 	flag.StringVar(&s.filter, "rows", "", "run the rows whose names match this `regexp`, at all their sizes (default: a short table)")
-	flag.StringVar(&s.peers, "peers", strings.Join(peerNames, ","), "the `list` of peers")
+	flag.StringVar(&s.peers, "peers", strings.Join(defaultPeers, ","), "the `list` of peers, out of ob1, ucx, intel and mpich")
 	flag.StringVar(&s.openMPIPrefix, "openmpi", "", "the `directory` that holds an Open MPI's bin (default: install one)")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "gorun-peers"), "the `directory` that peers are installed in")
 	flag.StringVar(&s.out, "o", "comparison", "the `directory` for the results")
@@ -95,9 +94,6 @@ func (s *comparison) build(ctx context.Context) (contenders []contender, err err
 	}
 	s.root = strings.TrimSpace(root)
 	for name := range strings.SplitSeq(s.peers, ",") {
-		if !slices.Contains(peerNames, name) {
-			return nil, fmt.Errorf("unknown peer %q: -peers takes a list out of ob1, ucx and intel", name)
-		}
 		peer, err := s.buildPeer(ctx, name)
 		if err != nil {
 			return nil, err

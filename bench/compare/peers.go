@@ -17,9 +17,10 @@ const (
 	ob1   = "ob1"
 	ucx   = "ucx"
 	intel = "intel"
+	mpich = "mpich"
 )
 
-var peerNames = []string{ob1, ucx, intel}
+var defaultPeers = []string{ob1, ucx, intel}
 
 // packages are the conda-forge packages behind them. Intel's has no headers, but
 // shares MPICH's binary interface.
@@ -43,10 +44,15 @@ func (s *comparison) install(ctx context.Context, name string) (string, error) {
 
 func (s *comparison) buildPeer(ctx context.Context, name string) (c contender, err error) {
 	var compiler, libraries []string
-	if name == intel {
-		c, compiler, libraries, err = s.intelMPI(ctx)
-	} else {
+	switch name {
+	case ob1, ucx:
 		c, compiler, err = s.openMPI(ctx, name)
+	case intel:
+		c, compiler, libraries, err = s.intelMPI(ctx)
+	case mpich:
+		c, compiler, libraries, err = s.mpich(ctx)
+	default:
+		err = fmt.Errorf("unknown peer %q: -peers takes a list out of ob1, ucx, intel and mpich", name)
 	}
 	if err != nil {
 		return c, err
@@ -63,7 +69,6 @@ func (s *comparison) buildPeer(ctx context.Context, name string) (c contender, e
 			return c, err
 		}
 	}
-	c.programs[heat] = append(c.programs[heat], heatSize, heatSteps)
 	return c, nil
 }
 
@@ -116,5 +121,21 @@ func (s *comparison) intelMPI(ctx context.Context) (c contender, compiler, libra
 	}
 	text, err := output(ctx, append(c.launcher(jobKind{}), "--version")...)
 	c.Version = "Intel MPI " + regexp.MustCompile(`\d{4}\.\d+`).FindString(text)
-	return c, []string{"cc", "-I" + filepath.Join(headers, "include")}, []string{"-L" + lib, "-Wl,-rpath," + lib, "-lmpi"}, err
+	return c, []string{"cc", "-I" + filepath.Join(headers, "include")}, linkFlags(lib), err
 }
+
+func (s *comparison) mpich(ctx context.Context) (c contender, compiler, libraries []string, err error) {
+	prefix, err := s.install(ctx, "mpich")
+	if err != nil {
+		return c, nil, nil, err
+	}
+	mpiexec, lib := filepath.Join(prefix, "bin", "mpiexec"), filepath.Join(prefix, "lib")
+	c.launcher = func(kind jobKind) []string {
+		return slices.Concat([]string{"env"}, strings.Fields(mpichVariables(kind)), []string{mpiexec, "-iface", "lo"})
+	}
+	text, err := output(ctx, mpiexec, "--version")
+	c.Version = "MPICH " + regexp.MustCompile(`\d+\.\d\S*`).FindString(text)
+	return c, []string{"cc", "-I" + filepath.Join(prefix, "include")}, linkFlags(lib), err
+}
+
+func linkFlags(lib string) []string { return []string{"-L" + lib, "-Wl,-rpath," + lib, "-lmpi"} }

@@ -53,9 +53,12 @@ func (r *results) cell(row *row, where placement) string {
 		return ""
 	}
 	p := r.Points[i]
-	ourTime := fmt.Sprintf("%#.3g µs", p.Median[ours])
-	if p.Median[ours] >= 99.95 { // which would get a final point or an exponent
-		ourTime = fmt.Sprintf("%.0f µs", p.Median[ours])
+	ourTime := fmt.Sprintf("%#.3g µs", p.micros(ours))
+	if p.micros(ours) >= 99.95 { // which would get a final point or an exponent
+		ourTime = fmt.Sprintf("%.0f µs", p.micros(ours))
+	}
+	if p.Mean != nil {
+		ourTime = "mean " + ourTime
 	}
 	if p.Fastest == "" {
 		return ourTime

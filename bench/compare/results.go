@@ -31,13 +31,22 @@ type point struct {
 	Size      int
 	Placement placement
 	Median    map[string]float64 // microseconds, by contender
+	Mean      map[string]float64 `json:",omitempty"` // likewise, for a row that is judged by it
 	Turns     int                // of the contender with the fewest
 
-	Fastest          string  `json:",omitempty"` // the peer with the least median
+	Fastest          string  `json:",omitempty"` // the peer with the least time
 	Ratio, Low, High float64 `json:",omitempty"` // our time over that, and its 95% interval
 }
 
-var tuningVariable = regexp.MustCompile(`^(GORUN_MCA_|OMPI_MCA_|UCX_|I_MPI_|GOMAXPROCS=|GOGC=)`)
+// micros returns the time that a contender is judged by.
+func (p point) micros(contender string) float64 {
+	if p.Mean != nil {
+		return p.Mean[contender]
+	}
+	return p.Median[contender]
+}
+
+var tuningVariable = regexp.MustCompile(`^(GORUN_MCA_|OMPI_MCA_|UCX_|I_MPI_|MPIR_CVAR_|GOMAXPROCS=|GOGC=)`)
 
 func newResults(contenders []contender, rows []*row, rounds int, env []string) *results {
 	r := &results{
@@ -75,6 +84,10 @@ func (r *results) sample(turns []turn, where placement) sample {
 // addPoint returns false if some contender had too few turns in the placement.
 func (r *results) addPoint(row *row, where placement) bool {
 	p := point{Series: row.name, Size: row.size, Placement: where, Median: map[string]float64{}, Turns: len(row.turns[ours])}
+	average := median
+	if row.byMean {
+		average, p.Mean = mean, map[string]float64{}
+	}
 	var peers []sample
 	for _, c := range r.Contenders {
 		if row.turns[c.Name] == nil {
@@ -85,16 +98,19 @@ func (r *results) addPoint(row *row, where placement) bool {
 		if p.Turns = min(p.Turns, len(times)); p.Turns < leastTurns && where != unsorted {
 			return false
 		}
-		if p.Median[c.Name] = median(times); c.Name == ours {
+		if p.Median[c.Name] = median(times); row.byMean {
+			p.Mean[c.Name] = mean(times)
+		}
+		if c.Name == ours {
 			continue
 		}
-		if peers = append(peers, s); p.Fastest == "" || p.Median[c.Name] < p.Median[p.Fastest] {
+		if peers = append(peers, s); p.Fastest == "" || p.micros(c.Name) < p.micros(p.Fastest) {
 			p.Fastest = c.Name
 		}
 	}
 	if peers != nil {
-		p.Ratio = p.Median[ours] / p.Median[p.Fastest]
-		p.Low, p.High = interval(r.sample(row.turns[ours], where), peers)
+		p.Ratio = p.micros(ours) / p.micros(p.Fastest)
+		p.Low, p.High = interval(r.sample(row.turns[ours], where), peers, average)
 	}
 	r.Points = append(r.Points, p)
 	return true

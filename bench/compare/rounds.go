@@ -132,13 +132,19 @@ func (r *round) record(ctx context.Context, c contender, row *row) (err error) {
 	return err
 }
 
-// takeTurn also corrects the pace, though not fully for a turn that was held up.
+// takeTurn also corrects the pace, though not fully for a turn that was held up. Where
+// delays are what the row measures, it is a lucky turn that would mislead: the next
+// could take seconds.
 func (r *round) takeTurn(c contender, row *row) (micros float64, err error) {
 	length, step := row.turnLength()
 	pace := max(row.pace[c.Name], 1e-8)
 	iterations := max(int(length.Seconds()/pace)/step, 1) * step
 	seconds, err := r.jobs[c.Name].run(row.order(iterations, 1+int(warmup.Seconds()/pace), false))
-	row.pace[c.Name] = min(seconds/float64(iterations), 1.5*pace)
+	if each := seconds / float64(iterations); row.byMean {
+		row.pace[c.Name] = max(each, pace/4)
+	} else {
+		row.pace[c.Name] = min(each, 1.5*pace)
+	}
 	return seconds * 1e6 / float64(iterations*row.messages), err
 }
 

@@ -15,11 +15,13 @@ type series struct {
 	name string // what -rows matches
 	jobKind
 	program  program
+	plate    plate  // for heat
 	words    string // the benchmark's arguments, the same for every contender
 	messages int    // in one iteration, which the time is divided by
 	sizes    []int  // {0} for a benchmark that takes none
 	brief    []int  // the sizes in the default table
 	plotted  bool   // the default run measures all its sizes
+	byMean   bool   // its turns are averaged, since their median would hide rare long delays
 
 	oursAlone, unchecked bool // it has no twin; it has no validation
 }
@@ -56,7 +58,11 @@ func allSeries() []series {
 	all = append(all, []series{
 		{name: "threads", jobKind: jobKind{threads: true}, words: "latency_mt -t 8", messages: 16, sizes: short, brief: short, unchecked: true},
 		{name: "startup", program: emptyJob, sizes: none, brief: none},
-		{name: "heat", program: heat, sizes: none},
+		{name: "heat", program: heat, plate: plate{32, 20000}, sizes: none},
+		{name: "heat/large", program: heat, plate: plate{2048, 200}, sizes: none},
+		{name: "ibarrier_poll", words: "ibarrier_poll --fresh", sizes: none, byMean: true},
+		{name: "iallreduce_poll", words: "iallreduce_poll --fresh", sizes: short, byMean: true},
+		{name: "sparse", words: "sparse --fresh", sizes: short, byMean: true},
 		{name: "latency", jobKind: tcp, words: "latency", messages: 2, sizes: []int{8, 64 * k}, brief: short},
 		{name: "stream", jobKind: tcp, words: "bw -W 64", messages: 64, sizes: []int{8, 64 * k, m}, brief: []int{8, 64 * k}},
 		{name: "put_latency", words: "put_latency", sizes: []int{8, 64 * k}},

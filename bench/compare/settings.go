@@ -40,3 +40,14 @@ func intelVariables(kind jobKind) string {
 	}
 	return variables
 }
+
+func mpichVariables(kind jobKind) string {
+	variables := "MPIR_CVAR_CH4_NETMOD=ucx UCX_NET_DEVICES=lo "
+	if kind.ranks > runtime.NumCPU() {
+		variables += "MPIR_CVAR_CH4_PROGRESS_THROTTLE=1 MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT=16 "
+	}
+	if kind.transport == "tcp" {
+		return variables + "UCX_TLS=self,tcp MPIR_CVAR_NOLOCAL=1"
+	}
+	return variables + "UCX_TLS=self,sm"
+}

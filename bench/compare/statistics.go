@@ -14,10 +14,17 @@ func median(values []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// interval returns a 95% bootstrap interval for our median over the least of the peers'.
+func mean(values []float64) (sum float64) {
+	for _, v := range values {
+		sum += v
+	}
+	return sum / float64(len(values))
+}
+
+// interval returns a 95% bootstrap interval for our average over the least of the peers'.
 // Turns of one round share their jobs' luck, so it draws rounds first, and then turns
 // within them. No sample may be empty.
-func interval(ours sample, peers []sample) (low, high float64) {
+func interval(ours sample, peers []sample, average func([]float64) float64) (low, high float64) {
 	const draws = 1000
 	random, rounds := rand.New(rand.NewPCG(1, 1)), make([]int, len(ours))
 	redraw := func(s sample) float64 {
@@ -30,7 +37,7 @@ func interval(ours sample, peers []sample) (low, high float64) {
 		if times == nil {
 			return math.NaN()
 		}
-		return median(times)
+		return average(times)
 	}
 	var ratios []float64
 	for len(ratios) < draws {

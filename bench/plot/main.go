@@ -86,7 +86,7 @@ func draw(path string) error {
 	return nil
 }
 
-var colors = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 255}, {110, 110, 110, 255}}
+var colors = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 255}, {110, 110, 110, 255}, {204, 121, 167, 255}}
 
 func (r results) drawSeries(name string, points []point, path string) error {
 	p := plot.New()

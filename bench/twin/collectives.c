@@ -13,6 +13,9 @@ void back_to_back(struct trial *t, int iterations)
 		case ALLGATHER: MPI_Allgather(t->send, t->size, MPI_BYTE, t->recv, t->size, MPI_BYTE, world); break;
 		case ALLTOALL: MPI_Alltoall(t->send, t->size, MPI_BYTE, t->recv, t->size, MPI_BYTE, world); break;
 		case ALLREDUCE: MPI_Allreduce(t->send, t->recv, t->size / sizeof(float), MPI_FLOAT, MPI_SUM, world); break;
+		case IBARRIER_POLL: poll_ibarrier(); break;
+		case IALLREDUCE_POLL: poll_iallreduce(t); break;
+		case SPARSE: exchange_sparsely(t); break;
 		default: MPI_Barrier(world);
 		}
 		if (t->kind != BCAST || t->rank != root)

@@ -7,7 +7,7 @@
 
 static const char *const names[KINDS] = {
 	"latency", "latency_mt", "bw", "bibw",
-	"barrier", "bcast", "allgather", "alltoall", "allreduce",
+	"barrier", "bcast", "allgather", "alltoall", "allreduce", "ibarrier_poll", "iallreduce_poll", "sparse",
 	"put_latency", "put_bw", "get_latency", "get_bw", "acc_latency", "fop_latency", "cas_latency",
 };
 
@@ -66,7 +66,7 @@ static void measure_two_sided(struct trial *t)
 	loop *iterate = t->kind < BARRIER ? pair_loops[t->kind] : back_to_back;
 	t->stride = t->fresh || t->validate ? t->size : 0;
 	t->sent = t->kind == ALLTOALL ? t->size * t->ranks : t->size + t->stride * (t->window - 1);
-	t->received = t->kind == ALLGATHER ? t->size * t->ranks : t->sent;
+	t->received = t->kind == ALLGATHER || t->kind == SPARSE ? t->size * t->ranks : t->sent;
 	t->send = buffer(t, t->sent);
 	t->recv = buffer(t, t->received);
 	timed(t, iterate);

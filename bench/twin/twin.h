@@ -10,12 +10,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_WINDOW = 64, MAX_THREADS = 64 };
+enum { MAX_WINDOW = 64, MAX_THREADS = 64, SPARSE_TARGETS = 2 };
 
 /* In the order of the names in turns.c. */
 enum kind {
 	LATENCY, LATENCY_MT, BW, BIBW,
-	BARRIER, BCAST, ALLGATHER, ALLTOALL, ALLREDUCE,
+	BARRIER, BCAST, ALLGATHER, ALLTOALL, ALLREDUCE, IBARRIER_POLL, IALLREDUCE_POLL, SPARSE,
 	PUT, PUT_BW, GET, GET_BW, ACCUMULATE, FETCH_ADD, SWAP, KINDS
 };
 
@@ -38,6 +38,11 @@ struct trial {
 
 typedef void loop(struct trial *t, int iterations);
 loop ping_pong, ping_pong_on_threads, stream, stream_both_ways, back_to_back;
+
+/* Each is one call of a collective that a loop of MPI_Test finishes. */
+void poll_ibarrier(void);
+void poll_iallreduce(struct trial *t);
+void exchange_sparsely(struct trial *t);
 
 /* Runs the warm-up and then the timed iterations, and sets t->seconds. */
 void timed(struct trial *t, loop *iterate);

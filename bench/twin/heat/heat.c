@@ -1,4 +1,4 @@
-/* The communication of examples/heat, for any MPI: heat SIZE STEPS. Its plate has no pipes, only a hot cell. */
+/* The steps of examples/heat, for any MPI: heat SIZE STEPS. Its plate has no pipes, only a hot cell. */
 #include <math.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -74,6 +74,8 @@ int main(int argc, char **argv)
 			fields[i][cell] = 1; /* from zero, heat would spread as slow subnormal numbers */
 		plan_halo(grid, fields[i], halos[i]);
 	}
+	MPI_Barrier(grid);
+	double began = MPI_Wtime();
 	for (int step = 0; step < steps; step++) {
 		double start = MPI_Wtime();
 		MPI_Startall(HALO_REQUESTS, halos[step % 2]);
@@ -87,8 +89,12 @@ int main(int argc, char **argv)
 			communicating += MPI_Wtime() - start;
 		}
 	}
+	double solving = MPI_Wtime() - began;
+	MPI_Allreduce(MPI_IN_PLACE, &solving, 1, MPI_DOUBLE, MPI_MAX, grid);
 	MPI_Allreduce(MPI_IN_PLACE, &communicating, 1, MPI_DOUBLE, MPI_MIN, grid);
-	if (rank == 0)
+	if (rank == 0) {
+		printf("a step took %.3f us\n", solving * 1e6 / steps);
 		printf("the slowest rank communicated for %.3f us a step\n", communicating * 1e6 / steps);
+	}
 	return MPI_Finalize();
 }
