@@ -131,6 +131,15 @@ func newBoard(x *executor, g *group, memory []byte, crowded bool) *board {
 	return b
 }
 
+// cell returns the one that a member stamps for a step. A pair's cells have one reader
+// each, so they travel as blocks do: a member writes to the one that it has just read.
+func (b *board) cell(member int, step uint64) *cell {
+	if len(b.seats) == 2 {
+		return &b.seats[(uint64(member)+step)%2].cells[0]
+	}
+	return &b.seats[member].cells[step%2]
+}
+
 // space returns where a member puts n bytes for a step.
 func (b *board) space(member int, step uint64, n int) []byte {
 	switch {
@@ -139,7 +148,7 @@ func (b *board) space(member int, step uint64, n int) []byte {
 	case member == b.me:
 		return b.own.bytes()[:n]
 	}
-	return b.seats[member].cells[step%2].inline.bytes()[:n]
+	return b.cell(member, step).inline.bytes()[:n]
 }
 
 // next is this member's space for the coming step, and posted a member's for the last.
@@ -173,7 +182,7 @@ func (b *board) swap() {
 func (b *board) post(wire *pml.Type, sequence int32) {
 	b.stamp++
 	b.seen = 0
-	c := &b.seats[b.me].cells[b.stamp%2]
+	c := b.cell(b.me, b.stamp)
 	c.label[0], c.label[1], c.signature, c.sequence = wire.Label[0], wire.Label[1], wire.Signature, int64(sequence)
 	c.inline[0], c.inline[1], c.inline[2] = b.own[0], b.own[1], b.own[2]
 	cpu.Publish(&c.stamp, b.stamp, &c.stamp)
@@ -181,7 +190,7 @@ func (b *board) post(wire *pml.Type, sequence int32) {
 
 // complete reports whether all the members have stamped this step.
 func (b *board) complete() bool {
-	for b.seen < len(b.seats) && (b.seen == b.me || b.seats[b.seen].cells[b.stamp%2].stamp.Load() == b.stamp) {
+	for b.seen < len(b.seats) && (b.seen == b.me || b.cell(b.seen, b.stamp).stamp.Load() == b.stamp) {
 		b.seen++
 	}
 	return b.seen == len(b.seats)
@@ -190,7 +199,7 @@ func (b *board) complete() bool {
 // missing returns a member that has not stamped this step. It may do so at any moment.
 func (b *board) missing() (peer int32, found bool) {
 	for i := range b.seats {
-		if b.seats[i].cells[b.stamp%2].stamp.Load() != b.stamp {
+		if i != b.me && b.cell(i, b.stamp).stamp.Load() != b.stamp {
 			return b.ranks[i], true
 		}
 	}

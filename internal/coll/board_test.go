@@ -121,8 +121,8 @@ func TestOverdueWhileTheLastMemberArrives(t *testing.T) {
 	x := teamsOnHeapBoard(t, 2, false)[0].executor
 	b := x.schedule.board
 	b.stamp = 1
-	b.seats[0].cells[1].stamp.Store(1)
-	stamp := &b.seats[1].cells[1].stamp
+	b.cell(0, 1).stamp.Store(1)
+	stamp := &b.cell(1, 1).stamp
 	var done atomic.Bool
 	var member sync.WaitGroup
 	member.Go(func() {

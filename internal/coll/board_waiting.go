@@ -48,7 +48,7 @@ func (x *executor) finishBoardStep() {
 		return
 	}
 	for i := range b.seats {
-		c := &b.seats[i].cells[b.stamp%2]
+		c := b.cell(i, b.stamp)
 		if i != b.me && (c.label != x.wire.Label || c.sequence != int64(x.sequence) || c.signature != x.wire.Signature) {
 			x.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
 		}
