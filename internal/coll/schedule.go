@@ -80,7 +80,8 @@ func (s *schedule) add(kind stepKind, bytes int) *step {
 func (s *schedule) grow() {
 	if s.long == nil && len(s.steps) >= keptSteps {
 		s.short, s.long = s.steps, longSchedules.Get().(*[]step)
-		s.steps = append((*s.long)[:0], s.short...)
+		*s.long = append(*s.long, s.short...)
+		s.steps = *s.long
 		clear(s.short)
 	}
 	s.steps = slices.Grow(s.steps, 1)
