@@ -58,6 +58,19 @@ func TestGOMAXPROCS(t *testing.T) {
 	gorun(t, "-n", "1", "-x", "GOMAXPROCS=7", "printenv", "GOMAXPROCS").exits(0).prints("7")
 }
 
+func TestTimerSlackGrowsWithTheRanksOnACore(t *testing.T) {
+	t.Parallel()
+	const file = "/proc/self/timerslack_ns"
+	inherited, err := os.ReadFile(file)
+	if err != nil || runtime.NumCPU() > 8 {
+		t.Skip("this needs timer slack, and few enough cores to crowd")
+	}
+	for perCore, want := range map[int]string{16: strings.TrimSpace(string(inherited)), 20: "4000000"} {
+		ranks := perCore * runtime.NumCPU()
+		gorun(t, "-n", fmt.Sprint(ranks), "cat", file).exits(0).prints(slices.Repeat([]string{want}, ranks)...)
+	}
+}
+
 func TestBinding(t *testing.T) {
 	t.Parallel()
 	cores, err := proc.Cores()

@@ -34,6 +34,7 @@ func (a *agent) supervise(s *spawner) {
 	starting := make(chan struct{})
 	close(starting)
 
+	a.slackenTimers()
 	ranks := family{}
 	for next := 0; ranks.reap() || starting != nil; {
 		select {

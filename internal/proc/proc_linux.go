@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -93,4 +94,14 @@ func PinThread(cpus []int) error {
 		set.Set(cpu)
 	}
 	return unix.SchedSetaffinity(0, &set)
+}
+
+// RaiseTimerSlack lets the timers of the calling thread, and of the processes it starts,
+// expire up to slack late. It leaves a greater slack as it is.
+func RaiseTimerSlack(slack time.Duration) error {
+	current, err := unix.PrctlRetInt(unix.PR_GET_TIMERSLACK, 0, 0, 0, 0)
+	if err != nil || time.Duration(current) >= slack {
+		return err
+	}
+	return unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(slack.Nanoseconds()), 0, 0, 0)
 }

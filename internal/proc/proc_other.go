@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"syscall"
+	"time"
 )
 
 // Self returns the path of this process's executable.
@@ -30,3 +31,6 @@ func OnOwnThread(f func()) { f() }
 
 // PinThread fails: only Linux pins processes.
 func PinThread([]int) error { return errors.ErrUnsupported }
+
+// RaiseTimerSlack fails: only Linux has timer slack.
+func RaiseTimerSlack(time.Duration) error { return errors.ErrUnsupported }
