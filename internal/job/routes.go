@@ -57,34 +57,38 @@ type routes struct {
 
 func openRoutes(s *site) (*routes, error) {
 	r := &routes{site: s, to: map[int]int{}}
-	doubtful := s.ranksWhere(func(int) bool { return true })
-	unreached := slices.Clone(doubtful)
+	var certain []*component // those whose reach does not depend on what the peers publish
+	inDoubt := func(peer int) bool { return !s.mayReach(certain, peer) }
 	for _, c := range allowed(s.settings) {
-		if len(doubtful) == 0 {
+		if s.firstRank(inDoubt) < 0 {
 			break
 		}
-		reaches := func(peer int) bool { return c.reaches(s, peer, false) }
-		if err := r.add(c, doubtful, reaches); err != nil {
+		if err := r.add(c, inDoubt); err != nil {
 			return nil, errors.Join(fmt.Errorf("transport %s: %w", c.name, err), r.close())
 		}
-		if unreached = slices.DeleteFunc(unreached, reaches); c.prepare == nil || s.rdma.soft {
-			doubtful = slices.DeleteFunc(doubtful, reaches)
+		if c.prepare == nil || s.rdma.soft {
+			certain = append(certain, c)
 		}
 	}
-	if len(unreached) > 0 {
-		return nil, errors.Join(s.unreachable(unreached[0]), r.close())
+	if peer := s.firstRank(func(peer int) bool { return !s.mayReach(r.open, peer) }); peer >= 0 {
+		return nil, errors.Join(s.unreachable(peer), r.close())
 	}
 	return r, nil
 }
 
-// add opens a transport if it may reach any of the peers.
-func (r *routes) add(c *component, peers []int, reaches func(int) bool) error {
+// mayReach reports whether any of the components may lead to peer.
+func (s *site) mayReach(by []*component, peer int) bool {
+	return slices.ContainsFunc(by, func(c *component) bool { return c.reaches(s, peer, false) })
+}
+
+// add opens a transport if it may reach any peer that is wanted.
+func (r *routes) add(c *component, wanted func(peer int) bool) error {
 	if c.prepare != nil {
 		if err := c.prepare(r.site); err != nil {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(peers, reaches) {
+	if r.site.firstRank(func(peer int) bool { return c.reaches(r.site, peer, false) && wanted(peer) }) < 0 {
 		return nil
 	}
 	transport, err := c.open(r.site)

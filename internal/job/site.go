@@ -41,13 +41,28 @@ func (s *site) onMachine() (ranks int) {
 	return ranks
 }
 
-// pretend returns each rank's host as the parameters would have it.
+// pretend returns each rank's host as the parameters would have it. Unless they divide
+// the hosts, that is the same slice.
 func pretend(hosts []int, settings params.Settings) []int {
-	each, pretended := params.PretendHosts.In(settings), make([]int, len(hosts))
+	each := params.PretendHosts.In(settings)
+	if each == 1 {
+		return hosts
+	}
+	pretended := make([]int, len(hosts))
 	for rank, host := range hosts {
 		pretended[rank] = host*each + rank%each
 	}
 	return pretended
+}
+
+// firstRank returns the lowest rank that is wanted, or -1.
+func (s *site) firstRank(wanted func(rank int) bool) int {
+	for rank := range s.Size {
+		if wanted(rank) {
+			return rank
+		}
+	}
+	return -1
 }
 
 func (s *site) ranksWhere(wanted func(rank int) bool) (ranks []int) {
