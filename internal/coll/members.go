@@ -45,44 +45,83 @@ func (m *Members) Rank(peer int32) int {
 // A placement lines the members up host by host, each host's in rank order. A
 // host's first member is its leader.
 type placement struct {
-	line     []int   // the members' ranks
-	peers    []int32 // the same, as ranks of the job
-	position []int   // of each rank in the line
-	hostOf   []int   // of each rank
-	starts   []int   // of each host in the line, and its end
-	leaders  []int32
-	inOrder  bool // the line is 0, 1, 2...
+	line    []int   // the members' ranks
+	peers   []int32 // the same, as ranks of the job
+	hostOf  []int   // of each rank, numbered by first appearance
+	starts  []int   // of each host in the line, and its end
+	leaders []int32
+	inOrder bool // the line is 0, 1, 2...
 }
 
-// placement takes the host of each rank of the job.
+// placement takes the host of each rank of the job, which must never change.
 func (m *Members) placement(hostOfPeer []int) *placement {
-	m.placed.Do(func() {
-		p := &placement{position: make([]int, len(m.Ranks)), hostOf: make([]int, len(m.Ranks))}
-		numbers := map[int]int{}
-		for rank, peer := range m.Ranks {
-			if _, seen := numbers[hostOfPeer[peer]]; !seen {
-				numbers[hostOfPeer[peer]] = len(numbers)
-			}
-			p.line, p.hostOf[rank] = append(p.line, rank), numbers[hostOfPeer[peer]]
-		}
-		p.inOrder = slices.IsSorted(p.hostOf)
-		slices.SortStableFunc(p.line, func(a, b int) int { return p.hostOf[a] - p.hostOf[b] })
-		for i, rank := range p.line {
-			p.position[rank], p.peers = i, append(p.peers, m.Ranks[rank])
-			if p.hostOf[rank] == len(p.starts) {
-				p.starts, p.leaders = append(p.starts, i), append(p.leaders, m.Ranks[rank])
-			}
-		}
-		p.starts = append(p.starts, len(p.line))
-		m.hosts = p
-	})
+	m.placed.Do(func() { m.hosts = place(m.Ranks, numberHosts(m.Ranks, hostOfPeer)) })
 	return m.hosts
+}
+
+// numberHosts returns the host of each member, numbered by first appearance. Where the
+// job's own table says the same, as it does for the world, the result shares that.
+func numberHosts(members []int32, hostOfPeer []int) []int {
+	if numbersAlike(members, hostOfPeer) {
+		return hostOfPeer[:len(members)]
+	}
+	hostOf, numbers := make([]int, len(members)), map[int]int{}
+	for rank, peer := range members {
+		if _, seen := numbers[hostOfPeer[peer]]; !seen {
+			numbers[hostOfPeer[peer]] = len(numbers)
+		}
+		hostOf[rank] = numbers[hostOfPeer[peer]]
+	}
+	return hostOf
+}
+
+// numbersAlike reports whether the members are the job's first ranks, and their hosts
+// are numbered by first appearance.
+func numbersAlike(members []int32, hostOfPeer []int) bool {
+	hosts := 0
+	for rank, peer := range members {
+		if int(peer) != rank || hostOfPeer[peer] > hosts {
+			return false
+		}
+		hosts = max(hosts, hostOfPeer[peer]+1)
+	}
+	return true
+}
+
+// place lines the members up by a counting sort.
+func place(members []int32, hostOf []int) *placement {
+	hosts := slices.Max(hostOf) + 1
+	p := &placement{
+		line: make([]int, len(members)), peers: members, hostOf: hostOf,
+		starts: make([]int, hosts+1), leaders: make([]int32, hosts), inOrder: slices.IsSorted(hostOf),
+	}
+	for _, host := range hostOf {
+		p.starts[host]++
+	}
+	for host := range hosts {
+		p.starts[host+1] += p.starts[host]
+	}
+	// Each host's entry is its end by now, and moves to its start as the host is filled.
+	for rank, host := range slices.Backward(hostOf) {
+		p.starts[host]--
+		p.line[p.starts[host]], p.leaders[host] = rank, members[rank]
+	}
+	if !p.inOrder {
+		p.peers = make([]int32, len(members))
+		for i, rank := range p.line {
+			p.peers[i] = members[rank]
+		}
+	}
+	return p
 }
 
 func (p *placement) ranksOn(host int) []int { return p.line[p.starts[host]:p.starts[host+1]] }
 
 // localRank returns a rank's number among those on its host.
-func (p *placement) localRank(rank int) int { return p.position[rank] - p.starts[p.hostOf[rank]] }
+func (p *placement) localRank(rank int) int {
+	local, _ := slices.BinarySearch(p.ranksOn(p.hostOf[rank]), rank)
+	return local
+}
 
 // split returns the members on this one's host, and the leaders. Only member 0
 // of the first belongs to the second.
