@@ -65,7 +65,7 @@ func TestTimerSlackGrowsWithTheRanksOnACore(t *testing.T) {
 	if err != nil || runtime.NumCPU() > 8 {
 		t.Skip("this needs timer slack, and few enough cores to crowd")
 	}
-	for perCore, want := range map[int]string{16: strings.TrimSpace(string(inherited)), 20: "4000000"} {
+	for perCore, want := range map[int]string{1: strings.TrimSpace(string(inherited)), 4: "800000"} {
 		ranks := perCore * runtime.NumCPU()
 		gorun(t, "-n", fmt.Sprint(ranks), "cat", file).exits(0).prints(slices.Repeat([]string{want}, ranks)...)
 	}

@@ -14,8 +14,14 @@ import (
 func Yield() { _, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
 // Nap blocks the calling thread for about d. An idle Go runtime would round a sleep
-// up to a millisecond.
-func Nap(d time.Duration) { _ = unix.Nanosleep(new(unix.NsecToTimespec(int64(d))), nil) }
+// up to a millisecond. It first gives the thread the usual timer slack, which gorun raises
+// on a crowded host for the sake of Go's monitor thread.
+func Nap(d time.Duration) {
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(usualSlack), 0, 0, 0)
+	_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(d))), nil)
+}
+
+const usualSlack = 50 * time.Microsecond
 
 // Move takes the calling thread to another of the cores that it may use, if
 // there is one, and leaves it as free as it was.
