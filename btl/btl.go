@@ -39,8 +39,8 @@ type Transport interface {
 	Close() error
 }
 
-// An Endpoint sends to one peer. It may also implement [RDMA], [Direct],
-// [Packer] and [Presence].
+// An Endpoint sends to one peer. It may also implement [RDMA], [Packer]
+// and [Presence].
 //
 // Send and Stream refuse a frame when there is no room for it or no connection
 // yet; the caller tries again after a Poll. They report no errors: a peer that
@@ -115,6 +115,8 @@ type Handler interface {
 // Direct is implemented by an endpoint whose incoming frames can be read where
 // they lie, which for a receiver that knows whom it is waiting for is quicker
 // than a Poll.
+//
+// Deprecated: The PML does not use it.
 type Direct interface {
 	// Peek returns the frame that Poll would next hand to [Handler.Frame] for
 	// this peer, valid until the next call on the transport. The header is nil

@@ -139,10 +139,6 @@ func (r *trader) trade(frames int) {
 			for range min(r.random.IntN(12), frames-r.sent[peer]) {
 				r.trySend(peer)
 			}
-			if header, body := e.Peek(); len(header) > 0 {
-				r.Frame(peer, header, body)
-				e.Consume()
-			}
 			busy = busy || r.sent[peer] < frames || r.received[peer] < frames
 		}
 		if r.Poll(r); r.random.IntN(8) == 0 {
@@ -151,7 +147,7 @@ func (r *trader) trade(frames int) {
 	}
 }
 
-// Under the race detector this shows that each slot, spill line and block has one owner
+// Under the race detector this shows that each slot and block has one owner
 // at a time, and changes hands only through a shared word.
 func TestRingsAndBlocksOnTheHeap(t *testing.T) {
 	const ranks, frames, longest = 4, 1000, 2 << 10

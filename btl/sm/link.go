@@ -31,7 +31,7 @@ type link struct {
 // has the layout given. Only the number of blocks can differ from ours.
 func (t *transport) newLink(index int, ours, theirs []byte, layout mpool.Layout) *link {
 	return &link{
-		in:     reader{ring: ringIn(ours[ringOffset(layout, index, t.index):], layout)},
+		in:     newReader(ringIn(ours[ringOffset(layout, index, t.index):], layout)),
 		out:    newWriter(ringIn(theirs[ringOffset(layout, t.index, index):], layout), t.pool),
 		header: headerIn(theirs, layout), theirs: blocksIn(theirs, layout),
 	}

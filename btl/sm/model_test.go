@@ -16,7 +16,7 @@ import (
 // Lengths of bodies, by where they go.
 const (
 	inSlot  = 8
-	inSpill = 128
+	inSlots = 128
 	inBlock = 256
 )
 
@@ -33,7 +33,7 @@ func sleepers(ranks, blocks int) (all []*sleeper) {
 		s := new(sleeper)
 		all, wake = append(all, s), append(wake, s.bell.Ring)
 	}
-	needs := mpool.Needs{EagerLimit: inBlock, FragmentSize: inBlock, RingBody: inSpill, RingMessages: 2, QueueDepth: 8, Fragments: blocks}
+	needs := mpool.Needs{EagerLimit: inBlock, FragmentSize: inBlock, RingBody: inSlots, RingMessages: 2, QueueDepth: 8, Fragments: blocks}
 	for rank, t := range onHeap(needs, wake...) {
 		all[rank].transport = t
 	}
@@ -81,10 +81,10 @@ func threads(all ...func()) tso.Program { return tso.Program{Threads: all} }
 // waysToSend are all the paths to a publication.
 var waysToSend = map[string]func(s *sleeper, to int){
 	"in a slot":  func(s *sleeper, to int) { s.send(to, inSlot) },
-	"spilled":    func(s *sleeper, to int) { s.send(to, inSpill) },
+	"in slots":   func(s *sleeper, to int) { s.send(to, inSlots) },
 	"in a block": func(s *sleeper, to int) { s.send(to, inBlock) },
-	"streamed":   func(s *sleeper, to int) { s.endpoint(to).Stream([]byte{1}, make([]byte, inSpill), 0) },
-	"packed":     func(s *sleeper, to int) { s.endpoint(to).Pack([]byte{1}, 1, inSpill, bodySource{}) },
+	"streamed":   func(s *sleeper, to int) { s.endpoint(to).Stream([]byte{1}, make([]byte, inSlots), 0) },
+	"packed":     func(s *sleeper, to int) { s.endpoint(to).Pack([]byte{1}, 1, inSlots, bodySource{}) },
 }
 
 func TestModelFramesWakeTheirReader(t *testing.T) {
@@ -125,25 +125,14 @@ func TestModelAFrameIsFoundInARingThatIsSwept(t *testing.T) {
 }
 
 func TestModelRoomWakesTheWriter(t *testing.T) {
-	waysToRead := map[string]func(s *sleeper, frames int){
-		"polled": func(s *sleeper, _ int) { s.Poll(s) },
-		"peeked": func(s *sleeper, frames int) {
-			for range frames {
-				s.endpoint(0).Peek()
-				s.endpoint(0).Consume()
-			}
-		},
-	}
-	for lacking, n := range map[string]int{"a slot": inSlot, "spill": inSpill, "a block": inBlock} {
-		for how, read := range waysToRead {
-			t.Run(lacking+"/"+how, func(t *testing.T) {
-				tso.Verify(t, func() tso.Program {
-					r := sleepers(2, 2)
-					sent := r[0].fill(1, n)
-					return threads(func() { r[0].send(1, n) }, func() { read(r[1], sent) })
-				})
+	for lacking, n := range map[string]int{"a slot": inSlot, "several": inSlots, "a block": inBlock} {
+		t.Run(lacking, func(t *testing.T) {
+			tso.Verify(t, func() tso.Program {
+				r := sleepers(2, 2)
+				r[0].fill(1, n)
+				return threads(func() { r[0].send(1, n) }, func() { r[1].Poll(r[1]) })
 			})
-		}
+		})
 	}
 }
 

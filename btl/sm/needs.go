@@ -9,7 +9,7 @@ import (
 type Sizes struct {
 	Ranks                    int // on this host
 	EagerLimit, FragmentSize int // of a frame, in bytes
-	QueueDepth               int // frames in the ring to each peer
+	QueueDepth               int // slots in the ring to each peer
 	PipelineDepth            int // blocks lent to one peer at a time; 0 to suit the caches
 }
 
@@ -24,9 +24,10 @@ const (
 	fileBytes      = 6 << 20
 	leastPoolBytes = 2 << 20
 
-	// Every pair pays for its rings, so they carry only short bodies.
-	ringBody     = 256
-	ringMessages = 20
+	// Every pair pays for its rings, so they carry only short bodies. What the pool calls
+	// a ring's messages is its overrun, which has to hold just one.
+	ringBody     = 512
+	ringMessages = 2
 )
 
 // Needs returns what the transport asks of the pool.

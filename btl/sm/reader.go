@@ -3,12 +3,20 @@ package sm
 // A reader is the receiving side of a ring.
 type reader struct {
 	ring
-	read     uint64
+	read     uint64 // the position of the next frame
 	released uint64
-	holding  int // frames since then that hold more than their slots
+	holding  int    // frames since then that hold lent blocks
+	bulk     uint64 // how many slots go back together
 
 	current stamp  // of the frame being read; the peer could change the one in the ring
 	clean   []byte // its body if that is long, until Unpack has dirtied it
+}
+
+// newReader gives slots back in bulk, but not so late that a writer with the longest of
+// frames could still lack room once all is read.
+func newReader(r ring) reader {
+	slots, overrun := len(r.slots), len(r.bytes)/cacheLine-len(r.slots)
+	return reader{ring: r, bulk: uint64(max(min(slots/4, slots-overrun), 1))}
 }
 
 // peek returns the stamp of the next frame, if it has arrived.
@@ -16,18 +24,6 @@ func (r *reader) peek() (stamp, bool) {
 	s := stamp(r.slot(r.read).stamp.Load())
 	return s, s.is(r.read)
 }
-
-// inlineFrame returns the frame that peek found, if it is all in its slot. The
-// slices are valid until the frame is released.
-func (r *reader) inlineFrame(s stamp) (header, body []byte) {
-	inSlot := &r.slot(r.read).bytes
-	return inSlot[:s.header()], inSlot[s.header():][:s.body()]
-}
-
-// overdue reports whether it is time to release frames that hold only their
-// slots. Those can go back in bulk: a writer that lacks a slot has filled the
-// ring, and reading all that gets here.
-func (r *reader) overdue() bool { return r.read-r.released >= uint64(len(r.slots))/4 }
 
 // release gives back all that was read, and reports whether the writer has
 // asked to be woken for that.

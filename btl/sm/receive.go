@@ -23,98 +23,75 @@ var errMalformed = errors.New("it wrote a malformed frame")
 func (e *endpoint) receive(h btl.Handler, s stamp) (frames int, more bool) {
 	in := &e.link.in
 	e.heard = true
-	for arrived := true; arrived && !e.dropped; s, arrived = in.peek() {
-		if s.plain() {
-			header, body := in.inlineFrame(s)
+	for slot := in.slot(in.read); !e.dropped; {
+		if header, body := s.header(), s.body(); s.plain() && header+body <= slotCapacity {
 			in.read++
-			more = h.Frame(e.rank, header, body)
+			more = h.Frame(e.rank, slot.bytes[:header], slot.bytes[header:header+body])
+		} else if rest := in.from(in.read)[cacheLine:]; s.plain() && header <= slotCapacity && body <= len(rest) {
+			cpu.Prefetch(rest[:body]) // it arrives while the handler reads the header
+			in.read = in.after(in.read, cacheLine+body)
+			more = h.Frame(e.rank, slot.bytes[:header], rest[:body])
 		} else {
 			more = e.receiveLong(h, s)
 		}
 		if frames++; !more || frames == batch {
 			break
 		}
+		slot = in.slot(in.read)
+		if s = stamp(slot.stamp.Load()); !s.is(in.read) {
+			break
+		}
 	}
-	if in.holding > 0 || in.overdue() {
+	if in.holding > 0 || in.read-in.released >= in.bulk {
 		e.release()
 	}
 	return frames, more
 }
 
+// receiveLong checks the stamp, which is the peer's word, and delivers its frame.
 func (e *endpoint) receiveLong(h btl.Handler, s stamp) (more bool) {
-	header, body := e.frame(s)
-	if header == nil {
+	in := &e.link.in
+	frame := in.from(in.read)
+	start, end := s.extent()
+	var body []byte
+	if s.terms() != noBlock {
+		body = e.blockOf(s)
+	} else if end <= len(frame) {
+		body = frame[start:end]
+	}
+	if s.header() == 0 || s.header() > btl.MaxHeader || body == nil {
 		e.dropped = true
 		e.end(errMalformed)
 		return true
 	}
-	e.link.in.current, e.link.in.clean = s, body
+	header := frame[stampBytes:][:s.header()]
+	in.current, in.clean, in.read = s, body, in.after(in.read, end)
 	if more = true; s&streamedBit == 0 {
 		more = h.Frame(e.rank, header, body)
 	} else if dst, op := h.Place(e.rank, header, len(body)); dst != nil {
 		e.Unpack(dst, body)
 		h.Done(op, nil)
 	}
-	if e.consume(); e.link.in.holding == releaseEvery {
-		e.release()
+	if s.terms() != noBlock {
+		e.disposeOfBlock(s)
 	}
+	in.clean = nil
 	return more
 }
 
-// Peek implements btl.Direct.
-func (e *endpoint) Peek() (header, body []byte) {
-	if e.state != connected {
-		return []byte{}, nil
-	}
-	in := &e.link.in
-	s, arrived := in.peek()
-	switch {
-	case !arrived:
-		return nil, nil
-	case s.plain():
-		in.current = s
-		return in.inlineFrame(s)
-	case s&streamedBit != 0:
-		return []byte{}, nil
-	}
-	if header, body = e.frame(s); header == nil {
-		return []byte{}, nil
-	}
-	in.current, in.clean = s, body
-	return header, body
-}
-
-// Consume implements btl.Direct.
-func (e *endpoint) Consume() {
-	in := &e.link.in
-	if e.heard = true; in.current.inline() {
-		in.read++
-	} else {
-		e.consume()
-	}
-	if in.holding > 0 || in.overdue() {
-		e.release()
-	}
-}
-
-// frame returns the frame that has stamp s, which is the peer's word and is
-// checked here. The header is nil if there can be no such frame.
-func (e *endpoint) frame(s stamp) (header, body []byte) {
+// blockOf returns the body of a frame that has a block, or nil if there can be no such frame.
+func (e *endpoint) blockOf(s stamp) (body []byte) {
 	l, pool := e.link, e.transport.pool
-	if s.header() == 0 || s.spilled() > len(l.in.spill) || s.inline() && s.terms() != noBlock {
-		return nil, nil
-	}
-	header, body = l.in.parts(s, l.in.read)
 	switch block := s.block(); {
 	case s.terms() == lent, s.terms() == given && block < maxSpares:
 		body = l.theirs.at(block)
 	case s.terms() == returned && pool.gave(&l.out, block):
 		body = pool.at(block)
 	}
-	if s.body() > len(body) || s.terms() != noBlock && body == nil {
-		return nil, nil
+	if s.inline() || s.body() > len(body) {
+		return nil
 	}
-	return header, body[:s.body()]
+	return body[:s.body()]
 }
 
 // Unpack implements btl.Packer.
@@ -127,24 +104,20 @@ func (e *endpoint) Unpack(dst, body []byte) {
 	}
 }
 
-// consume moves past the current frame, and disposes of its block.
-func (e *endpoint) consume() {
-	l := e.link
-	s := l.in.current
-	switch s.terms() {
+// disposeOfBlock follows the delivery of a frame that has one.
+func (e *endpoint) disposeOfBlock(s stamp) {
+	switch l := e.link; s.terms() {
 	case lent:
 		cpu.Dirty(l.in.clean)
+		if l.in.holding++; l.in.holding == releaseEvery {
+			e.release()
+		}
 	case given:
 		l.out.control.spares.add(s.block())
 	case returned:
 		e.transport.pool.put(&l.out, s.block())
 		l.out.answered++
 	case noBlock:
-	}
-	l.in.clean = nil
-	l.in.skipSpill(s.spilled())
-	if l.in.read++; s.terms() == lent || s.spilled() > 0 {
-		l.in.holding++
 	}
 }
 

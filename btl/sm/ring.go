@@ -9,13 +9,15 @@ import (
 
 // A ring carries frames one way between two ranks. It lives in its reader's file.
 //
-//	| control | slot 0 | slot 1 | ... | spill area |
+//	| control | slot 0 | slot 1 | ... | last slot | overrun |
 //
-// Each frame takes one slot, which is one cache line: a stamp, then the header
-// and body if they fit. So a short message costs one cache miss, and the reader
-// polls the very line that will hold it. What does not fit goes in the spill
-// area, in order, or in a block. A slot's first word is
-// never anything but a stamp, so old payload cannot pass for a new frame.
+// A slot is one cache line. A frame starts with a stamp, and its header and body follow in
+// the same slot if they fit. So a short message costs one cache miss, and the reader polls
+// the very line that will hold it. Otherwise the frame takes the next slots too, or its body
+// goes in a block. One that passes the last slot runs on, and the next starts at slot 0.
+//
+// Both sides count slots, and a stamp has that count in it. So the stamp of an earlier lap
+// cannot pass for a new frame; nor can its payload, which the writer sees to.
 //
 // Every shared word is accessed atomically, with release and acquire at the
 // least. Where each side stores one word and then loads the other's, to make
@@ -23,20 +25,19 @@ import (
 type ring struct {
 	control *control
 	slots   []slot
-	spill   []byte
-
-	spillEnd int // of the last frame that this side has written or read
+	bytes   []byte // the slots and the overrun
 }
 
 const (
 	cacheLine    = 64
-	slotCapacity = cacheLine - 8
+	stampBytes   = 8
+	slotCapacity = cacheLine - stampBytes
 )
 
 // The reader's busy word has two cache lines to itself, because processors
 // fetch lines in pairs. The flags rarely change, so reading them is free.
 type control struct {
-	consumed cpu.Word // frames that the reader has finished with
+	consumed cpu.Word // slots that the reader has finished with
 	_        [2*cacheLine - 8]byte
 
 	unwatched  cpu.Word // the reader is not polling this ring: use the doorbell
@@ -59,11 +60,13 @@ func ringIn(memory []byte, layout mpool.Layout) ring {
 	return ring{
 		control: (*control)(unsafe.Pointer(&memory[0])),
 		slots:   unsafe.Slice((*slot)(unsafe.Pointer(&slots[0])), layout.QueueDepth),
-		spill:   slots[layout.QueueDepth*cacheLine:][:layout.RingData],
+		bytes:   slots[:layout.QueueDepth*cacheLine+layout.RingData],
 	}
 }
 
-func (r *ring) slot(frame uint64) *slot { return &r.slots[frame&uint64(len(r.slots)-1)] }
+// A position is a count of slots.
+func (r *ring) index(position uint64) int  { return int(position) & (len(r.slots) - 1) }
+func (r *ring) slot(position uint64) *slot { return &r.slots[r.index(position)] }
 
 // A stamp describes a frame, and by its sequence number says that it is there.
 //
@@ -83,61 +86,36 @@ func newStamp(header, body int) stamp     { return stamp(header)<<16 | stamp(bod
 func blockStamp(t terms, block int) stamp { return stamp(t)<<61 | stamp(block)<<48 }
 
 // sequence starts at 1, since new memory is zero.
-func sequence(frame uint64) stamp { return stamp(uint16(frame + 1)) }
+func sequence(position uint64) stamp { return stamp(uint16(position + 1)) }
 
-func (s stamp) is(frame uint64) bool { return stamp(uint16(s)) == sequence(frame) }
-func (s stamp) header() int          { return int(uint8(s >> 16)) }
-func (s stamp) body() int            { return int(s >> 24 & maxBody) }
-func (s stamp) block() int           { return int(s >> 48 & (maxBlocks - 1)) }
-func (s stamp) terms() terms         { return terms(s >> 61 & 3) }
-func (s stamp) inline() bool         { return s.header()+s.body() <= slotCapacity }
+func (s stamp) is(position uint64) bool { return uint16(s) == uint16(position+1) }
+func (s stamp) header() int             { return int(uint8(s >> 16)) }
+func (s stamp) body() int               { return int(s >> 24 & maxBody) }
+func (s stamp) block() int              { return int(s >> 48 & (maxBlocks - 1)) }
+func (s stamp) terms() terms            { return terms(s >> 61 & 3) }
+func (s stamp) inline() bool            { return s.header()+s.body() <= slotCapacity }
 
-// plain reports whether a frame was given to Send, is all in its slot, and so needs
-// no further check.
-func (s stamp) plain() bool { return s>>48 == 0 && s.header() > 0 && s.inline() }
+// plain reports whether a frame was given to Send, and has no block.
+func (s stamp) plain() bool { return s>>48 == 0 && s.header() > 0 }
 
-// spilled returns the room that a frame takes in the spill area.
-func (s stamp) spilled() int {
-	if s.inline() || s.terms() != noBlock {
-		return spillFor(s.header(), 0)
+// extent returns where a frame's body starts and where the frame ends, from its stamp on.
+// A body that needs more slots starts a line, so that the first is written all at once.
+func (s stamp) extent() (body, end int) {
+	if body = stampBytes + s.header(); s.terms() != noBlock {
+		return body, body
 	}
-	return spillFor(s.header(), s.body())
-}
-
-func spillFor(header, body int) int {
-	if header > slotCapacity {
-		return wholeLines(header) + wholeLines(body)
+	if !s.inline() {
+		body = wholeLines(body)
 	}
-	return wholeLines(body)
+	return body, body + s.body()
 }
 
 func wholeLines(n int) int { return (n + cacheLine - 1) &^ (cacheLine - 1) }
 
-// spillAt returns where the next frame's n bytes go. Both sides work this out, so
-// it need not travel.
-func (r *ring) spillAt(n int) int {
-	if r.spillEnd+n > len(r.spill) {
-		return 0
-	}
-	return r.spillEnd
+// after returns the position that follows a frame of n bytes.
+func (r *ring) after(position uint64, n int) uint64 {
+	return position + uint64(min(wholeLines(n)/cacheLine, len(r.slots)-r.index(position)))
 }
 
-// skipSpill moves past the next frame's n bytes.
-func (r *ring) skipSpill(n int) { r.spillEnd = r.spillAt(n) + n }
-
-// parts returns where the next frame, which has that number, has its header and
-// its body. The body is nil if it is in a block.
-func (r *ring) parts(s stamp, frame uint64) (header, body []byte) {
-	header = r.slot(frame).bytes[:]
-	if s.inline() {
-		return header[:s.header()], header[s.header():][:s.body()]
-	}
-	body = r.spill[r.spillAt(s.spilled()):]
-	if s.header() > slotCapacity {
-		header, body = body, body[wholeLines(s.header()):]
-	}
-	if s.terms() != noBlock {
-		return header[:s.header()], nil
-	}
-	return header[:s.header()], body[:s.body()]
-}
+// from returns the memory for the frame at a position.
+func (r *ring) from(position uint64) []byte { return r.bytes[r.index(position)*cacheLine:] }

@@ -9,11 +9,25 @@ func (e *endpoint) Send(header, body []byte) bool {
 	if e.state != connected {
 		return false
 	}
-	l := e.link
-	if len(header)+len(body) > slotCapacity || l.out.full() {
+	l, w := e.link, &e.link.out
+	at, next, s := w.written, w.written+1, newStamp(len(header), len(body))
+	long := len(header)+len(body) > slotCapacity
+	if long {
+		next = w.after(at, cacheLine+len(body))
+	}
+	if !w.fits(next) || long && (len(header) > slotCapacity || len(body) > e.transport.longestInRing) {
 		return e.sendLong(header, body, 0)
 	}
-	l.out.writeInline(header, body)
+	if long { // what follows is sendLong, written out for the shortest frames
+		copy(w.from(at)[cacheLine:], body)
+		w.dirtyUntil, body = next+uint64(len(w.slots)), nil
+	}
+	w.written = next
+	w.clearNext()
+	slot := w.slot(at)
+	slot.fill(0, header)
+	slot.fill(len(header), body)
+	cpu.Publish(&slot.stamp, uint64(s|sequence(at)), &w.slot(next+lookahead).stamp)
 	if l.out.control.unwatched.Load()|l.header.asleep.Load() != 0 {
 		e.alert()
 	}
@@ -29,12 +43,12 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 }
 
 func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
-	s, room := e.startFrame(header, len(body), len(body))
+	s, room, end := e.startFrame(len(header), len(body), len(body))
 	if s == 0 {
 		return false
 	}
 	cpu.Copy(room, body)
-	e.link.out.publish(s|flags, header)
+	e.link.out.publish(s|flags, header, end)
 	e.alert()
 	return true
 }
@@ -44,24 +58,25 @@ func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
 	if e.state != connected {
 		return 0
 	}
-	s, room := e.startFrame(header, least, most)
+	s, room, end := e.startFrame(len(header), least, most)
 	if s != 0 {
 		source.Fill(room)
-		e.link.out.publish(s, header)
+		e.link.out.publish(s, header, end)
 		e.alert()
 	}
 	return len(room)
 }
 
-// startFrame finds room for a body of least to most bytes. Unless the stamp is
-// zero, the frame must be published next.
-func (e *endpoint) startFrame(header []byte, least, most int) (s stamp, room []byte) {
+// startFrame finds room for a body of least to most bytes, and says where in the ring the
+// frame ends. Unless the stamp is zero, the frame must be published next.
+func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte, end int) {
 	out, inRing := &e.link.out, e.transport.longestInRing
-	if most > inRing && out.hasRoom(spillFor(len(header), 0)) {
+	if most > inRing && out.hasRoom(stampBytes+header) {
 		if s, room = e.takeBlock(most); s != 0 {
-			s |= newStamp(len(header), most)
-			out.start(s, header)
-			return s, room[:most]
+			if s.terms() == lent {
+				out.lentBy[out.index(out.written)] = int32(s.block() + 1)
+			}
+			return s | newStamp(header, most), room[:most], stampBytes + header
 		}
 		// If this peer has no block to give back, others hold them all, and may never
 		// read them. The ring is the pair's own, and always empties.
@@ -69,11 +84,13 @@ func (e *endpoint) startFrame(header []byte, least, most int) (s stamp, room []b
 			most = max(inRing-inRing%least, least)
 		}
 	}
-	if s = newStamp(len(header), most); most > inRing || !out.hasRoom(s.spilled()) {
+	s = newStamp(header, most)
+	start, end := s.extent()
+	if most > inRing || !out.hasRoom(end) {
 		e.block()
-		return 0, nil
+		return 0, nil, 0
 	}
-	return s, out.start(s, header)
+	return s, out.from(out.written)[start:end], end
 }
 
 // alert sees to it that the peer notices the frame just written.

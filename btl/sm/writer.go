@@ -9,97 +9,77 @@ import (
 // A writer is the sending side of a ring.
 type writer struct {
 	ring
-	written   uint64
-	reclaimed uint64 // frames known to be consumed
-	spillFree int
-	holdings  []holding // by slot
-	pool      *pool
-	lent      int // of the pool's blocks, to this ring's reader
-	given     int // likewise
-	answered  int // given blocks that have come back with frames
-}
-
-// A holding is what a frame keeps until the reader has consumed it. That of a
-// free slot is zero.
-type holding struct {
-	spill int32
-	lent  int32 // a block's number, plus one
+	written    uint64  // the position of the next frame
+	reclaimed  uint64  // slots known to be consumed
+	dirtyUntil uint64  // before this position, a slot may start with old payload
+	lentBy     []int32 // by slot: the block that its frame has lent, plus one
+	pool       *pool
+	lent       int // of the pool's blocks, to this ring's reader
+	given      int // likewise
+	answered   int // given blocks that have come back with frames
 }
 
 func newWriter(r ring, pool *pool) writer {
-	return writer{ring: r, spillFree: len(r.spill), holdings: make([]holding, len(r.slots)), pool: pool}
+	return writer{ring: r, lentBy: make([]int32, len(r.slots)), pool: pool}
 }
 
-// hasRoom reports whether there is a slot, and n bytes in the spill area.
+// fits reports whether the slots before a position are known to be free.
+func (w *writer) fits(next uint64) bool { return next-w.reclaimed <= uint64(len(w.slots)) }
+
+// hasRoom reports whether there is room for a frame of n bytes.
 func (w *writer) hasRoom(n int) bool {
-	if w.full() || w.spillCost(n) > w.spillFree {
+	next := w.after(w.written, n)
+	if !w.fits(next) {
 		w.reclaim()
 	}
-	return !w.full() && w.spillCost(n) <= w.spillFree
-}
-
-// spillCost counts the bytes that n more would skip at the end of the area.
-func (w *writer) spillCost(n int) int {
-	if w.spillAt(n) != w.spillEnd {
-		return n + len(w.spill) - w.spillEnd
-	}
-	return n
-}
-
-// start takes the room for a frame, which there is, and returns where its body goes
-// if not in a block. It does all that it can ahead of publish: the slot's cache line
-// and the body's are fetched together only if few stores lie between.
-func (w *writer) start(s stamp, header []byte) (body []byte) {
-	held, spilled := &w.holdings[w.written&uint64(len(w.holdings)-1)], s.spilled()
-	if held.spill = int32(w.spillCost(spilled)); s.terms() == lent {
-		held.lent = int32(s.block() + 1)
-	}
-	w.spillFree -= int(held.spill)
-	room, body := w.parts(s, w.written)
-	if w.skipSpill(spilled); len(header) > slotCapacity {
-		copy(room, header)
-	}
-	return body
+	return w.fits(next)
 }
 
 // publish ends a frame whose body is in its place. A later atomic load cannot pass it.
-func (w *writer) publish(s stamp, header []byte) {
-	slot, next := w.slot(w.written), w.slot(w.written+1+lookahead)
-	if len(header) <= slotCapacity {
-		slot.fill(0, header)
+func (w *writer) publish(s stamp, header []byte, n int) {
+	at := w.written
+	if w.written = w.after(at, n); n > cacheLine {
+		w.dirtyUntil = w.written + uint64(len(w.slots))
 	}
-	cpu.Publish(&slot.stamp, uint64(s|sequence(w.written)), &next.stamp)
-	w.written++
+	w.clearNext()
+	if len(header) > slotCapacity {
+		copy(w.from(at)[stampBytes:], header)
+	} else {
+		w.slot(at).fill(0, header)
+	}
+	cpu.Publish(&w.slot(at).stamp, uint64(s|sequence(at)), &w.slot(w.written+lookahead).stamp)
+}
+
+// clearNext comes before a frame is published, since the reader will then poll the slot
+// after it. If that starts with payload that looks like the next stamp, it spoils that.
+func (w *writer) clearNext() {
+	if w.written < w.dirtyUntil {
+		w.clear()
+	}
+}
+
+func (w *writer) clear() {
+	if word := &w.slot(w.written).stamp; stamp(word.Load()).is(w.written) {
+		word.Store(uint64(sequence(w.written - 1)))
+	}
 }
 
 // lookahead is how many slots early the writer claims a cache line, so that in a
 // burst it need not wait for each in turn.
 const lookahead = 3
 
-// writeInline adds a frame that fits in its slot, to a ring that is not full.
-func (w *writer) writeInline(header, body []byte) {
-	slot, s := w.slot(w.written), newStamp(len(header), len(body))|sequence(w.written)
-	w.written++
-	next := &w.slot(w.written + lookahead).stamp
-	slot.fill(0, header)
-	slot.fill(len(header), body)
-	cpu.Publish(&slot.stamp, uint64(s), next)
-}
-
 // fill copies src, which fits, to the given place in the slot. It saves a call,
 // and reads a header as it was just written, by words: wider loads would have to
 // wait for those stores to retire.
 func (s *slot) fill(at int, src []byte) {
-	to, from, i := unsafe.Pointer(&s.bytes), unsafe.Pointer(unsafe.SliceData(src)), 0
-	for ; i+8 <= len(src); i += 8 {
-		*(*[8]byte)(unsafe.Add(to, at+i)) = *(*[8]byte)(unsafe.Add(from, i))
+	to, from, n := unsafe.Add(unsafe.Pointer(&s.bytes), at), unsafe.Pointer(unsafe.SliceData(src)), len(src)
+	for ; n >= 8; n -= 8 {
+		*(*[8]byte)(unsafe.Add(to, n-8)) = *(*[8]byte)(unsafe.Add(from, n-8))
 	}
-	for ; i < len(src); i++ {
-		s.bytes[at+i] = src[i]
+	for ; n > 0; n-- {
+		*(*byte)(unsafe.Add(to, n-1)) = src[n-1]
 	}
 }
-
-func (w *writer) full() bool { return w.written-w.reclaimed == uint64(len(w.slots)) }
 
 // reclaim takes back what consumed frames held. It costs a cache miss, so it
 // waits until something has run out.
@@ -109,13 +89,12 @@ func (w *writer) reclaim() {
 	}
 }
 
-func (w *writer) reclaimUpTo(frame uint64) {
-	for ; w.reclaimed != frame; w.reclaimed++ {
-		held := &w.holdings[w.reclaimed&uint64(len(w.holdings)-1)]
-		w.spillFree += int(held.spill)
-		if held.lent != 0 {
-			w.pool.put(w, int(held.lent)-1)
+func (w *writer) reclaimUpTo(position uint64) {
+	for ; w.lent > 0 && w.reclaimed != position; w.reclaimed++ {
+		if block := &w.lentBy[w.index(w.reclaimed)]; *block != 0 {
+			w.pool.put(w, int(*block)-1)
+			*block = 0
 		}
-		*held = holding{}
 	}
+	w.reclaimed = position
 }

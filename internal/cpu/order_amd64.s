@@ -11,6 +11,7 @@ TEXT ·Publish(SB), NOSPLIT, $8-24
 	MOVQ next+16(FP), CX
 	MOVQ BX, (AX)
 	BYTE $0x0f; BYTE $0x0d; BYTE $0x09 // PREFETCHW (CX)
+	BYTE $0x0f; BYTE $0x0d; BYTE $0x49; BYTE $0x40 // PREFETCHW 64(CX)
 	LOCK; ORQ $0, (SP) // a full fence, cheaper than MFENCE
 	RET
 

@@ -46,7 +46,8 @@ func translate(name string) (r routine) {
 		case "LOCK; ORQ $0, (SP)", "MFENCE":
 			r = append(r, func(*Word, uint64) { tso.Fence() })
 		case "", "MOVQ word+0(FP), AX", "MOVQ value+8(FP), BX", "MOVQ next+16(FP), CX",
-			"BYTE $0x0f; BYTE $0x0d; BYTE $0x09", "ORQ $0, (SP)": // these order nothing
+			"BYTE $0x0f; BYTE $0x0d; BYTE $0x09", "BYTE $0x0f; BYTE $0x0d; BYTE $0x49; BYTE $0x40",
+			"ORQ $0, (SP)": // these order nothing
 		default:
 			panic("cpu: the model does not know this instruction of " + name + ": " + line)
 		}

@@ -9,7 +9,7 @@ var (
 	SMPipelineDepth = integer("btl_sm_pipeline_depth", 0, 0, 1024,
 		"Blocks that one-way traffic to a peer goes round in; 0 takes 1.5 times the L2 cache.")
 	SMQueueDepth = integer("btl_sm_queue_depth", 256, 8, 1<<15,
-		"Frames that one rank may have queued for another; a power of two.")
+		"Slots of 64 B in the queue from one rank to another; a power of two. A message takes one, or up to nine if it has 33 to 512 B.")
 	SMSplitMin = size("btl_sm_split_min", 0, 0, 1<<40,
 		"Shortest rendezvous of which each side has the kernel copy half; 0 takes half the L2 cache on Intel's processors, and never splits on others. 1024g never splits on any.")
 	SMSingleCopy = choice("btl_sm_single_copy_mechanism", []string{"cma", "none"},

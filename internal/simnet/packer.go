@@ -37,20 +37,6 @@ func (packer) Unpack(dst, body []byte) {
 // PeerWaiting implements btl.Presence.
 func (e packer) PeerWaiting() bool { return e.from.network.Waiting() }
 
-// Peek implements btl.Direct.
-func (e packer) Peek() (header, body []byte) {
-	switch {
-	case len(e.frames) > 0 && e.from.network.random.IntN(8) > 0:
-		return e.frames[0].header, e.frames[0].body
-	case len(e.loose) > 0 || e.cause != nil:
-		return []byte{}, nil
-	}
-	return nil, nil
-}
-
-// Consume implements btl.Direct.
-func (e packer) Consume() { e.dropFrame() }
-
 // Map implements btl.Mapper.
 func (e packer) Map(offset uint64, n int) ([]byte, error) {
 	if e.from.network.Map == nil {

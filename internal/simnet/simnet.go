@@ -33,7 +33,7 @@ type Network struct {
 	Frames int              // accepted so far
 
 	// Waiting, if set, makes the endpoints like those of shared memory: it gives them
-	// [btl.Packer], [btl.Direct] and [btl.Mapper], and answers for their [btl.Presence].
+	// [btl.Packer] and [btl.Mapper], and answers for their [btl.Presence].
 	// Otherwise they are like those of RDMA, and have [btl.Atomics].
 	Waiting func() bool
 
