@@ -94,9 +94,9 @@ func typeError(t *datatype.Type) error {
 }
 
 // ordinary reports whether the arguments of a call are valid and name one rank
-// and one tag. Such a call skips all of envelope's work.
+// and one tag, and t is not nil. Such a call skips all of envelope's work.
 func (c *Comm) ordinary(peer, tag int, t *datatype.Type) bool {
-	return c != nil && uint(peer) < uint(c.shortcut.Load()) && uint(tag) <= MaxTag && t.Err == nil
+	return c != nil && uint(peer) < uint(c.shortcut.Load()) && uint(tag) <= MaxTag && t != nil
 }
 
 func (c *Comm) address(peer, tag int) pml.Envelope {

@@ -11,7 +11,7 @@ import (
 // be a wildcard, and stores it at the start of buf. A shorter message is fine;
 // a longer one gives [ErrTruncated].
 func Recv[T any](ctx context.Context, c *Comm, buf []T, src, tag int) (Status, error) {
-	if t := datatype.Of[T](); c.ordinary(src, tag, t) {
+	if t := datatype.Recent[T](); c.ordinary(src, tag, t) {
 		result := c.engine.Receive(ctx, c.address(src, tag), datatype.Buffer(buf, t))
 		if result.Err != nil {
 			return c.outcome(opRecv, result)
@@ -36,7 +36,7 @@ func (c *Comm) receive(ctx context.Context, b *pml.Buffer, bufferErr error, src,
 
 // Irecv starts a [Recv]. Do not touch buf until the request is complete.
 func Irecv[T any](c *Comm, buf []T, src, tag int) Request {
-	if t := datatype.Of[T](); c.ordinary(src, tag, t) {
+	if t := datatype.Recent[T](); c.ordinary(src, tag, t) {
 		return Request{comm: c, op: opIrecv, id: c.engine.StartReceive(c.address(src, tag), datatype.Buffer(buf, t))}
 	}
 	b, err := bufferOf(buf)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -79,8 +78,7 @@ func (r Request) Wait(ctx context.Context) (Status, error) {
 		defer r.comm.recording().Begin("Wait").End()
 	}
 	var result pml.Result
-	set := progress.Set{Len: 1, At: func(int) pml.ID { return r.id }}
-	if err := r.comm.engine.WaitAll(ctx, set, func(_ int, taken pml.Result) { result = taken }); err != nil {
+	if err := r.comm.engine.WaitAll(ctx, []pml.ID{r.id}, true, func(_ int, taken pml.Result) { result = taken }); err != nil {
 		return Status{}, callError("Wait", err)
 	}
 	return r.outcome(result)

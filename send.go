@@ -13,7 +13,7 @@ import (
 // count on buffering. Messages from one rank that match the same receive arrive
 // in the order in which they were sent.
 func Send[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
-	if t := datatype.Of[T](); c.ordinary(dst, tag, t) {
+	if t := datatype.Recent[T](); c.ordinary(dst, tag, t) {
 		if err := c.engine.Send(ctx, c.address(dst, tag), datatype.Buffer(buf, t), false); err != nil {
 			return opSend.error(dst, tag, c.member.Cause(err))
 		}
@@ -50,7 +50,7 @@ func (c *Comm) sendTo(ctx context.Context, op operation, to pml.Envelope, b *pml
 
 // Isend starts a [Send]. Leave buf unchanged until the request is complete.
 func Isend[T any](c *Comm, buf []T, dst, tag int) Request {
-	if t := datatype.Of[T](); c.ordinary(dst, tag, t) {
+	if t := datatype.Recent[T](); c.ordinary(dst, tag, t) {
 		return Request{comm: c, op: opIsend, id: c.engine.StartSend(c.address(dst, tag), datatype.Buffer(buf, t), false)}
 	}
 	b, err := bufferOf(buf)

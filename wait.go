@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"sync"
 
-	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -25,7 +26,14 @@ func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) erro
 }
 
 func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) error {
-	c, unowned, err := anyComm(reqs)
+	var few [8]pml.ID
+	ids := few[:min(len(reqs), len(few))]
+	if len(reqs) > len(few) {
+		list := borrowList(len(reqs))
+		defer lists.Put(list)
+		ids = *list
+	}
+	c, unowned, err := gather(ids, reqs)
 	var errs []error
 	for _, i := range unowned {
 		errs = append(errs, reqs[i].unowned())
@@ -33,12 +41,10 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 	if c == nil {
 		return cmp.Or(callError(op, err), errors.Join(errs...))
 	}
-	defer c.recording().Begin(op).End()
-	set := progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }}
-	err = c.engine.WaitAll(ctx, set, func(i int, result pml.Result) {
-		if result.Err == nil && statuses == nil {
-			return
-		}
+	if c.recorder != nil {
+		defer c.recorder.Begin(op).End()
+	}
+	err = c.engine.WaitAll(ctx, ids, statuses != nil, func(i int, result pml.Result) {
 		status, err := reqs[i].outcome(result)
 		if statuses != nil {
 			statuses[i] = status
@@ -58,7 +64,9 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 // be called on the same slice until none is left. The index is -1 then, and when
 // ctx ends first.
 func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
-	c, unowned, err := anyComm(reqs)
+	ids := borrowList(len(reqs))
+	defer lists.Put(ids)
+	c, unowned, err := gather(*ids, reqs)
 	if unowned != nil {
 		index = unowned[0]
 		err, reqs[index] = reqs[index].unowned(), Request{}
@@ -68,7 +76,7 @@ func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, er
 		return -1, Status{}, callError("WaitAny", err)
 	}
 	defer c.recording().Begin("WaitAny").End()
-	index, result, err := c.engine.WaitAny(ctx, progress.Set{Len: len(reqs), At: func(i int) pml.ID { return reqs[i].id }})
+	index, result, err := c.engine.WaitAny(ctx, *ids)
 	if index < 0 {
 		return -1, Status{}, callError("WaitAny", err)
 	}
@@ -77,10 +85,20 @@ func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, er
 	return index, status, err
 }
 
-// anyComm returns the communicator of one of the requests, or nil if none has one, and
-// the indexes of those that were started on a nil communicator.
-func anyComm(reqs []Request) (last *Comm, unowned []int, err error) {
+// lists spare a wait for many requests an allocation.
+var lists = sync.Pool{New: func() any { return new([]pml.ID) }}
+
+func borrowList(n int) *[]pml.ID {
+	list := lists.Get().(*[]pml.ID)
+	*list = slices.Grow((*list)[:0], n)[:n]
+	return list
+}
+
+// gather stores the requests' IDs. It returns the communicator of one of them, or nil if
+// none has one, and the indexes of those that were started on a nil communicator.
+func gather(ids []pml.ID, reqs []Request) (last *Comm, unowned []int, err error) {
 	for i := range reqs {
+		ids[i] = reqs[i].id
 		switch c := reqs[i].comm; {
 		case c == nil:
 			if reqs[i].idle {

@@ -41,7 +41,7 @@ const (
 )
 
 // linked reports whether a request is in the chain that uses a link.
-func (r *request) linked(link pattern) bool { return r.links[link].next != nil }
+func (r *request) linked(link pattern) bool { return r.place.links[link].next != nil }
 
 func (b *backlog) isOpen() bool { return b != nil && b.open }
 
@@ -59,9 +59,9 @@ func (p *PML) openBacklog(to *peer, lane int) {
 
 func (b *backlog) add(r *request) {
 	b.joined++
-	r.order = b.joined
-	b.byTag.insert(&r.node, tagLink)
-	b.byContext.insert(&r.node, contextLink)
+	r.place.order = b.joined
+	b.byTag.insert(&r.place, tagLink)
+	b.byContext.insert(&r.place, contextLink)
 	if b.oldest(r.envelope) == r {
 		b.makeDue(r)
 	}
@@ -81,7 +81,7 @@ func (b *backlog) oldest(e Envelope) *request {
 
 func (b *backlog) makeDue(r *request) {
 	if r != nil && !r.linked(dueLink) {
-		b.due.push(&r.node, dueLink)
+		b.due.push(&r.place, dueLink)
 	}
 }
 
@@ -89,10 +89,10 @@ func (b *backlog) makeDue(r *request) {
 func (p *PML) leaveBacklog(to *peer, r *request) {
 	b, anyTagged := to.backlogs[lane(r.envelope.Context)], r.envelope.under(anyTag)
 	firstWithTag, firstInContext := b.oldest(r.envelope) == r, b.oldest(anyTagged) == r
-	b.byTag.remove(&r.node, tagLink)
-	b.byContext.remove(&r.node, contextLink)
+	b.byTag.remove(&r.place, tagLink)
+	b.byContext.remove(&r.place, contextLink)
 	if r.linked(dueLink) {
-		b.due.remove(&r.node, dueLink)
+		b.due.remove(&r.place, dueLink)
 	}
 	if firstWithTag {
 		b.makeDue(b.oldest(r.envelope))
@@ -145,23 +145,23 @@ func (p *PML) onVerdict(from *peer, h *header) error {
 	if h.flags&flagRefused == 0 {
 		from.proposals--
 		from.traffic.Sent.Add(Tally{1, uint64(len(r.buffer.Bytes))})
-		r.result.Err = nil // it has matched, so it is too late to withdraw it
+		r.err = nil // it has matched, so it is too late to withdraw it
 		p.endAnnouncement(from, r)
 		return nil
 	}
 	r.stage = queued
 	r.deregister(from)
 	if h.flags&flagFirst == 0 {
-		b.due.remove(&r.node, dueLink)
+		b.due.remove(&r.place, dueLink)
 	} else { // r stays due, behind the send that a receive for any tag must get
 		first := b.oldest(r.envelope.under(anyTag))
 		if first.linked(dueLink) {
-			b.due.remove(&first.node, dueLink)
+			b.due.remove(&first.place, dueLink)
 		}
-		b.due.push(&first.node, dueLink)
-		b.due.first = &first.node
+		b.due.push(&first.place, dueLink)
+		b.due.first = &first.place
 	}
-	if err := r.result.Err; err != nil { // it was withdrawn meanwhile
+	if err := r.err; err != nil { // it was withdrawn meanwhile
 		p.withdraw(r, err)
 	}
 	return nil
@@ -184,7 +184,7 @@ func (p *PML) onWanted(from *peer, h *header) {
 	}
 	if r := b.oldest(wanted); r != nil {
 		if b.makeDue(r); h.flags&flagUnpaid != 0 {
-			b.overdraft = max(b.overdraft, r.order)
+			b.overdraft = max(b.overdraft, r.place.order)
 		}
 		p.activate(from)
 	}
@@ -192,5 +192,5 @@ func (p *PML) onWanted(from *peer, h *header) {
 
 // overdrawn reports whether a send may be announced without credit.
 func (to *peer) overdrawn(r *request) bool {
-	return r.linked(tagLink) && r.order <= to.backlogs[lane(r.envelope.Context)].overdraft
+	return r.linked(tagLink) && r.place.order <= to.backlogs[lane(r.envelope.Context)].overdraft
 }

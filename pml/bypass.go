@@ -72,7 +72,7 @@ func (p *PML) Promise(peer int) ID {
 // Fulfil completes a promise about the result's peer, if id is one.
 func (p *PML) Fulfil(id ID, result Result) {
 	if r := p.requests.find(id); r != nil && r.stage == promised && r.envelope.Peer == result.Peer {
-		r.result = result
+		r.setResult(result)
 		p.complete(r)
 	}
 }

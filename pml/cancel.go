@@ -31,13 +31,13 @@ func (p *PML) withdraw(r *request, err error) {
 		p.endSend(to, r, err)
 		p.activate(to) // the next in line may need less credit
 	case proposed: // it may have matched; see onVerdict
-		r.result.Err = err
+		r.err = err
 	case departing:
 		if r.synchronous { // it may have matched; see departRest
-			r.result.Err = err
+			r.err = err
 		}
 	case announced:
-		r.stage, r.result.Err = cancelling, err
+		r.stage, r.err = cancelling, err
 		p.tell(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})
 	case cancelling, finishing, shadowing, receiving, promised, complete:
 	}

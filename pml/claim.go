@@ -23,9 +23,9 @@ func (p *PML) Claim(from Envelope, t *Type, limit int) ID {
 // look completes a claim, and reports whether it takes the message.
 func (p *PML) look(r *request, e Envelope, m *message) (takes bool) {
 	limit := r.missing
-	r.result = Result{Peer: e.Peer, Tag: e.Tag, Count: m.length / r.buffer.Type.Size, Err: m.checkType(r.buffer.Type)}
+	r.envelope, r.count, r.err = e, m.length/r.buffer.Type.Size, m.checkType(r.buffer.Type)
 	if 0 <= limit && limit < m.length {
-		r.result.Err = fmt.Errorf("%w: it has %d bytes and the limit is %d", ErrTooLong, m.length, limit)
+		r.err = fmt.Errorf("%w: it has %d bytes and the limit is %d", ErrTooLong, m.length, limit)
 	}
 	p.complete(r)
 	return m.length <= limit
@@ -39,7 +39,7 @@ func (r *request) holds() bool { return r.claims && r.held != nil }
 // [PreviewBytes] or more, valid until it is received or discarded.
 func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 	r := p.requests.find(id)
-	if result = r.result; !r.holds() {
+	if result = r.result(); !r.holds() {
 		p.forget(r)
 		return result, nil, false
 	}
@@ -54,7 +54,7 @@ func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 		return false
 	}
 	n := r.held
-	r.held, r.claims, r.buffer, r.result.Err = nil, false, b, nil
+	r.held, r.claims, r.buffer, r.err = nil, false, b, nil
 	p.match(r, n.envelope, &n.item)
 	p.release(n)
 	p.Flush()

@@ -1,7 +1,5 @@
 package pml
 
-import "math/bits"
-
 // A Tally counts messages and the bytes of their payloads.
 type Tally struct{ Messages, Bytes uint64 }
 
@@ -34,9 +32,6 @@ type Counters struct {
 
 const sizeClasses = 33
 
-// sizeClassOf returns the least c for which a message has at most 4^c bytes.
-func sizeClassOf(bytes int) int { return (bits.Len(uint(max(bytes, 1)-1)) + 1) / 2 }
-
 // Usage is what a PML has done so far, and what it holds now.
 type Usage struct {
 	Counters
@@ -53,7 +48,10 @@ type Usage struct {
 
 // Usage takes time in proportion to the job's size.
 func (p *PML) Usage() Usage {
-	u := Usage{Counters: p.counters, Sizes: p.sizes, Posted: p.posted.len(), UnexpectedBytes: p.heldBytes(), Transfers: p.transfers, Moves: p.moves}
+	u := Usage{Counters: p.counters, Posted: p.posted.count, UnexpectedBytes: p.heldBytes(), Transfers: p.transfers, Moves: p.moves}
+	for m, messages := range p.sizes {
+		u.Sizes[m/2] += messages
+	}
 	for i := range p.unexpected {
 		u.Unexpected += p.unexpected[i].indexes[exact].count
 	}

@@ -54,9 +54,9 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		p.config.Service.Failed(int(peer.rank), peer.failed)
 	}
 	for r := range p.requests.all() {
-		if r.result.Peer == peer.rank {
+		if r.envelope.Peer == peer.rank {
 			p.abort(r, peer.failed)
-		} else if r.result.Peer == AnyPeer && r.stage == posted {
+		} else if r.envelope.Peer == AnyPeer && r.stage == posted {
 			if err := p.doubt(r.envelope.Context); err != nil {
 				p.abort(r, err)
 			}
@@ -90,7 +90,7 @@ func (p *PML) abort(r *request, err error) {
 	case announced, cancelling:
 		p.endSend(p.peers[r.envelope.Peer], r, err)
 	case finishing:
-		p.endSend(p.peers[r.envelope.Peer], r, r.result.Err)
+		p.endSend(p.peers[r.envelope.Peer], r, r.err)
 	case shadowing, complete:
 	}
 }
@@ -103,7 +103,7 @@ func (p *PML) Close(err error) {
 		if r.transfer != nil {
 			r.registered = false
 		}
-		if r.result.Peer != NoPeer {
+		if r.envelope.Peer != NoPeer {
 			p.abort(r, err)
 		}
 	}

@@ -8,26 +8,16 @@ type handler PML
 
 var _ btl.Handler = (*handler)(nil)
 
-// Frame asks for no more once the last receive has its message: a frame left
-// in the transport may find its receive posted by the next poll, and then need
-// not be copied aside.
-func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
-	p := (*PML)(h)
+func (p *PML) onFrame(rank int, raw, body []byte) (more bool) {
 	from := p.peer(int32(rank))
 	if from.broken != nil {
 		return true
 	}
-	awaited := p.posted.len() + p.transfers
-	var err error
-	if frameKind(raw[0]) == frameEager {
-		err = p.onEager(from, raw, body)
-	} else {
-		err = p.dispatch(from, raw, body)
-	}
-	if err != nil {
+	awaited := p.posted.count + p.transfers
+	if err := p.dispatch(from, raw, body); err != nil {
 		p.reject(from, err)
 	}
-	return awaited == 0 || p.posted.len()+p.transfers > 0
+	return awaited == 0 || p.posted.count+p.transfers > 0
 }
 
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
@@ -49,6 +39,8 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 		return err
 	}
 	switch h.kind {
+	case frameEager:
+		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, label: h.label, length: len(body), payload: body})
 	case frameAnnounce:
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:

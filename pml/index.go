@@ -90,9 +90,7 @@ const (
 )
 
 func (x *index[T]) chainFor(key Envelope) *chain[T] {
-	const goldenRatio, mixer = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
-	hi, lo := bits.Mul64(key.Context*mixer+uint64(uint32(key.Peer))<<32+uint64(uint32(key.Tag)), goldenRatio)
-	return &x.chains[(hi^lo>>32)&uint64(len(x.chains)-1)]
+	return &x.chains[key.hash()>>bits.LeadingZeros64(uint64(len(x.chains)-1))]
 }
 
 func (x *index[T]) insert(n *node[T], p pattern) {

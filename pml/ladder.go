@@ -57,7 +57,7 @@ func (p *PML) onPutDone(from *peer, h *header) error {
 // those as come; or nil if none is due.
 func (p *PML) awaitingData(from *peer, receiver ID, offset, n int) *request {
 	r := p.requests.find(receiver)
-	if r == nil || r.stage != receiving || r.result.Peer != from.rank ||
+	if r == nil || r.stage != receiving || r.envelope.Peer != from.rank ||
 		n <= 0 || n > r.streamed || offset < 0 || offset > len(r.buffer.Bytes)-n {
 		return nil
 	}

@@ -1,10 +1,6 @@
 package pml
 
-import (
-	"math/bits"
-
-	"github.com/gorun-mpi/mpi/internal/cpu"
-)
+import "github.com/gorun-mpi/mpi/internal/cpu"
 
 // Wildcards for the envelope of a receive.
 const (
@@ -25,7 +21,13 @@ type Envelope struct {
 	Tag     int32
 }
 
-func (e Envelope) hasWildcard() bool { return e.Peer|e.Tag < 0 }
+// wildcard returns 1 if e has any, and otherwise 0.
+func (e Envelope) wildcard() int { return int(uint32(e.Peer|e.Tag) >> 31) }
+
+// hash is good in its high bits.
+func (e Envelope) hash() uint64 {
+	return (e.Context*0xd6e8feb86659fd93 + uint64(e.Peer)<<32 + uint64(e.Tag)) * 0x9e3779b97f4a7c15
+}
 
 // A Type describes the elements of a buffer.
 type Type struct {
@@ -55,15 +57,6 @@ func (t *Type) admits(signature uint64) bool {
 	return signature == t.Signature || signature == Untyped || t.Signature == Untyped
 }
 
-// elements returns how many whole elements there are in so many bytes, and
-// whether that is all of them.
-func (t *Type) elements(bytes int) (count int, whole bool) {
-	if t.Size&(t.Size-1) == 0 { // as it mostly is, which saves a division
-		return bytes >> (bits.TrailingZeros(uint(t.Size)) & 63), bytes&(t.Size-1) == 0
-	}
-	return bytes / t.Size, bytes%t.Size == 0
-}
-
 // Untyped is the signature of plain bytes.
 const Untyped = 0
 
@@ -83,7 +76,6 @@ type message struct {
 	payload   []byte // the first bytes; the rest of an eager message's are on their way
 	offer     offer  // zero if the sender awaits no answer
 	ordinal   uint64 // among those from its sender
-	held      bool   // the payload is a copy, and not in a transport's frame
 }
 
 // announcement returns the message that a frame announces or proposes.

@@ -68,7 +68,7 @@ func (p *PML) frameLength(to *peer, b Buffer) int {
 const cacheLine = 64
 
 // exchanging reports whether this rank awaits data while it sends.
-func (p *PML) exchanging() bool { return p.posted.len()+p.transfers > 0 }
+func (p *PML) exchanging() bool { return p.posted.count+p.transfers > 0 }
 
 // packData sends the next frame of a range, for a receive or else for a lane's
 // incoming message, and returns its length.

@@ -46,6 +46,9 @@ func (p *PML) peer(rank int32) *peer {
 	return p.peers[rank]
 }
 
+// alive is false too for a peer that this rank has not met.
+func (peer *peer) alive() bool { return peer != nil && peer.broken == nil }
+
 func (p *PML) meet(rank int32) {
 	endpoint := p.config.Route(int(rank))
 	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}

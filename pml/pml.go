@@ -69,8 +69,8 @@ type PML struct {
 	injected   int            // operations that config.Faults applied to
 	moves      uint64         // see Usage
 	counters   Counters
-	sizes      [sizeClasses]uint64
-	closed     error // see Close
+	sizes      [magnitudes]uint64 // of received messages
+	closed     error              // see Close
 	open       contextCache
 	bans       map[uint64]ban
 	scratch    headerSpace // the header being sent
@@ -87,6 +87,7 @@ func New(config Config) *PML {
 	for i := range p.unexpected {
 		p.unexpected[i].spareLimit = spare
 	}
+	p.posted.grow()
 	return p
 }
 

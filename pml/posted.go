@@ -1,41 +1,82 @@
 package pml
 
-// A postedQueue holds the receives that no message has matched yet. They are indexed by
-// their envelopes, wildcards and all, so a message has at most four candidates: the oldest
-// under each pattern. That takes the same few steps for two receives as for a million.
+import "math/bits"
+
+// A postedQueue holds the receives that no message has matched yet, in a hash table by
+// their envelopes, wildcards and all. So a message has at most four candidates, the oldest
+// under each pattern, and finds its receive in the same few steps among two or a million.
 type postedQueue struct {
-	receives  index[*request]
+	chains    []link // a power of two of them, and at least count
+	shift     uint8  // leaves as many bits of a hash as number them
+	count     int
 	wildcards int // receives that have any
 	order     uint64
 }
 
-func (q *postedQueue) len() int { return q.receives.count }
+// A link is a place in a circular list, oldest first, whose head has no request.
+type link struct {
+	prev, next *link
+	request    *request
+}
 
-func (q *postedQueue) add(r *request) {
+func (l *link) insertBefore(head *link) {
+	last := head.prev
+	l.prev, l.next, last.next, head.prev = last, head, l, l
+}
+
+func (q *postedQueue) chainFor(e Envelope) *link { return &q.chains[e.hash()>>(q.shift&63)] }
+
+// full reports whether grow must come before the next add.
+func (q *postedQueue) full() bool { return q.count == len(q.chains) }
+
+// add takes the chain for r's envelope, and is short enough to be inlined without that.
+func (q *postedQueue) add(r *request, chain *link) {
+	r.stage, r.order, r.link.request = posted, q.order, r
+	q.count++
 	q.order++
-	if r.order = q.order; r.envelope.hasWildcard() {
-		q.wildcards++
-	}
-	q.receives.insert(&r.node, exact)
+	q.wildcards += r.envelope.wildcard()
+	r.link.insertBefore(chain)
 }
 
 func (q *postedQueue) remove(r *request) {
-	if r.envelope.hasWildcard() {
-		q.wildcards--
-	}
-	q.receives.remove(&r.node, exact)
+	q.count--
+	q.wildcards -= r.envelope.wildcard()
+	r.link.prev.next, r.link.next.prev = r.link.next, r.link.prev
 }
 
-// oldest returns the first receive posted that matches a message, or nil.
+// first returns the oldest receive with exactly this envelope, or nil.
+func (q *postedQueue) first(e Envelope) *request {
+	l := q.chainFor(e).next
+	for l.request != nil && l.request.envelope != e {
+		l = l.next
+	}
+	return l.request
+}
+
+// oldest returns the oldest receive that matches a message, or nil.
 func (q *postedQueue) oldest(message Envelope) *request {
-	oldest := q.receives.oldest(message, exact)
+	oldest := q.first(message)
 	for p := exact + 1; q.wildcards > 0 && p < patterns; p++ {
-		if n := q.receives.oldest(message.under(p), exact); n != nil && (oldest == nil || n.order < oldest.order) {
-			oldest = n
+		if r := q.first(message.under(p)); r != nil && (oldest == nil || r.order < oldest.order) {
+			oldest = r
 		}
 	}
-	if oldest == nil {
-		return nil
+	return oldest
+}
+
+// grow doubles the table. Like the requests' slab, it never shrinks.
+func (q *postedQueue) grow() {
+	old := q.chains
+	q.chains = make([]link, max(2*len(old), minChains))
+	q.shift = uint8(bits.LeadingZeros64(uint64(len(q.chains) - 1)))
+	for i := range q.chains {
+		q.chains[i].prev, q.chains[i].next = &q.chains[i], &q.chains[i]
 	}
-	return oldest.item
+	for i := range old {
+		for l := old[i].next; l.request != nil; {
+			moved := l
+			l = l.next
+			moved.insertBefore(q.chainFor(moved.request.envelope))
+		}
+	}
 }

@@ -16,15 +16,24 @@ type offer struct {
 // Receive starts a receive. Its envelope may have wildcards.
 func (p *PML) Receive(from Envelope, b Buffer) ID {
 	r := p.newRequest(from, b)
-	if n := p.oldest(from); n != nil {
-		p.unexpected[lane(from.Context)].unlist(n)
+	if lane := uint8(lane(from.Context)); p.unexpected[lane].bytes|len(p.backlogged[lane]) != 0 || p.posted.full() ||
+		!p.open.has(from.Context) || from.Peer == AnyPeer || !p.peers[from.Peer].alive() {
+		p.startReceive(r)
+	} else { // all that startReceive would do
+		p.posted.add(r, p.posted.chainFor(from))
+	}
+	return r.id
+}
+
+func (p *PML) startReceive(r *request) {
+	if n := p.oldest(r.envelope); n != nil {
+		p.unexpected[lane(n.envelope.Context)].unlist(n)
 		p.match(r, n.envelope, &n.item)
 		p.release(n)
 		p.Flush()
 	} else {
 		p.await(r)
 	}
-	return r.id
 }
 
 // oldest returns the held message that a receive should get, or nil.
@@ -49,28 +58,14 @@ func (p *PML) await(r *request) {
 		p.fail(r, err)
 		return
 	}
-	r.stage = posted
-	p.posted.add(r)
+	if p.posted.full() {
+		p.posted.grow()
+	}
+	p.posted.add(r, p.posted.chainFor(r.envelope))
 	if len(p.backlogged[lane(r.envelope.Context)]) > 0 {
 		p.want(r.envelope, 0)
 		p.Flush()
 	}
-}
-
-func (p *PML) onEager(from *peer, raw, body []byte) error {
-	if len(raw) < shortHeader {
-		return errors.New("a message with half a header")
-	}
-	var m message
-	e := Envelope{Peer: from.rank}
-	e.Tag, e.Context, m.signature = decodeMatching(raw)
-	if e.Tag < 0 || len(raw) != shortHeader+lane(e.Context)*labelBytes {
-		return errors.New("an impossible message")
-	}
-	if m.length, m.payload = len(body), body; len(raw) > shortHeader {
-		m.label = decodeLabel(raw[shortHeader:])
-	}
-	return p.arrive(from, e, &m)
 }
 
 func (p *PML) onAnnounce(from *peer, h *header, body []byte) error {
@@ -99,7 +94,7 @@ func (p *PML) arrive(from *peer, e Envelope, m *message) error {
 	for r := p.posted.oldest(e); r != nil; r = p.posted.oldest(e) {
 		if p.posted.remove(r); !r.claims {
 			p.match(r, e, m)
-			p.repay(from, account, cost) // it was never held
+			p.repay(from, account, cost)
 			return nil
 		}
 		if p.look(r, e, m) {
@@ -141,22 +136,13 @@ func (p *PML) match(r *request, e Envelope, m *message) {
 	if p.config.Trace != nil {
 		p.config.Trace(Event{Envelope: e, Step: Matched, Bytes: m.length, Ordinal: m.ordinal})
 	}
-	p.sizes[sizeClassOf(m.length)]++
+	p.sizes[magnitude(m.length)]++
 	from := p.peers[e.Peer]
-	wanted := m.length
-	count, whole := r.buffer.Type.elements(wanted)
-	if t := r.buffer.Type; !whole || m.signature != t.Signature || m.label != t.Label || wanted > len(r.buffer.Bytes) {
-		wanted, r.result.Err = m.fit(&r.buffer)
-		count = wanted / t.Size
-	}
-	r.result.Peer, r.result.Tag, r.result.Count = e.Peer, e.Tag, count
+	wanted, err := m.fit(&r.buffer)
+	r.envelope, r.count, r.err = e, wanted/r.buffer.Type.Size, err
 	switch {
 	case len(m.payload) >= wanted:
-		if wanted < page || m.held {
-			r.buffer.store(m.payload[:wanted], 0)
-		} else {
-			from.unpack(&r.buffer, m.payload[:wanted], 0)
-		}
+		r.buffer.store(m.payload[:wanted], 0)
 		from.traffic.Received[Eager].Add(Tally{1, uint64(wanted)})
 		p.endReceive(from, r, m.offer.sender)
 	case from.failed != nil:
@@ -178,7 +164,7 @@ func (p *PML) match(r *request, e Envelope, m *message) {
 // endReceive completes a receive, and tells the sender's request unless that is zero.
 func (p *PML) endReceive(from *peer, r *request, sender ID) {
 	if sender != 0 {
-		p.tell(from, header{kind: frameFinished, flags: flagsFor(r.result.Err), sender: sender})
+		p.tell(from, header{kind: frameFinished, flags: flagsFor(r.err), sender: sender})
 	}
 	p.complete(r)
 }

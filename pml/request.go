@@ -39,25 +39,30 @@ const (
 type request struct {
 	id        ID
 	stage     stage
-	abandoned bool // nobody will take the result
-	claims    bool // see Claim
+	abandoned bool     // nobody will take the result
+	claims    bool     // see Claim
+	envelope  Envelope // once a receive has matched, its message's
 	buffer    Buffer
-	result    Result
+	count     int // see Result
+	err       error
 	watcher   Watcher
-	*transfer // nil until a request in this slot needs one; see extend
 
-	node[*request] // in the posted queue, or in its lane's queue of sends and backlog
+	link  link   // in the posted queue
+	order uint64 // of posting; 64 bits last for centuries
+
+	*transfer // nil until a request in this slot needs one; see extend
 }
 
 // A transfer is the rest of a request that takes several steps: a send that could not
 // leave at once, a receive that lacks part of its payload, or a claim.
 type transfer struct {
-	synchronous bool       // a send that completes only once it is matched
-	tracked     bool       // a send that fails if its receive does
-	registered  bool       // a send whose whole buffer is in region
-	region      btl.Region // a send's
-	shares      int        // a send's spans and pieces that have not ended
-	companion   *request   // the other request of a tracked send, until the buffer is free
+	synchronous bool           // a send that completes only once it is matched
+	tracked     bool           // a send that fails if its receive does
+	registered  bool           // a send whose whole buffer is in region
+	region      btl.Region     // a send's
+	shares      int            // a send's spans and pieces that have not ended
+	companion   *request       // the other request of a tracked send, until the buffer is free
+	place       node[*request] // a send's, in its lane's queue and backlog
 
 	held *node[message] // a claim's
 
@@ -66,11 +71,17 @@ type transfer struct {
 	streamed int   // those of them asked for by send, and not placed yet
 }
 
-func (p *PML) newRequest(envelope Envelope, buffer Buffer) *request {
+// newRequest leaves the stage to its caller.
+func (p *PML) newRequest(envelope Envelope, buffer Buffer) (r *request) {
 	id, r := p.requests.take()
-	r.id, r.item, r.envelope, r.buffer, r.stage = id, r, envelope, buffer, complete
-	r.result.Peer, r.result.Tag, r.result.Count = envelope.Peer, envelope.Tag, 0
+	r.id, r.envelope, r.buffer = id, envelope, buffer
 	return r
+}
+
+func (r *request) result() Result { return Result{r.envelope.Peer, r.envelope.Tag, r.count, r.err} }
+
+func (r *request) setResult(result Result) {
+	r.envelope.Peer, r.envelope.Tag, r.count, r.err = result.Peer, result.Tag, result.Count, result.Err
 }
 
 // extend gives r a transfer, and returns r.
@@ -82,13 +93,19 @@ func (r *request) extend() *request {
 }
 
 func (p *PML) forget(r *request) {
-	r.abandoned, r.claims, r.buffer.Bytes, r.result.Err, r.watcher = false, false, nil, nil, nil
+	r.abandoned, r.claims, r.buffer.Bytes, r.count, r.err, r.watcher = false, false, nil, 0, nil, nil
 	p.requests.release(r.id)
 }
 
-// A receipt stands in for the request of a send that left at once. It only makes sure
-// that the result is taken once.
+// A receipt stands in for a request that succeeded as it started, as most sends do. It
+// only makes sure that the result is taken once.
 type receipt struct{ peer, tag int32 }
+
+func (p *PML) newReceipt(of receipt) ID {
+	id, r := p.receipts.take()
+	*r = of
+	return id | receiptBit
+}
 
 // receiptBit is set in the ID of a receipt, where it makes a slot that no request has.
 const receiptBit ID = 1 << 31
@@ -109,14 +126,18 @@ func (p *PML) notify(r *request) {
 }
 
 func (p *PML) fail(r *request, err error) {
-	r.result.Count, r.result.Err = 0, err
+	r.count, r.err = 0, err
 	p.complete(r)
 }
 
 // Finished returns a request that is already complete with result.
 func (p *PML) Finished(result Result) ID {
+	if result.Err == nil && result.Count == 0 {
+		return p.newReceipt(receipt{result.Peer, result.Tag})
+	}
 	r := p.newRequest(Envelope{}, Buffer{})
-	r.result = result
+	r.stage = complete
+	r.setResult(result)
 	return r.id
 }
 
@@ -132,8 +153,8 @@ func (p *PML) live(id ID) *request {
 
 // Pending reports whether a request is live, incomplete and not watched.
 func (p *PML) Pending(id ID) bool {
-	r := p.live(id)
-	return r != nil && r.stage != complete && r.watcher == nil
+	r := p.requests.find(id)
+	return r != nil && r.stage != complete && r.watcher == nil && !r.abandoned
 }
 
 // Complete reports whether a request is live and complete.
@@ -161,17 +182,31 @@ func (p *PML) Unwatch(id ID, w Watcher) {
 
 // Take returns the result of a complete request, and forgets the request.
 func (p *PML) Take(id ID) (result Result, ok bool) {
-	if sent := p.receipts.find(id ^ receiptBit); sent != nil {
+	if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil {
+		result = r.result()
+		p.forget(r)
+		return result, true
+	}
+	if r := p.receipts.find(id ^ receiptBit); r != nil {
 		p.receipts.release(id ^ receiptBit)
-		return Result{Peer: sent.peer, Tag: sent.tag}, true
+		return Result{Peer: r.peer, Tag: r.tag}, true
 	}
-	r := p.live(id)
-	if r == nil || r.stage != complete || r.watcher != nil {
-		return Result{}, false
+	return Result{}, false
+}
+
+// TakeSuccesses takes requests for as long as they are complete with no error, and returns
+// the IDs that are left.
+func (p *PML) TakeSuccesses(ids []ID) (rest []ID) {
+	for i, id := range ids {
+		if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil && r.err == nil {
+			p.forget(r)
+		} else if p.receipts.find(id^receiptBit) != nil {
+			p.receipts.release(id ^ receiptBit)
+		} else {
+			return ids[i:]
+		}
 	}
-	result = r.result
-	p.forget(r)
-	return result, true
+	return nil
 }
 
 // Abandon lets a request run to its end, and then forgets it.

@@ -6,50 +6,11 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// TrySend sends a message if that can be done at once, with no request. It
-// keeps nothing of b.
-func (p *PML) TrySend(to Envelope, b Buffer) bool {
-	if p.refusal(to) != nil {
-		return false
-	}
-	peer := p.peer(to.Peer)
-	if len(b.Bytes) > peer.longestInline || peer.sends[lane(to.Context)].first != nil || peer.broken != nil {
-		return false
-	}
-	account, cost := payloadAccount(to.Context), holdingCost(len(b.Bytes))
-	credit := &peer.credits[account]
-	encodeMatching(&p.scratch, frameEager, 0, to.Tag, to.Context, b.Type.Signature)
-	raw := p.scratch[:shortHeader]
-	if lane(to.Context) == libraryLane {
-		raw = withLabel(&p.scratch, shortHeader, to.Context, &b.Type.Label)
-	}
-	switch {
-	case credit.balance < cost:
-		return false
-	case (len(b.Bytes) >= 2*shortestFrame || b.Type.Layout != nil) && peer.packer != nil && p.frameLength(peer, b) < len(b.Bytes):
-		return false
-	case b.Type.Layout == nil || len(b.Bytes) == 0:
-		if !peer.endpoint.Send(raw, b.Bytes) {
-			return false
-		}
-	case peer.packer == nil || p.pack(peer, raw, b, 0, len(b.Bytes), len(b.Bytes)) == 0:
-		return false
-	}
-	peer.traffic.Sent.Add(Tally{1, uint64(len(b.Bytes))})
-	if credit.spend(cost) {
-		p.ask(peer, account, cost)
-		p.Flush()
-	}
-	return true
-}
-
 // Send starts a send. A synchronous one completes only after a receive has
 // matched it; any other, as soon as the buffer is free.
 func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 	if !synchronous && p.TrySend(to, b) {
-		id, sent := p.receipts.take()
-		sent.peer, sent.tag = to.Peer, to.Tag
-		return id | receiptBit
+		return p.newReceipt(receipt{to.Peer, to.Tag})
 	}
 	r := p.newRequest(to, b).extend()
 	r.tracked = false
@@ -58,6 +19,7 @@ func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 }
 
 func (p *PML) queue(r *request, synchronous bool) {
+	r.stage, r.place.item, r.place.envelope = queued, r, r.envelope
 	err := p.refusal(r.envelope)
 	if err == nil {
 		err = p.peer(r.envelope.Peer).failed
@@ -67,13 +29,13 @@ func (p *PML) queue(r *request, synchronous bool) {
 		p.endSend(peer, r, err)
 		return
 	}
-	r.stage, r.synchronous, r.missing = queued, synchronous, len(r.buffer.Bytes)
+	r.synchronous, r.missing = synchronous, len(r.buffer.Bytes)
 	sends := &peer.sends[lane(r.envelope.Context)]
-	sends.push(&r.node, exact)
+	sends.push(&r.place, exact)
 	if b := peer.backlogs[lane(r.envelope.Context)]; b.isOpen() {
 		b.add(r)
 	}
-	if sends.first != &r.node || peer.broken != nil || p.depart(peer, r) != departed {
+	if sends.first != &r.place || peer.broken != nil || p.depart(peer, r) != departed {
 		p.activate(peer)
 	}
 	p.Flush()
@@ -81,7 +43,7 @@ func (p *PML) queue(r *request, synchronous bool) {
 
 // dequeue takes a send off its lane.
 func (p *PML) dequeue(to *peer, r *request) {
-	to.sends[lane(r.envelope.Context)].remove(&r.node, exact)
+	to.sends[lane(r.envelope.Context)].remove(&r.place, exact)
 	if r.linked(tagLink) {
 		p.leaveBacklog(to, r)
 	}
@@ -222,8 +184,8 @@ func (p *PML) departRest(to *peer, r *request) departure {
 	to.unanswered = len(r.buffer.Bytes) >= shortestFrame
 	p.freeBuffer(r, nil)
 	if r.stage = announced; !r.synchronous {
-		p.endSend(to, r, r.result.Err) // an earlier try, without credit, may have registered it
-	} else if err := r.result.Err; err != nil { // it was withdrawn meanwhile
+		p.endSend(to, r, r.err) // an earlier try, without credit, may have registered it
+	} else if err := r.err; err != nil { // it was withdrawn meanwhile
 		p.withdraw(r, err)
 	}
 	return departed
@@ -279,6 +241,6 @@ func (p *PML) endSend(to *peer, r *request, err error) {
 	} else {
 		p.freeBuffer(r, err)
 	}
-	r.result.Err = err
+	r.err = err
 	p.complete(r)
 }

@@ -15,19 +15,19 @@ func (p *PML) onAnswer(from *peer, h *header) error {
 	}
 	switch {
 	case h.kind == frameFinished:
-		if r.result.Err = nil; r.tracked {
-			r.result.Err = deliveryError(h.flags)
+		if r.err = nil; r.tracked {
+			r.err = deliveryError(h.flags)
 		}
 		if r.stage == departing { // the receiver does not want the rest, but counts it
 			r.synchronous = false
 		} else if r.stage = finishing; r.shares == 0 {
-			p.endSend(from, r, r.result.Err)
+			p.endSend(from, r, r.err)
 		}
 	case h.kind == frameCancelled:
 		if r.stage != cancelling || r.shares > 0 {
 			return errors.New("a cancellation that was not asked for")
 		}
-		p.endSend(from, r, r.result.Err)
+		p.endSend(from, r, r.err)
 	case h.length == 0 || h.offset > len(r.buffer.Bytes)-h.length:
 		return errors.New("a request for bytes outside the message")
 	case h.kind == frameAskSend:
@@ -59,7 +59,7 @@ func (p *PML) endShare(to *peer, s span, moved bool) {
 	}
 	p.transfers--
 	if r.stage == finishing {
-		p.endSend(to, r, r.result.Err)
+		p.endSend(to, r, r.err)
 	} else if r.missing == 0 {
 		p.freeBuffer(r, nil)
 	}

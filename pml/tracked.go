@@ -20,7 +20,7 @@ func (p *PML) SendTracked(to Envelope, b Buffer) (sent, delivered ID) {
 func (p *PML) freeBuffer(r *request, err error) {
 	if first := r.companion; first != nil {
 		r.companion, first.companion, r.buffer.Bytes = nil, nil, nil
-		first.result.Err = err
+		first.err = err
 		p.complete(first)
 	}
 }

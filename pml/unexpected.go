@@ -16,19 +16,17 @@ const PreviewBytes = 64
 
 const announcementCost = entryCost + PreviewBytes
 
-// sizeClass numbers the payload buffers: 0 has no bytes, and class c has 8<<c.
-func sizeClass(bytes int) int {
-	if bytes == 0 {
-		return 0
-	}
-	return bits.Len(uint(bytes-1)>>3 | 1)
-}
+const magnitudes = 64
 
-func classBytes(class int) int { return 8 << class &^ 8 }
+// magnitude returns 0 for no bytes, and otherwise the least m for which 2^(m-1) >= bytes.
+func magnitude(bytes int) uint { return uint(bits.Len64(2*uint64(bytes)-1|1)) % magnitudes }
+
+// capacity returns the size of the buffer that holds a payload.
+func capacity(payload int) int { return 1 << max(magnitude(payload), 5) >> 1 }
 
 // holdingCost is the memory, and so the credit, that a message takes while it
 // waits for a receive. It is part of the wire protocol.
-func holdingCost(payload int) int { return entryCost + classBytes(sizeClass(payload)) }
+func holdingCost(payload int) int { return entryCost + capacity(payload) }
 
 // An unexpectedQueue holds the messages that no receive has matched yet. All
 // are in the exact index. The index for a pattern with wildcards is kept only
@@ -39,7 +37,7 @@ type unexpectedQueue struct {
 	order   uint64
 	bytes   int // the holding cost of it all
 
-	spare      [bits.UintSize][]*node[message] // by size class, with their buffers
+	spare      [magnitudes][]*node[message] // by the payload's magnitude, with their buffers
 	spareBytes int
 	spareLimit int
 }
@@ -51,7 +49,7 @@ func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
 	cpu.Copy(payload, m.payload)
 	q.order++
 	n.envelope, n.order = from, q.order
-	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal, true}
+	n.item = message{m.signature, m.label, m.length, payload, m.offer, m.ordinal}
 	q.bytes += holdingCost(m.unasked())
 	return n
 }
@@ -105,14 +103,14 @@ func (q *unexpectedQueue) release(n *node[message]) {
 	cost := holdingCost(n.item.unasked())
 	q.bytes -= cost
 	if q.spareBytes+cost <= q.spareLimit {
-		class := sizeClass(n.item.unasked())
+		class := magnitude(n.item.unasked())
 		q.spare[class] = append(q.spare[class], n)
 		q.spareBytes += cost
 	}
 }
 
 func (q *unexpectedQueue) newNode(payload int) *node[message] {
-	class := sizeClass(payload)
+	class := magnitude(payload)
 	if last := len(q.spare[class]) - 1; last >= 0 {
 		n := q.spare[class][last]
 		q.spare[class] = slices.Delete(q.spare[class], last, last+1)
@@ -124,5 +122,5 @@ func (q *unexpectedQueue) newNode(payload int) *node[message] {
 		clear(q.spare[:])
 		q.spareBytes = 0
 	}
-	return &node[message]{item: message{payload: make([]byte, 0, classBytes(class))}}
+	return &node[message]{item: message{payload: make([]byte, 0, capacity(payload))}}
 }

@@ -118,8 +118,8 @@ func (w *world) checkNothingLeaks() {
 		for range p.pieces.all() {
 			w.Fatalf("rank %d: a piece is left", rank)
 		}
-		if p.transfers != 0 || p.posted.len() != 0 || p.heldBytes() != 0 || len(p.active) != 0 {
-			w.Fatalf("rank %d: %d transfers, %d receives, %d bytes and %d active peers are left", rank, p.transfers, p.posted.len(), p.heldBytes(), len(p.active))
+		if p.transfers != 0 || p.posted.count != 0 || p.heldBytes() != 0 || len(p.active) != 0 {
+			w.Fatalf("rank %d: %d transfers, %d receives, %d bytes and %d active peers are left", rank, p.transfers, p.posted.count, p.heldBytes(), len(p.active))
 		}
 		w.checkCredit(rank)
 	}

@@ -241,8 +241,8 @@ func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts in
 // finish ends the agreement. It ignores the sends' errors: a member that has died needs
 // nothing. If ctx ends they go on unobserved, since the others need them.
 func (a *agreement) finish(ctx context.Context) {
-	engine, sends := a.team.registry.Engine, progress.SetOf(a.sends...)
-	if engine.WaitAll(ctx, sends, func(int, pml.Result) {}) != nil {
+	engine := a.team.registry.Engine
+	if engine.WaitAll(ctx, a.sends, false, func(int, pml.Result) {}) != nil {
 		for _, id := range a.sends {
 			_ = engine.Abandon(id) // nobody else knows of it
 		}

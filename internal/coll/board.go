@@ -50,8 +50,6 @@ type board struct {
 	own   inline // written here first, so that no reader takes the line in mid-write
 	seen  int    // members whose stamps for this step have been seen
 	armed bool   // this member has set its asleep
-	looks int    // that a blocking call takes, before it leaves the waiting to the engine
-	relax func() // between them
 }
 
 const (
@@ -123,10 +121,6 @@ func newBoard(x *executor, g *group, memory []byte, crowded bool) *board {
 		seats:  unsafe.Slice((*seat)(unsafe.Pointer(&memory[unsafe.Sizeof(boardHeader{})])), n),
 		blocks: memory[blocksAt(n):], block: blockBytes(n),
 		slots: memory[len(memory)-2*n*slotBytes(n):],
-		looks: boardPauses, relax: cpu.Pause,
-	}
-	if x.team.registry.Crowded {
-		b.looks, b.relax = boardYields, cpu.Yield
 	}
 	return b
 }

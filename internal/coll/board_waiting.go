@@ -2,13 +2,6 @@ package coll
 
 import "github.com/gorun-mpi/mpi/pml"
 
-// How many looks a blocking call takes at a board, before it leaves the waiting to the
-// engine: where it pauses between them, and where it yields its core.
-const (
-	boardPauses = 200
-	boardYields = 32
-)
-
 // stepOnBoard runs a step of the board, and reports whether the call has suspended.
 func (x *executor) stepOnBoard() (suspended bool) {
 	b := x.schedule.board
@@ -19,9 +12,7 @@ func (x *executor) stepOnBoard() (suspended bool) {
 		if b.header.sleepers.Load() != 0 {
 			b.wakeSleepers()
 		}
-	case x.blocking:
-		b.glance()
-	case x.engine().Suspend(x, nil, b):
+	case !x.blocking && x.engine().Suspend(x, nil, b):
 		return true
 	}
 	x.finishBoardStep()
@@ -51,15 +42,6 @@ func (x *executor) finishBoardStep() {
 		c := b.cell(i, b.stamp)
 		if i != b.me && (c.label != x.wire.Label || c.sequence != int64(x.sequence) || c.signature != x.wire.Signature) {
 			x.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
-		}
-	}
-}
-
-// glance waits briefly for the step to be complete, without the engine's lock.
-func (b *board) glance() {
-	for range b.looks {
-		if b.relax(); b.complete() {
-			return
 		}
 	}
 }

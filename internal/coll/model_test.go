@@ -50,7 +50,7 @@ func boardsIn(memory []byte, members int) (boards []*board) {
 		registry := &Registry{Config: Config{Engine: progress.New(progress.Config{}, layer, progress.NewBell())}}
 		x := &executor{Context: context.Background(), team: &Team{registry: registry}, blocking: true}
 		b := newBoard(x, &group{ranks: ranks, me: me}, memory, false)
-		x.schedule.board, b.looks = b, 0
+		x.schedule.board = b
 		boards = append(boards, b)
 	}
 	return boards

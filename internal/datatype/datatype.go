@@ -28,15 +28,32 @@ var (
 
 // Of describes T. After the first call for a type it allocates nothing.
 func Of[T any]() *Type {
-	var pointer any = (*T)(nil)
-	identity := (*[2]unsafe.Pointer)(unsafe.Pointer(&pointer))[0] // an interface starts with its type
-	entry := &recent[uint64(uintptr(identity))*0x9e3779b97f4a7c15>>56]
-	if t := entry.Load(); t != nil && t.identity == identity {
+	if t := Recent[T](); t != nil {
 		return t
 	}
+	identity := identityOf((*T)(nil))
 	t := lookUp(reflect.TypeFor[T](), identity)
-	entry.Store(t)
+	if t.Err == nil {
+		recentEntry(identity).Store(t)
+	}
 	return t
+}
+
+// Recent is Of for a valid type that has been described lately, and otherwise nil. Unlike
+// Of it is inlined.
+func Recent[T any]() *Type {
+	identity := identityOf((*T)(nil))
+	if t := recentEntry(identity).Load(); t != nil && t.identity == identity {
+		return t
+	}
+	return nil
+}
+
+// identityOf returns an interface's first word, which is its type.
+func identityOf(pointer any) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&pointer)) }
+
+func recentEntry(identity unsafe.Pointer) *atomic.Pointer[Type] {
+	return &recent[uint64(uintptr(identity))*0x9e3779b97f4a7c15>>56]
 }
 
 // SizeOf returns the bytes in n elements, or why there can be no such slice.

@@ -3,8 +3,6 @@ package onesided
 import (
 	"context"
 	"sync"
-
-	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
 // TakeNotification clears the first of a range that is set, and returns it. The
@@ -27,14 +25,11 @@ func (s *Segment) TakeNotification(first, count int) (index int, value uint64, e
 
 // AwaitNotification is like TakeNotification, but waits for one.
 func (s *Segment) AwaitNotification(ctx context.Context, first, count int) (index int, value uint64, err error) {
-	const looks = 32 // before it is worth troubling the engine
-	for tries := 1; ; tries++ {
+	for {
 		if index, value, err = s.TakeNotification(first, count); value != 0 || err != nil {
 			return index, value, err
 		}
-		if tries*count < looks {
-			cpu.Pause()
-		} else if err := s.await(ctx, first, count); err != nil {
+		if err := s.await(ctx, first, count); err != nil {
 			return 0, 0, err
 		}
 	}

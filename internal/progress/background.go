@@ -35,8 +35,8 @@ func (e *Engine) background() {
 			e.lockAfterBurst()
 		case <-ticks:
 			if busy++; busy == busyAfter && e.config.Full {
-				e.lock()
-			} else if !e.mu.TryLock() { // the program is busy in here; stay out of its way
+				e.mu.lock()
+			} else if !e.mu.take() { // the program is busy in here; stay out of its way
 				timer.Reset(period)
 				continue
 			}
@@ -53,7 +53,7 @@ func (e *Engine) background() {
 		period = e.nextTick(waits)
 		e.used, waits = false, e.waits
 		dormant, closed := e.dormant, e.closed != nil
-		e.mu.Unlock()
+		e.unlockQuietly()
 
 		if e.config.OnTick != nil {
 			e.config.OnTick()

@@ -78,7 +78,7 @@ func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {
 func TestEveryWayOfWaitingNudges(t *testing.T) {
 	wait := func(ctx context.Context, e *Engine) {
 		id := receiveNothing(e)
-		_, _, _ = e.WaitAny(ctx, Set{Len: 1, At: func(int) pml.ID { return id }})
+		_, _, _ = e.WaitAny(ctx, []pml.ID{id})
 	}
 	for name, way := range map[string]struct {
 		patience time.Duration

@@ -62,7 +62,7 @@ func (e *Engine) joinBurst() bool {
 func (e *Engine) lockAfterBurst() {
 	b := &e.burst
 	if !b.active.Load() {
-		e.lock() // if a burst begins meanwhile, the bell rings again
+		e.mu.lock() // if a burst begins meanwhile, the bell rings again
 		return
 	}
 	over := false
@@ -70,7 +70,7 @@ func (e *Engine) lockAfterBurst() {
 		b.pollDue.Store(true)
 		cpu.Nap(nap)
 	}
-	if e.lock(); over {
+	if e.mu.lock(); over {
 		b.active.Store(false)
 	} else {
 		e.ticks++

@@ -22,7 +22,7 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 	e.enter()
 	defer e.leave()
 	id := e.pml.Claim(from, t, limit)
-	e.settle(ctx, SetOf(id))
+	e.settle(ctx, []pml.ID{id})
 	c := e.claimed(id)
 	if errors.Is(c.Err, pml.ErrCancelled) {
 		c.Err = Withdrawn(ctx)

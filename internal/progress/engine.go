@@ -8,7 +8,6 @@ package progress
 
 import (
 	"errors"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -45,10 +44,9 @@ func (b Bell) Ring() {
 
 // An Engine drives one rank's PML. Its methods are safe from any goroutine.
 type Engine struct {
-	contenders atomic.Int32 // goroutines waiting for mu
-	moved      atomic.Bool  // since the last Usage; see NoteMove
+	moved atomic.Bool // since the last Usage; see NoteMove
 
-	mu  sync.Mutex // guards all that follows, the PML and the transports
+	mu  mutex // guards all that follows, the PML and the transports
 	pml *pml.PML
 
 	closed  error
@@ -96,38 +94,43 @@ func New(config Config, layer pml.Config, bell Bell) *Engine {
 		}
 	}
 	e.setCrowded(config.Crowded)
+	e.unlockQuietly()
 	return e
 }
 
 // Start comes before any other call, and after the PML's hooks are ready.
 func (e *Engine) Start() { go e.background() }
 
-// lock is the only way to wait for mu; see glance.
-func (e *Engine) lock() {
-	if !e.mu.TryLock() {
-		e.contenders.Add(1)
-		e.mu.Lock()
-		e.contenders.Add(-1)
+// enter begins a call from the program. It takes the lock.
+func (e *Engine) enter() {
+	if !e.mu.tryLock() {
+		e.enterSlowly()
 	}
 }
 
-// enter begins a call from the program. It takes the lock.
-func (e *Engine) enter() {
-	if !e.mu.TryLock() { // as in lock, which is too long to be inlined
-		e.lock()
-	}
+func (e *Engine) enterSlowly() {
+	e.mu.lock()
 	if e.used = true; e.dormant {
 		e.dormant = false
 		e.bell.Ring()
 	}
 }
 
-// leave ends a call, and lets go of the lock.
+// leave ends a call, and lets go of the lock. It is too long to be inlined, so the
+// shortest calls spell it out.
 func (e *Engine) leave() {
-	if e.parked > 0 {
-		e.handOver()
+	e.handOver()
+	e.mu.unlock()
+}
+
+// unlockQuietly follows a lock that was not taken for the program. If that has made no
+// call since the background goroutine last looked, its next one enters slowly, and says so.
+func (e *Engine) unlockQuietly() {
+	if e.used {
+		e.mu.unlock()
+	} else {
+		e.mu.unlockMarked()
 	}
-	e.mu.Unlock()
 }
 
 // Do calls f with the engine locked, and sends off what it queued. If the engine
@@ -154,7 +157,7 @@ func (e *Engine) Look(f func(p *pml.PML)) {
 // cause. Only the first call has any effect.
 func (e *Engine) Close(cause error) error {
 	var err error
-	e.lock()
+	e.mu.lock()
 	if e.closed == nil {
 		e.closed = cause
 		for _, transport := range e.transports {
@@ -165,7 +168,7 @@ func (e *Engine) Close(cause error) error {
 		e.checkConditions()
 		e.resume()
 	}
-	e.mu.Unlock()
+	e.mu.unlock()
 	e.bell.Ring()
 	<-e.stopped
 	return err

@@ -33,8 +33,8 @@ type streamTransport interface {
 
 // Usage wakes nobody. Its Moves include those that the PML does not see.
 func (e *Engine) Usage() Usage {
-	e.lock()
-	defer e.mu.Unlock()
+	e.mu.lock()
+	defer e.unlockQuietly()
 	u := Usage{e.pml.Usage(), e.waits, e.blocked + e.suspended, e.waited}
 	if e.blocked > 0 {
 		u.Waited += cpu.Now() - e.since
@@ -65,8 +65,8 @@ type Wait struct {
 // Waits describes the waiters that are parked. Each goroutine is woken to record its
 // own stack, so that waiting need not.
 func (e *Engine) Waits() []Wait {
-	e.lock()
-	defer e.mu.Unlock()
+	e.mu.lock()
+	defer e.unlockQuietly()
 	e.inspections++
 	for _, w := range e.all {
 		if w.snapshot = (Wait{}); w.state == parked && w.task == nil {
@@ -75,9 +75,9 @@ func (e *Engine) Waits() []Wait {
 	}
 	// The last of them to be woken polls for a while before it parks again.
 	for tries := 0; e.parked < e.blocked && tries < 500; tries++ {
-		e.mu.Unlock()
+		e.unlockQuietly()
 		time.Sleep(tick)
-		e.lock()
+		e.mu.lock()
 	}
 	for entry := range e.pml.Unfinished() {
 		if w, ok := entry.Watcher.(*waiter); ok {

@@ -21,7 +21,8 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 	if synchronous || !e.pml.TrySend(to, b) {
 		err = e.finish(ctx, e.pml.Send(to, b, synchronous)).Err
 	}
-	e.leave()
+	e.handOver()
+	e.mu.unlock()
 	return err
 }
 
@@ -32,7 +33,8 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 	}
 	e.enter()
 	result := e.finish(ctx, e.pml.Receive(from, b))
-	e.leave()
+	e.handOver()
+	e.mu.unlock()
 	return result
 }
 
@@ -47,7 +49,7 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 		return e.finish(ctx, e.pml.Receive(from, in)), nil
 	}
 	receive, send := e.pml.Receive(from, in), e.pml.Send(to, out, false)
-	e.settle(ctx, SetOf(receive, send))
+	e.settle(ctx, []pml.ID{receive, send})
 	return e.collect(ctx, receive), e.collect(ctx, send).Err
 }
 
@@ -55,25 +57,33 @@ func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, 
 func (e *Engine) Finish(ctx context.Context, ids []pml.ID, results []pml.Result) {
 	e.enter()
 	defer e.leave()
-	e.settle(ctx, SetOf(ids...))
+	e.settle(ctx, ids)
 	for i, id := range ids {
 		results[i] = e.collect(ctx, id)
 	}
 }
 
 func (e *Engine) finish(ctx context.Context, id pml.ID) pml.Result {
-	e.settle(ctx, SetOf(id))
-	return e.collect(ctx, id)
+	if ids := []pml.ID{id}; !e.wait(ctx, ids, nil) {
+		e.withdraw(ids)
+		return e.collect(ctx, id)
+	}
+	result, _ := e.pml.Take(id)
+	return result
 }
 
 // settle returns once requests that only the caller knows of are complete.
-func (e *Engine) settle(ctx context.Context, set Set) {
-	if !e.wait(ctx, set, nil) {
-		for i := range set.Len {
-			e.pml.Cancel(set.At(i))
-		}
-		e.wait(context.Background(), set, nil)
+func (e *Engine) settle(ctx context.Context, ids []pml.ID) {
+	if !e.wait(ctx, ids, nil) {
+		e.withdraw(ids)
 	}
+}
+
+func (e *Engine) withdraw(ids []pml.ID) {
+	for _, id := range ids {
+		e.pml.Cancel(id)
+	}
+	e.wait(context.Background(), ids, nil)
 }
 
 func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {

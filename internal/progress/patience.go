@@ -56,19 +56,23 @@ func (e *Engine) patient(w *waiter, idle *idleness) bool {
 }
 
 // pause lets go of the lock for a moment.
-func (e *Engine) pause(yield bool) {
-	e.mu.Unlock()
-	if !yield {
+func (e *Engine) pause(w *waiter, yield bool) {
+	var from, to time.Duration
+	if e.unlockQuietly(); yield {
+		from = cpu.Now()
+		cpu.Yield()
+		to = cpu.Now()
+	} else {
 		cpu.Pause()
-		e.lock()
-		return
 	}
-	from := cpu.Now()
-	cpu.Yield()
-	to := cpu.Now()
-	if e.lock(); e.config.Crowded {
+	if w.background {
+		e.mu.lock()
+	} else {
+		e.enter()
+	}
+	if yield && e.config.Crowded {
 		e.noteYield(to - from)
-	} else if e.tenancy.shared(from, to) {
+	} else if yield && e.tenancy.shared(from, to) {
 		cpu.Move()
 	}
 }

@@ -10,7 +10,8 @@ import (
 func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) pml.ID {
 	e.enter()
 	id := e.pml.Send(to, b, synchronous)
-	e.leave()
+	e.handOver()
+	e.mu.unlock()
 	return id
 }
 
@@ -25,7 +26,8 @@ func (e *Engine) StartTracked(to pml.Envelope, b pml.Buffer) (sent, delivered pm
 func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
 	e.enter()
 	id := e.pml.Receive(from, b)
-	e.leave()
+	e.handOver()
+	e.mu.unlock()
 	return id
 }
 
@@ -79,37 +81,41 @@ func (e *Engine) Abandon(id pml.ID) error {
 	return nil
 }
 
-// WaitAll waits for every request, and hands each one's result to take. If ctx
-// ends first it takes none, and returns why.
-func (e *Engine) WaitAll(ctx context.Context, set Set, take func(i int, result pml.Result)) error {
-	e.enter()
-	defer e.leave()
-	if !e.wait(ctx, set, nil) {
+// WaitAll waits for every request, and takes its result. It passes over zeros. With the
+// engine locked it gives the results to report: all, or only those with errors. If ctx ends
+// first it takes none, and returns why.
+func (e *Engine) WaitAll(ctx context.Context, ids []pml.ID, all bool, report func(i int, result pml.Result)) error {
+	if e.enter(); !e.wait(ctx, ids, nil) {
+		e.leave()
 		return ended(ctx)
 	}
-	for i := range set.Len {
-		if id := set.At(i); id != 0 {
-			take(i, e.take(id))
+	for i := 0; i < len(ids); i++ {
+		if !all {
+			i = len(ids) - len(e.pml.TakeSuccesses(ids[i:]))
+		}
+		if i < len(ids) && ids[i] != 0 {
+			report(i, e.take(ids[i]))
 		}
 	}
+	e.leave()
 	return nil
 }
 
 // WaitAny waits for one request, and takes its result. The index is -1 if there
 // are no requests or ctx ends first.
-func (e *Engine) WaitAny(ctx context.Context, set Set) (index int, result pml.Result, err error) {
+func (e *Engine) WaitAny(ctx context.Context, ids []pml.ID) (index int, result pml.Result, err error) {
 	e.enter()
 	defer e.leave()
 	for waited := false; ; waited = true {
-		for i := range set.Len {
-			if id := set.At(i); id != 0 && !e.pml.Pending(id) {
+		for i, id := range ids {
+			if id != 0 && !e.pml.Pending(id) {
 				return i, e.take(id), nil
 			}
 		}
 		if waited {
 			return -1, pml.Result{}, nil
 		}
-		if !e.block(ctx, set, 1, nil) {
+		if !e.block(ctx, ids, 1, nil) {
 			return -1, pml.Result{}, ended(ctx)
 		}
 	}
@@ -119,7 +125,7 @@ func (e *Engine) WaitAny(ctx context.Context, set Set) (index int, result pml.Re
 func (e *Engine) Redeem(ctx context.Context, id pml.ID) pml.Result {
 	e.enter()
 	defer e.leave()
-	if !e.wait(ctx, SetOf(id), nil) {
+	if !e.wait(ctx, []pml.ID{id}, nil) {
 		e.pml.Abandon(id)
 		return pml.Result{Err: ended(ctx)}
 	}
@@ -130,7 +136,7 @@ func (e *Engine) Redeem(ctx context.Context, id pml.ID) pml.Result {
 func (e *Engine) Await(ctx context.Context, c Condition) error {
 	e.enter()
 	defer e.leave()
-	if !e.wait(ctx, Set{}, c) {
+	if !e.wait(ctx, nil, c) {
 		return Withdrawn(ctx)
 	}
 	return e.closed

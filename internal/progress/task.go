@@ -28,9 +28,9 @@ type suspension struct {
 func (e *Engine) Suspend(t Task, ids []pml.ID, c Condition) (suspended bool) {
 	e.enter()
 	defer e.leave()
-	w := e.watch(SetOf(ids...), len(ids), c)
+	w := e.watch(ids, len(ids), c)
 	if w.needed == 0 {
-		return !e.unwatch(w, Set{})
+		return !e.unwatch(w, nil)
 	}
 	if w.alarm == nil {
 		w.alarm = time.AfterFunc(w.overdue, w.expire)
@@ -68,7 +68,7 @@ func (e *Engine) resume() {
 			continue
 		}
 		w.alarm.Stop()
-		e.unwatch(w, SetOf(w.ids...))
+		e.unwatch(w, w.ids)
 		w.task, w.ids, w.state = nil, nil, running
 		e.suspended--
 		e.unlocked(t.Resume)

@@ -32,16 +32,6 @@ import (
 // Poll or Arm, and a function given to Do may meet a condition. So every call ends with
 // handOver.
 
-// A Set is Len requests, of which At returns the i-th, or zero for none. At is
-// called with the engine locked, as are the functions that take results.
-type Set struct {
-	Len int
-	At  func(i int) pml.ID
-}
-
-// SetOf returns the set of the given requests.
-func SetOf(ids ...pml.ID) Set { return Set{len(ids), func(i int) pml.ID { return ids[i] }} }
-
 // A Condition is something to wait for that arrives as no frame, such as a word
 // in shared memory. Its methods are called with the engine locked, from any goroutine.
 type Condition interface {
@@ -50,43 +40,48 @@ type Condition interface {
 	Arm()
 }
 
-// wait returns true once no request of set is pending and c, unless nil, is met or the
+// wait returns true once none of ids is pending and c, unless nil, is met or the
 // engine has closed; or false if ctx ends first. Like all here it is called with the lock
 // held, and may let go of it meanwhile.
-func (e *Engine) wait(ctx context.Context, set Set, c Condition) (done bool) {
-	polls := e.glances
-	for i := range set.Len {
-		for id := set.At(i); e.pml.Pending(id); polls-- {
-			if !e.glance(polls) {
-				return e.block(ctx, set, set.Len, c)
-			}
+func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool) {
+	for polls, moved := 0, true; ; polls++ {
+		if moved {
+			ids = e.fromFirstPending(ids)
+		}
+		if len(ids) == 0 && (c == nil || e.met(c)) {
+			e.showWaiting(false)
+			return true
+		}
+		if polls >= e.glances || e.woken|e.ready.Len()|int(e.mu.contenders.Load()) != 0 {
+			return e.block(ctx, ids, len(ids), c)
+		}
+		if polls == briefPolls {
+			e.showWaiting(true)
+		}
+		if moved = e.pml.Progress(); len(e.conditional) > 0 {
+			e.checkConditions()
 		}
 	}
-	for ; c != nil && !e.met(c); polls-- {
-		if !e.glance(polls) {
-			return e.block(ctx, Set{}, 0, c)
+}
+
+// briefPolls is how long a wait lasts before the peers are shown it.
+const briefPolls = 16
+
+//go:noinline
+func (e *Engine) fromFirstPending(ids []pml.ID) []pml.ID {
+	for i, id := range ids {
+		if e.pml.Pending(id) {
+			return ids[i:]
 		}
 	}
-	e.showWaiting(false)
-	return true
+	return nil
 }
 
 func (e *Engine) met(c Condition) bool { return e.closed != nil || c.Met() }
 
-// glance polls once, unless no polls are left or something else needs the engine.
-func (e *Engine) glance(left int) (polled bool) {
-	if left <= 0 || e.woken > 0 || !e.ready.Empty() || e.contenders.Load() != 0 {
-		return false
-	}
-	if e.showWaiting(true); !e.poll() {
-		cpu.Pause()
-	}
-	return true
-}
-
 // block is wait from the second stage on, for which enough of the requests will do.
-func (e *Engine) block(ctx context.Context, set Set, enough int, c Condition) (done bool) {
-	w := e.watch(set, enough, c)
+func (e *Engine) block(ctx context.Context, ids []pml.ID, enough int, c Condition) (done bool) {
+	w := e.watch(ids, enough, c)
 	if e.blocked++; e.blocked == 1 {
 		e.since = cpu.Now()
 	}
@@ -103,7 +98,7 @@ func (e *Engine) block(ctx context.Context, set Set, enough int, c Condition) (d
 		e.waited += cpu.Now() - e.since
 	}
 	e.wakeStandby()
-	return e.unwatch(w, set)
+	return e.unwatch(w, ids)
 }
 
 // contextEvery is how many polls pass between looks at the context.
@@ -126,12 +121,12 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 			e.resume()
 		case moved:
 			idle = idleness{}
-			e.pause(false)
+			e.pause(w, false)
 		case e.patient(w, &idle):
-			e.pause(idle.yields > 0)
+			e.pause(w, idle.yields > 0)
 		default:
 			if armed = e.arm(); !armed {
-				e.pause(false)
+				e.pause(w, false)
 			}
 		}
 		if e.spinner != w {
@@ -183,10 +178,16 @@ func (e *Engine) attended() bool { return e.spinner != nil || e.woken > 0 }
 // handOverPolls bounds the work that a call does for others on its way out.
 const handOverPolls = 4
 
-// handOver provides for the parked goroutines, before a call lets go of the lock. It arms
-// on the caller's own time if it can. Waking a goroutine for that would cost more, and it
-// would compete for the lock with a caller that is back at once.
+// handOver provides for the parked goroutines, before a call lets go of the lock.
 func (e *Engine) handOver() {
+	if e.parked > 0 {
+		e.armOrRing()
+	}
+}
+
+// armOrRing arms on the caller's own time if it can. Waking a goroutine for that would
+// cost more, and it would compete for the lock with a caller that is back at once.
+func (e *Engine) armOrRing() {
 	if e.closed != nil || e.attended() || e.joinBurst() {
 		return
 	}

@@ -29,7 +29,7 @@ var waits = map[string]wait{
 	},
 	"WaitAny, also for a promise": func(p *pair, tag int32) (block, peersPart func()) {
 		return func() {
-			_, _, err := p.engine.WaitAny(p.Context(), progress.SetOf(p.promise(), p.engine.StartReceive(withPeer(tag), empty)))
+			_, _, err := p.engine.WaitAny(p.Context(), []pml.ID{p.promise(), p.engine.StartReceive(withPeer(tag), empty)})
 			p.check(err)
 		}, func() { p.peerSends(tag) }
 	},
@@ -106,7 +106,7 @@ var visits = map[string]visit{
 	"WaitAll succeeds": func(p *pair, tag int32) {
 		id := p.engine.StartReceive(withPeer(tag), empty)
 		p.peerSends(tag)
-		p.check(p.engine.WaitAll(p.Context(), progress.SetOf(id), func(int, pml.Result) {}))
+		p.check(p.engine.WaitAll(p.Context(), []pml.ID{id}, true, func(int, pml.Result) {}))
 	},
 	"Finish succeeds": func(p *pair, tag int32) {
 		id := p.engine.StartReceive(withPeer(tag), empty)
@@ -123,7 +123,7 @@ var visits = map[string]visit{
 	"WaitAny is cancelled from the start": func(p *pair, _ int32) {
 		ctx, cancel := context.WithCancel(p.Context())
 		cancel()
-		_, _, _ = p.engine.WaitAny(ctx, progress.SetOf(p.engine.StartReceive(withPeer(never), empty)))
+		_, _, _ = p.engine.WaitAny(ctx, []pml.ID{p.engine.StartReceive(withPeer(never), empty)})
 	},
 
 	"Receive stays": func(p *pair, _ int32) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 // A waiter stands for a goroutine or a task that waits. Its engine's lock guards it.
@@ -32,9 +34,9 @@ const (
 	woken
 )
 
-// watch returns a waiter that needs enough of the pending requests in set, and c unless
+// watch returns a waiter that needs enough of the pending requests, and c unless
 // that is nil.
-func (e *Engine) watch(set Set, enough int, c Condition) (w *waiter) {
+func (e *Engine) watch(ids []pml.ID, enough int, c Condition) (w *waiter) {
 	if last := len(e.spare) - 1; last >= 0 {
 		w, e.spare = e.spare[last], e.spare[:last]
 	} else {
@@ -43,8 +45,8 @@ func (e *Engine) watch(set Set, enough int, c Condition) (w *waiter) {
 	}
 	e.waits++
 	w.needed, w.born, w.inspected, w.overdue = 0, e.ticks, e.inspections, firstOverdue
-	for i := range set.Len {
-		if e.pml.Watch(set.At(i), w) && w.needed < enough {
+	for _, id := range ids {
+		if e.pml.Watch(id, w) && w.needed < enough {
 			w.needed++
 		}
 	}
@@ -55,9 +57,9 @@ func (e *Engine) watch(set Set, enough int, c Condition) (w *waiter) {
 }
 
 // unwatch undoes watch, and reports whether w got all that it needed.
-func (e *Engine) unwatch(w *waiter, set Set) (done bool) {
-	for i := range set.Len {
-		e.pml.Unwatch(set.At(i), w)
+func (e *Engine) unwatch(w *waiter, ids []pml.ID) (done bool) {
+	for _, id := range ids {
+		e.pml.Unwatch(id, w)
 	}
 	if w.condition != nil {
 		w.condition, e.conditional = nil, slices.DeleteFunc(e.conditional, func(other *waiter) bool { return other == w })
@@ -89,7 +91,7 @@ func (e *Engine) park(ctx context.Context, w *waiter, patienceLeft bool) {
 		w.place = len(e.standby)
 	}
 
-	e.mu.Unlock()
+	e.unlockQuietly()
 	signalled := w.sleep(ctx)
 	e.enter()
 

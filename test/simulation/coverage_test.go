@@ -18,7 +18,7 @@ const module = "github.com/gorun-mpi/mpi/"
 
 // protocolFiles are those of which the simulations must reach every branch.
 var protocolFiles = regexp.MustCompile(`^(` +
-	`pml/(backlog|budget|bypass|cancel|claim|context|credit|failure|handler|ladder|packing|peer|pipeline|policy|posted|proposal|receive|send|serve|tracked|unexpected)|` +
+	`pml/(backlog|budget|bypass|cancel|claim|context|credit|eager|failure|handler|ladder|packing|peer|pipeline|policy|posted|proposal|receive|send|serve|tracked|unexpected)|` +
 	`internal/coll/(choose|dispatch|hierarchy|moves|reductions)|` +
 	`internal/onesided/(device|pump))\.go$`)
 

@@ -55,13 +55,13 @@ func TestTwinRunsAndValidatesEveryLoop(t *testing.T) {
 	twin := buildTwin(t)
 	for ranks, list := range map[int]string{
 		2: "latency,latency --fresh,latency --alloc,bw -W 64,bw -W 8 --fresh,bibw -W 2 --fresh,put_latency,get_latency,acc_latency,fop_latency,cas_latency,put_bw -W 4,get_bw -W 4",
-		3: "bcast --fresh,allgather --fresh,alltoall --fresh,allreduce --fresh",
+		3: "bcast --fresh,allgather --fresh,alltoall --fresh,allreduce --fresh,iallreduce_poll --fresh,sparse --fresh",
 	} {
 		var orders []string
 		for words := range strings.SplitSeq(list, ",") {
 			orders = append(orders, words+" -i 3 -x 1 -m 4100:4100 -c")
 		}
-		if orders = append(orders, "barrier --fresh -c"); ranks == 2 {
+		if orders = append(orders, "barrier --fresh -c", "ibarrier_poll --fresh -c"); ranks == 2 {
 			orders = append(orders, "latency_mt -t 2 -i 2 -m 8:8")
 		}
 		if replies, err := twinReplies(t, twin, ranks, orders...); err != nil || strings.Count(replies, " 0\n") != len(orders) {
@@ -90,7 +90,7 @@ func TestTwinRefusesBadOrders(t *testing.T) {
 }
 
 func TestCompareWithOpenMPI(t *testing.T) {
-	args := "-peers ob1 -openmpi /usr -rows startup|heat|tcp/latency|fop|threads|barrier/8 -rounds 1 -plots=false -o " + t.TempDir()
+	args := "-peers ob1 -openmpi /usr -rows startup|heat$|tcp/latency|fop|threads|barrier/8 -rounds 1 -plots=false -o " + t.TempDir()
 	out := testbed.MustRun(t, commandWithWords(t, args, testbed.Build(t, "./bench/compare")))
 	for _, name := range []string{"sm/heat", "sm/startup", "tcp/latency", "sm/fop_latency", "sm/threads", "sm/barrier/8"} {
 		if !regexp.MustCompile(`\| ` + name + ` \| \w* (\| +)+[\d.]+ \([\d.]+-[\d.]+\) ob1, `).MatchString(out) {
