@@ -67,6 +67,10 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		s.Waiting = func() bool { return random.IntN(odds) == 0 }
 		s.Shared = func(buf []byte) bool { return len(buf)%8 == 0 }
 	}
+	if seed%5 == 0 {
+		s.Limits.Eager = 1024 // so that a message with gaps may be cut into frames
+		s.Limits.Fragment = max(s.Limits.Fragment, s.Limits.Eager)
+	}
 	s.FramesOnly = random.IntN(8) == 0
 	if odds := pick(random, 0, 2, 10); odds > 0 {
 		s.Fault = func(simnet.Call) error {

@@ -232,7 +232,7 @@ func (a *agreement) hear(ctx context.Context, rank int, data []byte, timeouts in
 		defer a.watchdog.Watch(int(a.team.members.Ranks[rank]), timeouts)()
 	}
 	err := a.team.registry.Engine.Receive(ctx, a.envelope(rank), pml.Buffer{Bytes: data, Type: &Untyped}).Err
-	if errors.Is(err, pml.ErrCancelled) || !a.team.registry.HasFailed(int(a.team.members.Ranks[rank])) {
+	if errors.Is(err, pml.ErrCancelled) || !a.team.registry.Failures.Has(int(a.team.members.Ranks[rank])) {
 		a.err = err
 	}
 	return err == nil

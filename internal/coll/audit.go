@@ -117,7 +117,7 @@ func (x *executor) lookForStrays() {
 func (x *executor) Overdue() {
 	t := x.team
 	if f := t.firstFailure(0); f != nil {
-		t.breakOff(notice{Reason: died, From: x.sequence, Culprit: f.peer})
+		t.breakOff(notice{Reason: died, From: x.sequence, Culprit: f.Peer})
 		return
 	}
 	t.registry.audit(t, false)

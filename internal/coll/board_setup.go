@@ -160,7 +160,7 @@ func (r *Registry) freeUnusedBoards() (kept int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for team, b := range r.boards {
-		if slices.ContainsFunc(b.users, func(peer int32) bool { return !r.HasFailed(int(peer)) }) {
+		if slices.ContainsFunc(b.users, func(peer int32) bool { return !r.Failures.Has(int(peer)) }) {
 			kept += len(b.memory)
 			continue
 		}

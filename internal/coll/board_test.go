@@ -12,6 +12,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/reduce"
@@ -29,7 +30,7 @@ func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Team) {
 		engine := progress.New(progress.Config{}, pml.Config{
 			Size: size, Transports: []btl.Transport{transport}, Route: transport.Endpoint, UnexpectedLimit: 1 << 20, Supervisor: registry,
 		}, bell)
-		registry.Config = Config{Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Crowded: crowded}
+		registry.Config = Config{Failures: new(failures.Log), Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Crowded: crowded}
 		engine.Start()
 		t.Cleanup(func() { _ = engine.Close(errors.New("the test has ended")) })
 

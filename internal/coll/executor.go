@@ -77,7 +77,7 @@ func (x *executor) begin(ctx context.Context, call *Call, blocking bool) {
 	if b := t.breachAt(x.sequence); b != nil {
 		x.err = b.report(x.sequence)
 	} else if f := t.firstFailure(0); f != nil {
-		x.failed(f.peer, f.err)
+		x.failed(f.Peer, f.Err)
 	} else {
 		x.plan(call)
 	}

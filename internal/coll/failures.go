@@ -4,42 +4,21 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-type failure struct {
-	peer int32
-	err  error
-}
-
-func (r *Registry) knownFailures() []failure {
-	if list := r.failures.Load(); list != nil {
-		return *list
-	}
-	return nil
-}
-
-// HasFailed takes no lock.
-func (r *Registry) HasFailed(peer int) bool {
-	return slices.ContainsFunc(r.knownFailures(), func(f failure) bool { return int(f.peer) == peer })
-}
-
-// PeerFailed records a failure. It may be called with the engine locked.
-func (r *Registry) PeerFailed(peer int, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !r.HasFailed(peer) {
-		r.failures.Store(new(append(slices.Clip(r.knownFailures()), failure{int32(peer), err})))
-	}
-}
-
 // PeerDied acts on news of a death that came from outside the transports.
 func (r *Registry) PeerDied(peer int, cause error) {
-	r.PeerFailed(peer, fmt.Errorf("%w: rank %d: %w", pml.ErrPeerFailed, peer, cause))
-	_ = r.Engine.Do(func(p *pml.PML) {
+	death := failures.Failure{Peer: int32(peer), Err: fmt.Errorf("%w: rank %d: %w", pml.ErrPeerFailed, peer, cause)}
+	closed := r.Engine.Do(func(p *pml.PML) {
 		takeInArrivals(p) // its last messages among them
+		r.Failures.Add(death)
 		p.Lose(peer, cause)
 	})
+	if closed != nil {
+		r.Failures.Add(death)
+	}
 }
 
 // takeInArrivals is bounded, as a busy peer may never let up.
@@ -51,11 +30,11 @@ func takeInArrivals(p *pml.PML) {
 	}
 }
 
-// firstFailure returns that of a member, passing over so many of the registry's.
-func (t *Team) firstFailure(skip int) *failure {
-	known := t.registry.knownFailures()
+// firstFailure returns that of a member, passing over so many of the log's.
+func (t *Team) firstFailure(skip int) *failures.Failure {
+	known := t.registry.Failures.All()
 	for i := skip; i < len(known); i++ {
-		if t.members.Rank(known[i].peer) >= 0 {
+		if t.members.Rank(known[i].Peer) >= 0 {
 			return &known[i]
 		}
 	}
@@ -67,26 +46,20 @@ func (r *Registry) Doubt(context uint64) error {
 	id, _ := TeamOf(context)
 	t := r.team(id)
 	if t == nil { // gone, so its members are no longer known
-		return r.knownFailures()[0].err
+		return r.Failures.All()[0].Err
 	}
 	if f := t.firstFailure(int(t.acknowledged.Load())); f != nil {
-		return f.err
+		return f.Err
 	}
 	return nil
 }
 
-// BeginFinalize keeps the ranks that hang up from here on out of [Team.Failed].
-func (r *Registry) BeginFinalize() { r.lastFailures.Store(new(r.knownFailures())) }
-
 // Failed returns the members that are known to have failed, in ascending order.
 // Once they are acknowledged, wildcard receives no longer fail because of them.
 func (t *Team) Failed(acknowledge bool) (ranks []int) {
-	known := t.registry.knownFailures()
-	if last := t.registry.lastFailures.Load(); last != nil {
-		known = *last
-	}
+	known := t.registry.Failures.All()
 	for _, f := range known {
-		if rank := t.members.Rank(f.peer); rank >= 0 {
+		if rank := t.members.Rank(f.Peer); rank >= 0 && !f.HangUp {
 			ranks = append(ranks, rank)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/tso"
 	"github.com/gorun-mpi/mpi/pml"
@@ -47,7 +48,7 @@ func boardsIn(memory []byte, members int) (boards []*board) {
 	for me := range members {
 		ranks[me] = int32(me)
 		layer := pml.Config{Size: members, Transports: []btl.Transport{&transports[me]}, Route: route, UnexpectedLimit: 1 << 20}
-		registry := &Registry{Config: Config{Engine: progress.New(progress.Config{}, layer, progress.NewBell())}}
+		registry := &Registry{Config: Config{Failures: new(failures.Log), Engine: progress.New(progress.Config{}, layer, progress.NewBell())}}
 		x := &executor{Context: context.Background(), team: &Team{registry: registry}, blocking: true}
 		b := newBoard(x, &group{ranks: ranks, me: me}, memory, false)
 		x.schedule.board = b

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/mpool"
 )
@@ -11,9 +12,10 @@ import (
 // Config describes one rank's surroundings.
 type Config struct {
 	Tuning
-	Engine *progress.Engine
-	Rank   int
-	Hosts  []int // of each rank of the job
+	Engine   *progress.Engine
+	Failures *failures.Log
+	Rank     int
+	Hosts    []int // of each rank of the job
 
 	SharedMemory bool // the ranks of a host can map each other's Heap
 	Heap         *mpool.Heap
@@ -22,14 +24,12 @@ type Config struct {
 	Watchdog Watchdog // nil if ranks cannot be killed
 }
 
-// A Registry holds one rank's teams, and what it knows of failures. It is the
-// PML's supervisor. Its Config is set before the engine starts.
+// A Registry holds one rank's teams. It is the PML's supervisor. Its
+// Config is set before the engine starts.
 type Registry struct {
 	Config
 
-	ids          atomic.Uint64
-	failures     atomic.Pointer[[]failure] // in the order of the news; replaced, never changed
-	lastFailures atomic.Pointer[[]failure] // those known when Finalize began
+	ids atomic.Uint64
 
 	mu         sync.Mutex // may be taken with the engine locked, never the other way round
 	teams      map[uint64]*Team

@@ -41,7 +41,7 @@ type Team struct {
 	stage         cpu.Word // twice the number of the latest call, plus one once that has ended
 	breach        atomic.Pointer[breach]
 	messagesEnded atomic.Pointer[breach] // the first to have ended the program's messages
-	acknowledged  atomic.Int32           // how many of the registry's failures the program knows of
+	acknowledged  atomic.Int32           // how many of the logged failures the program knows of
 
 	agreements atomic.Int32 // begun
 	agreeing   atomic.Int32 // begun and not ended

@@ -24,14 +24,13 @@ func (m *Member) Finalize(ctx context.Context) error {
 	if m.leaving.Swap(true) {
 		return ErrFinalized
 	}
-	m.Teams.BeginFinalize()
 	span := m.Recorder.Begin("Finalize")
 	leftovers := map[observe.Message]int{}
 	m.countLeftovers(leftovers, (*pml.PML).Unfinished)
 	err := m.awaitTheOthers(ctx)
 	if span.End(); err == nil {
 		// Once a rank has died, messages are left over through nobody's fault.
-		err = m.Teams.Audit(!m.bereaved.Load())
+		err = m.Teams.Audit(!m.failures.AnyDeath())
 		m.countLeftovers(leftovers, (*pml.PML).Unreceived)
 		m.warnOf(leftovers)
 	}
@@ -59,7 +58,7 @@ func (m *Member) Finalized() bool { return m.finalized.Load() }
 // Cause returns why an operation really ended with err. Peers hang up as soon as every
 // rank has called Finalize, and one that is quicker than this rank has not failed.
 func (m *Member) Cause(err error) error {
-	if m.leaving.Load() && !m.bereaved.Load() && errors.Is(err, pml.ErrPeerFailed) {
+	if m.leaving.Load() && !m.failures.AnyDeath() && errors.Is(err, pml.ErrPeerFailed) {
 		return ErrFinalized
 	}
 	return err

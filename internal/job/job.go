@@ -15,6 +15,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/limits"
 	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/onesided"
@@ -47,7 +48,7 @@ type Member struct {
 	running     chan struct{} // closed once the engine is
 	leaving     atomic.Bool
 	finalized   atomic.Bool
-	bereaved    atomic.Bool // a rank has died
+	failures    failures.Log
 
 	lastReport  func() // gives gorun what it has asked for
 	helpers     sync.WaitGroup
@@ -175,19 +176,19 @@ func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.
 			m.abortForShortage(err)
 		}
 		// The launcher must hear of it before anything that this rank does about it.
-		if !m.leaving.Load() {
-			m.bereaved.Store(true)
+		leaving := m.leaving.Load()
+		if !leaving {
 			peerFailed(peer)
 		}
-		m.Teams.PeerFailed(peer, err)
+		m.failures.Add(failures.Failure{Peer: int32(peer), Err: err, HangUp: leaving})
 	}
 	m.Engine, m.RecvAllocLimit, m.started = progress.New(pace, layer, bell), params.RecvAllocLimit.In(m.Settings), time.Now()
 	m.Teams.Config = coll.Config{
-		Tuning: tuning(m.Settings), Engine: m.Engine, Rank: m.Rank, Hosts: m.Hosts,
+		Tuning: tuning(m.Settings), Engine: m.Engine, Failures: &m.failures, Rank: m.Rank, Hosts: m.Hosts,
 		SharedMemory: sharedMemory && params.CollSharedMemory.In(m.Settings), Heap: m.Heap, Crowded: pace.Crowded,
 		Watchdog: m.watchdog,
 	}
-	m.OneSided.Start(onesided.Config{Engine: m.Engine, Rank: m.Rank, Heap: m.Heap, HasFailed: m.Teams.HasFailed})
+	m.OneSided.Start(onesided.Config{Engine: m.Engine, Rank: m.Rank, Heap: m.Heap, Failures: &m.failures})
 	m.Engine.Start()
 }
 

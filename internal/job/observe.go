@@ -37,7 +37,6 @@ func (m *Member) Answer(topic string) []byte {
 func (m *Member) PeerDied(rank int, reason string) {
 	<-m.running
 	if uint(rank) < uint(m.Size) {
-		m.bereaved.Store(true)
 		m.Teams.PeerDied(rank, errors.New(reason))
 	}
 }

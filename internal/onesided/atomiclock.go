@@ -54,7 +54,7 @@ func (m *memory) contend(patience time.Duration) verdict {
 		// The holder may release the lock between the first read and its death.
 		// Only a read that follows the news shows that it never will.
 		holder := m.control.holder.Load()
-		if holder != 0 && m.node.HasFailed(int(holder-1)) && m.control.holder.Load() == holder {
+		if holder != 0 && m.node.Failures.Has(int(holder-1)) && m.control.holder.Load() == holder {
 			return verdict{isAbandoned, int(holder - 1)}
 		}
 		if cpu.Now() >= deadline {

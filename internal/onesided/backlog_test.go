@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/reduce"
@@ -42,7 +43,7 @@ func newRig(t *testing.T, elements int) (context.Context, *rig) {
 		node, bell, heap := &nodes[rank], progress.NewBell(), must(mpool.NewHeap())
 		transport := network.Join(rank, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{Size: len(nodes), Transports: []btl.Transport{transport}, Route: transport.Endpoint, Service: node}, bell)
-		node.Start(Config{Engine: engine, Rank: rank, Heap: heap, HasFailed: func(int) bool { return false }})
+		node.Start(Config{Engine: engine, Rank: rank, Heap: heap, Failures: new(failures.Log)})
 		engine.Start()
 		t.Cleanup(func() { must(0, errors.Join(engine.Close(ErrStale), heap.Close())) })
 	}
@@ -138,10 +139,10 @@ func TestABacklogDoesNotGrowOnceItsOriginIsPaused(t *testing.T) {
 func TestAHolderThatReleasesTheLockAndThenDiesSpoilsNothing(t *testing.T) {
 	ctx, r := newRig(t, 1)
 	r.holdLock()
-	r.segment.node.HasFailed = func(rank int) bool {
+	r.segment.node.Failures = askedLog{new(failures.Log), func(rank int) bool {
 		r.releaseLock()
 		return rank == absentRank
-	}
+	}}
 	if _, err := r.handles[0].FetchAdd(ctx, 0, 8, 1); err != nil {
 		t.Error(err)
 	}
@@ -162,3 +163,11 @@ func TestANotifierThatStopsBeforeItsWakeUpSilencesNobody(t *testing.T) {
 		}
 	})
 }
+
+// An askedLog lets a test act between a question and its answer.
+type askedLog struct {
+	*failures.Log
+	has func(peer int) bool
+}
+
+func (l askedLog) Has(peer int) bool { return l.has(peer) }

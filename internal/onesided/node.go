@@ -11,6 +11,7 @@ package onesided
 import (
 	"errors"
 
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/fifo"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -27,10 +28,16 @@ var (
 
 // Config describes one rank's surroundings.
 type Config struct {
-	Engine    *progress.Engine
-	Rank      int
-	Heap      *mpool.Heap
-	HasFailed func(peer int) bool // takes no lock
+	Engine   *progress.Engine
+	Rank     int
+	Heap     *mpool.Heap
+	Failures FailureLog
+}
+
+// A FailureLog is a [failures.Log].
+type FailureLog interface {
+	All() []failures.Failure
+	Has(peer int) bool
 }
 
 // A Node is one rank's segments and handles. It is the PML's service, and the
@@ -135,7 +142,6 @@ func (n *Node) Failed(rank int, err error) {
 	p.requests, p.answers, p.gets, p.spare = fifo.Queue[operation]{}, fifo.Queue[operation]{}, fifo.Queue[operation]{}, nil
 	for _, s := range n.segments {
 		if _, admitted := s.admitted[rank]; admitted {
-			s.bereaved = err
 			s.unlockAllOf(rank)
 		}
 		if s.backlog != nil {

@@ -65,7 +65,12 @@ func (v *vigil) Met() bool {
 			return true
 		}
 	}
-	v.failure, s.bereaved = s.bereaved, nil
+	for _, f := range s.node.Failures.All()[s.reported:] {
+		if _, admitted := s.admitted[int(f.Peer)]; admitted {
+			v.failure = f.Err
+		}
+		s.reported++
+	}
 	return v.failure != nil
 }
 

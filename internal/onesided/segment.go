@@ -34,7 +34,7 @@ type Segment struct {
 	block      []byte // of the heap, for control and notifications
 
 	closing    bool
-	bereaved   error // the failure of an admitted rank, until a wait has reported it
+	reported   int // how many of the logged failures are too old for a wait to report
 	admitted   map[int]admission
 	sleeps     uint64 // of those who wait for a notification, so far
 	windowLock windowLock
@@ -62,7 +62,7 @@ func (n *Node) Bind(id int, data []byte, signature uint64) (*Segment, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}}
+	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}, reported: len(n.Failures.All())}
 	s.setControl(block)
 	err = n.locked(func() error {
 		switch s.ID = id; id {
@@ -217,7 +217,7 @@ func (s *Segment) revoke() (tickets []pml.ID, err error) {
 
 // awaitMarks waits for no more than a copy, unless its rank is stopped.
 func (n *Node) awaitMarks(g *grant, rank int) {
-	for delay := nextPause(0); g.marks.Load() != 0 && !n.HasFailed(rank); delay = nextPause(delay) {
+	for delay := nextPause(0); g.marks.Load() != 0 && !n.Failures.Has(rank); delay = nextPause(delay) {
 		time.Sleep(delay)
 	}
 	acquired(&g.generation)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -30,7 +31,7 @@ func FuzzFrames(f *testing.F) {
 		node, bell := &Node{}, progress.NewBell()
 		transport := local.NewNetwork().Join(0, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{Size: 1, Transports: []btl.Transport{transport}, Route: transport.Endpoint, Service: node}, bell)
-		node.Start(Config{Engine: engine, Heap: heap, HasFailed: func(int) bool { return false }})
+		node.Start(Config{Engine: engine, Heap: heap, Failures: new(failures.Log)})
 		engine.Start()
 		memory := make([]byte, 64)
 		s, err := node.Bind(0, memory[16:32], pml.Untyped)
