@@ -34,8 +34,18 @@ func (p Persistent) Start() Request {
 
 // StartAll starts the operations in order, and appends their requests to reqs.
 func StartAll(reqs []Request, ops ...Persistent) []Request {
-	for i := range ops {
-		reqs = append(reqs, ops[i].Start())
+	for len(ops) > 0 {
+		c := ops[0].comm
+		if c.missing() || c.recorder != nil {
+			reqs, ops = append(reqs, ops[0].Start()), ops[1:]
+			continue
+		}
+		c.engine.Look(func(p *pml.PML) { // once for each run on one communicator
+			for ; len(ops) > 0 && ops[0].comm == c; ops = ops[1:] {
+				op := &ops[0]
+				reqs = append(reqs, c.startIn(p, op.op, &op.buffer, op.err, op.peer, op.tag))
+			}
+		})
 	}
 	return reqs
 }

@@ -19,18 +19,27 @@ type Request struct {
 	idle bool // it never reached the PML, so its result is in the caller's terms; see also unowned
 }
 
-func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
-	defer c.recording().Begin(op.String()).End()
-	r := Request{comm: c, op: op}
+func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) (r Request) {
+	if c.missing() {
+		return c.finished(op, errNoComm)
+	}
+	if c.recorder != nil {
+		defer c.recorder.Begin(op.String()).End()
+	}
+	c.engine.Look(func(p *pml.PML) { r = c.startIn(p, op, b, bufferErr, peer, tag) })
+	return r
+}
+
+// startIn is start with the engine locked.
+func (c *Comm) startIn(p *pml.PML, op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
 	switch e, err := c.envelope(op, peer, tag, bufferErr); {
 	case err != nil || peer == ProcNull:
-		return c.finished(op, err)
+		return Request{comm: c, op: op, id: p.Finished(pml.Result{Err: err}), idle: true}
 	case op.receives():
-		r.id = c.engine.StartReceive(e, *b)
+		return Request{comm: c, op: op, id: p.Receive(e, *b)}
 	default:
-		r.id = c.engine.StartSend(e, *b, op == opIssend)
+		return Request{comm: c, op: op, id: p.Send(e, *b, op == opIssend)}
 	}
-	return r
 }
 
 // finished returns a request that never reaches the PML.
