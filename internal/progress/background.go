@@ -22,10 +22,8 @@ const busyAfter = 2
 func (e *Engine) background() {
 	defer close(e.stopped)
 	self := &waiter{engine: e, needed: 1, background: true}
-	period := tick
-	timer := time.NewTimer(period)
-	defer timer.Stop()
-	ticks := timer.C
+	defer e.timer.Stop()
+	period, ticks := tick, e.timer.C
 	if e.config.Tickless {
 		ticks = nil
 	}
@@ -37,7 +35,7 @@ func (e *Engine) background() {
 			if busy++; busy == busyAfter && e.config.Full {
 				e.mu.lock()
 			} else if !e.mu.take() { // the program is busy in here; stay out of its way
-				timer.Reset(period)
+				e.timer.Reset(period)
 				continue
 			}
 			e.ticks++
@@ -52,19 +50,19 @@ func (e *Engine) background() {
 		}
 		period = e.nextTick(waits)
 		e.used, waits = false, e.waits
-		dormant, closed := e.dormant, e.closed != nil
+		if e.dormant {
+			e.timer.Stop()
+		} else {
+			e.timer.Reset(period)
+		}
+		closed := e.closed != nil
 		e.unlockQuietly()
 
 		if e.config.OnTick != nil {
 			e.config.OnTick()
 		}
-		switch {
-		case closed:
+		if closed {
 			return
-		case dormant:
-			timer.Stop()
-		default:
-			timer.Reset(period)
 		}
 	}
 }

@@ -81,6 +81,7 @@ type Engine struct {
 	glances     int // polls in a glance
 	transports  []btl.Transport
 	attendance  btl.Attendance // or nil
+	timer       *time.Timer    // the background goroutine's
 	bell        Bell
 	stopped     chan struct{}
 }
@@ -93,6 +94,7 @@ func New(config Config, layer pml.Config, bell Bell) *Engine {
 			e.attendance = a
 		}
 	}
+	e.timer = time.NewTimer(tick)
 	e.setCrowded(config.Crowded)
 	e.unlockQuietly()
 	return e
@@ -112,7 +114,7 @@ func (e *Engine) enterSlowly() {
 	e.mu.lock()
 	if e.used = true; e.dormant {
 		e.dormant = false
-		e.bell.Ring()
+		e.timer.Reset(tick)
 	}
 }
 

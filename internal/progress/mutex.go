@@ -34,7 +34,7 @@ func (m *mutex) unlockMarked() { cpu.Release(&m.state, marked) }
 func (m *mutex) take() bool { return m.state.Load() != held && m.state.Swap(held) != held }
 
 // A contender outlasts a short call by pausing, then yields in case the holder needs its
-// core or its P, and naps through a long copy.
+// core. After that it naps, through a long copy, and offers its P to the holder too.
 const (
 	contenderPauses = 32
 	contenderYields = 64
@@ -52,7 +52,6 @@ func (m *mutex) lock() {
 			cpu.Pause()
 		case tries < contenderPauses+contenderYields:
 			cpu.Yield()
-			runtime.Gosched()
 		default:
 			cpu.Nap(nap)
 			runtime.Gosched()
