@@ -10,7 +10,7 @@ import (
 
 // Every wait is for some requests, a condition, or both, and goes through three stages:
 //
-//  1. It glances: it keeps the lock and polls, for a few microseconds, or until anything
+//  1. It glances: it keeps the lock and polls, for a few microseconds, or less if anything
 //     else needs the engine. Most waits end here, and leave no record.
 //  2. It spins. It has a waiter now, which its requests and its condition count down, and
 //     lets go of the lock between polls. There is one spinner, the newest waiter, which
@@ -52,7 +52,7 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			e.showWaiting(false)
 			return true
 		}
-		if polls >= e.glances || e.woken|e.ready.Len()|int(e.mu.contenders.Load()) != 0 {
+		if polls >= e.glances || !e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}
 		if polls == briefPolls {
@@ -64,9 +64,12 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 	}
 }
 
-// briefPolls is how long a wait lasts before the peers are shown it.
-const briefPolls = 16
+// briefPolls outlast the round trip of a short message. Until then a wait does not make
+// way for other goroutines, which would cost more, and the peers are not shown it.
+const briefPolls = 32
 
+// fromFirstPending is a call of its own so that its loop stays in registers.
+//
 //go:noinline
 func (e *Engine) fromFirstPending(ids []pml.ID) []pml.ID {
 	for i, id := range ids {
