@@ -44,10 +44,11 @@ func (c *Comm) startIn(p *pml.PML, op operation, b *pml.Buffer, bufferErr error,
 
 // finished returns a request that never reaches the PML.
 func (c *Comm) finished(op operation, err error) Request {
-	if c.missing() {
-		return Request{op: op, idle: true}
+	r := Request{op: op, idle: true}
+	if !c.missing() {
+		c.engine.Look(func(p *pml.PML) { r.comm, r.id = c, p.Finished(pml.Result{Err: err}) })
 	}
-	return Request{comm: c, op: op, id: c.engine.Finished(pml.Result{Err: err}), idle: true}
+	return r
 }
 
 // unowned returns the error of a request that has no communicator, and so no engine to

@@ -78,8 +78,9 @@ func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Reques
 	if err != nil || dst == ProcNull {
 		return c.finished(opIsendTracked, err), c.finished(opIsendTracked, err)
 	}
-	first, second := c.engine.StartTracked(to, b)
-	return Request{comm: c, op: opIsendTracked, id: first}, Request{comm: c, op: opIsendTracked, id: second}
+	sent, delivered = Request{comm: c, op: opIsendTracked}, Request{comm: c, op: opIsendTracked}
+	c.engine.Look(func(p *pml.PML) { sent.id, delivered.id = p.SendTracked(to, b) })
+	return sent, delivered
 }
 
 // Sendrecv sends one message while it receives another, so ranks can pass data

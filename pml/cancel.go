@@ -5,8 +5,8 @@ package pml
 // needs its receiver's word on which of the two it is. An eager send whose first frame has
 // left runs to its end too.
 func (p *PML) Cancel(id ID) (live bool) {
-	r := p.live(id)
-	if r == nil {
+	r := p.requests.find(id)
+	if r == nil || r.abandoned {
 		return p.Complete(id) // as a receipt is
 	}
 	if r.stage == shadowing {

@@ -49,22 +49,20 @@ func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 // ReceiveClaimed turns a claim that holds its message into a receive that has
 // matched it. It reports whether id was such a claim.
 func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
-	r := p.live(id)
+	r := p.requests.find(id)
 	if r == nil || !r.holds() {
 		return false
 	}
 	n := r.held
-	r.held, r.claims, r.buffer, r.err = nil, false, b, nil
-	p.match(r, n.envelope, &n.item)
-	p.release(n)
-	p.Flush()
+	r.held, r.claims, r.buffer = nil, false, b
+	p.deliverHeld(r, n)
 	return true
 }
 
 // Discard ends a claim that holds its message, without moving the payload. It
 // reports whether id was such a claim.
 func (p *PML) Discard(id ID) bool {
-	r := p.live(id)
+	r := p.requests.find(id)
 	if r == nil || !r.holds() {
 		return false
 	}

@@ -16,7 +16,7 @@ func (c *contextCache) remove(context uint64)   { c[uint8(context)] = 0 }
 
 // An endingSupervisor is a Supervisor that ends contexts.
 type endingSupervisor interface {
-	Ended(context uint64) (from int32, err error)
+	Ended(context uint64) (int32, error)
 }
 
 // covers treats tags as a sequence that wraps around.
@@ -24,14 +24,7 @@ func covers(from, tag int32) bool { return from == AnyTag || (tag-from)&(1<<30) 
 
 // refusal returns why an operation cannot start, or nil.
 func (p *PML) refusal(e Envelope) error {
-	if p.open[uint8(e.Context)] == ^e.Context { // has, written out so that this is inlined
-		return nil
-	}
-	return p.lookUpRefusal(e)
-}
-
-func (p *PML) lookUpRefusal(e Envelope) error {
-	if p.closed != nil {
+	if p.open.has(e.Context) || p.closed != nil {
 		return p.closed
 	}
 	end := p.bans[e.Context]

@@ -16,10 +16,8 @@ const (
 
 // TryReceive leaves every message to Receive.
 //
-// Deprecated: Use [PML.Receive], which is as fast as this was.
-func (p *PML) TryReceive(Envelope, Buffer) (glimpse Glimpse, tag int32, count int) {
-	return NoShortcut, 0, 0
-}
+// Deprecated: Use [PML.Receive].
+func (p *PML) TryReceive(Envelope, Buffer) (g Glimpse, tag int32, count int) { return NoShortcut, 0, 0 }
 
 // Unmatched reports whether a request is a receive that no message has matched.
 //

@@ -13,7 +13,8 @@ import (
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer, length := p.peers[to.Peer], len(b.Bytes)
-	if !p.open.has(to.Context) && p.refusal(to) != nil || !peer.alive() || length > peer.longestInline || peer.sends[lane(to.Context)].first != nil {
+	if !p.open.has(to.Context) && p.refusal(to) != nil || !peer.alive() || length > peer.limits.Eager ||
+		peer.sends[lane(to.Context)].first != nil || p.config.Synchronous || p.config.Trace != nil {
 		return false
 	}
 	credit, cost := &peer.credits[payloadAccount(to.Context)], holdingCost(length)

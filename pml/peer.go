@@ -16,8 +16,6 @@ type peer struct {
 	presence btl.Presence
 	limits   btl.Limits
 
-	longestInline int // of the messages that may leave with no request
-
 	broken error // why its frames are ignored and nothing more is sent
 	failed error // what its requests ended with; set once the transport has let go
 
@@ -39,29 +37,23 @@ type peer struct {
 	pipeline
 }
 
+// peer meets the rank if this is their first dealing.
 func (p *PML) peer(rank int32) *peer {
 	if p.peers[rank] == nil {
-		p.meet(rank)
+		endpoint := p.config.Route(int(rank))
+		met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
+		met.packer, _ = endpoint.(btl.Packer)
+		met.presence, _ = endpoint.(btl.Presence)
+		if rdma, ok := endpoint.(btl.RDMA); ok {
+			met.rdma = p.withFaults(rdma)
+		}
+		p.peers[rank] = met
 	}
 	return p.peers[rank]
 }
 
 // alive is false too for a peer that this rank has not met.
 func (peer *peer) alive() bool { return peer != nil && peer.broken == nil }
-
-func (p *PML) meet(rank int32) {
-	endpoint := p.config.Route(int(rank))
-	met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
-	if met.longestInline = met.limits.Eager; p.config.Synchronous || p.config.Trace != nil {
-		met.longestInline = -1
-	}
-	met.packer, _ = endpoint.(btl.Packer)
-	met.presence, _ = endpoint.(btl.Presence)
-	if rdma, ok := endpoint.(btl.RDMA); ok {
-		met.rdma = p.withFaults(rdma)
-	}
-	p.peers[rank] = met
-}
 
 // activate makes the next Progress pump the peer.
 func (p *PML) activate(peer *peer) {

@@ -26,10 +26,8 @@ func (l *link) insertBefore(head *link) {
 
 func (q *postedQueue) chainFor(e Envelope) *link { return &q.chains[e.hash()>>(q.shift&63)] }
 
-// full reports whether grow must come before the next add.
-func (q *postedQueue) full() bool { return q.count == len(q.chains) }
-
-// add takes the chain for r's envelope, and is short enough to be inlined without that.
+// add needs count to be less than len(chains). It takes the chain for r's envelope, and
+// is short enough to be inlined without finding that.
 func (q *postedQueue) add(r *request, chain *link) {
 	r.stage, r.order, r.link.request = posted, q.order, r
 	q.count++

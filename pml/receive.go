@@ -16,7 +16,7 @@ type offer struct {
 // Receive starts a receive. Its envelope may have wildcards.
 func (p *PML) Receive(from Envelope, b Buffer) ID {
 	r := p.newRequest(from, b)
-	if lane := uint8(lane(from.Context)); p.unexpected[lane].bytes|len(p.backlogged[lane]) != 0 || p.posted.full() ||
+	if lane := uint8(lane(from.Context)); p.unexpected[lane].bytes|len(p.backlogged[lane]) != 0 || p.posted.count == len(p.posted.chains) ||
 		!p.open.has(from.Context) || from.Peer == AnyPeer || !p.peers[from.Peer].alive() {
 		p.startReceive(r)
 	} else { // all that startReceive would do
@@ -25,15 +25,20 @@ func (p *PML) Receive(from Envelope, b Buffer) ID {
 	return r.id
 }
 
+// startReceive gives a receive the oldest held message that it matches, or else posts it.
 func (p *PML) startReceive(r *request) {
 	if n := p.oldest(r.envelope); n != nil {
 		p.unexpected[lane(n.envelope.Context)].unlist(n)
-		p.match(r, n.envelope, &n.item)
-		p.release(n)
-		p.Flush()
+		p.deliverHeld(r, n)
 	} else {
 		p.await(r)
 	}
+}
+
+func (p *PML) deliverHeld(r *request, n *node[message]) {
+	p.match(r, n.envelope, &n.item)
+	p.release(n)
+	p.Flush()
 }
 
 // oldest returns the held message that a receive should get, or nil.
@@ -58,7 +63,7 @@ func (p *PML) await(r *request) {
 		p.fail(r, err)
 		return
 	}
-	if p.posted.full() {
+	if p.posted.count == len(p.posted.chains) {
 		p.posted.grow()
 	}
 	p.posted.add(r, p.posted.chainFor(r.envelope))

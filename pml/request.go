@@ -111,8 +111,7 @@ func (p *PML) newReceipt(of receipt) ID {
 const receiptBit ID = 1 << 31
 
 func (p *PML) complete(r *request) {
-	r.stage = complete
-	if r.abandoned || r.watcher != nil {
+	if r.stage = complete; r.abandoned || r.watcher != nil {
 		p.notify(r)
 	}
 }
@@ -144,13 +143,6 @@ func (p *PML) Finished(result Result) ID {
 // The calls that follow accept any ID. A request is live from its start until it
 // is taken or abandoned.
 
-func (p *PML) live(id ID) *request {
-	if r := p.requests.find(id); r != nil && !r.abandoned {
-		return r
-	}
-	return nil
-}
-
 // Pending reports whether a request is live, incomplete and not watched.
 func (p *PML) Pending(id ID) bool {
 	r := p.requests.find(id)
@@ -159,23 +151,23 @@ func (p *PML) Pending(id ID) bool {
 
 // Complete reports whether a request is live and complete.
 func (p *PML) Complete(id ID) bool {
-	r := p.live(id)
+	r := p.requests.find(id)
 	return r != nil && r.stage == complete || p.receipts.find(id^receiptBit) != nil
 }
 
 // Watch gives a pending request to w, and reports whether it was pending. Until
 // Unwatch it can be neither taken nor abandoned.
 func (p *PML) Watch(id ID, w Watcher) bool {
-	if !p.Pending(id) {
-		return false
+	pending := p.Pending(id)
+	if pending {
+		p.requests.find(id).watcher = w
 	}
-	p.requests.find(id).watcher = w
-	return true
+	return pending
 }
 
 // Unwatch undoes Watch, if w is the request's watcher.
 func (p *PML) Unwatch(id ID, w Watcher) {
-	if r := p.live(id); r != nil && r.watcher == w {
+	if r := p.requests.find(id); r != nil && r.watcher == w {
 		r.watcher = nil
 	}
 }
@@ -211,11 +203,10 @@ func (p *PML) TakeSuccesses(ids []ID) (rest []ID) {
 
 // Abandon lets a request run to its end, and then forgets it.
 func (p *PML) Abandon(id ID) (ok bool) {
-	r := p.live(id)
-	if r == nil || r.stage == complete || r.watcher != nil {
+	if ok = p.Pending(id); ok {
+		p.requests.find(id).abandoned = true
+	} else {
 		_, ok = p.Take(id)
-		return ok
 	}
-	r.abandoned = true
-	return true
+	return ok
 }

@@ -24,7 +24,7 @@ func (p *PML) queue(r *request, synchronous bool) {
 	if err == nil {
 		err = p.peer(r.envelope.Peer).failed
 	}
-	peer := p.peers[r.envelope.Peer]
+	peer := p.peers[r.envelope.Peer] // a closed PML must meet nobody
 	if err != nil {
 		p.endSend(peer, r, err)
 		return
@@ -236,11 +236,9 @@ func (r *request) deregister(to *peer) {
 // endSend completes a send that nothing is reading any more.
 func (p *PML) endSend(to *peer, r *request, err error) {
 	r.deregister(to)
-	if r.stage == finishing {
-		p.freeBuffer(r, nil) // even if the receive failed
-	} else {
-		p.freeBuffer(r, err)
+	if r.err = err; r.stage == finishing {
+		err = nil // the buffer is free, even if the receive failed
 	}
-	r.err = err
+	p.freeBuffer(r, err)
 	p.complete(r)
 }

@@ -67,17 +67,13 @@ func (q *unexpectedQueue) list(n *node[message]) {
 func (q *unexpectedQueue) oldest(receive Envelope) *node[message] {
 	p := receive.pattern()
 	if p != exact && !q.kept[p] {
-		q.startKeeping(p)
+		q.kept[p] = true
+		byArrival := func(a, b *node[message]) int { return cmp.Compare(a.order, b.order) }
+		for _, n := range slices.SortedFunc(q.indexes[exact].all(exact), byArrival) {
+			q.indexes[p].insert(n, p)
+		}
 	}
 	return q.indexes[p].oldest(receive, p)
-}
-
-func (q *unexpectedQueue) startKeeping(p pattern) {
-	q.kept[p] = true
-	byArrival := func(a, b *node[message]) int { return cmp.Compare(a.order, b.order) }
-	for _, n := range slices.SortedFunc(q.indexes[exact].all(exact), byArrival) {
-		q.indexes[p].insert(n, p)
-	}
 }
 
 // announced returns the message that a peer's request announced, or nil.

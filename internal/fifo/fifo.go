@@ -44,17 +44,6 @@ func (q *Queue[T]) grow() {
 // Front points to the first item, until the queue next changes.
 func (q *Queue[T]) Front() *T { return &q.items[q.head] }
 
-// At returns the item that has i others ahead of it.
-func (q *Queue[T]) At(i int) T { return q.items[(q.head+i)&(len(q.items)-1)] }
-
-// Remove removes that item, in time that grows with i.
-func (q *Queue[T]) Remove(i int) {
-	for ; i > 0; i-- {
-		q.items[(q.head+i)&(len(q.items)-1)] = q.At(i - 1)
-	}
-	q.Pop()
-}
-
 // Pop removes the first item, and returns it.
 func (q *Queue[T]) Pop() T {
 	var item T

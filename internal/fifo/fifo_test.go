@@ -19,16 +19,13 @@ func TestQueueAgreesWithASlice(t *testing.T) {
 			q.Push(item)
 			want = append(want, item)
 		default:
-			i := random.IntN(len(want))
-			q.Remove(i)
-			want = slices.Delete(want, i, i+1)
+			if got := q.Pop(); got != want[0] {
+				t.Fatalf("got %d, want %d", got, want[0])
+			}
+			want = want[1:]
 		}
-		got := make([]int, q.Len())
-		for i := range got {
-			got[i] = q.At(i)
-		}
-		if !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
+		if q.Len() != len(want) {
+			t.Fatalf("it has %d items, want %d", q.Len(), len(want))
 		}
 	}
 }

@@ -22,7 +22,6 @@ const busyAfter = 2
 func (e *Engine) background() {
 	defer close(e.stopped)
 	self := &waiter{engine: e, needed: 1, background: true}
-	defer e.timer.Stop()
 	period, ticks := tick, e.timer.C
 	if e.config.Tickless {
 		ticks = nil
@@ -41,8 +40,7 @@ func (e *Engine) background() {
 			e.ticks++
 		}
 		armed := e.closed == nil && !e.attended() && e.spin(context.Background(), self)
-		e.dormant = armed && !e.used
-		if e.dormant {
+		if e.dormant = armed && !e.used || e.closed != nil; e.dormant {
 			busy = 0
 		}
 		if e.dozing = busy >= busyAfter && e.doze(); !e.dozing && busy >= busyAfter {

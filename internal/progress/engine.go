@@ -59,7 +59,7 @@ type Engine struct {
 	blocked      int                 // goroutines that have a waiter
 	parked       int                 // those of them that sleep
 	woken        int                 // those signalled but not yet running; polling falls to them
-	standby      []*waiter           // parked so recently that they should take over from the spinner
+	standby      []*waiter           // a stack of those that parked with patience left, and may still have some
 	suspended    int                 // tasks that have a waiter
 	ready        fifo.Queue[*waiter] // those of them that are due to be resumed
 	conditional  []*waiter           // those whose Condition is unmet
@@ -78,7 +78,6 @@ type Engine struct {
 	config      Config
 	crowded     bool // just now; see noteYield
 	quickYields int
-	glances     int // polls in a glance
 	transports  []btl.Transport
 	attendance  btl.Attendance // or nil
 	timer       *time.Timer    // the background goroutine's
@@ -88,15 +87,14 @@ type Engine struct {
 
 // New builds a PML and an engine for it, which owns the transports.
 func New(config Config, layer pml.Config, bell Bell) *Engine {
-	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, bell: bell, stopped: make(chan struct{})}
+	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, timer: time.NewTimer(tick), bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
 		if a, ok := transport.(btl.Attendance); ok {
 			e.attendance = a
 		}
 	}
-	e.timer = time.NewTimer(tick)
-	e.setCrowded(config.Crowded)
-	e.unlockQuietly()
+	e.crowded = config.Crowded
+	e.mu.unlockMarked()
 	return e
 }
 
@@ -147,8 +145,8 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 	return e.closed
 }
 
-// Look calls f with the engine locked, even if it is closed. f queues nothing. Like any
-// call it may poll before it returns, so its caller holds no lock that the PML's hooks take.
+// Look calls f with the engine locked, even if it is closed, when f can only start and
+// end requests. Like any call it may poll, so its caller holds no lock that the PML's hooks take.
 func (e *Engine) Look(f func(p *pml.PML)) {
 	e.enter()
 	defer e.leave()
@@ -157,8 +155,7 @@ func (e *Engine) Look(f func(p *pml.PML)) {
 
 // Close closes the transports, and ends every request, present and future, with
 // cause. Only the first call has any effect.
-func (e *Engine) Close(cause error) error {
-	var err error
+func (e *Engine) Close(cause error) (err error) {
 	e.mu.lock()
 	if e.closed == nil {
 		e.closed = cause

@@ -25,12 +25,6 @@ func (e *Engine) NoteMove() {
 	}
 }
 
-// A streamTransport can receive a frame a few bytes at a time.
-type streamTransport interface {
-	// PartialReads counts those that ended within a frame.
-	PartialReads() uint64
-}
-
 // Usage wakes nobody. Its Moves include those that the PML does not see.
 func (e *Engine) Usage() Usage {
 	e.mu.lock()
@@ -44,7 +38,7 @@ func (e *Engine) Usage() Usage {
 	}
 	u.Moves += e.moves
 	for _, transport := range e.transports {
-		if stream, ok := transport.(streamTransport); ok {
+		if stream, ok := transport.(interface{ PartialReads() uint64 }); ok { // those that ended within a frame
 			u.Moves += stream.PartialReads()
 		}
 	}

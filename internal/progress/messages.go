@@ -12,12 +12,11 @@ import (
 // context ends, what [pml.PML.Cancel] can withdraw is withdrawn, and the rest runs to its end.
 
 // Send sends a message.
-func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) error {
+func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) (err error) {
 	if ctx.Err() != nil {
 		return Withdrawn(ctx)
 	}
 	e.enter()
-	var err error
 	if synchronous || !e.pml.TrySend(to, b) {
 		err = e.finish(ctx, e.pml.Send(to, b, synchronous)).Err
 	}
@@ -32,7 +31,9 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 		return failure(from, Withdrawn(ctx))
 	}
 	e.enter()
-	result := e.finish(ctx, e.pml.Receive(from, b))
+	id := e.pml.Receive(from, b)
+	e.settle(ctx, []pml.ID{id})
+	result := e.collect(ctx, id)
 	e.handOver()
 	e.mu.unlock()
 	return result
@@ -64,26 +65,18 @@ func (e *Engine) Finish(ctx context.Context, ids []pml.ID, results []pml.Result)
 }
 
 func (e *Engine) finish(ctx context.Context, id pml.ID) pml.Result {
-	if ids := []pml.ID{id}; !e.wait(ctx, ids, nil) {
-		e.withdraw(ids)
-		return e.collect(ctx, id)
-	}
-	result, _ := e.pml.Take(id)
-	return result
+	e.settle(ctx, []pml.ID{id})
+	return e.collect(ctx, id)
 }
 
 // settle returns once requests that only the caller knows of are complete.
 func (e *Engine) settle(ctx context.Context, ids []pml.ID) {
-	if !e.wait(ctx, ids, nil) {
-		e.withdraw(ids)
+	for !e.wait(ctx, ids, nil) {
+		for _, id := range ids {
+			e.pml.Cancel(id)
+		}
+		ctx = context.Background()
 	}
-}
-
-func (e *Engine) withdraw(ids []pml.ID) {
-	for _, id := range ids {
-		e.pml.Cancel(id)
-	}
-	e.wait(context.Background(), ids, nil)
 }
 
 func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {

@@ -88,13 +88,7 @@ func (e *Engine) noteYield(took time.Duration) {
 	if e.quickYields++; took > quickYield {
 		e.quickYields = 0
 	}
-	e.setCrowded(e.quickYields < quietAfter)
-}
-
-func (e *Engine) setCrowded(crowded bool) {
-	if e.crowded, e.glances = crowded, 0; !crowded && e.config.Patience > 0 {
-		e.glances = pauses
-	}
+	e.crowded = e.quickYields < quietAfter
 }
 
 // showWaiting tells the peers whether this rank would gladly do its half of a transfer.
@@ -108,10 +102,7 @@ func (e *Engine) showWaiting(waiting bool) {
 // look is one poll for a program that waits in a loop of its own. It reports whether
 // anything moved; if not, giveWay should follow the call.
 func (e *Engine) look() (moved bool) {
-	if e.closed != nil {
-		return false
-	}
-	if moved = e.poll() || !e.ready.Empty(); !moved {
+	if moved = e.closed == nil && e.poll() || !e.ready.Empty(); !moved {
 		e.nudge()
 	}
 	e.resume()

@@ -2,6 +2,7 @@ package progress
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -15,13 +16,6 @@ func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) pml.
 	return id
 }
 
-// StartTracked starts a send with two completions; see [pml.PML.SendTracked].
-func (e *Engine) StartTracked(to pml.Envelope, b pml.Buffer) (sent, delivered pml.ID) {
-	e.enter()
-	defer e.leave()
-	return e.pml.SendTracked(to, b)
-}
-
 // StartReceive starts a receive, which borrows b until it is complete.
 func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
 	e.enter()
@@ -29,13 +23,6 @@ func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
 	e.handOver()
 	e.mu.unlock()
 	return id
-}
-
-// Finished returns a request that is already complete with result.
-func (e *Engine) Finished(result pml.Result) pml.ID {
-	e.enter()
-	defer e.leave()
-	return e.pml.Finished(result)
 }
 
 // Test polls once, and takes the request's result if it has one.
@@ -106,19 +93,14 @@ func (e *Engine) WaitAll(ctx context.Context, ids []pml.ID, all bool, report fun
 func (e *Engine) WaitAny(ctx context.Context, ids []pml.ID) (index int, result pml.Result, err error) {
 	e.enter()
 	defer e.leave()
-	for waited := false; ; waited = true {
-		for i, id := range ids {
-			if id != 0 && !e.pml.Pending(id) {
-				return i, e.take(id), nil
-			}
-		}
-		if waited {
-			return -1, pml.Result{}, nil
-		}
-		if !e.block(ctx, ids, 1, nil) {
-			return -1, pml.Result{}, ended(ctx)
-		}
+	settled := func(id pml.ID) bool { return id != 0 && !e.pml.Pending(id) }
+	if !slices.ContainsFunc(ids, settled) && !e.block(ctx, ids, 1, nil) {
+		return -1, pml.Result{}, ended(ctx)
 	}
+	if index = slices.IndexFunc(ids, settled); index >= 0 {
+		result = e.take(ids[index])
+	}
+	return index, result, nil
 }
 
 // Redeem waits for a promise that lends no buffer, and abandons it if ctx ends first.

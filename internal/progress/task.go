@@ -15,13 +15,6 @@ type Task interface {
 	Supervised
 }
 
-// A suspension is the part of a waiter that only a task needs.
-type suspension struct {
-	task  Task
-	ids   []pml.ID
-	alarm *time.Timer // for Overdue
-}
-
 // Suspend reports false if there is nothing to wait for. Otherwise it borrows ids, and t
 // is resumed once, when none of them is pending and c, unless nil, is met or the engine
 // has closed. Another goroutine may do that before Suspend returns.

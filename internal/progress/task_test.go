@@ -67,3 +67,11 @@ func TestCloseResumesEveryTask(t *testing.T) {
 		}
 	}
 }
+
+func TestACallThatReadiesATaskSeesToItsResumption(t *testing.T) {
+	p := newPair(t, 0)
+	task := p.newTask(never)
+	ended := p.park(func() { p.engine.Redeem(t.Context(), task.promise) })
+	p.engine.Look(func(layer *pml.PML) { layer.Cancel(task.receive[0]) })
+	ended("the task")
+}

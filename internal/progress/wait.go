@@ -52,7 +52,7 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			e.showWaiting(false)
 			return true
 		}
-		if polls >= e.glances || !e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
+		if e.crowded || e.config.Patience == 0 || polls == glancePolls || !e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}
 		if polls == briefPolls {
@@ -66,7 +66,7 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 
 // briefPolls outlast the round trip of a short message. Until then a wait does not make
 // way for other goroutines, which would cost more, and the peers are not shown it.
-const briefPolls = 32
+const briefPolls, glancePolls = 32, 256
 
 // fromFirstPending is a call of its own so that its loop stays in registers.
 //

@@ -237,9 +237,9 @@ func TestAPollingWaitOutlastsABriefVisit(t *testing.T) {
 // A call that does not poll can still leave the transport something to do.
 func TestAParkedWaitGetsTheAnswerToABurst(t *testing.T) {
 	for name, send := range map[string]func(p *pair){
-		"Send":         func(p *pair) { p.check(p.engine.Send(p.Context(), withPeer(2), empty, false)) },
-		"StartSend":    func(p *pair) { p.engine.StartSend(withPeer(2), empty, false) },
-		"StartTracked": func(p *pair) { p.engine.StartTracked(withPeer(2), empty) },
+		"Send":      func(p *pair) { p.check(p.engine.Send(p.Context(), withPeer(2), empty, false)) },
+		"StartSend": func(p *pair) { p.engine.StartSend(withPeer(2), empty, false) },
+		"Look":      func(p *pair) { p.engine.Look(func(layer *pml.PML) { layer.SendTracked(withPeer(2), empty) }) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPair(t, 0)

@@ -15,12 +15,16 @@ type waiter struct {
 	condition  Condition // until it is met
 	state      waiterState
 	background bool
-	born       int // the engine's ticks when it began to wait
-	place      int // in the engine's standby, plus one
-	signal     chan struct{}
+	born       int  // the engine's ticks when it began to wait
+	eager      bool // it parked so soon that it should take over from the spinner
+	onStandby  bool // in the engine's standby
 
-	supervision
-	suspension
+	signal  chan struct{} // wakes its goroutine
+	task    Task          // nil for a goroutine
+	ids     []pml.ID      // a task's
+	overdue time.Duration // until a Supervised wait is next told so
+	timer   *time.Timer   // for that, a goroutine's
+	alarm   *time.Timer   // and a task's
 
 	inspected int // the engine's inspections when it took its snapshot
 	snapshot  Wait
@@ -85,10 +89,9 @@ func (e *Engine) park(ctx context.Context, w *waiter, patienceLeft bool) {
 	if w.inspected != e.inspections {
 		w.takeSnapshot(ctx)
 	}
-	w.state = parked
-	if e.parked++; patienceLeft && e.ticks-w.born < standbyTicks {
-		e.standby = append(e.standby, w)
-		w.place = len(e.standby)
+	e.parked++
+	if w.state, w.eager = parked, patienceLeft && e.ticks-w.born < standbyTicks; w.eager && !w.onStandby {
+		w.onStandby, e.standby = true, append(e.standby, w)
 	}
 
 	e.unlockQuietly()
@@ -96,20 +99,11 @@ func (e *Engine) park(ctx context.Context, w *waiter, patienceLeft bool) {
 	e.enter()
 
 	if w.state == parked {
-		e.unpark(w)
+		e.parked--
 	} else if e.woken--; !signalled {
 		<-w.signal
 	}
-	w.state = running
-}
-
-func (e *Engine) unpark(w *waiter) {
-	if e.parked--; w.place > 0 {
-		last := len(e.standby) - 1
-		moved := e.standby[last]
-		e.standby[w.place-1], moved.place = moved, w.place
-		e.standby, w.place = e.standby[:last], 0
-	}
+	w.state, w.eager = running, false
 }
 
 func (e *Engine) wake(w *waiter) {
@@ -117,7 +111,7 @@ func (e *Engine) wake(w *waiter) {
 		e.ready.Push(w)
 		return
 	}
-	e.unpark(w)
+	e.parked--
 	e.woken++
 	w.signal <- struct{}{}
 }
@@ -125,8 +119,11 @@ func (e *Engine) wake(w *waiter) {
 // wakeStandby gives the polling to a waiter whose patience has not run out, if there
 // is one. That spares its peer the cost of a wake-up.
 func (e *Engine) wakeStandby() {
-	if last := len(e.standby) - 1; last >= 0 && !e.attended() {
-		e.wake(e.standby[last])
+	for last := len(e.standby) - 1; last >= 0 && !e.attended(); last-- {
+		w := e.standby[last]
+		if w.onStandby, e.standby = false, e.standby[:last]; w.eager && w.state == parked {
+			e.wake(w)
+		}
 	}
 }
 
@@ -143,11 +140,6 @@ const (
 	firstOverdue = 50 * time.Millisecond
 	lastOverdue  = 400 * time.Millisecond
 )
-
-type supervision struct {
-	timer   *time.Timer   // a goroutine's
-	overdue time.Duration // until the next call of Overdue
-}
 
 // sleep reports whether it took the waiter's signal.
 func (w *waiter) sleep(ctx context.Context) (signalled bool) {

@@ -1,0 +1,17 @@
+package pml
+
+import "testing"
+
+func TestTryReceiveLeavesAMessageToReceive(t *testing.T) {
+	w, in := newPackingWorld(t, 2, 1, Config{}), []byte{0}
+	p := w.ranks[1]
+	w.ranks[0].Abandon(w.ranks[0].Send(Envelope{Peer: 1}, plain([]byte{1}), false))
+	if glimpse, _, _ := p.TryReceive(Envelope{}, plain(in)); glimpse != NoShortcut {
+		t.Fatalf("TryReceive saw %d", glimpse)
+	}
+	id := p.Receive(Envelope{}, plain(in))
+	before := p.Unmatched(id)
+	if w.settle(); !before || p.Unmatched(id) || w.take(1, id).Count != 1 || in[0] != 1 {
+		t.Errorf("Unmatched said %t at first, and the buffer has %v", before, in)
+	}
+}
