@@ -39,12 +39,20 @@ func boardFor(g *group, forced string, bytes int) *board {
 	return g.askForBoard(g, bytes)
 }
 
+// sparesConnections reports whether a short call should go up and down a tree. That takes
+// twice the rounds, but 2 connections for the average member and not 2 log n, which a large
+// job's first calls spend their time on. A board takes over after those.
+func sparesConnections(g *group) bool { return g.local && !g.wellUsed && g.size() > manyRanks }
+
 func (c *chooser) barrier(g *group) {
 	if g.size() == 1 {
 		return
 	}
 	if b := boardFor(g, "", 0); b != nil {
 		b.step()
+	} else if sparesConnections(g) {
+		gatherBinomial(g, parts{n: g.size(), units: g.size()}, nil)
+		bcastBinomial(g, nil)
 	} else {
 		disseminate(g)
 	}
@@ -202,6 +210,8 @@ func (c *chooser) allreduce(g *group, send, recv []byte) {
 	switch {
 	case c.commutative && (c.Allreduce == "segmented_ring" || c.Allreduce == "" && ring):
 		allreduceRing(g, send, recv, c.unit, c.Segment)
+	case c.Allreduce == "" && len(send) < longReduce && sparesConnections(g):
+		allreduceTree(g, send, recv)
 	case c.Allreduce == "recursive_doubling" || c.Allreduce == "" && len(send) < longReduce:
 		allreduceDoubling(g, send, recv)
 	default:

@@ -3,8 +3,8 @@ package coll
 import "math/bits"
 
 // The algorithms that combine. In all of them send may be recv. All but the ring
-// keep the operands in rank order. Recursive doubling, Rabenseifner's and the
-// board also bracket them alike, and so give the same bits.
+// keep the operands in rank order. Recursive doubling, the tree, Rabenseifner's and
+// the board also bracket them alike, and so give the same bits.
 
 // reduceBinomial leaves the result with member 0, the only one to need recv.
 func reduceBinomial(g *group, send, recv []byte) {
@@ -66,6 +66,27 @@ func allreduceDoubling(g *group, send, recv []byte) {
 			g.exchange(partner, sum, partner, theirs)
 			g.combineInOrder(recv, sum, theirs, place&step == 0)
 			sum = recv
+		}
+	}
+	foldOut(g, f, recv)
+}
+
+// allreduceTree reduces up a binomial tree of the places, and sends the result back down.
+func allreduceTree(g *group, send, recv []byte) {
+	f := fold(g.size())
+	if sum, place := foldIn(g, f, send, recv); place >= 0 {
+		theirs, step := g.scratch(len(send)), 1
+		for ; step < f.power && place&step == 0; step *= 2 {
+			g.receive(g.at(f.member(place+step)), theirs)
+			g.combine(recv, sum, theirs)
+			sum = recv
+		}
+		if place != 0 {
+			g.send(g.at(f.member(place-step)), sum)
+			g.receive(g.at(f.member(place-step)), recv)
+		}
+		for step /= 2; step > 0; step /= 2 {
+			g.send(g.at(f.member(place+step)), recv)
 		}
 	}
 	foldOut(g, f, recv)
