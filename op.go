@@ -73,12 +73,12 @@ func Replace[T any]() Op[T] { return builtinOp[T](reduce.Replace) }
 // NewOp makes an operation of f, which must be associative. Operands are
 // combined in rank order, with a from lower ranks than b.
 //
-// In a nonblocking collective f may run on any goroutine, inside any call that the rank
-// makes to this package. So it must not block, take a lock that is held around such a call,
-// or make one itself.
+// f may run on any goroutine, inside any call that the rank makes to this package, and the
+// rank's other messages may wait for it. So it must not block, take a lock that is held
+// around such a call, or make one itself.
 //
 // A panic in f breaks the communicator. It unwinds through a blocking call that was running
-// f. A nonblocking call, or one that had to queue behind another, fails with [ErrBroken]
+// f. A nonblocking call, or one that found the communicator busy, fails with [ErrBroken]
 // and the panic's value instead.
 func NewOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, false) }
 

@@ -116,7 +116,7 @@ type Handler interface {
 // they lie, which for a receiver that knows whom it is waiting for is quicker
 // than a Poll.
 //
-// Deprecated: The PML does not use it.
+// Deprecated: The PML does not use it, and no transport here implements it.
 type Direct interface {
 	// Peek returns the frame that Poll would next hand to [Handler.Frame] for
 	// this peer, valid until the next call on the transport. The header is nil

@@ -36,7 +36,7 @@ type Needs struct {
 	RingBody     int // if set, longer bodies than this take a fragment, not room in a ring
 	FragmentSize int // bytes in a fragment
 	QueueDepth   int // slots in a ring: a power of two, at least 8
-	RingMessages int // longest bodies that a ring holds at once: at least 2
+	RingMessages int // longest bodies that a ring has room for, beside its slots: at least 2
 	Fragments    int // fragments, shared among the peers: at least 2
 }
 

@@ -6,12 +6,12 @@ import "slices"
 // nothing here. Operations cannot start in one, and its messages are dropped as they arrive.
 
 // A contextCache remembers contexts that were found open, so that a message pays one
-// comparison whatever has become of other contexts. It holds their complements, which
-// makes its zero value empty.
+// comparison whatever has become of other contexts. Its index gives a context's low byte,
+// so it can hold them with the lowest bit set, which makes its zero value empty.
 type contextCache [256]uint64
 
-func (c *contextCache) has(context uint64) bool { return c[uint8(context)] == ^context }
-func (c *contextCache) add(context uint64)      { c[uint8(context)] = ^context }
+func (c *contextCache) has(context uint64) bool { return c[uint8(context)] == context|1 }
+func (c *contextCache) add(context uint64)      { c[uint8(context)] = context | 1 }
 func (c *contextCache) remove(context uint64)   { c[uint8(context)] = 0 }
 
 // An endingSupervisor is a Supervisor that ends contexts.

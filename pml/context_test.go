@@ -43,6 +43,16 @@ func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
 	}
 }
 
+func TestEveryContextCanEnd(t *testing.T) {
+	w, why := newWorld(t, 1, 1, Config{}), errors.New("ended")
+	for _, context := range []uint64{0, 1, 255, 256, 1<<64 - 1} {
+		w.ranks[0].Ban(context, AnyTag, why)
+		if err := w.take(0, w.ranks[0].Receive(Envelope{Context: context}, plain(nil))).Err; !errors.Is(err, why) {
+			t.Errorf("a receive in context %d gave %v", context, err)
+		}
+	}
+}
+
 func TestAClosedContextKeepsNothing(t *testing.T) {
 	supervisor, why := &closedContexts{closed: map[uint64]error{}}, errors.New("freed")
 	w := newWorld(t, 2, 1, Config{})

@@ -95,8 +95,8 @@ func (p *PML) abort(r *request, err error) {
 	}
 }
 
-// Close ends every request with err, present and future. The transports are closed
-// already, which released the registrations.
+// Close ends with err every request, but promises about NoPeer, and every later send, receive
+// or claim. The transports are closed already, which released the registrations.
 func (p *PML) Close(err error) {
 	p.closed, p.open = err, contextCache{}
 	for r := range p.requests.all() {

@@ -27,7 +27,7 @@ type peer struct {
 
 	unanswered bool // nothing has come from it since our last long eager message
 	traffic    Traffic
-	arrivals   uint64 // messages and proposals
+	arrivals   uint64 // messages and proposals; complete only while tracing
 
 	backlogs       [lanes]*backlog      // ours; nil until the first is needed
 	remoteBacklogs [lanes]remoteBacklog // the peer's

@@ -24,7 +24,7 @@ func (p *PML) queue(r *request, synchronous bool) {
 	if err == nil {
 		err = p.peer(r.envelope.Peer).failed
 	}
-	peer := p.peers[r.envelope.Peer] // a closed PML must meet nobody
+	peer := p.peers[r.envelope.Peer] // nil if it was refused before they met
 	if err != nil {
 		p.endSend(peer, r, err)
 		return

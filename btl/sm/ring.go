@@ -19,7 +19,7 @@ import (
 // Both sides count slots, and a stamp has that count in it. So the stamp of an earlier lap
 // cannot pass for a new frame; nor can its payload, which the writer sees to.
 //
-// Every shared word is accessed atomically, with release and acquire at the
+// Every word that is polled is accessed atomically, with release and acquire at the
 // least. Where each side stores one word and then loads the other's, to make
 // sure that one of them notices, both are sequentially consistent.
 type ring struct {

@@ -81,7 +81,7 @@ type completion struct {
 func New(config Config, wake func()) (btl.Transport, error) {
 	layout := config.Layout
 	if layout.QueueDepth > maxQueueDepth || max(layout.EagerLimit, layout.FragmentSize) > maxBody {
-		return nil, fmt.Errorf("shared memory takes queues of up to %d frames, of up to %d bytes", maxQueueDepth, maxBody)
+		return nil, fmt.Errorf("shared memory takes queues of up to %d slots, and frames of up to %d bytes", maxQueueDepth, maxBody)
 	}
 	file, err := mpool.Create(layout.Size)
 	if err != nil {

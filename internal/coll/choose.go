@@ -147,6 +147,7 @@ func (c *chooser) alltoall(g *group, send, recv *blocks) {
 		}
 	}
 	switch {
+	case g.wantsBoard != nil: // the call will be planned again, so take no scratch memory
 	case c.Alltoall == "bruck" || c.Alltoall == "" && g.size() > manyRanks && send.unit <= shortBlock:
 		alltoallBruck(g, send, recv)
 	case c.Alltoall == "pairwise" || c.Alltoall == "" && (g.size() == 2 || send.unit > mediumBlock && !g.local):
@@ -208,6 +209,7 @@ func (c *chooser) allreduce(g *group, send, recv []byte) {
 	// The ring brackets differently, so it is never chosen where a board might be.
 	ring := !g.local && bits.OnesCount(uint(g.size())) > 1 && len(send) >= max(longBuffer, g.size()*mediumBlock)
 	switch {
+	case g.wantsBoard != nil: // as in alltoall
 	case c.commutative && (c.Allreduce == "segmented_ring" || c.Allreduce == "" && ring):
 		allreduceRing(g, send, recv, c.unit, c.Segment)
 	case c.Allreduce == "" && len(send) < longReduce && sparesConnections(g):

@@ -119,6 +119,10 @@ func (x *executor) advance() (over bool) {
 			if x.stepOnBoard() {
 				return false
 			}
+		case stepPackRows:
+			x.hierarchy.hosts.packRows(s.buffer(s.dst), s.buffer(s.src), int(s.peer))
+		case stepUnpackRows:
+			x.hierarchy.hosts.unpackRows(s.buffer(s.dst), s.buffer(s.src), int(s.peer))
 		case stepAction:
 			x.schedule.actions[s.bytes]()
 		default:

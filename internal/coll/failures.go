@@ -11,6 +11,9 @@ import (
 // PeerDied acts on news of a death that came from outside the transports.
 func (r *Registry) PeerDied(peer int, cause error) {
 	death := failures.Failure{Peer: int32(peer), Err: fmt.Errorf("%w: rank %d: %w", pml.ErrPeerFailed, peer, cause)}
+	if r.Failures.Has(peer) { // then Finalize must learn at once that it was no hang-up
+		r.Failures.Add(death)
+	}
 	closed := r.Engine.Do(func(p *pml.PML) {
 		takeInArrivals(p) // its last messages among them
 		r.Failures.Add(death)

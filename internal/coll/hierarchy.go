@@ -1,5 +1,7 @@
 package coll
 
+import "slices"
+
 // A hierarchy plans each collective in two levels: among the ranks of each host,
 // and among the hosts' leaders, which alone use the network. With no placement it
 // is its chooser.
@@ -210,23 +212,33 @@ func (c *hierarchy) alltoall(g *group, send, recv *blocks) {
 // tradeRows replaces the blocks that this host's ranks send with those that they
 // receive. Between two hosts they travel ordered by sender, then by receiver.
 func (c *hierarchy) tradeRows(leaders *group, rows blocks, here int) {
-	members, hosts := len(c.hosts.line), leaders.size()
-	counts := leaders.integers(hosts)
-	out, in := leaders.scratch(len(rows.Data)), leaders.scratch(len(rows.Data))
-	packed := 0
-	for host := range hosts {
+	counts := leaders.integers(leaders.size())
+	for host := range counts {
 		counts[host] = len(c.hosts.ranksOn(host))
-		for sender := range here {
-			for _, receiver := range c.hosts.ranksOn(host) {
-				packed += leaders.copy(out[packed:], rows.at(sender*members+receiver))
+	}
+	out, in, unit := leaders.scratch(len(rows.Data)), leaders.scratch(len(rows.Data)), here*rows.unit
+	leaders.reorder(stepPackRows, out, rows.Data, rows.unit)
+	alltoallPairwise(leaders, &blocks{Blocks{out, counts, c.hosts.starts}, unit}, &blocks{Blocks{in, counts, c.hosts.starts}, unit}, alltoallWide)
+	leaders.reorder(stepUnpackRows, rows.Data, in, rows.unit)
+}
+
+// packRows and unpackRows are a step each, since a step for each block would take more
+// memory than the blocks.
+
+func (p *placement) packRows(out, rows []byte, block int) {
+	for host := range p.leaders {
+		for row := range slices.Chunk(rows, len(p.line)*block) {
+			for _, receiver := range p.ranksOn(host) {
+				out = out[copy(out, row[int(receiver)*block:][:block]):]
 			}
 		}
 	}
-	unit := here * rows.unit
-	alltoallPairwise(leaders, &blocks{Blocks{out, counts, c.hosts.starts}, unit}, &blocks{Blocks{in, counts, c.hosts.starts}, unit}, alltoallWide)
-	for _, sender := range c.hosts.line {
-		for receiver := range here {
-			in = in[leaders.copy(rows.at(receiver*members+sender), in):]
+}
+
+func (p *placement) unpackRows(rows, in []byte, block int) {
+	for _, sender := range p.line {
+		for row := range slices.Chunk(rows, len(p.line)*block) {
+			in = in[copy(row[int(sender)*block:][:block], in):]
 		}
 	}
 }

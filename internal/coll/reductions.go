@@ -152,7 +152,7 @@ func reduceScatterRing(g *group, p parts, mine []byte, spare [2][]byte) {
 }
 
 // allreduceRing goes round twice for each segment, whose pieces have up to
-// piece bytes. That bounds its memory, and keeps the pieces in cache.
+// piece bytes. That bounds its spare buffers, and keeps the pieces in cache.
 func allreduceRing(g *group, send, recv []byte, unit, piece int) {
 	n := g.size()
 	piece = max(min(piece, len(send)/n+unit)/unit, 1) * unit

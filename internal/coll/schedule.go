@@ -30,6 +30,8 @@ const (
 	stepCopyBypass                 // the same, past the caches
 	stepCombine                    // src and high into dst
 	stepBoard                      // stamp the board, and wait for all members' stamps
+	stepPackRows                   // from src to dst, in blocks of peer bytes; see tradeRows
+	stepUnpackRows                 // likewise
 	stepAction                     // call actions[bytes]
 
 	// A round is the messages that have been started since the last one finished.
@@ -121,6 +123,14 @@ func (s *schedule) addCopy(kind stepKind, dst, src []byte) int {
 		added.dst, added.src = &dst[0], &src[0]
 	}
 	return n
+}
+
+// reorder moves all the blocks of src to their places in dst.
+func (s *schedule) reorder(kind stepKind, dst, src []byte, block int) {
+	if len(src) > 0 {
+		added := s.add(kind, len(src))
+		added.dst, added.src, added.peer = &dst[0], &src[0], int32(block)
+	}
 }
 
 // combine applies the call's operation; see reduce.Op.

@@ -105,10 +105,14 @@ func (t *Team) proceed() (passed bool) {
 		return false
 	}
 	request, result := x.request, pml.Result{Peer: pml.NoPeer, Tag: x.root, Err: x.end()}
-	passed = t.passTurn() // first, so that a program that sees the result finds the turn free
-	if request != noRequest {
-		t.registry.Engine.Look(func(p *pml.PML) { p.Fulfil(request, result) })
+	if request == noRequest {
+		return t.passTurn()
 	}
+	// At once, so that a program that sees the result finds the turn free, and the reverse.
+	t.registry.Engine.Look(func(p *pml.PML) {
+		passed = t.passTurn()
+		p.Fulfil(request, result)
+	})
 	return passed
 }
 

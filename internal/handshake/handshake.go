@@ -29,7 +29,7 @@ import (
 
 // WireVersion covers all that ranks exchange after the handshake. Raise it with
 // any change that an older rank would misread.
-const WireVersion = 2
+const WireVersion = 3
 
 // The ways in which the other end turns out to be someone else. Trying again
 // does not help.

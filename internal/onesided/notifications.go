@@ -66,7 +66,7 @@ func (v *vigil) Met() bool {
 		}
 	}
 	for _, f := range s.node.Failures.All()[s.reported:] {
-		if _, admitted := s.admitted[int(f.Peer)]; admitted {
+		if a, admitted := s.admitted[int(f.Peer)]; admitted && !a.late {
 			v.failure = f.Err
 		}
 		s.reported++

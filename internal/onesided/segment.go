@@ -34,7 +34,7 @@ type Segment struct {
 	block      []byte // of the heap, for control and notifications
 
 	closing    bool
-	reported   int // how many of the logged failures are too old for a wait to report
+	reported   int // how many of the logged failures its waits have seen
 	admitted   map[int]admission
 	sleeps     uint64 // of those who wait for a notification, so far
 	windowLock windowLock
@@ -48,6 +48,7 @@ type admission struct {
 	device  btl.RDMA // nil unless it has registered the memory
 	region  btl.Region
 	atomics bool // the device may do them
+	late    bool // the rank had failed already, which Register reports
 }
 
 // FreeID returns the lowest id that no segment has.
@@ -62,7 +63,7 @@ func (n *Node) Bind(id int, data []byte, signature uint64) (*Segment, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}, reported: len(n.Failures.All())}
+	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}}
 	s.setControl(block)
 	err = n.locked(func() error {
 		switch s.ID = id; id {
@@ -116,6 +117,9 @@ func (s *Segment) Register(ctx context.Context, ranks []int32) error {
 func (s *Segment) admit(rank int) descriptor {
 	n, endpoint := s.node, s.node.pml.Endpoint(rank)
 	a, again := s.admitted[rank]
+	if !again {
+		a.late = n.Failures.Has(rank)
+	}
 	d := descriptor{Bytes: uint64(len(s.data)), Signature: s.signature}
 	data, shared := n.Heap.Locate(s.data)
 	if _, maps := endpoint.(btl.Mapper); maps && shared && !again {

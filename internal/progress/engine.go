@@ -94,7 +94,7 @@ func New(config Config, layer pml.Config, bell Bell) *Engine {
 		}
 	}
 	e.crowded = config.Crowded
-	e.mu.unlockMarked()
+	e.mu.unlockMarked() // so that the first call sets used
 	return e
 }
 
@@ -145,8 +145,8 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 	return e.closed
 }
 
-// Look calls f with the engine locked, even if it is closed, when f can only start and
-// end requests. Like any call it may poll, so its caller holds no lock that the PML's hooks take.
+// Look is like Do, but does not flush, and calls f even if the engine is closed. Both may
+// poll, so their callers hold no lock that the PML's hooks take.
 func (e *Engine) Look(f func(p *pml.PML)) {
 	e.enter()
 	defer e.leave()

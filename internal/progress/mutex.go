@@ -25,7 +25,7 @@ type mutex struct {
 const (
 	free = iota
 	held
-	marked // free, but not for tryLock
+	marked // free, but not for tryLock: for a starving contender, or see unlockQuietly
 )
 
 func (m *mutex) tryLock() bool { return m.state.CompareAndSwap(free, held) }

@@ -100,7 +100,7 @@ func (e *Engine) showWaiting(waiting bool) {
 }
 
 // look is one poll for a program that waits in a loop of its own. It reports whether
-// anything moved; if not, giveWay should follow the call.
+// anything moved; if not, leaveIdle should end the call.
 func (e *Engine) look() (moved bool) {
 	if moved = e.closed == nil && e.poll() || !e.ready.Empty(); !moved {
 		e.nudge()

@@ -72,8 +72,9 @@ func (e *Engine) Abandon(id pml.ID) error {
 // engine locked it gives the results to report: all, or only those with errors. If ctx ends
 // first it takes none, and returns why.
 func (e *Engine) WaitAll(ctx context.Context, ids []pml.ID, all bool, report func(i int, result pml.Result)) error {
-	if e.enter(); !e.wait(ctx, ids, nil) {
-		e.leave()
+	e.enter()
+	defer e.leave()
+	if !e.wait(ctx, ids, nil) {
 		return ended(ctx)
 	}
 	for i := 0; i < len(ids); i++ {
@@ -84,7 +85,6 @@ func (e *Engine) WaitAll(ctx context.Context, ids []pml.ID, all bool, report fun
 			report(i, e.take(ids[i]))
 		}
 	}
-	e.leave()
 	return nil
 }
 

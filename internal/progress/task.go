@@ -68,11 +68,10 @@ func (e *Engine) resume() {
 	}
 }
 
-// unlocked runs a task's method, whose calls do not count as the program's.
+// unlocked runs a task's method, whose calls do not count as the program's. Nor then do the
+// program's meanwhile, which is safe because going dormant takes a later arm.
 func (e *Engine) unlocked(f func()) {
-	used := e.used
+	defer func(used bool) { e.enter(); e.used = used }(e.used)
 	e.leave()
 	f()
-	e.enter()
-	e.used = used
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/pml"
@@ -74,4 +75,24 @@ func TestACallThatReadiesATaskSeesToItsResumption(t *testing.T) {
 	ended := p.park(func() { p.engine.Redeem(t.Context(), task.promise) })
 	p.engine.Look(func(layer *pml.PML) { layer.Cancel(task.receive[0]) })
 	ended("the task")
+}
+
+// The promise of a task that another goroutine is resuming outlasts the transports.
+func TestAWaitPollsNoClosedTransport(t *testing.T) {
+	p := newPair(t, time.Millisecond)
+	promise := p.promise()
+	p.check(p.engine.Close(errors.New("closed")))
+	before := p.transport.polls.Load()
+	if p.engine.Redeem(p.soonOver(), promise); p.transport.polls.Load() != before {
+		t.Error("it was polled")
+	}
+}
+
+func TestAPanicInWaitAllLeavesTheEngineUnlocked(t *testing.T) {
+	p := newPair(t, 0)
+	p.inBackground(func() {
+		defer func() { _ = recover(); p.engine.Usage() }()
+		id := p.engine.StartSend(withPeer(1), empty, false)
+		_ = p.engine.WaitAll(t.Context(), []pml.ID{id}, true, func(int, pml.Result) { panic("in report") })
+	})("the lock")
 }

@@ -40,9 +40,9 @@ type Condition interface {
 	Arm()
 }
 
-// wait returns true once none of ids is pending and c, unless nil, is met or the
-// engine has closed; or false if ctx ends first. Like all here it is called with the lock
-// held, and may let go of it meanwhile.
+// wait returns true once none of ids is pending and c, unless nil, is met; or false if ctx
+// ends first. Closing the engine meets any condition, but may leave a promise pending. Like
+// all here, wait is called with the lock held, and may let go of it meanwhile.
 func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool) {
 	for polls, moved := 0, true; ; polls++ {
 		if moved {
@@ -52,7 +52,8 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			e.showWaiting(false)
 			return true
 		}
-		if e.crowded || e.config.Patience == 0 || polls == glancePolls || !e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
+		if e.crowded || e.config.Patience == 0 || e.closed != nil || polls == glancePolls ||
+			!e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}
 		if polls == briefPolls {
@@ -100,6 +101,7 @@ func (e *Engine) block(ctx context.Context, ids []pml.ID, enough int, c Conditio
 	if e.blocked--; e.blocked == 0 {
 		e.waited += cpu.Now() - e.since
 	}
+	e.showWaiting(false)
 	e.wakeStandby()
 	return e.unwatch(w, ids)
 }
@@ -120,7 +122,7 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 		}
 		switch {
 		case !e.ready.Empty():
-			idle = idleness{}
+			idle, polls = idleness{}, -1 // that may take long, so look at ctx next
 			e.resume()
 		case moved:
 			idle = idleness{}
