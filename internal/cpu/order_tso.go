@@ -5,6 +5,7 @@ package cpu
 import (
 	_ "embed"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/internal/tso"
 )
@@ -24,6 +25,9 @@ func Publish(word *Word, value uint64, _ *Word) { publish.run(word, value) }
 
 // Release does what the assembly does.
 func Release(word *Word, value uint64) { release.run(word, value) }
+
+// ReleaseLocal is no step of the model.
+func ReleaseLocal(word *atomic.Uint64, value uint64) { word.Store(value) }
 
 type routine []func(word *Word, value uint64)
 

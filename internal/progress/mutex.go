@@ -16,7 +16,7 @@ import (
 // As with a sync.Mutex, a running goroutine may pass the queue until its first is starving.
 // Handing over at every call would cost a switch of threads each time.
 type mutex struct {
-	state      cpu.Word
+	state      atomic.Uint64
 	released   atomic.Uint64 // what unlock stores: free, or marked while a contender starves
 	contenders atomic.Int32
 	queue      sync.Mutex
@@ -29,8 +29,8 @@ const (
 )
 
 func (m *mutex) tryLock() bool { return m.state.CompareAndSwap(free, held) }
-func (m *mutex) unlock()       { cpu.Release(&m.state, m.released.Load()) }
-func (m *mutex) unlockMarked() { cpu.Release(&m.state, marked) }
+func (m *mutex) unlock()       { cpu.ReleaseLocal(&m.state, m.released.Load()) }
+func (m *mutex) unlockMarked() { cpu.ReleaseLocal(&m.state, marked) }
 
 // take locks m if it is free or marked.
 func (m *mutex) take() bool { return m.state.Load() != held && m.state.Swap(held) != held }
