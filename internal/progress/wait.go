@@ -56,8 +56,9 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			!e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}
-		if polls == briefPolls {
+		if polls >= briefPolls {
 			e.showWaiting(true)
+			cpu.Pause()
 		}
 		if moved = e.pml.Progress(); len(e.conditional) > 0 {
 			e.checkConditions()
@@ -65,8 +66,8 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 	}
 }
 
-// briefPolls outlast the round trip of a short message. Until then a wait does not make
-// way for other goroutines, which would cost more, and the peers are not shown it.
+// briefPolls outlast the round trip of a short message. Until then a wait does not pause,
+// make way for other goroutines, or show itself to the peers, which would all cost more.
 const briefPolls, glancePolls = 32, 256
 
 // fromFirstPending is a call of its own so that its loop stays in registers.
