@@ -31,9 +31,7 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 		return failure(from, Withdrawn(ctx))
 	}
 	e.enter()
-	id := e.pml.Receive(from, b)
-	e.settle(ctx, []pml.ID{id})
-	result := e.collect(ctx, id)
+	result := e.finish(ctx, e.pml.Receive(from, b))
 	e.handOver()
 	e.mu.unlock()
 	return result
