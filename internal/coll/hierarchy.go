@@ -229,7 +229,7 @@ func (p *placement) packRows(out, rows []byte, block int) {
 	for host := range p.leaders {
 		for row := range slices.Chunk(rows, len(p.line)*block) {
 			for _, receiver := range p.ranksOn(host) {
-				out = out[copy(out, row[int(receiver)*block:][:block]):]
+				out = out[copy(out, row[receiver*block:][:block]):]
 			}
 		}
 	}
@@ -238,7 +238,7 @@ func (p *placement) packRows(out, rows []byte, block int) {
 func (p *placement) unpackRows(rows, in []byte, block int) {
 	for _, sender := range p.line {
 		for row := range slices.Chunk(rows, len(p.line)*block) {
-			in = in[copy(row[int(sender)*block:][:block], in):]
+			in = in[copy(row[sender*block:][:block], in):]
 		}
 	}
 }
