@@ -157,8 +157,8 @@ func numberRanks(apps []App, sites []site) (appOfRank []int, err error) {
 	}
 	for i, app := range apps {
 		n := cmp.Or(app.Ranks, fallback)
-		if n < 1 || n > hostfile.MaxSlots-len(appOfRank) {
-			return nil, fmt.Errorf("a job has from 1 to %d ranks", hostfile.MaxSlots)
+		if n < 1 || n > MaxRanks-len(appOfRank) {
+			return nil, fmt.Errorf("a job has from 1 to %d ranks", MaxRanks)
 		}
 		appOfRank = append(appOfRank, slices.Repeat([]int{i}, n)...)
 	}

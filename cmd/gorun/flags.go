@@ -10,7 +10,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/gorun-mpi/mpi/internal/hostfile"
+	"github.com/gorun-mpi/mpi/launcher"
 )
 
 // parseFlags sets the flags at the front of args. It walks them itself, because
@@ -90,8 +90,8 @@ func text(p *string) func(string) error {
 
 func count(p *int) func(string) error {
 	return func(s string) (err error) {
-		if *p, err = strconv.Atoi(s); err != nil || *p < 1 || *p > hostfile.MaxSlots {
-			return fmt.Errorf("it must be a number from 1 to %d", hostfile.MaxSlots)
+		if *p, err = strconv.Atoi(s); err != nil || *p < 1 || *p > launcher.MaxRanks {
+			return fmt.Errorf("it must be a number from 1 to %d", launcher.MaxRanks)
 		}
 		return nil
 	}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/gorun-mpi/mpi/internal/hostfile"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/launcher"
 )
@@ -138,15 +137,9 @@ func (o *options) setStallAfter(text string) error {
 }
 
 func (o *options) addHosts(list string) error {
-	entries, err := hostfile.ParseList(list)
-	o.addEntries(entries)
+	hosts, err := launcher.ParseHostList(list)
+	o.cfg.Hosts = append(o.cfg.Hosts, hosts...)
 	return err
-}
-
-func (o *options) addEntries(entries []hostfile.Entry) {
-	for _, e := range entries {
-		o.cfg.Hosts = append(o.cfg.Hosts, launcher.Host(e))
-	}
 }
 
 // finish completes cfg from the files and variables that the flags refer to.
@@ -171,7 +164,6 @@ func (o *options) finish() error {
 		return fmt.Errorf("cannot read the hostfile: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	entries, err := hostfile.Parse(o.hostfile, file)
-	o.addEntries(entries)
+	o.cfg.Hosts, err = launcher.ParseHostfile(o.hostfile, file)
 	return err
 }

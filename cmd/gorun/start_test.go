@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"runtime"
@@ -11,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"golang.org/x/sys/unix"
 )
 
 func TestArgumentsArriveExactly(t *testing.T) {
@@ -71,12 +72,26 @@ func TestTimerSlackGrowsWithTheRanksOnACore(t *testing.T) {
 	}
 }
 
-func TestBinding(t *testing.T) {
-	t.Parallel()
-	cores, err := proc.Cores()
-	if err != nil {
+// countCores returns how many cores the test may run on. The CPUs of one core have the
+// same list of siblings.
+func countCores(t *testing.T) int {
+	var allowed unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
 		t.Fatal(err)
 	}
+	cores := map[string]bool{}
+	for cpu := range len(allowed) * 64 {
+		if allowed.IsSet(cpu) {
+			siblings, _ := os.ReadFile(fmt.Sprintf("/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list", cpu))
+			cores[cmp.Or(string(siblings), fmt.Sprint(cpu))] = true
+		}
+	}
+	return len(cores)
+}
+
+func TestBinding(t *testing.T) {
+	t.Parallel()
+	cores := countCores(t)
 	distinctSets := func(args ...string) []string {
 		out := gorun(t, append(args, "grep", "Cpus_allowed_list", "/proc/self/status")...).exits(0).stdout.String()
 		return slices.Compact(slices.Sorted(strings.Lines(out)))
@@ -85,8 +100,8 @@ func TestBinding(t *testing.T) {
 	if sets := distinctSets("-n", "2"); len(sets) != 1 || !strings.Contains(string(status), sets[0]) {
 		t.Errorf("by default, ranks have the CPUs %q, and not gorun's", sets)
 	}
-	if sets := distinctSets("-n", fmt.Sprint(len(cores)+1), "--bind-to", "core"); len(sets) != len(cores) {
-		t.Errorf("on %d cores, bound ranks have the CPUs %q", len(cores), sets)
+	if sets := distinctSets("-n", fmt.Sprint(cores+1), "--bind-to", "core"); len(sets) != cores {
+		t.Errorf("on %d cores, bound ranks have the CPUs %q", cores, sets)
 	}
 }
 
