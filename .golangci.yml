@@ -60,7 +60,7 @@ linters:
             - pkg: github.com/gorun-mpi/mpi/internal/job
         launcher:
           list-mode: lax
-          files: ["**/launcher/**", "**/internal/agent/**", "!$test"]
+          files: ["**/launcher/**", "**/launcher/internal/agent/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi$
               desc: the launcher knows nothing of messages

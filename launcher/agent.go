@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 // exitPatience is how long an agent has to clean up and exit once its link has ended.
@@ -44,7 +44,7 @@ func (h *host) startAgent(inheritStdin bool) (*agentProcess, error) {
 	}
 	context.AfterFunc(h.ctx, func() { _, _ = a.in.Close(), a.out.Close() })
 	if h.route == direct {
-		_, err = a.await(link.Greeting)
+		_, err = a.await(agentproto.Greeting)
 	} else {
 		err = h.install(a)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // A ledger records what the ranks did, to tell the one that ended the job from
@@ -98,7 +98,7 @@ func (l *ledger) losePeer(rank, peer int) {
 	}
 }
 
-func (l *ledger) exit(rank int, e link.Exit) {
+func (l *ledger) exit(rank int, e agentproto.Exit) {
 	h := &l.ranks[rank]
 	h.exited = true
 	l.exited++

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 func testLedger(size int) *ledger {
@@ -27,12 +27,12 @@ func TestVerdictIgnoresTheOrderOfTheNews(t *testing.T) {
 		l := testLedger(len(ranks))
 		for _, i := range rapid.Permutation(ranks).Draw(t, "order of the news") {
 			if i == 0 {
-				l.exit(fell[0], link.Exit{Signal: syscall.SIGSEGV})
+				l.exit(fell[0], agentproto.Exit{Signal: syscall.SIGSEGV})
 				continue
 			}
 			l.losePeer(fell[i], fell[rapid.IntRange(0, i-1).Draw(t, "lost")])
 			l.abort(fell[i], 1, "peer failed")
-			l.exit(fell[i], link.Exit{Code: 1})
+			l.exit(fell[i], agentproto.Exit{Code: 1})
 		}
 		if got := l.verdict(); got != l.ranks[fell[0]].failure || got.Code != 139 {
 			t.Fatalf("rank %d crashed, but: %v", fell[0], got)
@@ -51,7 +51,7 @@ func TestVerdictWhenRanksFailOnHearsay(t *testing.T) {
 		crashHeard := false
 		for _, rank := range rapid.Permutation(ranks).Draw(t, "order of the news")[:rapid.IntRange(1, len(ranks)).Draw(t, "news")] {
 			if rank == crashed {
-				l.exit(rank, link.Exit{Signal: syscall.SIGSEGV})
+				l.exit(rank, agentproto.Exit{Signal: syscall.SIGSEGV})
 				crashHeard = true
 				continue
 			}
@@ -86,11 +86,11 @@ func TestVerdictWhenRanksLoseEachOther(t *testing.T) {
 func TestExcusedPeerIsNotBlamed(t *testing.T) {
 	l := testLedger(3)
 	l.losePeer(0, 1)
-	l.exit(1, link.Exit{Signal: syscall.SIGKILL})
+	l.exit(1, agentproto.Exit{Signal: syscall.SIGKILL})
 	l.excuse(1)
 	l.losePeer(2, 1)
 	l.abort(2, 5, "its own mistake")
-	l.exit(0, link.Exit{Code: 1})
+	l.exit(0, agentproto.Exit{Code: 1})
 	if got := *l.verdict(); got != (Error{5, "rank 2 aborted the job with code 5: its own mistake"}) {
 		t.Error(got)
 	}
@@ -101,7 +101,7 @@ func TestPeerThatEndedProperlyIsNotBlamed(t *testing.T) {
 	l.finalize(1)
 	l.losePeer(0, 1)
 	l.losePeer(0, 99)
-	l.exit(0, link.Exit{Code: 5})
+	l.exit(0, agentproto.Exit{Code: 5})
 	if got := *l.verdict(); got != (Error{5, "rank 0 exited with code 5"}) {
 		t.Error(got)
 	}

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // buildPath builds the Go package or file at path, in the module that holds it.
@@ -44,7 +44,7 @@ func moduleOf(dir string) string {
 func build(name, dir, target string, tags []string) (*program, error) {
 	goPath, err := exec.LookPath("go")
 	if err != nil {
-		return nil, failf(link.CodeCannotRun, "%s is not an executable, and there is no `go` in PATH to build it", name)
+		return nil, failf(agentproto.CodeCannotRun, "%s is not an executable, and there is no `go` in PATH to build it", name)
 	}
 	scratch, err := filepath.Abs(filepath.Join(os.TempDir(), "gorun-"+rand.Text()))
 	if err != nil {
@@ -63,7 +63,7 @@ func build(name, dir, target string, tags []string) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := newJob(cfg, p, []*program{{Program: link.Program{Name: "go", Path: goPath}}})
+	j := newJob(cfg, p, []*program{{Program: agentproto.Program{Name: "go", Path: goPath}}})
 	var file *os.File
 	j.build = &buildStep{scratch: scratch, collect: func() {
 		if built, _ := os.ReadDir(out); len(built) == 1 {
@@ -72,7 +72,7 @@ func build(name, dir, target string, tags []string) (*program, error) {
 	}}
 	err = j.run()
 	if err == nil && file != nil {
-		return newProgram(link.Program{Name: name}, file), nil
+		return newProgram(agentproto.Program{Name: name}, file), nil
 	}
 	_ = file.Close()
 	if j.outcome == j.ledger.verdict() { // the compiler's doing, and not a signal's

@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // noRank is the writer of gorun's own messages.
@@ -15,20 +15,20 @@ const noRank = -1
 
 // A console writes the ranks' output to this process's.
 type console struct {
-	stdout, stderr *link.Queue[output]
+	stdout, stderr *agentproto.Queue[output]
 	printers       sync.WaitGroup
 }
 
 // An output is some lines from one rank. The last may be unfinished.
 type output struct {
-	link.Frame
-	from *link.Conn // owed credit once the lines are written; nil for noRank
+	agentproto.Frame
+	from *agentproto.Conn // owed credit once the lines are written; nil for noRank
 }
 
 func newConsole(tag bool, failed func(error)) *console {
 	c := &console{}
-	start := func(p printer) *link.Queue[output] {
-		queue := link.NewQueue[output]()
+	start := func(p printer) *agentproto.Queue[output] {
+		queue := agentproto.NewQueue[output]()
 		c.printers.Go(func() { p.run(queue, failed) })
 		return queue
 	}
@@ -47,8 +47,8 @@ func sameFile(a, b *os.File) bool {
 }
 
 // print queues a Stdout or Stderr frame. It never blocks.
-func (c *console) print(f link.Frame, from *link.Conn) {
-	if f.Kind == link.Stdout {
+func (c *console) print(f agentproto.Frame, from *agentproto.Conn) {
+	if f.Kind == agentproto.Stdout {
 		c.stdout.Put(output{f, from})
 	} else {
 		c.stderr.Put(output{f, from})
@@ -57,7 +57,7 @@ func (c *console) print(f link.Frame, from *link.Conn) {
 
 // say queues a message from gorun itself.
 func (c *console) say(format string, args ...any) {
-	c.print(link.Frame{Kind: link.Stderr, Index: noRank, Data: fmt.Appendf(nil, "gorun: "+format+"\n", args...)}, nil)
+	c.print(agentproto.Frame{Kind: agentproto.Stderr, Index: noRank, Data: fmt.Appendf(nil, "gorun: "+format+"\n", args...)}, nil)
 }
 
 // close waits until all is written.
@@ -75,7 +75,7 @@ type printer struct {
 	writer  int  // the rank that made it
 }
 
-func (p *printer) run(queue *link.Queue[output], failed func(error)) {
+func (p *printer) run(queue *agentproto.Queue[output], failed func(error)) {
 	var err error
 	for out := range queue.All {
 		if err == nil {

@@ -11,8 +11,8 @@ import (
 	"syscall"
 
 	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/link"
 	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // A host is gorun's side of one agent.
@@ -23,7 +23,7 @@ type host struct {
 	cancel context.CancelCauseFunc
 
 	mu   sync.Mutex
-	conn *link.Conn // nil until the agent has its plan
+	conn *agentproto.Conn // nil until the agent has its plan
 
 	peers   map[int]*peer // by rank
 	serving sync.WaitGroup
@@ -32,8 +32,8 @@ type host struct {
 
 // A peer is a rank's PMI connection.
 type peer struct {
-	requests *link.Queue[[]byte]
-	exit     *link.Exit // set before requests is closed; nil if the link ended first
+	requests *agentproto.Queue[[]byte]
+	exit     *agentproto.Exit // set before requests is closed; nil if the link ended first
 }
 
 var errCalledOff = errors.New("the job was called off")
@@ -44,19 +44,19 @@ func newHost(j *job, s site) *host {
 	return h
 }
 
-func (h *host) connected() *link.Conn {
+func (h *host) connected() *agentproto.Conn {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.conn
 }
 
 // signal sends a Signal or Stop frame. An agent that is not there yet is called off by the latter.
-func (h *host) signal(kind link.Kind, sig syscall.Signal) {
+func (h *host) signal(kind agentproto.Kind, sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.conn != nil {
 		h.conn.Send(kind, int(sig), nil)
-	} else if kind == link.Stop {
+	} else if kind == agentproto.Stop {
 		h.cancel(errCalledOff)
 	}
 }
@@ -82,9 +82,9 @@ func (h *host) run() error {
 	if err != nil {
 		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, limits.Explain(err, h.job.placement.descriptors()))
 	}
-	conn := link.NewConn(a.reader, a.in)
+	conn := agentproto.NewConn(a.reader, a.in)
 	defer conn.Close()
-	conn.Send(link.Start, 0, <-encoded)
+	conn.Send(agentproto.Start, 0, <-encoded)
 	h.mu.Lock()
 	h.conn = conn
 	h.mu.Unlock()
@@ -115,14 +115,14 @@ func (h *host) lost(a *agentProcess, err error) error {
 	return fmt.Errorf("lost %s, with %s: %w", h.Name, ranges.Ranks(h.ranks), err)
 }
 
-func (h *host) startRelays(conn *link.Conn, plan link.Plan) {
+func (h *host) startRelays(conn *agentproto.Conn, plan agentproto.Plan) {
 	for _, rank := range h.ranks {
-		p := &peer{requests: link.NewQueue[[]byte]()}
+		p := &peer{requests: agentproto.NewQueue[[]byte]()}
 		h.peers[rank] = p
 		h.serving.Go(func() { h.serve(conn, rank, p) })
 	}
 	if h.job.build != nil {
-		conn.Send(link.Stdin, 0, nil)
+		conn.Send(agentproto.Stdin, 0, nil)
 	} else if h.ranks[0] == 0 && !plan.InheritStdin {
 		go sendStdin(conn)
 	}
@@ -137,13 +137,13 @@ func (h *host) startRelays(conn *link.Conn, plan link.Plan) {
 
 // serve answers a rank's PMI requests, and reports its exit after the last, so
 // that the ledger always knows whether it finalized.
-func (h *host) serve(conn *link.Conn, rank int, p *peer) {
-	j, requests := h.job, bufio.NewReader(link.NewReader(p.requests))
+func (h *host) serve(conn *agentproto.Conn, rank int, p *peer) {
+	j, requests := h.job, bufio.NewReader(agentproto.NewReader(p.requests))
 	// A rank that ends without a word is not served. That would fail the others'
 	// Init, and each would print an error above gorun's one line.
 	if _, err := requests.Peek(1); err != nil {
 		j.pmi.Depart(rank)
-	} else if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(link.PMI, rank)}); err != nil {
+	} else if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(agentproto.PMI, rank)}); err != nil {
 		j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
 	}
 	_, _ = io.Copy(io.Discard, requests)
@@ -160,10 +160,10 @@ type duplex struct {
 }
 
 // listen handles the agent's frames up to Done. It waits for nothing else.
-func (h *host) listen(conn *link.Conn) error {
+func (h *host) listen(conn *agentproto.Conn) error {
 	for {
 		f, err := conn.Receive()
-		if err != nil || f.Kind == link.Done {
+		if err != nil || f.Kind == agentproto.Done {
 			return err
 		}
 		if err := h.handle(conn, f); err != nil {
@@ -172,29 +172,29 @@ func (h *host) listen(conn *link.Conn) error {
 	}
 }
 
-func (h *host) handle(conn *link.Conn, f link.Frame) error {
+func (h *host) handle(conn *agentproto.Conn, f agentproto.Frame) error {
 	j, p := h.job, h.peers[f.Index]
 	switch {
-	case f.Kind == link.Failed:
+	case f.Kind == agentproto.Failed:
 		e := &Error{f.Index, string(f.Data)}
 		if h.route != direct {
 			e.Reason = h.Name + ": " + e.Reason
 		}
 		j.post(func() { j.fail(e) })
-	case f.Kind == link.Signaled:
+	case f.Kind == agentproto.Signaled:
 		j.post(func() { j.agentSignaled(h.Name, syscall.Signal(f.Index)) })
-	case f.Kind == link.Want && f.Index < len(j.programs):
+	case f.Kind == agentproto.Want && f.Index < len(j.programs):
 		go h.sendProgram(conn, f.Index)
-	case p == nil || f.Kind == link.Exited && p.exit != nil:
+	case p == nil || f.Kind == agentproto.Exited && p.exit != nil:
 		return fmt.Errorf("its agent speaks of rank %d, which is not there", f.Index)
-	case f.Kind == link.Stdout || f.Kind == link.Stderr:
-		if j.console.print(f, conn); f.Kind == link.Stderr {
+	case f.Kind == agentproto.Stdout || f.Kind == agentproto.Stderr:
+		if j.console.print(f, conn); f.Kind == agentproto.Stderr {
 			h.noteCrash(f)
 		}
-	case f.Kind == link.PMI:
+	case f.Kind == agentproto.PMI:
 		p.requests.Put(f.Data)
-	case f.Kind == link.Exited:
-		exit, err := link.DecodeExit(f.Data)
+	case f.Kind == agentproto.Exited:
+		exit, err := agentproto.DecodeExit(f.Data)
 		if err != nil {
 			return err
 		}
@@ -207,9 +207,9 @@ func (h *host) handle(conn *link.Conn, f link.Frame) error {
 	return nil
 }
 
-func (h *host) sendProgram(conn *link.Conn, app int) {
+func (h *host) sendProgram(conn *agentproto.Conn, app int) {
 	p := h.job.programs[app]
-	if err := conn.SendStream(link.File, app, p.contents()); err != nil && !errors.Is(err, link.ErrClosed) {
+	if err := conn.SendStream(agentproto.File, app, p.contents()); err != nil && !errors.Is(err, agentproto.ErrClosed) {
 		h.job.post(func() { h.job.fail(failf(codeFailure, "copying %s to %s: %v", p.Name, h.Name, err)) })
 	}
 }

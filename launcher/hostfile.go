@@ -3,7 +3,7 @@ package launcher
 import (
 	"io"
 
-	"github.com/gorun-mpi/mpi/internal/hostfile"
+	"github.com/gorun-mpi/mpi/launcher/internal/hostfile"
 )
 
 // MaxRanks is the most ranks that a job can have, and the most slots that a [Host] can have.

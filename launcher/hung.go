@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // gorun kills a single rank only if others have given it up in Shrink. The job
@@ -104,5 +104,5 @@ func (j *job) kill(rank int, offence string) {
 	if h.killedFor = offence + ", so gorun killed it"; !j.cfg.KeepGoing {
 		h.killedFor += "; with --keep-going the others would go on"
 	}
-	conn.Send(link.Kill, rank, nil)
+	conn.Send(agentproto.Kill, rank, nil)
 }

@@ -8,9 +8,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/monitor"
 	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )
 
 // After a failure the ranks first get time to end by themselves: the true cause
@@ -169,7 +169,7 @@ func (j *job) advance() {
 		j.stop(j.ledger.verdict(), syscall.SIGTERM, termTime)
 	case stopping:
 		j.enter(killing, killTime)
-		j.signalRanks(link.Stop, syscall.SIGKILL)
+		j.signalRanks(agentproto.Stop, syscall.SIGKILL)
 	case killing:
 		j.enter(abandoning, killTime)
 		for _, h := range j.hosts {
@@ -195,10 +195,10 @@ func (j *job) fail(e *Error) {
 func (j *job) stop(outcome *Error, sig syscall.Signal, patience time.Duration) {
 	j.outcome = outcome
 	j.enter(stopping, patience)
-	j.signalRanks(link.Stop, sig)
+	j.signalRanks(agentproto.Stop, sig)
 }
 
-func (j *job) signalRanks(kind link.Kind, sig syscall.Signal) {
+func (j *job) signalRanks(kind agentproto.Kind, sig syscall.Signal) {
 	for _, h := range j.hosts {
 		h.signal(kind, sig)
 	}

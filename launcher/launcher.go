@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/agent"
 	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/launcher/internal/agent"
 )
 
 // A Config describes a job.

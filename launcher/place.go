@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/hostfile"
 	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/launcher/internal/hostfile"
 )
 
 const localhost = "localhost"

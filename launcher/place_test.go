@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gorun-mpi/mpi/internal/hostfile"
+	"github.com/gorun-mpi/mpi/launcher/internal/hostfile"
 )
 
 func TestPlace(t *testing.T) {

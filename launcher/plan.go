@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // plan writes the agent's orders.
-func (h *host) plan() (link.Plan, error) {
+func (h *host) plan() (agentproto.Plan, error) {
 	j := h.job
-	plan := link.Plan{Size: len(j.placement.appOfRank), BindToCore: j.cfg.BindToCore}
+	plan := agentproto.Plan{Size: len(j.placement.appOfRank), BindToCore: j.cfg.BindToCore}
 	for _, rank := range h.ranks {
-		plan.Ranks = append(plan.Ranks, link.Rank{Rank: rank, App: j.placement.appOfRank[rank]})
+		plan.Ranks = append(plan.Ranks, agentproto.Rank{Rank: rank, App: j.placement.appOfRank[rank]})
 	}
 	switch {
 	case j.build != nil:
@@ -29,7 +29,7 @@ func (h *host) plan() (link.Plan, error) {
 		plan.InheritStdin = h.ranks[0] == 0 && !inBackground()
 	}
 	for i, app := range j.cfg.Apps {
-		planned := link.App{Program: j.programs[i].Program, Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
+		planned := agentproto.App{Program: j.programs[i].Program, Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
 		var err error
 		if planned.NeedDir || h.route != direct {
 			if planned.Dir, err = filepath.Abs(cmp.Or(app.Dir, ".")); err != nil {

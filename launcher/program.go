@@ -11,21 +11,21 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // A program is an app's executable as this host has it.
 type program struct {
-	link.Program
+	agentproto.Program
 	file   *os.File // for hosts that need a copy; nil if it cannot be read
 	digest func() ([]byte, error)
 }
 
-func newProgram(p link.Program, file *os.File) *program {
+func newProgram(p agentproto.Program, file *os.File) *program {
 	found := &program{Program: p, file: file}
 	if file != nil {
 		found.Base = filepath.Base(file.Name())
-		found.digest = sync.OnceValues(func() ([]byte, error) { return link.Digest(found.contents()) })
+		found.digest = sync.OnceValues(func() ([]byte, error) { return agentproto.Digest(found.contents()) })
 	}
 	return found
 }
@@ -66,17 +66,17 @@ func findProgram(name string, tags []string) (*program, error) {
 	switch {
 	case missing && bare && name != "" && !strings.HasSuffix(name, ".go"):
 		// Other hosts may have it. Their agents, or this host's, will say.
-		return newProgram(link.Program{Name: name, Search: true}, nil), nil
+		return newProgram(agentproto.Program{Name: name, Search: true}, nil), nil
 	case missing && isImportPath(name):
 		return build(name, "", name, tags)
 	case missing:
-		return nil, failf(link.CodeNotFound, "%s: no such file or directory", name)
+		return nil, failf(agentproto.CodeNotFound, "%s: no such file or directory", name)
 	case err != nil:
-		return nil, failf(link.CodeCannotRun, "%v", err)
+		return nil, failf(agentproto.CodeCannotRun, "%v", err)
 	case info.IsDir() || strings.HasSuffix(name, ".go"):
 		return buildPath(name, info.IsDir(), tags)
 	case info.Mode()&0o111 == 0:
-		return nil, failf(link.CodeCannotRun, "%s is not executable: try `chmod +x %[1]s`, or name its interpreter first", name)
+		return nil, failf(agentproto.CodeCannotRun, "%s is not executable: try `chmod +x %[1]s`, or name its interpreter first", name)
 	}
 	return openProgram(name, name, false)
 }
@@ -87,7 +87,7 @@ func openProgram(name, path string, search bool) (*program, error) {
 		return nil, err
 	}
 	file, _ := os.Open(path) // one that cannot be read may still be run
-	return newProgram(link.Program{Name: name, Path: path, Search: search}, file), nil
+	return newProgram(agentproto.Program{Name: name, Path: path, Search: search}, file), nil
 }
 
 // isImportPath reports whether name starts with a domain, as example.com/cmd does.

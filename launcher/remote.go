@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 // shellGreeting ends the first line from bootScript, after the host's system and machine.
@@ -138,7 +138,7 @@ func (h *host) install(a *agentProcess) error {
 	if _, err := io.Copy(progress{a.in, func() { timer.Reset(limit) }}, self); err != nil {
 		return err
 	}
-	_, err = a.await(link.Greeting)
+	_, err = a.await(agentproto.Greeting)
 	return err
 }
 

@@ -5,14 +5,14 @@ import (
 	"os"
 
 	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // descriptors is enough for gorun, and for an agent here, which inherits its limit.
 func (p *placement) descriptors() int { return 3*(len(p.hosts)+len(p.hosts[0].ranks)) + 64 }
 
 // noteCrash looks in a rank's standard error for the last words of Go's runtime.
-func (h *host) noteCrash(f link.Frame) {
+func (h *host) noteCrash(f agentproto.Frame) {
 	if shortage := limits.ExplainCrash(f.Data); shortage != "" {
 		h.job.post(func() { h.job.ledger.crash(f.Index, shortage) })
 	}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // Wrappers such as timeout(1) signal both their child and its group. Signals
@@ -31,7 +31,7 @@ func notifySignals() chan os.Signal {
 func (j *job) onSignal(sig syscall.Signal) {
 	switch sig {
 	case syscall.SIGUSR1, syscall.SIGUSR2:
-		j.signalRanks(link.Signal, sig)
+		j.signalRanks(agentproto.Signal, sig)
 	case syscall.SIGTSTP:
 		j.suspend()
 	case syscall.SIGQUIT:
@@ -68,7 +68,7 @@ func (j *job) agentSignaled(host string, sig syscall.Signal) {
 
 // suspend is Ctrl-Z: it stops the ranks and this process, until the shell continues it.
 func (j *job) suspend() {
-	j.signalRanks(link.Signal, syscall.SIGTSTP)
+	j.signalRanks(agentproto.Signal, syscall.SIGTSTP)
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	conns := j.conns()
@@ -88,11 +88,11 @@ func (j *job) suspend() {
 	for _, conn := range conns {
 		conn.Resume()
 	}
-	j.signalRanks(link.Signal, syscall.SIGCONT)
+	j.signalRanks(agentproto.Signal, syscall.SIGCONT)
 }
 
-func (j *job) conns() []*link.Conn {
-	var conns []*link.Conn
+func (j *job) conns() []*agentproto.Conn {
+	var conns []*agentproto.Conn
 	for _, h := range j.hosts {
 		if conn := h.connected(); conn != nil {
 			conns = append(conns, conn)

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // foregroundPoll is how often a job in the background looks whether it has the terminal.
@@ -22,11 +22,11 @@ func inBackground() bool {
 }
 
 // sendStdin feeds rank 0. Input that cannot be read, as under nohup, counts as ended.
-func sendStdin(conn *link.Conn) {
+func sendStdin(conn *agentproto.Conn) {
 	// Reading a terminal from the background then fails, and does not stop the job.
 	signal.Ignore(syscall.SIGTTIN)
-	if conn.SendStream(link.Stdin, 0, patientStdin{}) != nil {
-		conn.Send(link.Stdin, 0, nil)
+	if conn.SendStream(agentproto.Stdin, 0, patientStdin{}) != nil {
+		conn.Send(agentproto.Stdin, 0, nil)
 	}
 }
 

@@ -1,9 +1,9 @@
 package launcher
 
-import "github.com/gorun-mpi/mpi/internal/link"
+import "github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 
 // exited enters the end of a rank's process in the ledger.
-func (j *job) exited(rank int, e link.Exit) {
+func (j *job) exited(rank int, e agentproto.Exit) {
 	h := &j.ledger.ranks[rank]
 	// An abort asks for the job's end, and a code after Finalize is the program's result.
 	deliberate := h.failure != nil || h.finalized && e.Signal == 0

@@ -6,9 +6,9 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/gorun-mpi/mpi/internal/monitor"
 	"github.com/gorun-mpi/mpi/internal/pmi"
 	"github.com/gorun-mpi/mpi/internal/stall"
+	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )
 
 // runWatched is run for the user's job, which has a monitor.

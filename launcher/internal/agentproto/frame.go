@@ -1,4 +1,4 @@
-// Package link is the protocol between gorun and the agent on each host.
+// Package agentproto is the protocol between gorun and the agent on each host.
 //
 // It runs over the agent's standard input and output, whether those are a socket
 // pair, ssh or srun. A frame is
@@ -7,7 +7,7 @@
 //
 // with big-endian numbers. Bulk data is sent against credit, so the reader never
 // has to wait, and a blocked terminal cannot delay the news of a rank's death.
-package link
+package agentproto
 
 import (
 	"encoding/binary"

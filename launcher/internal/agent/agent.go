@@ -16,19 +16,19 @@ import (
 	"syscall"
 
 	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 type agent struct {
-	conn *link.Conn
-	plan link.Plan
+	conn *agentproto.Conn
+	plan agentproto.Plan
 
 	// Filled by listen.
-	orders  *link.Queue[link.Frame]     // Signal, Stop and Kill
-	files   *link.Queue[link.Frame]     // closed to call the job off
-	stdin   *link.Queue[link.Frame]     // for rank 0
-	replies map[int]*link.Queue[[]byte] // PMI, by rank
+	orders  *agentproto.Queue[agentproto.Frame] // Signal, Stop and Kill
+	files   *agentproto.Queue[agentproto.Frame] // closed to call the job off
+	stdin   *agentproto.Queue[agentproto.Frame] // for rank 0
+	replies map[int]*agentproto.Queue[[]byte]   // PMI, by rank
 
 	ended     chan struct{} // closed when the link is gone
 	end       func()
@@ -49,16 +49,16 @@ type failure struct {
 // its children.
 func Serve(r io.Reader, w io.Writer) error {
 	a := &agent{
-		orders:  link.NewQueue[link.Frame](),
-		files:   link.NewQueue[link.Frame](),
-		stdin:   link.NewQueue[link.Frame](),
-		replies: map[int]*link.Queue[[]byte]{},
+		orders:  agentproto.NewQueue[agentproto.Frame](),
+		files:   agentproto.NewQueue[agentproto.Frame](),
+		stdin:   agentproto.NewQueue[agentproto.Frame](),
+		replies: map[int]*agentproto.Queue[[]byte]{},
 		ended:   make(chan struct{}),
 	}
 	// Caught rather than ignored, because ranks would inherit that.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	_, _ = io.WriteString(w, link.Greeting) // a broken link shows in the next read
-	a.conn = link.NewConn(r, w)
+	_, _ = io.WriteString(w, agentproto.Greeting) // a broken link shows in the next read
+	a.conn = agentproto.NewConn(r, w)
 	a.end = sync.OnceFunc(func() {
 		a.conn.Close()
 		a.files.Close()
@@ -75,7 +75,7 @@ func Serve(r io.Reader, w io.Writer) error {
 	if err := a.run(); err != nil {
 		a.report(limits.Explain(err, a.descriptors()))
 	}
-	a.conn.Send(link.Done, 0, nil)
+	a.conn.Send(agentproto.Done, 0, nil)
 	<-a.ended
 	return os.RemoveAll(a.scratch)
 }
@@ -85,11 +85,11 @@ func (a *agent) readPlan() error {
 	if err != nil {
 		return err
 	}
-	if a.plan, err = link.DecodePlan(f.Data); err != nil {
+	if a.plan, err = agentproto.DecodePlan(f.Data); err != nil {
 		return err
 	}
 	for _, r := range a.plan.Ranks {
-		a.replies[r.Rank] = link.NewQueue[[]byte]()
+		a.replies[r.Rank] = agentproto.NewQueue[[]byte]()
 	}
 	return nil
 }
@@ -101,15 +101,15 @@ func (a *agent) listen() {
 		switch {
 		case err != nil:
 			return
-		case f.Kind == link.PMI && a.replies[f.Index] != nil:
+		case f.Kind == agentproto.PMI && a.replies[f.Index] != nil:
 			a.replies[f.Index].Put(f.Data)
-		case f.Kind == link.Stdin:
+		case f.Kind == agentproto.Stdin:
 			a.stdin.Put(f)
-		case f.Kind == link.File:
+		case f.Kind == agentproto.File:
 			a.files.Put(f)
-		case f.Kind == link.Signal || f.Kind == link.Kill:
+		case f.Kind == agentproto.Signal || f.Kind == agentproto.Kill:
 			a.orders.Put(f)
-		case f.Kind == link.Stop:
+		case f.Kind == agentproto.Stop:
 			a.files.Close()
 			a.orders.Put(f)
 		default:
@@ -130,7 +130,7 @@ func (a *agent) watch() {
 		}()
 	}
 	for sig := range signals {
-		a.conn.Send(link.Signaled, int(sig.(syscall.Signal)), nil)
+		a.conn.Send(agentproto.Signaled, int(sig.(syscall.Signal)), nil)
 	}
 }
 
@@ -157,5 +157,5 @@ func (a *agent) run() error {
 func (a *agent) report(err error) {
 	f := failure{code: 1}
 	errors.As(err, &f)
-	a.conn.Send(link.Failed, f.code, []byte(err.Error()))
+	a.conn.Send(agentproto.Failed, f.code, []byte(err.Error()))
 }

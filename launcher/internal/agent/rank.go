@@ -5,8 +5,8 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 // A rank is a process and the agent's ends of its descriptors.
@@ -14,7 +14,7 @@ type rank struct {
 	number, pid         int
 	stdin               *os.File // nil unless the agent feeds it
 	stdout, stderr, pmi *os.File
-	exit                chan link.Exit
+	exit                chan agentproto.Exit
 }
 
 // open makes the rank's descriptors. It returns the process's ends, which the
@@ -66,20 +66,20 @@ func (r *rank) reaped(status syscall.WaitStatus) {
 		_ = raw.Control(func(fd uintptr) { _ = syscall.Shutdown(int(fd), syscall.SHUT_RD) })
 	}
 	if status.Signaled() {
-		r.exit <- link.Exit{Signal: status.Signal()}
+		r.exit <- agentproto.Exit{Signal: status.Signal()}
 	} else {
-		r.exit <- link.Exit{Code: status.ExitStatus()}
+		r.exit <- agentproto.Exit{Code: status.ExitStatus()}
 	}
 }
 
 // relay connects a rank that has started to the link.
 func (a *agent) relay(r *rank) {
 	a.outputs = append(a.outputs, r.stdout, r.stderr)
-	a.relays.Go(func() { a.relayOutput(r.stdout, link.Stdout, r.number) })
-	a.relays.Go(func() { a.relayOutput(r.stderr, link.Stderr, r.number) })
+	a.relays.Go(func() { a.relayOutput(r.stdout, agentproto.Stdout, r.number) })
+	a.relays.Go(func() { a.relayOutput(r.stderr, agentproto.Stderr, r.number) })
 	a.relays.Go(func() {
-		_, _ = io.Copy(a.conn.Writer(link.PMI, r.number), r.pmi)
-		a.conn.Send(link.Exited, r.number, (<-r.exit).Encode())
+		_, _ = io.Copy(a.conn.Writer(agentproto.PMI, r.number), r.pmi)
+		a.conn.Send(agentproto.Exited, r.number, (<-r.exit).Encode())
 		a.replies[r.number].Close()
 		_ = r.pmi.Close()
 	})

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 func recorder() (*lineBuffer, *[]string) {
@@ -51,8 +51,8 @@ func TestProgressBarShows(t *testing.T) {
 
 func TestEndlessLineIsSentInParts(t *testing.T) {
 	b, sent := recorder()
-	b.write(make([]byte, link.MaxData+5), time.Time{})
-	if len(*sent) != 1 || len((*sent)[0]) != link.MaxData || len(b.held) != 5 {
+	b.write(make([]byte, agentproto.MaxData+5), time.Time{})
+	if len(*sent) != 1 || len((*sent)[0]) != agentproto.MaxData || len(b.held) != 5 {
 		t.Errorf("sent %d parts and holds %d bytes", len(*sent), len(b.held))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 const (
@@ -27,7 +27,7 @@ type lineBuffer struct {
 
 // room returns the place for the next read.
 func (b *lineBuffer) room() []byte {
-	size := min(max(b.readSize, minRead), link.MaxData-len(b.held))
+	size := min(max(b.readSize, minRead), agentproto.MaxData-len(b.held))
 	b.held = slices.Grow(b.held, size)
 	return b.held[len(b.held):][:size]
 }
@@ -49,7 +49,7 @@ func (b *lineBuffer) add(n int, now time.Time) {
 	if end >= 0 {
 		b.flush(old + end + 1)
 		b.lastSent = now
-	} else if len(b.held) == link.MaxData {
+	} else if len(b.held) == agentproto.MaxData {
 		b.flush(len(b.held))
 	}
 }
@@ -63,7 +63,7 @@ func (b *lineBuffer) flush(n int) {
 
 // relayOutput sends what a rank writes to pipe. Lines are assembled here rather
 // than in gorun, because only here is a silent rank distinct from a slow link.
-func (a *agent) relayOutput(pipe *os.File, kind link.Kind, rank int) {
+func (a *agent) relayOutput(pipe *os.File, kind agentproto.Kind, rank int) {
 	defer func() { _ = pipe.Close() }()
 	b := lineBuffer{send: func(lines []byte) { _ = a.conn.SendBulk(kind, rank, lines) }}
 	for {

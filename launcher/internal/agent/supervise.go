@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 const (
@@ -24,7 +24,7 @@ type family map[int]*rank // the living ranks, by process id
 func (a *agent) supervise(s *spawner) {
 	deaths := make(chan os.Signal, 1)
 	signal.Notify(deaths, syscall.SIGCHLD)
-	orders := make(chan link.Frame)
+	orders := make(chan agentproto.Frame)
 	go func() {
 		for order := range a.orders.All {
 			orders <- order
@@ -49,7 +49,7 @@ func (a *agent) supervise(s *spawner) {
 				starting = nil
 			}
 		case order := <-orders:
-			if order.Kind == link.Kill {
+			if order.Kind == agentproto.Kill {
 				ranks.killRank(order.Index)
 				continue
 			}
@@ -59,7 +59,7 @@ func (a *agent) supervise(s *spawner) {
 				return
 			}
 			ranks.signal(sig)
-			if order.Kind == link.Stop {
+			if order.Kind == agentproto.Stop {
 				starting = nil
 			}
 		case <-a.ended:

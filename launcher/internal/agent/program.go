@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/link"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // locate returns the path of an app's program on this host. It prefers a file
@@ -28,7 +28,7 @@ func (a *agent) locate(app int, env []string) (string, error) {
 		return self, nil
 	}
 	if p.Base == "" {
-		return "", failure{link.CodeNotFound, fmt.Errorf("%s: no such program in PATH", p.Name)}
+		return "", failure{agentproto.CodeNotFound, fmt.Errorf("%s: no such program in PATH", p.Name)}
 	}
 	path, err := a.fetch(app, p.Base)
 	if err != nil {
@@ -59,7 +59,7 @@ func hasDigest(path string, want []byte) bool {
 		return false
 	}
 	defer func() { _ = f.Close() }()
-	got, err := link.Digest(f)
+	got, err := agentproto.Digest(f)
 	return err == nil && bytes.Equal(got, want)
 }
 
@@ -80,7 +80,7 @@ func (a *agent) fetch(app int, base string) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	a.conn.Send(link.Want, app, nil)
+	a.conn.Send(agentproto.Want, app, nil)
 	return path, errors.Join(a.receive(file), file.Close())
 }
 

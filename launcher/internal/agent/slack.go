@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 // slackPerRank is the slack for each rank that shares the core. It is well below a

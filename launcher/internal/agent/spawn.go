@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/link"
-	"github.com/gorun-mpi/mpi/internal/proc"
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
 const (
@@ -85,7 +85,7 @@ func (s *spawner) procs() int {
 
 // spawn starts the host's rank number local.
 func (s *spawner) spawn(local int) (*rank, error) {
-	r := &rank{number: s.plan.Ranks[local].Rank, exit: make(chan link.Exit, 1)}
+	r := &rank{number: s.plan.Ranks[local].Rank, exit: make(chan agentproto.Exit, 1)}
 	c := s.commands[s.plan.Ranks[local].App]
 	ends, err := r.open(s.plan.InheritStdin)
 	defer closeAll(ends)
@@ -157,11 +157,11 @@ func (s *spawner) explain(err error, rank int, path string) error {
 	case errors.Is(err, syscall.EAGAIN):
 		remedy = ": " + limits.Threads
 	case errors.Is(err, syscall.ENOEXEC):
-		code, remedy = link.CodeCannotRun, ": it is a script without a #! line, or built for another machine"
+		code, remedy = agentproto.CodeCannotRun, ": it is a script without a #! line, or built for another machine"
 	case errors.Is(err, syscall.EACCES):
-		code, remedy = link.CodeCannotRun, ": check its mode, the working directory's, and for a noexec mount"
+		code, remedy = agentproto.CodeCannotRun, ": check its mode, the working directory's, and for a noexec mount"
 	case errors.Is(err, syscall.ENOENT):
-		code, remedy = link.CodeNotFound, ": its interpreter is missing, or its #! line ends in a carriage return"
+		code, remedy = agentproto.CodeNotFound, ": its interpreter is missing, or its #! line ends in a carriage return"
 	}
 	return failure{code, fmt.Errorf("cannot start rank %d: %s: %w%s", rank, path, err, remedy)}
 }
