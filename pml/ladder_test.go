@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/simnet"
+	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 )
 
 const fivePieces = 4500

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/simnet"
+	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 )
 
 // An operation is a send or receive, with what a naive matcher makes of it.

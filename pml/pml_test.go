@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/simnet"
+	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 )
 
 func TestMain(m *testing.M) {

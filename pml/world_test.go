@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/simnet"
+	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 )
 
 // fataler is what *testing.T and *rapid.T share.

@@ -18,8 +18,8 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/fifo"
-	"github.com/gorun-mpi/mpi/internal/handshake"
-	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 )
 
 // verbs drives a device through libibverbs.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/fifo"
-	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 )
 
 // A queuePair is a reliable connection. The authenticated socket that set it up

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 

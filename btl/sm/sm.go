@@ -20,8 +20,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/handshake"
-	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 

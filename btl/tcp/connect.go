@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net"
 
-	"github.com/gorun-mpi/mpi/internal/mesh"
+	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 )
 
 type connection struct {

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
 	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 
 // A door lets each rank in to the hub once. It stays open after the last, so that

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 
 const (

@@ -13,16 +13,16 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/failures"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/reduce"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
 // teamsOnHeapBoard returns the ranks of one team, whose board is Go's own memory. The
 // race detector watches that, as it does not watch a mapping.
 func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Team) {
-	network, members := local.NewNetwork(), FirstRanks(size)
+	network, members := self.NewNetwork(), FirstRanks(size)
 	memory := datatype.Bytes(make([]uint64, boardBytes(size)/8))
 	for rank := range size {
 		bell, registry := progress.NewBell(), new(Registry)

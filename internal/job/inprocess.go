@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -23,7 +23,7 @@ func WithMember(ctx context.Context, m *Member) context.Context {
 // InProcess makes a whole job whose ranks are goroutines. A rank's Abort calls
 // aborted, and then ends the calling goroutine.
 func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Member, error) {
-	return InProcessOn(local.NewNetwork().Join, false, size, settings, aborted)
+	return InProcessOn(self.NewNetwork().Join, false, size, settings, aborted)
 }
 
 // InProcessOn is InProcess over the transports that join returns. If sharedMemory is

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 )
 
 // A component is a kind of transport.
@@ -30,7 +30,7 @@ type component struct {
 var selfComponent = component{
 	name:    "self",
 	reaches: func(s *site, peer int, _ bool) bool { return peer == s.Rank },
-	open:    func(s *site) (btl.Transport, error) { return local.NewNetwork().Join(s.Rank, s.wake), nil },
+	open:    func(s *site) (btl.Transport, error) { return self.NewNetwork().Join(s.Rank, s.wake), nil },
 	describe: func(w io.Writer, _ params.Settings, _ int) error {
 		_, err := fmt.Fprintln(w, "usable, from a rank to itself")
 		return err

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/btl/tcp"
-	"github.com/gorun-mpi/mpi/internal/listen"
 	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/transport/listen"
 )
 
 var tcpComponent = component{name: "tcp", reaches: func(*site, int, bool) bool { return true }, open: openTCP, describe: describeTCP}

@@ -10,9 +10,9 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/failures"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/reduce"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -37,7 +37,7 @@ type rig struct {
 func newRig(t *testing.T, elements int) (context.Context, *rig) {
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
-	network, r := local.NewNetwork(), &rig{data: make([]int64, elements)}
+	network, r := self.NewNetwork(), &rig{data: make([]int64, elements)}
 	var nodes [2]Node
 	for rank := range nodes {
 		node, bell, heap := &nodes[rank], progress.NewBell(), must(mpool.NewHeap())

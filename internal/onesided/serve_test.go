@@ -6,8 +6,8 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/failures"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -29,7 +29,7 @@ func FuzzFrames(f *testing.F) {
 			t.Fatal(err)
 		}
 		node, bell := &Node{}, progress.NewBell()
-		transport := local.NewNetwork().Join(0, bell.Ring)
+		transport := self.NewNetwork().Join(0, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{Size: 1, Transports: []btl.Transport{transport}, Route: transport.Endpoint, Service: node}, bell)
 		node.Start(Config{Engine: engine, Heap: heap, Failures: new(failures.Log)})
 		engine.Start()

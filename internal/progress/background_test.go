@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/local"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -24,7 +24,7 @@ func (a *attendant) Nudge()          { a.nudges.Add(1) }
 
 func start(t *testing.T, config Config) (*Engine, *attendant) {
 	bell := NewBell()
-	a := &attendant{Transport: local.NewNetwork().Join(0, bell.Ring)}
+	a := &attendant{Transport: self.NewNetwork().Join(0, bell.Ring)}
 	e := New(config, pml.Config{Size: 1, Transports: []btl.Transport{a}, Route: a.Endpoint, UnexpectedLimit: 1 << 20}, bell)
 	e.Start()
 	t.Cleanup(func() { _ = e.Close(errors.New("closed")) })

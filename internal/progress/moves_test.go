@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -38,7 +38,7 @@ func (packingEndpoint) Unpack(dst, body []byte) { copy(dst, body) }
 
 // unstarted returns two engines that move only when they are polled.
 func unstarted(wrap func(btl.Endpoint) btl.Endpoint) (engines [2]*progress.Engine) {
-	network := local.NewNetwork()
+	network := self.NewNetwork()
 	for rank := range engines {
 		transport := network.Join(rank, func() {})
 		route := func(peer int) btl.Endpoint { return wrap(transport.Endpoint(peer)) }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/local"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -74,7 +74,7 @@ type pair struct {
 const engineRank, peerRank = 0, 1
 
 func newPair(t *testing.T, patience time.Duration) *pair {
-	network := local.NewNetwork()
+	network := self.NewNetwork()
 	start := func(rank int, config progress.Config) (*progress.Engine, *strictTransport) {
 		bell, s := progress.NewBell(), new(strictTransport)
 		s.Transport = network.Join(rank, func() {

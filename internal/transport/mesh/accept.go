@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
 	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 

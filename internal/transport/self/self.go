@@ -1,7 +1,7 @@
-// Package local is the transport between ranks of one process: a rank and
+// Package self is the transport between ranks of one process: a rank and
 // itself, or the goroutines that mpitest runs. It uses ordinary memory and
 // locks, so the race detector sees all that it does.
-package local
+package self
 
 import (
 	"errors"

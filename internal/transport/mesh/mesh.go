@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 
 // Config describes a mesh whose connections become links of type L. Its

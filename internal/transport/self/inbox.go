@@ -1,4 +1,4 @@
-package local
+package self
 
 import (
 	"sync/atomic"

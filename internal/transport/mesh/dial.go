@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
 	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 

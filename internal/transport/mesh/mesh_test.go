@@ -16,7 +16,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/gorun-mpi/mpi/internal/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

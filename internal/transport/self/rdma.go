@@ -1,4 +1,4 @@
-package local
+package self
 
 import "github.com/gorun-mpi/mpi/btl"
 
