@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
 	"github.com/gorun-mpi/mpi/internal/job"
-	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/progress"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gorun-mpi/mpi/internal/diag/prom"
 	"github.com/gorun-mpi/mpi/internal/params"
-	"github.com/gorun-mpi/mpi/internal/prom"
 )
 
 var update = flag.Bool("update", false, "rewrite parameters.md")

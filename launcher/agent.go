@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 )
 
 // arrivalPatience is how long ranks wait in Init before gorun says for whom.

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 

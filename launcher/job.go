@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )

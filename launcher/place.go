@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 	"github.com/gorun-mpi/mpi/launcher/internal/hostfile"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"os"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
-	"github.com/gorun-mpi/mpi/internal/stall"
+	"github.com/gorun-mpi/mpi/internal/diag/stall"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )
 

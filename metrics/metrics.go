@@ -6,9 +6,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/prom"
 	"github.com/gorun-mpi/mpi/internal/job"
-	"github.com/gorun-mpi/mpi/internal/observe"
-	"github.com/gorun-mpi/mpi/internal/prom"
 )
 
 // NewCollector returns the calling rank's metrics, over all its communicators.

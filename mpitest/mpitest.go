@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/stall"
 	"github.com/gorun-mpi/mpi/internal/job"
-	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/params"
-	"github.com/gorun-mpi/mpi/internal/stall"
 )
 
 // An Option changes how [Run] sets up its job.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
-	"github.com/gorun-mpi/mpi/internal/tso"
+	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/btl/btltest"
-	"github.com/gorun-mpi/mpi/internal/tso"
+	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 

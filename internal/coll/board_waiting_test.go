@@ -3,7 +3,7 @@ package coll
 import (
 	"testing"
 
-	"github.com/gorun-mpi/mpi/internal/tso"
+	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 )
 
 // See model_test.go.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/progress"
-	"github.com/gorun-mpi/mpi/internal/tso"
 	"github.com/gorun-mpi/mpi/pml"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/gorun-mpi/mpi/internal/tso"
+	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 )
 
 // A Word is a word of memory that the threads of a model share.

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
-	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/stall"
 	"github.com/gorun-mpi/mpi/internal/params"
-	"github.com/gorun-mpi/mpi/internal/stall"
 	"github.com/gorun-mpi/mpi/pml"
 )
 

@@ -12,15 +12,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
 	"github.com/gorun-mpi/mpi/internal/failures"
-	"github.com/gorun-mpi/mpi/internal/limits"
-	"github.com/gorun-mpi/mpi/internal/observe"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"
 )

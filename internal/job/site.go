@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/gorun-mpi/mpi/internal/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 

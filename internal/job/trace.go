@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/bootstrap"
-	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
 	"github.com/gorun-mpi/mpi/pml"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/bootstrap"
+	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 )
 
 // lastLine is where gorun gives the cause of a failure.

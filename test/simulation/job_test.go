@@ -18,9 +18,9 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/diag/stall"
 	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/params"
-	"github.com/gorun-mpi/mpi/internal/stall"
 	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )

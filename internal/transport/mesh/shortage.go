@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"github.com/gorun-mpi/mpi/internal/limits"
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )

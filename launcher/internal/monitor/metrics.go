@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
-	"github.com/gorun-mpi/mpi/internal/prom"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/prom"
 )
 
 func (m *Monitor) serveMetrics() error {

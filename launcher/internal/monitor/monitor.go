@@ -10,9 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
-	"github.com/gorun-mpi/mpi/internal/pmi"
-	"github.com/gorun-mpi/mpi/internal/stall"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/stall"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
 // Config says what is wanted.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/docker/go-units"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
 // How much the statistics show.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
-	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 )
 
 // A Rank is what is known of one: its state, or else why that is not, or nothing.

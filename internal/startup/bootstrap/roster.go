@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
 // connectToLauncher takes over the descriptor that a PMI launcher left.

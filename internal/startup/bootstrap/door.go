@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/params"
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
 func TestRanksAgreeOnHostsAndSecret(t *testing.T) {

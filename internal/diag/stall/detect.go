@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
 // Await returns true once every rank has been waiting, and nothing has moved, for

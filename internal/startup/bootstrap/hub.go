@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/pmi"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
 // A hub is the PMI server that rank 0 holds when there is no launcher. It cannot

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
-	"github.com/gorun-mpi/mpi/internal/ranges"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 )
 
 // waits visits every wait of every rank.

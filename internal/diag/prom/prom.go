@@ -8,7 +8,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/gorun-mpi/mpi/internal/observe"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
 // A Metric describes one, for the manual. All have the label rank too.
