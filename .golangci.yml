@@ -43,7 +43,7 @@ linters:
             - pkg: github.com/gorun-mpi/mpi/pml
             - pkg: github.com/gorun-mpi/mpi/launcher
             - pkg: github.com/gorun-mpi/mpi/internal/coll
-            - pkg: github.com/gorun-mpi/mpi/internal/job
+            - pkg: github.com/gorun-mpi/mpi/internal/rank
             - pkg: github.com/gorun-mpi/mpi/internal/progress
         mpool:
           list-mode: lax
@@ -57,17 +57,17 @@ linters:
           deny:
             - pkg: github.com/gorun-mpi/mpi$
             - pkg: github.com/gorun-mpi/mpi/btl/
-            - pkg: github.com/gorun-mpi/mpi/internal/job
+            - pkg: github.com/gorun-mpi/mpi/internal/rank
         launcher:
           list-mode: lax
-          files: ["**/launcher/**", "**/launcher/internal/agent/**", "!$test"]
+          files: ["**/launcher/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi$
               desc: the launcher knows nothing of messages
             - pkg: github.com/gorun-mpi/mpi/btl
             - pkg: github.com/gorun-mpi/mpi/pml
             - pkg: github.com/gorun-mpi/mpi/mpool
-            - pkg: github.com/gorun-mpi/mpi/internal/job
+            - pkg: github.com/gorun-mpi/mpi/internal/rank
             - pkg: github.com/gorun-mpi/mpi/internal/progress
   exclusions:
     rules:

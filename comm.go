@@ -8,8 +8,8 @@ import (
 
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // A Comm is a communicator: a set of ranks, numbered from zero, whose messages
@@ -23,7 +23,7 @@ type Comm struct {
 	shortcut atomic.Uint32
 	freed    atomic.Bool
 
-	member     *job.Member
+	member     *rank.Member
 	engine     *progress.Engine
 	recorder   *observe.Recorder // the member's
 	context    uint64
@@ -35,7 +35,7 @@ type Comm struct {
 }
 
 func init() {
-	job.Unwrap = func(c job.Communicator) (*job.Member, []int32) {
+	rank.Unwrap = func(c rank.Communicator) (*rank.Member, []int32) {
 		if c := c.(*Comm); c != nil {
 			return c.member, c.peers
 		}
@@ -43,13 +43,13 @@ func init() {
 	}
 }
 
-func newWorld(m *job.Member) *Comm {
+func newWorld(m *rank.Member) *Comm {
 	self := newComm(m, coll.Self, &coll.Members{Ranks: []int32{int32(m.Rank)}}, 0)
 	self.self = self
 	return self.derive(coll.World, coll.FirstRanks(m.Size), m.Rank)
 }
 
-func newComm(m *job.Member, id uint64, members *coll.Members, rank int) *Comm {
+func newComm(m *rank.Member, id uint64, members *coll.Members, rank int) *Comm {
 	team := m.Teams.NewTeam(id, members, rank)
 	c := &Comm{
 		member: m, engine: m.Engine, recorder: m.Recorder, context: team.Context(), team: team,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/datatype"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -44,7 +44,7 @@ var (
 	// ErrDiscarded means that a tracked message was claimed and then discarded.
 	ErrDiscarded = pml.ErrDiscarded
 	// ErrFinalized means that this rank has left the job.
-	ErrFinalized = job.ErrFinalized
+	ErrFinalized = rank.ErrFinalized
 )
 
 // An Error says which operation failed.

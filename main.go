@@ -7,7 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // Main joins the job, calls run with the communicator of all its ranks, and
@@ -15,7 +15,7 @@ import (
 // exit code 1 or 2; otherwise it returns once every rank's run has.
 func Main(run func(ctx context.Context, c *Comm) error) {
 	ctx := context.Background()
-	member, err := job.Start(ctx)
+	member, err := rank.Start(ctx)
 	if err != nil {
 		member.Abort(1, "mpi: Init: "+err.Error())
 	}
@@ -38,7 +38,7 @@ func Main(run func(ctx context.Context, c *Comm) error) {
 // programs that cannot use [Main]. A process calls it once, and must call
 // [Comm.Finalize] before it exits, or the job fails.
 func Init(ctx context.Context) (*Comm, error) {
-	member, err := job.Start(ctx)
+	member, err := rank.Start(ctx)
 	if err != nil {
 		return nil, callError("Init", err)
 	}
@@ -61,7 +61,7 @@ func (c *Comm) Abort(code int) {
 		code = 1
 	}
 	if c.missing() {
-		new(job.Member).Abort(code, "mpi: Abort on a nil communicator") // gorun ends the others, as after any failure
+		new(rank.Member).Abort(code, "mpi: Abort on a nil communicator") // gorun ends the others, as after any failure
 	}
 	c.member.Abort(code, "")
 }

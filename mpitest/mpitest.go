@@ -16,8 +16,8 @@ import (
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
 	"github.com/gorun-mpi/mpi/internal/diag/stall"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // An Option changes how [Run] sets up its job.
@@ -28,21 +28,21 @@ type Option struct {
 // Param sets a parameter, as gorun's --mca does.
 func Param(name, value string) Option { return Option{params.EnvPrefix + name + "=" + value} }
 
-// Run calls rank in n goroutines, each with its own view of a new job, and
+// Run calls program in n goroutines, each with its own view of a new job, and
 // returns when all have. If one returns an error, panics, aborts or ends its
 // goroutine, Run ends the operations of the others and fails the test, naming
 // only that first one.
 //
 // A job in which every rank waits, and nothing moves for ten seconds or the
 // parameter mpi_stall_after, fails the test with a report of who waits for whom.
-func Run(t testing.TB, n int, rank func(ctx context.Context, c *mpi.Comm) error, options ...Option) {
+func Run(t testing.TB, n int, program func(ctx context.Context, c *mpi.Comm) error, options ...Option) {
 	t.Helper()
-	if err := run(t.Context(), n, rank, options); err != nil {
+	if err := run(t.Context(), n, program, options); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, n int, rank func(context.Context, *mpi.Comm) error, options []Option) error {
+func run(ctx context.Context, n int, program func(context.Context, *mpi.Comm) error, options []Option) error {
 	if n < 1 {
 		return fmt.Errorf("mpitest: a job needs at least one rank, not %d", n)
 	}
@@ -57,7 +57,7 @@ func run(ctx context.Context, n int, rank func(context.Context, *mpi.Comm) error
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	members, err := job.InProcess(n, settings, func(rank, code int, _ string) {
+	members, err := rank.InProcess(n, settings, func(rank, code int, _ string) {
 		fail(fmt.Errorf("rank %d aborted the job with code %d", rank, code))
 	})
 	if err != nil {
@@ -75,17 +75,17 @@ func run(ctx context.Context, n int, rank func(context.Context, *mpi.Comm) error
 	var ranks, watcher sync.WaitGroup
 	watcher.Go(func() { failIfStuck(watching, members, cmp.Or(params.StallAfter.In(settings), stuckAfter), fail) })
 	for _, m := range members {
-		ranks.Go(func() { runRank(job.WithMember(ctx, m), m.Rank, rank, fail) })
+		ranks.Go(func() { runRank(rank.WithMember(ctx, m), m.Rank, program, fail) })
 	}
 	ranks.Wait()
 	stopWatching()
 	watcher.Wait()
-	return errors.Join(context.Cause(ctx), job.Dismiss(members))
+	return errors.Join(context.Cause(ctx), rank.Dismiss(members))
 }
 
 const stuckAfter = 10 * time.Second
 
-func failIfStuck(ctx context.Context, members []*job.Member, after time.Duration, fail func(error)) {
+func failIfStuck(ctx context.Context, members []*rank.Member, after time.Duration, fail func(error)) {
 	stuck := stall.Await(ctx, after, false, func() (pulses []observe.Pulse) {
 		for _, m := range members {
 			pulses = append(pulses, m.Pulse())

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/mpitest"
 )
 
@@ -30,7 +30,7 @@ func manyWindows(ctx context.Context, c *mpi.Comm, n int, meanwhile func()) (err
 func TestASmallWindowTakesLittleSharedMemory(t *testing.T) {
 	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
 		const n = 100
-		member, _ := job.Unwrap(c)
+		member, _ := rank.Unwrap(c)
 		err := manyWindows(ctx, c, n, func() {
 			if each := member.Heap.Used() / n; each > 256 {
 				t.Errorf("a window takes %d bytes", each)

@@ -2,7 +2,7 @@ package rma
 
 import (
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // Every call refuses a handle that is nil or zero, and one whose rank has finalized.
@@ -13,7 +13,7 @@ func handleError(op string, err error) error {
 	return &mpi.Error{Op: "rma." + op, Peer: mpi.ProcNull, Tag: mpi.AnyTag, Err: err}
 }
 
-func checkMember(op string, m *job.Member) error {
+func checkMember(op string, m *rank.Member) error {
 	switch {
 	case m == nil:
 		return handleError(op, errNoHandle)
@@ -24,7 +24,7 @@ func checkMember(op string, m *job.Member) error {
 }
 
 func checkComm(op string, c *mpi.Comm) error {
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	return checkMember(op, member)
 }
 

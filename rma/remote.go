@@ -7,8 +7,8 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/onesided"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/internal/reduce"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -18,7 +18,7 @@ import (
 // id is in use again.
 type Remote[T any] struct {
 	name
-	member *job.Member
+	member *rank.Member
 	handle *onesided.Handle
 	length int
 }
@@ -35,16 +35,16 @@ func Open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
 	return open[T](c, "Open", rank, id)
 }
 
-func open[T any](c *mpi.Comm, op string, rank int, id ID) (*Remote[T], error) {
-	member, peers := job.Unwrap(c)
-	n, t := name{rank, id}, datatype.Of[T]()
+func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
+	member, peers := rank.Unwrap(c)
+	n, t := name{owner, id}, datatype.Of[T]()
 	switch {
 	case t.Err != nil:
 		return nil, n.wrap(op, invalid("%v", t.Err))
-	case uint(rank) >= uint(len(peers)):
+	case uint(owner) >= uint(len(peers)):
 		return nil, n.wrap(op, invalid("the ranks here are 0 to %d", len(peers)-1))
 	}
-	h, err := member.OneSided.Open(int(peers[rank]), int(id))
+	h, err := member.OneSided.Open(int(peers[owner]), int(id))
 	if err != nil {
 		return nil, n.wrap(op, err)
 	}

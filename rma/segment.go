@@ -6,8 +6,8 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/onesided"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
@@ -26,7 +26,7 @@ const (
 
 // FreeID returns the lowest id that none of the caller's segments has.
 func FreeID(c *mpi.Comm) ID {
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	if member == nil {
 		return 0
 	}
@@ -38,7 +38,7 @@ func FreeID(c *mpi.Comm) ID {
 type Segment[T any] struct {
 	name
 	comm      *mpi.Comm
-	member    *job.Member
+	member    *rank.Member
 	core      *onesided.Segment
 	data      []T
 	allocated bool
@@ -59,7 +59,7 @@ func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
 
 // allocate makes a segment whose memory only the call named by owner frees.
 func allocate[T any](c *mpi.Comm, op string, owner mpool.Owner, id ID, n int) (*Segment[T], error) {
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
 		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
@@ -96,7 +96,7 @@ func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
 	if err := datatype.Of[T]().Err; err != nil {
 		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	giveBack, err := member.Heap.Borrow(datatype.Bytes(buf))
 	if err != nil {
 		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
@@ -107,7 +107,7 @@ func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
 
 // start completes a segment that has its memory, or else releases that.
 func (s *Segment[T]) start(c *mpi.Comm, op string, id ID) (*Segment[T], error) {
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	core, err := member.OneSided.Bind(int(id), datatype.Bytes(s.data), datatype.Of[T]().Signature)
 	if err != nil {
 		return nil, name{c.Rank(), id}.wrap(op, errors.Join(err, s.release()))
@@ -140,7 +140,7 @@ func (s *Segment[T]) Register(ctx context.Context, rank int) error {
 		return err
 	}
 	defer s.member.Recorder.Begin("Register").End()
-	_, peers := job.Unwrap(s.comm)
+	peers := s.peers()
 	if uint(rank) >= uint(len(peers)) {
 		return s.wrap("Register", invalid("the ranks here are 0 to %d, not %d", len(peers)-1, rank))
 	}
@@ -158,8 +158,13 @@ func (s *Segment[T]) RegisterAll(ctx context.Context) error {
 }
 
 func (s *Segment[T]) registerAll(ctx context.Context) error {
-	_, peers := job.Unwrap(s.comm)
-	return errors.Join(s.core.Register(ctx, peers), cause(s.comm.Barrier(ctx)))
+	return errors.Join(s.core.Register(ctx, s.peers()), cause(s.comm.Barrier(ctx)))
+}
+
+// peers returns the number in the job of each rank of the segment's communicator.
+func (s *Segment[T]) peers() []int32 {
+	_, peers := rank.Unwrap(s.comm)
+	return peers
 }
 
 // Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its

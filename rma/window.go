@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/onesided"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -163,7 +163,7 @@ const (
 // A Lock is held on one rank's part of a window.
 type Lock struct {
 	name
-	member   *job.Member
+	member   *rank.Member
 	handle   *onesided.Handle
 	ticket   pml.ID
 	released atomic.Bool

@@ -16,7 +16,7 @@ import (
 	"slices"
 
 	"github.com/gorun-mpi/mpi/bench"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
@@ -71,7 +71,7 @@ func launch(o *options) error {
 	if !o.dryRun {
 		manyHosts := slices.ContainsFunc(hosts, func(host string) bool { return host != hosts[0] })
 		for i, app := range o.cfg.Apps {
-			if job.WantsVerbs(append(os.Environ(), app.Env...), manyHosts) {
+			if rank.WantsVerbs(append(os.Environ(), app.Env...), manyHosts) {
 				o.cfg.Apps[i].Tags = []string{"verbs"}
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"runtime"
 
 	"github.com/gorun-mpi/mpi/bench"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
@@ -26,7 +26,7 @@ func info(o *options, args []string) error {
 		return usageError{fmt.Errorf("gorun info takes only flags, and not %q: to run a program of that name, give its path", args[0])}
 	}
 	ranks := cmp.Or(o.cfg.RanksPerHost, o.app.Ranks, max(runtime.NumCPU(), 2))
-	return job.Describe(os.Stdout, append(os.Environ(), o.app.Env...), ranks)
+	return rank.Describe(os.Stdout, append(os.Environ(), o.app.Env...), ranks)
 }
 
 // benchmark is `gorun bench`. Launch flags may also follow the word, up to the test's name.

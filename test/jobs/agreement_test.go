@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -17,7 +17,7 @@ func TestContextEndsInAnAgreement(t *testing.T) {
 // endContextIn ends the culprit's context once it waits in call, which no other rank has entered.
 func endContextIn(ctx context.Context, world *mpi.Comm, culprit int, call func(context.Context) error) {
 	if world.Rank() == culprit {
-		member, _ := job.Unwrap(world)
+		member, _ := rank.Unwrap(world)
 		ending, end := context.WithCancel(ctx)
 		go func() {
 			defer end()

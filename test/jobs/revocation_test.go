@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gorun-mpi/mpi"
-	"github.com/gorun-mpi/mpi/internal/job"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -44,7 +44,7 @@ func drain(ctx context.Context, c *mpi.Comm) {
 }
 
 func unreceivedWithTag(c *mpi.Comm, tag int32) (n int) {
-	member, _ := job.Unwrap(c)
+	member, _ := rank.Unwrap(c)
 	member.Engine.Look(func(p *pml.PML) {
 		for e := range p.Unreceived() {
 			if e.Tag == tag && e.Context%2 == 0 {
@@ -130,7 +130,7 @@ var _ = define(map[string]scenario{
 	},
 
 	"boards of revoked communicators": func(ctx context.Context, c *mpi.Comm) {
-		member, _ := job.Unwrap(c)
+		member, _ := rank.Unwrap(c)
 		buf := make([]int, 5000) // long enough to get a board at once
 		inUseAfterOneMore := func(c *mpi.Comm) int {
 			drain(ctx, c)

@@ -19,8 +19,8 @@ import (
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/diag/stall"
-	"github.com/gorun-mpi/mpi/internal/job"
 	"github.com/gorun-mpi/mpi/internal/params"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"
@@ -47,14 +47,14 @@ type simulation struct {
 	t      *testing.T
 	seed   uint64
 	random *rand.Rand
-	ranks  []*rank
+	ranks  []*simRank
 
 	faultOdds int // against a fault at any one step; zero for none
 	faults    int // so far
 }
 
-type rank struct {
-	*job.Member
+type simRank struct {
+	*rank.Member
 	wake   func()
 	heap   *mpool.PeerHeap // as the others map it
 	cancel func()          // ends what it is doing now
@@ -84,11 +84,11 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		s.Map = func(rank int, offset uint64, n int) ([]byte, error) { return s.ranks[rank].heap.Bytes(offset, n) }
 	}
 	join := func(i int, wake func()) *simnet.Transport {
-		s.ranks = append(s.ranks, &rank{wake: wake, cancel: func() {}})
+		s.ranks = append(s.ranks, &simRank{wake: wake, cancel: func() {}})
 		synctest.Wait() // the rank before has started its background goroutine
 		return s.Transport(i)
 	}
-	members, err := job.InProcessOn(join, sharedMemory, size, s.settings(), func(int, int, string) { t.Error("a rank aborted") })
+	members, err := rank.InProcessOn(join, sharedMemory, size, s.settings(), func(int, int, string) { t.Error("a rank aborted") })
 	s.must(err)
 	for i, m := range members {
 		fd, err := unix.Dup(m.Heap.Fd())
@@ -140,7 +140,7 @@ func (s *simulation) run() {
 	for i, r := range s.ranks {
 		pause()
 		go func() {
-			if err := s.play(job.WithMember(s.t.Context(), r.Member), r); err != nil && !r.dead {
+			if err := s.play(rank.WithMember(s.t.Context(), r.Member), r); err != nil && !r.dead {
 				s.t.Errorf("rank %d: %v", i, err)
 			}
 			r.done = true
@@ -150,7 +150,7 @@ func (s *simulation) run() {
 	for idle := time.Duration(0); ; {
 		if s.step() {
 			s.strike()
-		} else if !slices.ContainsFunc(s.ranks, func(r *rank) bool { return !r.done }) {
+		} else if !slices.ContainsFunc(s.ranks, func(r *simRank) bool { return !r.done }) {
 			return
 		} else if idle += 10 * time.Millisecond; idle < patience && !s.t.Failed() {
 			time.Sleep(10 * time.Millisecond)
@@ -245,7 +245,7 @@ func (s *simulation) close() {
 
 // play is a program that survives faults: it works in phases, and after each one that
 // failed anywhere, the survivors go on with a new communicator.
-func (s *simulation) play(ctx context.Context, r *rank) error {
+func (s *simulation) play(ctx context.Context, r *simRank) error {
 	world, err := mpi.Init(ctx)
 	if err != nil {
 		return err
@@ -274,7 +274,7 @@ func (s *simulation) play(ctx context.Context, r *rank) error {
 
 const phases = 3
 
-func (s *simulation) playPhase(ctx context.Context, r *rank, c *mpi.Comm, phase uint64) error {
+func (s *simulation) playPhase(ctx context.Context, r *simRank, c *mpi.Comm, phase uint64) error {
 	ctx, r.cancel = context.WithCancel(ctx)
 	defer r.cancel()
 	script := rand.New(rand.NewPCG(s.seed, 4+phase)) // the same on every rank

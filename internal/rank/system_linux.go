@@ -1,6 +1,6 @@
 //go:build !portable
 
-package job
+package rank
 
 import (
 	"runtime"

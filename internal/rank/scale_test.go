@@ -1,6 +1,6 @@
 //go:build linux && !race
 
-package job_test
+package rank_test
 
 import (
 	"bytes"

@@ -1,6 +1,6 @@
 //go:build !linux || portable
 
-package job
+package rank
 
 import "runtime"
 

@@ -1,6 +1,6 @@
-// Package job assembles a rank from its parts: the bootstrap, the parameters,
+// Package rank assembles a rank from its parts: the bootstrap, the parameters,
 // the transports and the progress engine.
-package job
+package rank
 
 import (
 	"context"
