@@ -23,37 +23,34 @@ type Comm struct {
 	shortcut atomic.Uint32
 	freed    atomic.Bool
 
-	member     *rank.Member
+	member     *rank.Runtime
 	engine     *progress.Engine
 	recorder   *observe.Recorder // the member's
 	context    uint64
 	rank, size int
 	peers      []int32 // each rank's number in the job
 	members    *coll.Members
-	team       *coll.Team
+	team       *coll.Comm
 	self       *Comm
+
+	handle
 }
 
-func init() {
-	rank.Unwrap = func(c rank.Communicator) (*rank.Member, []int32) {
-		if c := c.(*Comm); c != nil {
-			return c.member, c.peers
-		}
-		return nil, nil
-	}
-}
+// handle lets Comm embed a [rank.Handle] without exporting it; see [rank.Unwrap].
+type handle = rank.Handle
 
-func newWorld(m *rank.Member) *Comm {
+func newWorld(m *rank.Runtime) *Comm {
 	self := newComm(m, coll.Self, &coll.Members{Ranks: []int32{int32(m.Rank)}}, 0)
 	self.self = self
 	return self.derive(coll.World, coll.FirstRanks(m.Size), m.Rank)
 }
 
-func newComm(m *rank.Member, id uint64, members *coll.Members, rank int) *Comm {
-	team := m.Teams.NewTeam(id, members, rank)
+func newComm(m *rank.Runtime, id uint64, members *coll.Members, me int) *Comm {
+	team := m.Comms.NewComm(id, members, me)
 	c := &Comm{
 		member: m, engine: m.Engine, recorder: m.Recorder, context: team.Context(), team: team,
-		rank: rank, size: len(members.Ranks), peers: members.Ranks, members: members,
+		rank: me, size: len(members.Ranks), peers: members.Ranks, members: members,
+		handle: rank.NewHandle(m, members.Ranks),
 	}
 	if m.Recorder == nil {
 		c.shortcut.Store(uint32(c.size))
@@ -137,9 +134,9 @@ func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
 	if err := c.checkRank(); err != nil {
 		return nil, callError("Dup", err)
 	}
-	defer c.member.Teams.BeginCreation()()
+	defer c.member.Comms.BeginCreation()()
 	// With a reduction, unlike a broadcast, no rank succeeds unless all have called.
-	id := []uint64{c.member.Teams.NewID()}
+	id := []uint64{c.member.Comms.NewID()}
 	if err := c.do(ctx, reducing(coll.Dup, id, id, Min, 0)); err != nil {
 		return nil, err
 	}
@@ -180,9 +177,9 @@ func (c *Comm) split(ctx context.Context, color, key int, shared uint32) (*Comm,
 		peer       int32
 		id         uint64 // for the new communicator, if this rank is its first
 	}
-	defer c.member.Teams.BeginCreation()()
+	defer c.member.Comms.BeginCreation()()
 	all := make([]choice, c.size)
-	all[c.rank] = choice{color, key, c.peers[c.rank], c.member.Teams.NewID()}
+	all[c.rank] = choice{color, key, c.peers[c.rank], c.member.Comms.NewID()}
 	if err := c.do(ctx, moving(coll.Split, all[c.rank:c.rank+1], all, int(shared))); err != nil || color == Undefined {
 		return nil, err
 	}
@@ -205,7 +202,7 @@ func (c *Comm) Free() error {
 	if err := c.checkRank(); err != nil {
 		return callError("Free", err)
 	}
-	if id, _ := coll.TeamOf(c.context); id == coll.World || id == coll.Self {
+	if id, _ := coll.CommOf(c.context); id == coll.World || id == coll.Self {
 		return callError("Free", invalid("only a communicator that the program made can be freed"))
 	}
 	if c.freed.Swap(true) {

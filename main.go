@@ -61,7 +61,7 @@ func (c *Comm) Abort(code int) {
 		code = 1
 	}
 	if c.missing() {
-		new(rank.Member).Abort(code, "mpi: Abort on a nil communicator") // gorun ends the others, as after any failure
+		new(rank.Runtime).Abort(code, "mpi: Abort on a nil communicator") // gorun ends the others, as after any failure
 	}
 	c.member.Abort(code, "")
 }

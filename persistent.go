@@ -40,7 +40,7 @@ func StartAll(reqs []Request, ops ...Persistent) []Request {
 			reqs, ops = append(reqs, ops[0].Start()), ops[1:]
 			continue
 		}
-		c.engine.Look(func(p *pml.PML) { // once for each run on one communicator
+		c.engine.Locked(func(p *pml.PML) { // once for each run on one communicator
 			for ; len(ops) > 0 && ops[0].comm == c; ops = ops[1:] {
 				op := &ops[0]
 				reqs = append(reqs, c.startIn(p, op.op, &op.buffer, op.err, op.peer, op.tag))

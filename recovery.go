@@ -57,7 +57,7 @@ func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 	if err := c.checkRank(); err != nil {
 		return nil, callError("Shrink", err)
 	}
-	defer c.member.Teams.BeginCreation()()
+	defer c.member.Comms.BeginCreation()()
 	verdict, err := c.agree(ctx, coll.Shrink, true)
 	if err != nil {
 		return nil, err
@@ -65,13 +65,13 @@ func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
 	return c.deriveFrom(verdict.ID, verdict.Survivors), nil
 }
 
-func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Verdict, error) {
+func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Decision, error) {
 	if err := c.checkRank(); err != nil {
-		return coll.Verdict{}, callError(kind.String(), err)
+		return coll.Decision{}, callError(kind.String(), err)
 	}
 	if c.freed.Load() {
 		c.team.Abstain()
-		return coll.Verdict{}, callError(kind.String(), errFreed)
+		return coll.Decision{}, callError(kind.String(), errFreed)
 	}
 	defer c.recording().Begin(kind.String()).End()
 	verdict, err := c.team.Agree(ctx, kind, flag)

@@ -26,7 +26,7 @@ func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int
 	if c.recorder != nil {
 		defer c.recorder.Begin(op.String()).End()
 	}
-	c.engine.Look(func(p *pml.PML) { r = c.startIn(p, op, b, bufferErr, peer, tag) })
+	c.engine.Locked(func(p *pml.PML) { r = c.startIn(p, op, b, bufferErr, peer, tag) })
 	return r
 }
 
@@ -46,7 +46,7 @@ func (c *Comm) startIn(p *pml.PML, op operation, b *pml.Buffer, bufferErr error,
 func (c *Comm) finished(op operation, err error) Request {
 	r := Request{op: op, idle: true}
 	if !c.missing() {
-		c.engine.Look(func(p *pml.PML) { r.comm, r.id = c, p.Finished(pml.Result{Err: err}) })
+		c.engine.Locked(func(p *pml.PML) { r.comm, r.id = c, p.Finished(pml.Result{Err: err}) })
 	}
 	return r
 }

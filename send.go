@@ -79,7 +79,7 @@ func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Reques
 		return c.finished(opIsendTracked, err), c.finished(opIsendTracked, err)
 	}
 	sent, delivered = Request{comm: c, op: opIsendTracked}, Request{comm: c, op: opIsendTracked}
-	c.engine.Look(func(p *pml.PML) { sent.id, delivered.id = p.SendTracked(to, b) })
+	c.engine.Locked(func(p *pml.PML) { sent.id, delivered.id = p.SendTracked(to, b) })
 	return sent, delivered
 }
 

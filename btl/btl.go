@@ -112,21 +112,6 @@ type Handler interface {
 	Failed(peer int, err error)
 }
 
-// Direct is implemented by an endpoint whose incoming frames can be read where
-// they lie, which for a receiver that knows whom it is waiting for is quicker
-// than a Poll.
-//
-// Deprecated: The PML does not use it, and no transport here implements it.
-type Direct interface {
-	// Peek returns the frame that Poll would next hand to [Handler.Frame] for
-	// this peer, valid until the next call on the transport. The header is nil
-	// if there is none yet, and empty if only Poll can tell.
-	Peek() (header, body []byte)
-
-	// Consume removes the frame that Peek has just returned.
-	Consume()
-}
-
 // Packer is implemented by an endpoint whose peer reads a body in the memory where
 // it was written. Its caller can build the body there, and save a copy.
 type Packer interface {
@@ -147,23 +132,24 @@ type Source interface {
 }
 
 // Presence is implemented by an endpoint that can see, at no cost, what its
-// peer is doing. Its transport implements [Attendance].
+// peer is doing. Its transport implements [PresenceReporter].
 type Presence interface {
 	// PeerWaiting reports whether the peer has a core with nothing to do but
 	// poll, and so would gladly do its half of a transfer. It is only a hint.
 	PeerWaiting() bool
 }
 
-// Attendance is the other side of [Presence].
-type Attendance interface {
+// PresenceReporter is the other side of [Presence]: a transport implements it to tell
+// its peers what this rank is doing.
+type PresenceReporter interface {
 	// SetWaiting sets what this rank's peers see in PeerWaiting.
 	SetWaiting(waiting bool)
 
-	// Doze asks for a call of wake at a peer's next Nudge, so that this rank can
-	// afford to poll seldom. It fails if a peer is armed, and so may have done
-	// its nudging already, or if one has nudged since the last Doze.
-	Doze() (granted bool)
+	// RequestWake asks for a call of wake at a peer's next WakePeers, so that this rank
+	// can afford to poll seldom. It fails if a peer is armed, and so may have called
+	// WakePeers already, or if one has called it since the last RequestWake.
+	RequestWake() (granted bool)
 
-	// Nudge wakes the connected peers that doze.
-	Nudge()
+	// WakePeers wakes the connected peers that have called RequestWake.
+	WakePeers()
 }

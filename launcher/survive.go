@@ -40,6 +40,6 @@ func (j *job) canOutlive(rank int) bool {
 func (j *job) goOnWithout(rank int) {
 	if reason, ok := j.ledger.excuse(rank); ok {
 		j.console.say("%s; the job goes on without it", reason)
-		j.pmi.Excuse(rank, reason)
+		j.pmi.Exclude(rank, reason)
 	}
 }

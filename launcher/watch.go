@@ -21,7 +21,7 @@ func (j *job) runWatched() error {
 		return err
 	}
 	j.monitor = m
-	j.pmi.Oversee(pmi.Oversight{
+	j.pmi.Supervise(pmi.Supervision{
 		KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.Reported,
 		Introduced: func(rank int, foreign bool) { j.post(func() { j.introduced(rank, foreign) }) },
 		Overdue:    func(rank, peer int) { j.post(func() { j.overdue(rank, peer) }) },
@@ -51,7 +51,7 @@ func (j *job) runWatched() error {
 func say(format string, args ...any) { fmt.Fprintf(os.Stderr, "gorun: "+format+"\n", args...) }
 
 func (j *job) watchForStalls(ctx context.Context) {
-	for again := false; stall.Await(ctx, j.cfg.StallAfter, again, j.monitor.Pulses); again = true {
+	for again := false; stall.Await(ctx, j.cfg.StallAfter, again, j.monitor.Activities); again = true {
 		j.explain(stall.Headline(j.cfg.StallAfter), func(bool) {
 			if j.cfg.StallAbort {
 				j.fail(failf(codeFailure, "ended the stalled job (--stall-abort)"))

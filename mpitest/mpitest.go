@@ -75,20 +75,20 @@ func run(ctx context.Context, n int, program func(context.Context, *mpi.Comm) er
 	var ranks, watcher sync.WaitGroup
 	watcher.Go(func() { failIfStuck(watching, members, cmp.Or(params.StallAfter.In(settings), stuckAfter), fail) })
 	for _, m := range members {
-		ranks.Go(func() { runRank(rank.WithMember(ctx, m), m.Rank, program, fail) })
+		ranks.Go(func() { runRank(rank.WithRuntime(ctx, m), m.Rank, program, fail) })
 	}
 	ranks.Wait()
 	stopWatching()
 	watcher.Wait()
-	return errors.Join(context.Cause(ctx), rank.Dismiss(members))
+	return errors.Join(context.Cause(ctx), rank.CloseAll(members))
 }
 
 const stuckAfter = 10 * time.Second
 
-func failIfStuck(ctx context.Context, members []*rank.Member, after time.Duration, fail func(error)) {
-	stuck := stall.Await(ctx, after, false, func() (pulses []observe.Pulse) {
+func failIfStuck(ctx context.Context, members []*rank.Runtime, after time.Duration, fail func(error)) {
+	stuck := stall.Await(ctx, after, false, func() (pulses []observe.Activity) {
 		for _, m := range members {
-			pulses = append(pulses, m.Pulse())
+			pulses = append(pulses, m.Activity())
 		}
 		return pulses
 	})

@@ -46,3 +46,8 @@ func (p *PML) Ban(context uint64, from int32, err error) bool {
 	p.AbortContext(context, from, err)
 	return true
 }
+
+// Lose is the former name of FailPeer.
+//
+// Deprecated: Use [PML.FailPeer].
+func (p *PML) Lose(rank int, cause error) { p.FailPeer(rank, cause) }

@@ -13,8 +13,8 @@ func (p *PML) reject(from *peer, offence error) {
 	p.activate(from)
 }
 
-// Lose gives up on a peer that is known to be dead. Flush must follow.
-func (p *PML) Lose(rank int, cause error) {
+// FailPeer gives up on a peer that is known to be dead. Flush must follow.
+func (p *PML) FailPeer(rank int, cause error) {
 	if peer := p.peer(int32(rank)); peer.broken == nil {
 		peer.broken = cause
 		p.activate(peer)

@@ -258,7 +258,7 @@ func (s *simulation) die(rank int) {
 		}
 	}
 	if other := s.ranks[s.rank()]; other != nil {
-		other.Lose(rank, errKilled)
+		other.FailPeer(rank, errKilled)
 		other.Flush()
 	}
 }

@@ -13,7 +13,7 @@ func handleError(op string, err error) error {
 	return &mpi.Error{Op: "rma." + op, Peer: mpi.ProcNull, Tag: mpi.AnyTag, Err: err}
 }
 
-func checkMember(op string, m *rank.Member) error {
+func checkMember(op string, m *rank.Runtime) error {
 	switch {
 	case m == nil:
 		return handleError(op, errNoHandle)

@@ -18,7 +18,7 @@ import (
 // id is in use again.
 type Remote[T any] struct {
 	name
-	member *rank.Member
+	member *rank.Runtime
 	handle *onesided.Handle
 	length int
 }

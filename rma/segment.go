@@ -38,7 +38,7 @@ func FreeID(c *mpi.Comm) ID {
 type Segment[T any] struct {
 	name
 	comm      *mpi.Comm
-	member    *rank.Member
+	member    *rank.Runtime
 	core      *onesided.Segment
 	data      []T
 	allocated bool

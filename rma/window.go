@@ -163,7 +163,7 @@ const (
 // A Lock is held on one rank's part of a window.
 type Lock struct {
 	name
-	member   *rank.Member
+	member   *rank.Runtime
 	handle   *onesided.Handle
 	ticket   pml.ID
 	released atomic.Bool

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/transport/presence"
 )
 
 // rdmaPair returns both ends' RDMA, or skips the test.
@@ -156,38 +157,38 @@ func checkPacker(w *world) {
 
 func checkPresence(w *world) {
 	a, b := w.pair()
-	presence, ok := a.transport.Endpoint(1).(btl.Presence)
+	observer, ok := a.transport.Endpoint(1).(btl.Presence)
 	if !ok {
 		w.Skip("the endpoint does not implement Presence")
 	}
-	attendance, ok := b.transport.(btl.Attendance)
-	if !ok {
-		w.Fatal("the endpoint implements Presence, but the transport does not implement Attendance")
+	reporter := presence.ReporterOf(b.transport)
+	if reporter == nil {
+		w.Fatal("the endpoint implements Presence, but the transport does not implement PresenceReporter")
 	}
 	for _, waiting := range []bool{true, false, true, false} {
-		attendance.SetWaiting(waiting)
-		w.pollUntil("PeerWaiting to follow SetWaiting", func() bool { return presence.PeerWaiting() == waiting })
+		reporter.SetWaiting(waiting)
+		w.pollUntil("PeerWaiting to follow SetWaiting", func() bool { return observer.PeerWaiting() == waiting })
 	}
 	checkDoze(w, a, b)
 }
 
 func checkDoze(w *world, a, b *rank) {
-	nudger, dozer := a.transport.(btl.Attendance), b.transport.(btl.Attendance)
+	nudger, dozer := presence.ReporterOf(a.transport), presence.ReporterOf(b.transport)
 	w.armed(a, func() {})
-	if dozer.Doze() {
-		w.Error("Doze was granted while a peer was armed")
+	if dozer.RequestWake() {
+		w.Error("RequestWake was granted while a peer was armed")
 	}
 	w.armed(b, func() {}) // which uses up earlier wake-ups
 	a.poll()
 	b.poll()
 	for range 2 {
-		if !dozer.Doze() {
-			w.Error("Doze was refused for no reason")
+		if !dozer.RequestWake() {
+			w.Error("RequestWake was refused for no reason")
 		}
 	}
-	nudger.Nudge()
+	nudger.WakePeers()
 	b.awaitWake("a nudge")
-	if next, later := dozer.Doze(), dozer.Doze(); next || !later {
-		w.Error("a nudge must make the next Doze fail, and only that")
+	if next, later := dozer.RequestWake(), dozer.RequestWake(); next || !later {
+		w.Error("a nudge must make the next RequestWake fail, and only that")
 	}
 }

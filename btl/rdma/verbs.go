@@ -19,6 +19,7 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/fifo"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/mailbox"
 	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 )
 
@@ -42,9 +43,8 @@ type verbs struct {
 	events fifo.Queue[completion]
 	wc     *[batchSize]C.struct_ibv_wc
 
-	hasNews  atomic.Bool
-	mu       sync.Mutex // guards these two, which the mesh's goroutines write
-	news     []news
+	mailbox  mailbox.Mailbox[connEvent]
+	mu       sync.Mutex // guards byNumber, which the mesh's goroutines write
 	byNumber map[C.uint32_t]int
 
 	calls, emptyPolls int
@@ -208,8 +208,8 @@ func (v *verbs) arm() bool {
 
 // gather turns news and completions into events, and returns how many completions there were.
 func (v *verbs) gather(notify C.int) int {
-	if v.hasNews.Load() {
-		v.readNews()
+	if v.mailbox.Pending() {
+		v.readMailbox()
 	}
 	ending := len(v.ending)
 	n := int(C.poll_cq(v.cq, notify, &v.wc[0], batchSize))

@@ -139,36 +139,26 @@ func (v *verbs) bringUp(qp *C.struct_ibv_qp, ours, theirs introduction) error {
 	return nil
 }
 
-// news is how the mesh's goroutines reach poll.
-type news struct {
+// connEvent is how the mesh's goroutines reach poll.
+type connEvent struct {
 	peer int
 	made *queuePair
 	err  error
 }
 
-func (v *verbs) report(n news) {
-	v.mu.Lock()
-	v.news = append(v.news, n)
-	v.hasNews.Store(true)
-	v.mu.Unlock()
-	v.wake()
-}
+func (v *verbs) report(n connEvent) { v.mailbox.Post(n, v.wake) }
 
 func (v *verbs) ready(peer int, made *queuePair, err error) {
-	if v.report(news{peer, made, err}); err == nil {
+	if v.report(connEvent{peer, made, err}); err == nil {
 		v.background.Go(func() {
 			_, _ = io.Copy(io.Discard, made.lifeline)
-			v.report(news{peer: peer, err: errors.New("its process has ended, or its host cannot be reached")})
+			v.report(connEvent{peer: peer, err: errors.New("its process has ended, or its host cannot be reached")})
 		})
 	}
 }
 
-func (v *verbs) readNews() {
-	v.mu.Lock()
-	all := v.news
-	v.news = nil
-	v.hasNews.Store(false)
-	v.mu.Unlock()
+func (v *verbs) readMailbox() {
+	all := v.mailbox.Take()
 	for _, n := range all {
 		p := v.pair(n.peer)
 		if n.err != nil {
@@ -225,7 +215,7 @@ func (v *verbs) quiesce() {
 	if v.mesh != nil {
 		v.mesh.Close()
 	}
-	v.readNews()
+	v.readMailbox()
 	for _, p := range v.pairs {
 		if p.qp != nil {
 			C.ibv_destroy_qp(p.qp)

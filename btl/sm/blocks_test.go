@@ -185,7 +185,7 @@ func TestADroppedPeerKeepsItsBlocksUntilItLetsGo(t *testing.T) {
 	a.Endpoint(1).Drop(errors.New("dropped"))
 	pollUntil(t, func() bool { return a.failed[1] != nil }, a)
 	pollUntil(t, b.endpoint(0).link.gone.Load, a)
-	b.readNews()
+	b.readMailbox()
 	for range 20 {
 		a.flood(2)
 		ranks[2].drain()

@@ -16,7 +16,7 @@ type fileHeader struct {
 
 type flags struct {
 	asleep cpu.Word // whoever clears it owes a wake-up; read after every send
-	dozing cpu.Word // likewise; see btl.Attendance
+	dozing cpu.Word // likewise; see btl.PresenceReporter
 	_      [cacheLine - 16]byte
 
 	waiting cpu.Word // see btl.Presence; written around every wait

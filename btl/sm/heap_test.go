@@ -35,10 +35,10 @@ func onHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
 			if peer != rank {
 				l := t.newLink(peer, memories[rank], memories[peer], config.Layout)
 				l.wakePeer = wake[peer]
-				t.report(news{peer: peer, link: l})
+				t.report(connEvent{peer: peer, link: l})
 			}
 		}
-		t.readNews()
+		t.readMailbox()
 		transports = append(transports, t)
 	}
 	return transports

@@ -154,21 +154,21 @@ func TestModelBothSidesSleep(t *testing.T) {
 	})
 }
 
-// A rank whose every Doze was granted polls again only when it is woken.
+// A rank whose every RequestWake was granted polls again only when it is woken.
 func TestModelNobodyDozesWhileAPeerSleeps(t *testing.T) {
 	for dozes := 1; dozes <= 3; dozes++ {
 		tso.Verify(t, func() tso.Program {
 			r := sleepers(2, 2)
 			return threads(func() {
 				for range dozes {
-					if !r[0].Doze() {
+					if !r[0].RequestWake() {
 						return
 					}
 				}
 				r[0].bell.Sleep()
 			}, func() {
 				r[1].Arm()
-				r[1].Nudge()
+				r[1].WakePeers()
 			})
 		})
 	}

@@ -19,8 +19,8 @@ func (t *transport) Poll(h btl.Handler) (events int) {
 		t.armed = false
 		t.header.asleep.Store(0)
 	}
-	if t.hasNews.Load() {
-		events += t.readNews()
+	if t.mailbox.Pending() {
+		events += t.readMailbox()
 	}
 	if len(t.finished) > 0 {
 		events += t.reportFinished(h)

@@ -17,10 +17,10 @@ import (
 	"net"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/mailbox"
 	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 	"github.com/gorun-mpi/mpi/mpool"
 )
@@ -63,12 +63,10 @@ type transport struct {
 	finished  []completion
 	pins      pins
 	armed     bool
-	dozed     bool // Doze was granted last time
+	dozed     bool // RequestWake was granted last time
 
 	listeners sync.WaitGroup
-	hasNews   atomic.Bool
-	newsMu    sync.Mutex
-	news      []news
+	mailbox   mailbox.Mailbox[connEvent]
 }
 
 type completion struct {
@@ -157,7 +155,7 @@ func (t *transport) endpoint(peer int) *endpoint {
 
 func (t *transport) Close() error {
 	t.mesh.Close()
-	t.readNews()
+	t.readMailbox()
 	var err error
 	for _, e := range t.endpoints {
 		if e != nil && e.link != nil {

@@ -38,7 +38,7 @@ func (t *transport) sweep() {
 func (t *transport) Arm() bool {
 	t.armed = true
 	t.header.asleep.Store(1)
-	if t.hasNews.Load() || len(t.finished) > 0 || len(t.ending) > 0 || t.header.rung() {
+	if t.mailbox.Pending() || len(t.finished) > 0 || len(t.ending) > 0 || t.header.rung() {
 		return false
 	}
 	for _, e := range t.watched {

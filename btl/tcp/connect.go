@@ -62,27 +62,19 @@ func withinHost(conn *net.TCPConn) bool {
 	return theirs.IP.IsLoopback() || theirs.IP.Equal(ours.IP)
 }
 
-// news is a connection, or the lack of one, on its way from the mesh's goroutines to Poll.
-type news struct {
+// connEvent is a connection, or the lack of one, on its way from the mesh's goroutines to Poll.
+type connEvent struct {
 	peer int
 	connection
 	err error
 }
 
 func (t *transport) report(peer int, c connection, err error) {
-	t.newsMu.Lock()
-	t.news = append(t.news, news{peer, c, err})
-	t.hasNews.Store(true)
-	t.newsMu.Unlock()
-	t.wake()
+	t.mailbox.Post(connEvent{peer, c, err}, t.wake)
 }
 
-func (t *transport) readNews() (events int) {
-	t.newsMu.Lock()
-	all := t.news
-	t.news = nil
-	t.hasNews.Store(false)
-	t.newsMu.Unlock()
+func (t *transport) readMailbox() (events int) {
+	all := t.mailbox.Take()
 	for _, n := range all {
 		switch e := t.endpoint(n.peer); {
 		case n.err != nil:

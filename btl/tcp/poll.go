@@ -16,8 +16,8 @@ func (t *transport) Poll(h btl.Handler) (events int) {
 	woken := t.armed
 	t.armed = false
 	t.polls++
-	if t.hasNews.Load() {
-		events += t.readNews()
+	if t.mailbox.Pending() {
+		events += t.readMailbox()
 	}
 	if len(t.links) > 0 {
 		t.releaseBursts()
@@ -81,7 +81,7 @@ func (t *transport) Arm() bool {
 	t.armed = true
 	t.hot.rejoin()
 	t.releaseBursts()
-	if t.hasNews.Load() || t.auditDue.Load() || len(t.finished) > 0 || len(t.ending) > 0 {
+	if t.mailbox.Pending() || t.auditDue.Load() || len(t.finished) > 0 || len(t.ending) > 0 {
 		return false
 	}
 	return len(t.links) == 0 || t.poller.arm()

@@ -11,12 +11,12 @@ package tcp
 import (
 	"fmt"
 	"net"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
+	"github.com/gorun-mpi/mpi/internal/transport/mailbox"
 	"github.com/gorun-mpi/mpi/internal/transport/mesh"
 )
 
@@ -68,9 +68,7 @@ type transport struct {
 
 	auditTimer *time.Timer
 	auditDue   atomic.Bool
-	hasNews    atomic.Bool
-	newsMu     sync.Mutex
-	news       []news
+	mailbox    mailbox.Mailbox[connEvent]
 }
 
 // New starts to accept connections.
@@ -122,7 +120,7 @@ func (t *transport) endpoint(peer int) *endpoint {
 
 func (t *transport) Close() error {
 	t.mesh.Close()
-	t.readNews()
+	t.readMailbox()
 	t.releaseBursts()
 	if t.auditTimer != nil {
 		t.auditTimer.Stop()

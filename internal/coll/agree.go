@@ -12,8 +12,8 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A Verdict is what the survivors of a team have agreed on.
-type Verdict struct {
+// A Decision is what the survivors of a team have agreed on.
+type Decision struct {
 	All       bool    // every survivor's flag was set
 	ID        uint64  // for a new team
 	Survivors []int32 // as ranks of the job; some may have died since
@@ -45,14 +45,14 @@ var (
 // first member that stays alive, all hold the same one. That takes 2n² messages.
 //
 // If ctx ends, the caller gets an error and its part goes on in the background.
-func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error) {
+func (t *Comm) Agree(ctx context.Context, kind Kind, flag bool) (Decision, error) {
 	if ctx.Err() != nil {
 		t.Abstain()
-		return Verdict{}, progress.Withdrawn(ctx)
+		return Decision{}, progress.CancelError(ctx)
 	}
 	if kind == Agree && t.missedVerdict.Load() {
 		t.newAgreement(behind).reachInBackground()
-		return Verdict{}, errMissedVerdict
+		return Decision{}, errMissedVerdict
 	}
 	vote := no
 	if kind == Shrink {
@@ -67,7 +67,7 @@ func (t *Team) Agree(ctx context.Context, kind Kind, flag bool) (Verdict, error)
 				t.missedVerdict.Store(true)
 			}
 			a.reachInBackground()
-			return Verdict{}, progress.Withdrawn(ctx)
+			return Decision{}, progress.CancelError(ctx)
 		}
 		// The others do not know that this rank missed a verdict, and may have begun
 		// another Agree. That has now failed, and sends them to Shrink too.
@@ -94,7 +94,7 @@ func (a *agreement) reachInBackground() {
 }
 
 // desert ends the team that the other survivors have made without this rank.
-func (t *Team) desert(v Verdict) {
+func (t *Comm) desert(v Decision) {
 	rank := slices.Index(v.Survivors, t.members.Ranks[t.rank])
 	note := (&notice{Reason: deserted, Team: v.ID, Culprit: int32(rank)}).encode()
 	_ = t.registry.Engine.Do(func(p *pml.PML) { // a closed engine looks to them like a death
@@ -108,26 +108,26 @@ func (t *Team) desert(v Verdict) {
 
 // Abstain takes the place of an Agree that this rank cannot start. It takes part in
 // the background, so that the others all get the same error, and all can try again.
-func (t *Team) Abstain() { t.newAgreement(abstained).reachInBackground() }
+func (t *Comm) Abstain() { t.newAgreement(abstained).reachInBackground() }
 
-func (a *agreement) verdict() (Verdict, error) {
+func (a *agreement) verdict() (Decision, error) {
 	if a.err != nil {
-		return Verdict{}, a.err
+		return Decision{}, a.err
 	}
 	t, votes := a.team, a.proposal[proposalHeader:]
 	if votes[t.rank] == unheard {
-		return Verdict{}, errLeftOut
+		return Decision{}, errLeftOut
 	}
 	voter := func(among ...byte) (rank int) {
 		return slices.IndexFunc(votes, func(vote byte) bool { return slices.Contains(among, vote) })
 	}
 	if agreeing, other := voter(no, yes, behind), voter(shrinking); agreeing >= 0 && other >= 0 {
-		return Verdict{}, fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, agreeing, Agree, other, Shrink)
+		return Decision{}, fmt.Errorf("%w: rank %d called %v but rank %d called %v", ErrMismatch, agreeing, Agree, other, Shrink)
 	}
 	if rank := voter(abstained, behind); rank >= 0 {
-		return Verdict{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
+		return Decision{}, fmt.Errorf("%w: rank %d could not start the call, and its own error says why", pml.ErrCancelled, rank)
 	}
-	v := Verdict{ID: binary.LittleEndian.Uint64(a.proposal), All: !slices.Contains(votes, no)}
+	v := Decision{ID: binary.LittleEndian.Uint64(a.proposal), All: !slices.Contains(votes, no)}
 	for rank, peer := range t.members.Ranks {
 		if votes[rank] != unheard {
 			v.Survivors = append(v.Survivors, peer)
@@ -143,7 +143,7 @@ func (a *agreement) verdict() (Verdict, error) {
 
 // An agreement is a step for each member's vote, and then one for each member's turn.
 type agreement struct {
-	team     *Team
+	team     *Comm
 	number   int32 // among the team's, and the tag of its messages
 	vote     byte  // this member's
 	steps    int   // that are done
@@ -155,7 +155,7 @@ type agreement struct {
 }
 
 // newAgreement sends this member's vote. Call reach until it reports the end.
-func (t *Team) newAgreement(vote byte) *agreement {
+func (t *Comm) newAgreement(vote byte) *agreement {
 	t.agreeing.Add(1)
 	a := &agreement{
 		team: t, number: t.agreements.Add(1) & math.MaxInt32, vote: vote,

@@ -35,19 +35,19 @@ func (r *Registry) keepNudge(key nudgeKey, s sighting) {
 }
 
 // own returns this rank's call with that number, which has no kind if it is forgotten.
-func (t *Team) own(sequence int32) sighting {
+func (t *Comm) own(sequence int32) sighting {
 	if t.executor != nil && t.executor.history[sequence%historyLength].Sequence == sequence {
 		return t.executor.history[sequence%historyLength]
 	}
 	return sighting{Rank: int32(t.rank), Sequence: sequence}
 }
 
-func (t *Team) seen(e pml.Entry) sighting {
+func (t *Comm) seen(e pml.Entry) sighting {
 	return sighting{Rank: int32(t.members.Rank(e.Peer)), Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
 }
 
 // mismatch breaks the team, and returns the breach.
-func (t *Team) mismatch(ours, theirs sighting) *breach {
+func (t *Comm) mismatch(ours, theirs sighting) *breach {
 	n := notice{Reason: mismatched, From: ours.Sequence, Calls: [2]sighting{ours, theirs}}
 	t.breakOff(n)
 	if b := t.breach.Load(); b != nil && b.Reason == mismatched {
@@ -151,9 +151,9 @@ func (r *Registry) Audit(final bool) error {
 }
 
 // audit passes over the teams that are in a call, except the caller's own.
-func (r *Registry) audit(owned *Team, final bool) {
+func (r *Registry) audit(owned *Comm, final bool) {
 	for _, e := range r.heldByCollectives(final) {
-		id, _ := TeamOf(e.Context)
+		id, _ := CommOf(e.Context)
 		if t := r.team(id); t != nil {
 			t.examine(t.seen(e), t == owned, final, true)
 		}
@@ -187,7 +187,7 @@ func (r *Registry) heldByCollectives(takeIn bool) (held []pml.Entry) {
 
 // examine compares a peer's call with this rank's, if this rank has got so far.
 // A message, unlike a nudge, is a fault merely by being left over.
-func (t *Team) examine(theirs sighting, owned, final, message bool) {
+func (t *Comm) examine(theirs sighting, owned, final, message bool) {
 	if !owned {
 		if !t.takeTurn() {
 			return
@@ -203,14 +203,14 @@ func (t *Team) examine(theirs sighting, owned, final, message bool) {
 	}
 }
 
-func (t *Team) envelopeOf(s sighting) pml.Envelope {
+func (t *Comm) envelopeOf(s sighting) pml.Envelope {
 	return pml.Envelope{Context: t.context(collectives), Peer: t.members.Ranks[s.Rank], Tag: s.Sequence}
 }
 
 // holds reports whether a message is still unreceived. Since an audit listed it, another
 // goroutine may have received it, and made so many calls that its own is forgotten.
 func (r *Registry) holds(e pml.Envelope) (held bool) {
-	r.Engine.Look(func(p *pml.PML) { _, held = p.Oldest(e) })
+	r.Engine.Locked(func(p *pml.PML) { _, held = p.Oldest(e) })
 	return held
 }
 

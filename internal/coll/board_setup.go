@@ -103,7 +103,7 @@ func (u *boardSetup) attach() {
 func (u *boardSetup) castVote() {
 	if len(u.memory) == 0 {
 		u.vote[0] = unmapped
-	} else if u.executor.team.registry.Crowded {
+	} else if u.executor.team.registry.Oversubscribed {
 		u.vote[0] = mappedCrowded
 	}
 }
@@ -172,7 +172,7 @@ func (r *Registry) freeUnusedBoards() (kept int) {
 
 // leaveBoard ends this member's use of the board. It says so in a note, since after
 // a setup that failed it cannot know whether the memory is still a board.
-func (t *Team) leaveBoard(leader int32) {
+func (t *Comm) leaveBoard(leader int32) {
 	r := t.registry
 	if int(leader) == r.Rank {
 		r.boardLeftBy(t.id, leader)

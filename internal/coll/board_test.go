@@ -21,20 +21,20 @@ import (
 
 // teamsOnHeapBoard returns the ranks of one team, whose board is Go's own memory. The
 // race detector watches that, as it does not watch a mapping.
-func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Team) {
+func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Comm) {
 	network, members := self.NewNetwork(), FirstRanks(size)
 	memory := datatype.Bytes(make([]uint64, boardBytes(size)/8))
 	for rank := range size {
-		bell, registry := progress.NewBell(), new(Registry)
+		bell, registry := progress.NewDoorbell(), new(Registry)
 		transport := network.Join(rank, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{
 			Size: size, Transports: []btl.Transport{transport}, Route: transport.Endpoint, UnexpectedLimit: 1 << 20, Supervisor: registry,
 		}, bell)
-		registry.Config = Config{Failures: new(failures.Log), Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Crowded: crowded}
+		registry.Config = Config{Failures: new(failures.Log), Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Oversubscribed: crowded}
 		engine.Start()
 		t.Cleanup(func() { _ = engine.Close(errors.New("the test has ended")) })
 
-		team := registry.NewTeam(World, members, rank)
+		team := registry.NewComm(World, members, rank)
 		x := team.ownExecutor()
 		x.schedule.sharing = sharing{board: newBoard(x, &x.all, memory, crowded)}
 		teams = append(teams, team)
@@ -52,16 +52,16 @@ func words(seed, n int) []int64 {
 }
 
 // perform makes a call in either form, and waits for it.
-func perform(team *Team, call *Call, blocking bool) error {
+func perform(team *Comm, call *Call, blocking bool) error {
 	if blocking {
 		return team.Do(context.Background(), call)
 	}
-	return team.registry.Engine.Redeem(context.Background(), team.Start(call)).Err
+	return team.registry.Engine.WaitPromise(context.Background(), team.Start(call)).Err
 }
 
 // boardCalls runs each collective that a board has, with blocks of n words. In two rounds
 // of three, some ranks make nonblocking calls while the others make blocking ones.
-func boardCalls(team *Team, round, n int) error {
+func boardCalls(team *Comm, round, n int) error {
 	size, me, element := len(team.members.Ranks), team.rank, datatype.Of[int64]()
 	sum, _ := reduce.Builtin(reduce.Sum, element.Signature)
 	var gathered, dealt, toDeal []int64

@@ -6,7 +6,7 @@ import "github.com/gorun-mpi/mpi/pml"
 func (x *executor) stepOnBoard() (suspended bool) {
 	b := x.schedule.board
 	b.post(&x.wire, x.sequence)
-	x.engine().NoteMove()
+	x.engine().RecordActivity()
 	switch {
 	case b.complete(): // so this member may be the last, which the sleepers count on
 		if b.header.sleepers.Load() != 0 {
@@ -25,7 +25,7 @@ func (x *executor) finishBoardStep() {
 	b := x.schedule.board
 	var err error
 	if b.seen < len(b.seats) {
-		err = x.engine().Await(x, b)
+		err = x.engine().WaitCondition(x, b)
 	}
 	if b.armed {
 		b.armed = false

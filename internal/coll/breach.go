@@ -86,7 +86,7 @@ func (b *breach) report(sequence int32) error {
 // notBefore compares the numbers of calls, which wrap around.
 func notBefore(a, b int32) bool { return (a-b)&(1<<30) == 0 }
 
-func (t *Team) breachAt(sequence int32) *breach {
+func (t *Comm) breachAt(sequence int32) *breach {
 	if b := t.breach.Load(); b != nil && (b.Reason.endsAll() || notBefore(sequence, b.From)) {
 		return b
 	}
@@ -95,16 +95,16 @@ func (t *Team) breachAt(sequence int32) *breach {
 
 // Revoke ends every unmatched operation on the communicator, on every rank,
 // except those of recovery.
-func (t *Team) Revoke() { t.breakOff(notice{Reason: revoked, Culprit: int32(t.rank)}) }
+func (t *Comm) Revoke() { t.breakOff(notice{Reason: revoked, Culprit: int32(t.rank)}) }
 
-func (t *Team) breakOff(n notice) {
+func (t *Comm) breakOff(n notice) {
 	n.Team = t.id
 	_ = t.registry.Engine.Do(func(p *pml.PML) { t.apply(p, n) }) // a closed engine has ended it all
 }
 
 // apply enforces a notice, and passes it on if it is news. Each rank tells those
 // at every power of two from it, so the news gets round ranks that have died.
-func (t *Team) apply(p *pml.PML, n notice) {
+func (t *Comm) apply(p *pml.PML, n notice) {
 	b, old := newBreach(n), t.breach.Load()
 	if (n.Reason.endsAll() || n.Reason == cancelled && int(n.Culprit) == t.rank) && t.messagesEnded.CompareAndSwap(nil, b) {
 		p.AbortContext(t.context(messages), pml.AnyTag, b.err)
@@ -140,7 +140,7 @@ func (b *breach) abort(p *pml.PML) {
 }
 
 // ended returns why one of the team's contexts has ended, or nil, and from which tag on.
-func (t *Team) ended(which uint64) (from int32, err error) {
+func (t *Comm) ended(which uint64) (from int32, err error) {
 	if b := t.messagesEnded.Load(); b != nil && which == messages {
 		return pml.AnyTag, b.err
 	}
@@ -174,7 +174,7 @@ func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
 
 // addressee returns the team that a notice is about. If that may be yet to come, it
 // keeps the notice for it.
-func (r *Registry) addressee(n notice) (t *Team, kept bool) {
+func (r *Registry) addressee(n notice) (t *Comm, kept bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if t := r.teams[n.Team]; t != nil {

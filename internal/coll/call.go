@@ -38,7 +38,7 @@ const (
 	Split // as Allgather does
 	Agree
 	Shrink
-	rejected // stands in for a call that could not start; see [Team.Reject]
+	rejected // stands in for a call that could not start; see [Comm.Reject]
 
 	kinds
 )

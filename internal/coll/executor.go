@@ -20,7 +20,7 @@ import (
 // whose poll ends the wait resumes it. That is the only difference between the two.
 type executor struct {
 	context.Context // the caller's; nil between calls
-	team            *Team
+	team            *Comm
 
 	kind     Kind
 	blocking bool
@@ -46,7 +46,7 @@ type executor struct {
 
 var _ progress.Task = (*executor)(nil)
 
-func newExecutor(t *Team) *executor {
+func newExecutor(t *Comm) *executor {
 	x := &executor{team: t, wire: pml.Type{Size: 1}}
 	x.schedule.mayGetBoard = t.registry.SharedMemory
 	hosts := t.members.placement(t.registry.Hosts)

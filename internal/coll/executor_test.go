@@ -37,7 +37,7 @@ func TestALoopOfTestFinishesCallsWithoutGoroutines(t *testing.T) {
 		}
 		before := goroutinesCreated()
 		for range rounds {
-			words, pending := []int64{1, 20, 300}, map[*Team][]pml.ID{}
+			words, pending := []int64{1, 20, 300}, map[*Comm][]pml.ID{}
 			for rank, team := range teams {
 				pending[team] = []pml.ID{team.Start(&Call{Kind: Barrier, Type: &Untyped}), team.Start(allreduceOf(sum, words[rank:][:1]))}
 			}
@@ -88,7 +88,7 @@ func TestAPanicInAnOperationBreaksTheTeam(t *testing.T) {
 		}
 
 		for what, err := range map[string]error{
-			"the other rank's call": teams[1].registry.Engine.Redeem(context.Background(), other).Err,
+			"the other rank's call": teams[1].registry.Engine.WaitPromise(context.Background(), other).Err,
 			"the next call":         perform(teams[0], &Call{Kind: Barrier, Type: &Untyped}, true),
 		} {
 			if !errors.Is(err, ErrBroken) || !strings.Contains(err.Error(), "panicked on rank 0") {

@@ -17,7 +17,7 @@ func (r *Registry) PeerDied(peer int, cause error) {
 	closed := r.Engine.Do(func(p *pml.PML) {
 		takeInArrivals(p) // its last messages among them
 		r.Failures.Add(death)
-		p.Lose(peer, cause)
+		p.FailPeer(peer, cause)
 	})
 	if closed != nil {
 		r.Failures.Add(death)
@@ -34,7 +34,7 @@ func takeInArrivals(p *pml.PML) {
 }
 
 // firstFailure returns that of a member, passing over so many of the log's.
-func (t *Team) firstFailure(skip int) *failures.Failure {
+func (t *Comm) firstFailure(skip int) *failures.Failure {
 	known := t.registry.Failures.All()
 	for i := skip; i < len(known); i++ {
 		if t.members.Rank(known[i].Peer) >= 0 {
@@ -46,7 +46,7 @@ func (t *Team) firstFailure(skip int) *failures.Failure {
 
 // Doubt implements pml.Supervisor.
 func (r *Registry) Doubt(context uint64) error {
-	id, _ := TeamOf(context)
+	id, _ := CommOf(context)
 	t := r.team(id)
 	if t == nil { // gone, so its members are no longer known
 		return r.Failures.All()[0].Err
@@ -59,7 +59,7 @@ func (r *Registry) Doubt(context uint64) error {
 
 // Failed returns the members that are known to have failed, in ascending order.
 // Once they are acknowledged, wildcard receives no longer fail because of them.
-func (t *Team) Failed(acknowledge bool) (ranks []int) {
+func (t *Comm) Failed(acknowledge bool) (ranks []int) {
 	known := t.registry.Failures.All()
 	for _, f := range known {
 		if rank := t.members.Rank(f.Peer); rank >= 0 && !f.HangUp {

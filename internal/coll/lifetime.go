@@ -30,7 +30,7 @@ type unknownTeam struct {
 }
 
 // BeginCreation precedes the collective that agrees on a new team's id. Call end after
-// [Registry.NewTeam], or once the collective has failed.
+// [Registry.NewComm], or once the collective has failed.
 func (r *Registry) BeginCreation() (end func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -73,7 +73,7 @@ func (r *Registry) mayCome(id uint64) *unknownTeam {
 
 // Ended tells the PML whether a context's team is broken or gone; see [pml.Supervisor].
 func (r *Registry) Ended(context uint64) (from int32, err error) {
-	id, _ := TeamOf(context)
+	id, _ := CommOf(context)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if t := r.teams[id]; t != nil {
@@ -87,8 +87,8 @@ func (r *Registry) Ended(context uint64) (from int32, err error) {
 
 // retire takes a team that has been freed. Older ones are forgotten in batches, since
 // that takes a pass over all unreceived messages.
-func (r *Registry) retire(t *Team) {
-	var old []*Team
+func (r *Registry) retire(t *Comm) {
+	var old []*Comm
 	r.mu.Lock()
 	if r.freed = append(r.freed, t); len(r.freed)%keptFreed == 0 {
 		recent := len(r.freed) - keptFreed
@@ -100,9 +100,9 @@ func (r *Registry) retire(t *Team) {
 	}
 }
 
-func (r *Registry) forget(teams []*Team) {
+func (r *Registry) forget(teams []*Comm) {
 	for _, e := range r.heldByCollectives(false) { // the last chance to see a mismatch
-		if i := slices.IndexFunc(teams, func(t *Team) bool { return t.context(collectives) == e.Context }); i >= 0 {
+		if i := slices.IndexFunc(teams, func(t *Comm) bool { return t.context(collectives) == e.Context }); i >= 0 {
 			teams[i].examine(teams[i].seen(e), false, teams[i].firstFailure(0) == nil, true)
 		}
 	}

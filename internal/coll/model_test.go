@@ -48,8 +48,8 @@ func boardsIn(memory []byte, members int) (boards []*board) {
 	for me := range members {
 		ranks[me] = int32(me)
 		layer := pml.Config{Size: members, Transports: []btl.Transport{&transports[me]}, Route: route, UnexpectedLimit: 1 << 20}
-		registry := &Registry{Config: Config{Failures: new(failures.Log), Engine: progress.New(progress.Config{}, layer, progress.NewBell())}}
-		x := &executor{Context: context.Background(), team: &Team{registry: registry}, blocking: true}
+		registry := &Registry{Config: Config{Failures: new(failures.Log), Engine: progress.New(progress.Config{}, layer, progress.NewDoorbell())}}
+		x := &executor{Context: context.Background(), team: &Comm{registry: registry}, blocking: true}
 		b := newBoard(x, &group{ranks: ranks, me: me}, memory, false)
 		x.schedule.board = b
 		boards = append(boards, b)

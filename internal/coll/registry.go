@@ -17,9 +17,9 @@ type Config struct {
 	Rank     int
 	Hosts    []int // of each rank of the job
 
-	SharedMemory bool // the ranks of a host can map each other's Heap
-	Heap         *mpool.Heap
-	Crowded      bool // and outnumber its cores
+	SharedMemory   bool // the ranks of a host can map each other's Heap
+	Heap           *mpool.Heap
+	Oversubscribed bool // and outnumber its cores
 
 	Watchdog Watchdog // nil if ranks cannot be killed
 }
@@ -32,8 +32,8 @@ type Registry struct {
 	ids atomic.Uint64
 
 	mu         sync.Mutex // may be taken with the engine locked, never the other way round
-	teams      map[uint64]*Team
-	freed      []*Team // those of them that are freed, oldest first
+	teams      map[uint64]*Comm
+	freed      []*Comm // those of them that are freed, oldest first
 	unknown    map[uint64]*unknownTeam
 	creations  uint64   // begun so far, which numbers them
 	creating   []uint64 // those in progress, in order
@@ -54,13 +54,13 @@ const idBits = 38
 // NewID returns an id that no rank of the job has used or will return.
 func (r *Registry) NewID() uint64 { return uint64(r.Rank)<<idBits | (Self + r.ids.Add(1)) }
 
-// NewTeam takes an id that all the members share. Any but World and Self must be made
+// NewComm takes an id that all the members share. Any but World and Self must be made
 // during a creation; see [Registry.BeginCreation].
-func (r *Registry) NewTeam(id uint64, members *Members, rank int) *Team {
-	t := &Team{registry: r, id: id, members: members, rank: rank}
+func (r *Registry) NewComm(id uint64, members *Members, rank int) *Comm {
+	t := &Comm{registry: r, id: id, members: members, rank: rank}
 	r.mu.Lock()
 	if r.teams == nil {
-		r.teams = map[uint64]*Team{}
+		r.teams = map[uint64]*Comm{}
 	}
 	r.teams[id] = t
 	early := r.unknown[id]
@@ -72,7 +72,7 @@ func (r *Registry) NewTeam(id uint64, members *Members, rank int) *Team {
 	return t
 }
 
-func (r *Registry) team(id uint64) *Team {
+func (r *Registry) team(id uint64) *Comm {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.teams[id]

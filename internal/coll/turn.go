@@ -15,10 +15,10 @@ import (
 // goroutine, until one of them suspends or none is left.
 
 // Do performs a collective.
-func (t *Team) Do(ctx context.Context, call *Call) error {
+func (t *Comm) Do(ctx context.Context, call *Call) error {
 	if ctx.Err() != nil {
 		t.Reject()
-		return progress.Withdrawn(ctx)
+		return progress.CancelError(ctx)
 	}
 	if !t.takeTurn() {
 		return t.doBehind(ctx, call)
@@ -31,7 +31,7 @@ func (t *Team) Do(ctx context.Context, call *Call) error {
 }
 
 // leave gives up a blocking call's turn, even if a user's operation has panicked.
-func (t *Team) leave() {
+func (t *Comm) leave() {
 	if x := t.executor; x.Context != nil {
 		x.panicked(ErrBroken)
 		_ = x.end() // the caller gets the panic instead
@@ -40,19 +40,19 @@ func (t *Team) leave() {
 }
 
 // doBehind waits for earlier calls that are nonblocking.
-func (t *Team) doBehind(ctx context.Context, call *Call) error {
+func (t *Comm) doBehind(ctx context.Context, call *Call) error {
 	id := t.Start(call)
 	keep := context.AfterFunc(ctx, t.Cancel)
-	err := t.registry.Engine.Redeem(context.Background(), id).Err
+	err := t.registry.Engine.WaitPromise(context.Background(), id).Err
 	if !keep() && errors.Is(err, ErrBroken) {
-		return fmt.Errorf("%w: %w", progress.Withdrawn(ctx), err)
+		return fmt.Errorf("%w: %w", progress.CancelError(ctx), err)
 	}
 	return err
 }
 
 // Start begins a collective, and returns its request. The result's tag is the root.
-func (t *Team) Start(call *Call) (id pml.ID) {
-	t.registry.Engine.Look(func(p *pml.PML) { id = p.Promise(pml.NoPeer) })
+func (t *Comm) Start(call *Call) (id pml.ID) {
+	t.registry.Engine.Locked(func(p *pml.PML) { id = p.Promise(pml.NoPeer) })
 	t.start(call, id)
 	return id
 }
@@ -63,12 +63,12 @@ func (t *Team) Start(call *Call) (id pml.ID) {
 // The stand-in is a barrier with a label of its own, which later calls queue behind.
 // If every rank has rejected the call, it completes and the team goes on. Otherwise
 // it is found as any mismatch is, and the team breaks with this rank's name.
-func (t *Team) Reject() { t.start(&Call{Kind: rejected, Type: &Untyped}, noRequest) }
+func (t *Comm) Reject() { t.start(&Call{Kind: rejected, Type: &Untyped}, noRequest) }
 
 // noRequest is that of a stand-in. If one fails, the next call reports the breach.
 const noRequest pml.ID = 0
 
-func (t *Team) start(call *Call, request pml.ID) {
+func (t *Comm) start(call *Call, request pml.ID) {
 	if !t.takeTurn() {
 		q := queuedCalls.Get().(*queuedCall)
 		q.call, q.request = *call, request
@@ -82,16 +82,16 @@ func (t *Team) start(call *Call, request pml.ID) {
 }
 
 // Free releases the team, after the calls that have been started.
-func (t *Team) Free() { t.enqueue(nil) }
+func (t *Comm) Free() { t.enqueue(nil) }
 
-func (t *Team) ownExecutor() *executor {
+func (t *Comm) ownExecutor() *executor {
 	if t.executor == nil {
 		t.executor = newExecutor(t)
 	}
 	return t.executor
 }
 
-func (t *Team) beginNonblocking(call *Call, request pml.ID) {
+func (t *Comm) beginNonblocking(call *Call, request pml.ID) {
 	x := t.ownExecutor()
 	x.request, x.root = request, int32(call.Root)
 	x.begin(context.Background(), call, false)
@@ -99,7 +99,7 @@ func (t *Team) beginNonblocking(call *Call, request pml.ID) {
 
 // proceed advances the nonblocking call that has the turn. It reports whether that has
 // ended and passed the turn to a queued call, which the caller must then start.
-func (t *Team) proceed() (passed bool) {
+func (t *Comm) proceed() (passed bool) {
 	x := t.executor
 	if !x.advance() {
 		return false
@@ -109,20 +109,20 @@ func (t *Team) proceed() (passed bool) {
 		return t.passTurn()
 	}
 	// At once, so that a program that sees the result finds the turn free, and the reverse.
-	t.registry.Engine.Look(func(p *pml.PML) {
+	t.registry.Engine.Locked(func(p *pml.PML) {
 		passed = t.passTurn()
 		p.Fulfil(request, result)
 	})
 	return passed
 }
 
-func (t *Team) takeTurn() bool { return t.calls.CompareAndSwap(0, 1) }
+func (t *Comm) takeTurn() bool { return t.calls.CompareAndSwap(0, 1) }
 
 // passTurn gives up the turn, and reports whether a queued call has it now.
-func (t *Team) passTurn() bool { return t.calls.Add(-1) > 0 }
+func (t *Comm) passTurn() bool { return t.calls.Add(-1) > 0 }
 
 // yield gives up the turn, and starts the calls that were waiting for it.
-func (t *Team) yield() {
+func (t *Comm) yield() {
 	if t.passTurn() {
 		t.runQueue()
 	}
@@ -136,7 +136,7 @@ type queuedCall struct {
 var queuedCalls = sync.Pool{New: func() any { return new(queuedCall) }}
 
 // enqueue takes nil for the team's release.
-func (t *Team) enqueue(q *queuedCall) {
+func (t *Comm) enqueue(q *queuedCall) {
 	t.mu.Lock()
 	t.queue.Push(q)
 	first := t.calls.Add(1) == 1
@@ -147,7 +147,7 @@ func (t *Team) enqueue(q *queuedCall) {
 }
 
 // runQueue is called with the turn, on behalf of the first call in the queue.
-func (t *Team) runQueue() {
+func (t *Comm) runQueue() {
 	for passed := true; passed; {
 		t.mu.Lock()
 		q := t.queue.Pop()

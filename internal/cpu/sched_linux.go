@@ -23,9 +23,9 @@ func Nap(d time.Duration) {
 
 const usualSlack = 50 * time.Microsecond
 
-// Move takes the calling thread to another of the cores that it may use, if
+// Migrate takes the calling thread to another of the cores that it may use, if
 // there is one, and leaves it as free as it was.
-func Move() {
+func Migrate() {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var allowed unix.CPUSet

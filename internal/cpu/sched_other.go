@@ -13,8 +13,8 @@ func Yield() { runtime.Gosched() }
 // Nap sleeps for about d.
 func Nap(d time.Duration) { time.Sleep(d) }
 
-// Move does nothing where threads cannot choose their cores.
-func Move() {}
+// Migrate does nothing where threads cannot choose their cores.
+func Migrate() {}
 
 // DeferSysmon does nothing where threads have no scheduling policies.
 func DeferSysmon() (restoreOthers func()) { return nil }

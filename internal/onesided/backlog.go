@@ -82,7 +82,7 @@ func (s *Segment) drainBacklog() {
 // The origin's side.
 
 // hold keeps an operation of a paused handle out of the way of other handles'.
-func (n *Node) hold(p *peer, op *operation) {
+func (n *Service) hold(p *peer, op *operation) {
 	if op.kind == fetchAdd || op.kind == compareAndSwap { // whose caller has a context to obey
 		n.refuse(p, op, errBusy)
 	} else {
@@ -91,7 +91,7 @@ func (n *Node) hold(p *peer, op *operation) {
 }
 
 // resume puts the held operations back, ahead of those that came after them.
-func (n *Node) resume(p *peer, h *Handle) {
+func (n *Service) resume(p *peer, h *Handle) {
 	for _, op := range slices.Backward(h.held) {
 		p.requests.PushFront(op)
 	}

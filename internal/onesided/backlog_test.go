@@ -38,9 +38,9 @@ func newRig(t *testing.T, elements int) (context.Context, *rig) {
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
 	network, r := self.NewNetwork(), &rig{data: make([]int64, elements)}
-	var nodes [2]Node
+	var nodes [2]Service
 	for rank := range nodes {
-		node, bell, heap := &nodes[rank], progress.NewBell(), must(mpool.NewHeap())
+		node, bell, heap := &nodes[rank], progress.NewDoorbell(), must(mpool.NewHeap())
 		transport := network.Join(rank, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{Size: len(nodes), Transports: []btl.Transport{transport}, Route: transport.Endpoint, Service: node}, bell)
 		node.Start(Config{Engine: engine, Rank: rank, Heap: heap, Failures: new(failures.Log)})
@@ -77,7 +77,7 @@ func stillWaits(ctx context.Context, t *testing.T, h *Handle) {
 // awaitPause returns once the handle has heard of the backlog.
 func awaitPause(ctx context.Context, h *Handle) {
 	for paused := false; !paused; time.Sleep(time.Millisecond) {
-		h.node.Engine.Look(func(*pml.PML) { paused = h.paused })
+		h.node.Engine.Locked(func(*pml.PML) { paused = h.paused })
 		must(0, ctx.Err())
 	}
 }
@@ -125,7 +125,7 @@ func TestABacklogDoesNotGrowOnceItsOriginIsPaused(t *testing.T) {
 		combine(h, reduce.Sum, 1)
 	}
 	stillWaits(ctx, t, h)
-	r.segment.node.Engine.Look(func(*pml.PML) {
+	r.segment.node.Engine.Locked(func(*pml.PML) {
 		if got := r.segment.backlog.frames.Len(); got != 1 {
 			t.Errorf("the backlog has %d frames", got)
 		}
@@ -151,7 +151,7 @@ func TestAHolderThatReleasesTheLockAndThenDiesSpoilsNothing(t *testing.T) {
 func TestANotifierThatStopsBeforeItsWakeUpSilencesNobody(t *testing.T) {
 	_, r := newRig(t, 1)
 	s, v := r.segment, &vigil{segment: r.segment}
-	s.node.Engine.Look(func(*pml.PML) {
+	s.node.Engine.Locked(func(*pml.PML) {
 		v.Arm()
 		stopped := s.notify(0, 1)
 		if s.notify(1, 1) == 0 {

@@ -26,7 +26,7 @@ type transfer struct {
 const deviceDepth = 64
 
 // startOnDevice reports whether the device takes care of op, or will.
-func (n *Node) startOnDevice(p *peer, to btl.Endpoint, op *operation) (s step, taken bool) {
+func (n *Service) startOnDevice(p *peer, to btl.Endpoint, op *operation) (s step, taken bool) {
 	d, ok := to.(device)
 	switch {
 	case !ok:
@@ -73,7 +73,7 @@ func (t *transfer) start(name btl.Op) (err error) {
 	return err
 }
 
-func (n *Node) newTransfer() (number uint32) {
+func (n *Service) newTransfer() (number uint32) {
 	if last := len(n.freeTransfer) - 1; last >= 0 {
 		number, n.freeTransfer = n.freeTransfer[last], n.freeTransfer[:last]
 		return number
@@ -82,13 +82,13 @@ func (n *Node) newTransfer() (number uint32) {
 	return uint32(len(n.transfers) - 1)
 }
 
-func (n *Node) endTransfer(number uint32) {
+func (n *Service) endTransfer(number uint32) {
 	n.transfers[number] = transfer{previous: n.transfers[number].previous}
 	n.freeTransfer = append(n.freeTransfer, number)
 }
 
 // Done implements pml.Service.
-func (n *Node) Done(number uint32, err error) {
+func (n *Service) Done(number uint32, err error) {
 	t := &n.transfers[number]
 	if len(t.bytes) > 0 {
 		t.device.Deregister(t.region)

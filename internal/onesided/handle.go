@@ -44,7 +44,7 @@ type Handle struct {
 }
 
 // Open returns the handle to a peer's segment.
-func (n *Node) Open(rank, id int) (h *Handle, err error) {
+func (n *Service) Open(rank, id int) (h *Handle, err error) {
 	err = n.locked(func() error {
 		if h = n.peer(rank).handles[uint32(id)]; h == nil {
 			return ErrNotRegistered
@@ -54,7 +54,7 @@ func (n *Node) Open(rank, id int) (h *Handle, err error) {
 	return h, err
 }
 
-func (n *Node) onRegister(from *peer, f *frame, body []byte) error {
+func (n *Service) onRegister(from *peer, f *frame, body []byte) error {
 	var d descriptor
 	if _, err := binary.Decode(body, wire, &d); err != nil || int(d.Bytes) < 0 {
 		return errors.New("a malformed description of a segment")
@@ -138,7 +138,7 @@ func (h *Handle) ask(ctx context.Context, f frame) (ticket pml.ID, result pml.Re
 	if result.Err = n.Engine.Do(func(*pml.PML) { ticket = n.ask(h.owner, h.operation(f, nil)) }); result.Err != nil {
 		return 0, result
 	}
-	return ticket, n.Engine.Redeem(ctx, ticket)
+	return ticket, n.Engine.WaitPromise(ctx, ticket)
 }
 
 // Put writes src at offset.
@@ -172,13 +172,13 @@ const copyStep = 16 << 20
 
 func (h *Handle) copy(dst, src []byte) {
 	engine := h.node.Engine
-	if engine.NoteMove(); h.owner == h.node.Rank { // the two may overlap
+	if engine.RecordActivity(); h.owner == h.node.Rank { // the two may overlap
 		copy(dst, src)
 		return
 	}
 	for ; len(src) > copyStep; dst, src = dst[copyStep:], src[copyStep:] {
 		cpu.Copy(dst, src[:copyStep])
-		engine.NoteMove()
+		engine.RecordActivity()
 	}
 	cpu.Copy(dst, src)
 }
@@ -207,7 +207,7 @@ func (h *Handle) Notify(index int, value uint64) error {
 	if err != nil {
 		return err
 	}
-	h.node.Engine.NoteMove()
+	h.node.Engine.RecordActivity()
 	if sleep := h.notify(index, value); sleep != 0 {
 		err = h.node.Engine.Do(func(p *pml.PML) { p.Note(h.owner, nil) })
 		h.woken(sleep)
@@ -234,7 +234,7 @@ func (h *Handle) fetch(ctx context.Context, f *frame) (uint64, error) {
 		}
 		time.Sleep(delay)
 	}
-	return 0, progress.Withdrawn(ctx)
+	return 0, progress.CancelError(ctx)
 }
 
 func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
@@ -245,7 +245,7 @@ func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 	if h.diverted.Load() { // the accumulations come first
 		if err := h.awaitDiverted(ctx); err != nil {
 			if ctx.Err() != nil {
-				err = progress.Withdrawn(ctx)
+				err = progress.CancelError(ctx)
 			}
 			return 0, err
 		}
@@ -255,7 +255,7 @@ func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 	}
 	previous, v := h.update(f, callerPatience)
 	if h.grant.leave(); v.refusal == accepted {
-		h.node.Engine.NoteMove()
+		h.node.Engine.RecordActivity()
 	}
 	return previous, v.err()
 }
@@ -264,12 +264,12 @@ func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 // is then direct again, unless more were diverted meanwhile.
 func (h *Handle) awaitDiverted(ctx context.Context) error {
 	var before uint64
-	h.node.Engine.Look(func(*pml.PML) { before = h.diversions })
+	h.node.Engine.Locked(func(*pml.PML) { before = h.diversions })
 	if _, result := h.ask(ctx, frame{kind: flush}); result.Err != nil {
 		return result.Err
 	}
 	// A refusal stays for Flush to report, and later notifications for the owner to refuse.
-	h.node.Engine.Look(func(*pml.PML) { h.diverted.Store(h.diversions != before || h.refusal != nil) })
+	h.node.Engine.Locked(func(*pml.PML) { h.diverted.Store(h.diversions != before || h.refusal != nil) })
 	return nil
 }
 
@@ -297,7 +297,7 @@ func (h *Handle) Flush(ctx context.Context, local bool) error {
 		err = result.Err
 	}
 	if err == nil {
-		h.node.Engine.Look(func(*pml.PML) { err, h.refusal = h.refusal, nil })
+		h.node.Engine.Locked(func(*pml.PML) { err, h.refusal = h.refusal, nil })
 	}
 	return err
 }

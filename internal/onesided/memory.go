@@ -66,7 +66,7 @@ func bytesOf[T any](value *T) []byte { return datatype.Bytes(unsafe.Slice(value,
 
 // A memory is a segment as this process sees it, whoever owns it.
 type memory struct {
-	node          *Node
+	node          *Service
 	data          []byte
 	control       *control
 	notifications *notifications // may be nil
@@ -99,7 +99,7 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int, pat
 			op.Combine(dst[:n], dst[:n], src[:n])
 		}
 		m.unlock()
-		m.node.Engine.NoteMove()
+		m.node.Engine.RecordActivity()
 		dst, src = dst[n:], src[n:]
 	}
 	return src, v

@@ -39,7 +39,7 @@ func (s *Segment) await(ctx context.Context, first, count int) error {
 	v := vigils.Get().(*vigil)
 	defer vigils.Put(v)
 	*v = vigil{segment: s, first: first, count: count}
-	if err := s.node.Engine.Await(ctx, v); err != nil {
+	if err := s.node.Engine.WaitCondition(ctx, v); err != nil {
 		return err
 	}
 	return v.failure

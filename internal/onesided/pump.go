@@ -13,7 +13,7 @@ const (
 )
 
 // Pump implements pml.Service.
-func (n *Node) Pump(rank int, to btl.Endpoint) (events int, again bool) {
+func (n *Service) Pump(rank int, to btl.Endpoint) (events int, again bool) {
 	p, last := n.peer(rank), done
 	for last <= partly && !p.answers.Empty() {
 		if last = n.sendAnswer(p, to, p.answers.Front()); last == done {
@@ -38,7 +38,7 @@ func moved(s step) int {
 	return 0
 }
 
-func (n *Node) send(to btl.Endpoint, f *frame, body []byte) step {
+func (n *Service) send(to btl.Endpoint, f *frame, body []byte) step {
 	if to.Send(f.encode(&n.header), body) {
 		return done
 	}
@@ -46,7 +46,7 @@ func (n *Node) send(to btl.Endpoint, f *frame, body []byte) step {
 }
 
 // sendSome sends a frame with as many whole units of body as there is room for.
-func (n *Node) sendSome(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
+func (n *Service) sendSome(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
 	length = min(len(body), to.Limits().Eager)
 	if unit <= length {
 		length -= length % unit
@@ -66,7 +66,7 @@ type source []byte
 // Fill implements btl.Source.
 func (s *source) Fill(body []byte) { copy(body, *s) }
 
-func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
+func (n *Service) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 	switch {
 	case op.kind == revoke && p.inFlight > 0:
 		return waiting
@@ -91,7 +91,7 @@ func (n *Node) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
 	return done
 }
 
-func (n *Node) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
+func (n *Service) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
 	h := op.handle
 	switch {
 	case h != nil && h.paused:
@@ -126,7 +126,7 @@ func (n *Node) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
 }
 
 // refuse reports an operation's failure, to its caller or else to the next flush.
-func (n *Node) refuse(p *peer, op *operation, err error) {
+func (n *Service) refuse(p *peer, op *operation, err error) {
 	if op.ticket != 0 {
 		n.fulfil(p, op.ticket, 0, err)
 	} else {
@@ -134,7 +134,7 @@ func (n *Node) refuse(p *peer, op *operation, err error) {
 	}
 }
 
-func (n *Node) sendWrite(p *peer, to btl.Endpoint, op *operation) step {
+func (n *Service) sendWrite(p *peer, to btl.Endpoint, op *operation) step {
 	unit := 1
 	if op.kind == accumulate {
 		unit = int(op.b)
@@ -155,7 +155,7 @@ func (op *operation) advance(n int) step {
 	return done
 }
 
-func (n *Node) sendFlush(p *peer, to btl.Endpoint, op *operation) step {
+func (n *Service) sendFlush(p *peer, to btl.Endpoint, op *operation) step {
 	switch {
 	case p.inFlight > 0 || !p.gets.Empty():
 		return waiting

@@ -52,13 +52,13 @@ type admission struct {
 }
 
 // FreeID returns the lowest id that no segment has.
-func (n *Node) FreeID() (id int) {
-	n.Engine.Look(func(*pml.PML) { id = int(n.ids[0].lowestFree()) })
+func (n *Service) FreeID() (id int) {
+	n.Engine.Locked(func(*pml.PML) { id = int(n.ids[0].lowestFree()) })
 	return id
 }
 
 // Bind makes a segment of data, which it borrows until Unbind.
-func (n *Node) Bind(id int, data []byte, signature uint64) (*Segment, error) {
+func (n *Service) Bind(id int, data []byte, signature uint64) (*Segment, error) {
 	block, err := n.Heap.Alloc(controlBytes(id == PrivateID))
 	if err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func (s *Segment) Register(ctx context.Context, ranks []int32) error {
 		return nil
 	})
 	for _, ticket := range tickets {
-		if result := n.Engine.Redeem(ctx, ticket); err == nil {
+		if result := n.Engine.WaitPromise(ctx, ticket); err == nil {
 			err = result.Err
 		}
 	}
@@ -155,7 +155,7 @@ func (s *Segment) makeCoherent() bool {
 }
 
 // newGrant returns nil if there is no memory for one.
-func (n *Node) newGrant(rank int, generation uint64) (g *grant) {
+func (n *Service) newGrant(rank int, generation uint64) (g *grant) {
 	p := n.peer(rank)
 	if last := len(p.spare) - 1; last >= 0 {
 		g, p.spare = p.spare[last], p.spare[:last]
@@ -172,7 +172,7 @@ func (n *Node) newGrant(rank int, generation uint64) (g *grant) {
 // touches the memory any more.
 func (s *Segment) Unbind(ctx context.Context) error {
 	if ctx.Err() != nil {
-		return progress.Withdrawn(ctx)
+		return progress.CancelError(ctx)
 	}
 	n := s.node
 	var tickets []pml.ID
@@ -180,7 +180,7 @@ func (s *Segment) Unbind(ctx context.Context) error {
 		return err
 	}
 	for _, ticket := range tickets {
-		n.Engine.Redeem(context.Background(), ticket) // a rank that has failed is as good as one that has answered
+		n.Engine.WaitPromise(context.Background(), ticket) // a rank that has failed is as good as one that has answered
 	}
 	n.awaitMarks(&s.own, n.Rank)
 	for rank, a := range s.admitted {
@@ -220,7 +220,7 @@ func (s *Segment) revoke() (tickets []pml.ID, err error) {
 }
 
 // awaitMarks waits for no more than a copy, unless its rank is stopped.
-func (n *Node) awaitMarks(g *grant, rank int) {
+func (n *Service) awaitMarks(g *grant, rank int) {
 	for delay := nextPause(0); g.marks.Load() != 0 && !n.Failures.Has(rank); delay = nextPause(delay) {
 		time.Sleep(delay)
 	}

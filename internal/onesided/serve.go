@@ -10,7 +10,7 @@ import (
 )
 
 // Frame implements pml.Service.
-func (n *Node) Frame(rank int, header, body []byte) error {
+func (n *Service) Frame(rank int, header, body []byte) error {
 	f, err := decode(header)
 	if err != nil {
 		return err
@@ -47,7 +47,7 @@ func (n *Node) Frame(rank int, header, body []byte) error {
 
 // target finds the segment that a frame names, if its sender may touch that many
 // bytes at its offset.
-func (n *Node) target(from *peer, f *frame, bytes uint64) (*Segment, refusal) {
+func (n *Service) target(from *peer, f *frame, bytes uint64) (*Segment, refusal) {
 	s := n.segments[f.id]
 	if s == nil || s.generation != f.generation || s.closing {
 		return nil, isStale
@@ -62,7 +62,7 @@ func (n *Node) target(from *peer, f *frame, bytes uint64) (*Segment, refusal) {
 }
 
 // onWrite handles the frames that get no answer if all goes well.
-func (n *Node) onWrite(from *peer, f *frame, body []byte) {
+func (n *Service) onWrite(from *peer, f *frame, body []byte) {
 	s, r := n.target(from, f, uint64(len(body)))
 	switch {
 	case r != accepted:
@@ -78,7 +78,7 @@ func (n *Node) onWrite(from *peer, f *frame, body []byte) {
 	}
 }
 
-func (n *Node) reject(from *peer, f *frame, v verdict) {
+func (n *Service) reject(from *peer, f *frame, v verdict) {
 	answer := frame{kind: refused, id: f.id, generation: f.generation}
 	answer.setVerdict(v)
 	n.answer(from.rank, operation{frame: answer})
@@ -133,7 +133,7 @@ func (s *Segment) serveNotify(from *peer, f *frame) verdict {
 }
 
 // serve handles the requests whose callers wait.
-func (n *Node) serve(from *peer, f *frame) {
+func (n *Service) serve(from *peer, f *frame) {
 	answer := frame{kind: reply, ticket: f.ticket}
 	s, r := n.target(from, f, 0)
 	v := verdict{refusal: r}
@@ -151,7 +151,7 @@ func (n *Node) serve(from *peer, f *frame) {
 	n.answer(from.rank, operation{frame: answer})
 }
 
-func (n *Node) onAnswer(from *peer, f *frame, body []byte) error {
+func (n *Service) onAnswer(from *peer, f *frame, body []byte) error {
 	switch f.kind {
 	case reply:
 		n.fulfil(from, f.ticket, f.a, f.verdict().err())
@@ -191,7 +191,7 @@ const fewHandles = 64
 
 // onFlushed hears that the writes before a flush have arrived. They have also taken
 // effect, but for those in a backlog, whose pause has come first.
-func (n *Node) onFlushed(from *peer, f *frame) {
+func (n *Service) onFlushed(from *peer, f *frame) {
 	from.confirmed = f.a
 	switch {
 	case from.confirmed != from.written:
@@ -207,6 +207,6 @@ func (n *Node) onFlushed(from *peer, f *frame) {
 	}
 }
 
-func (n *Node) fulfil(p *peer, ticket pml.ID, value uint64, err error) {
+func (n *Service) fulfil(p *peer, ticket pml.ID, value uint64, err error) {
 	n.pml.Fulfil(ticket, pml.Result{Peer: int32(p.rank), Count: int(value), Err: err})
 }

@@ -28,7 +28,7 @@ func FuzzFrames(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		node, bell := &Node{}, progress.NewBell()
+		node, bell := &Service{}, progress.NewDoorbell()
 		transport := self.NewNetwork().Join(0, bell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{Size: 1, Transports: []btl.Transport{transport}, Route: transport.Endpoint, Service: node}, bell)
 		node.Start(Config{Engine: engine, Heap: heap, Failures: new(failures.Log)})

@@ -31,7 +31,7 @@ func (e *Engine) background() {
 		case <-e.bell:
 			e.lockAfterBurst()
 		case <-ticks:
-			if busy++; busy == busyAfter && e.config.Full {
+			if busy++; busy == busyAfter && e.config.FullySubscribed {
 				e.mu.lock()
 			} else if !e.mu.take() { // the program is busy in here; stay out of its way
 				e.timer.Reset(period)
@@ -77,12 +77,12 @@ func (e *Engine) nextTick(waits uint64) time.Duration {
 // doze reports whether the ticks may slow down. Should the program then go off to
 // compute, a peer that is kept waiting has the time to wake this rank.
 func (e *Engine) doze() bool {
-	return e.config.Full && e.attendance != nil && e.attendance.Doze()
+	return e.config.FullySubscribed && e.presence != nil && e.presence.RequestWake()
 }
 
 // nudge wakes the peers that doze.
 func (e *Engine) nudge() {
-	if e.config.Full && e.attendance != nil {
-		e.attendance.Nudge()
+	if e.config.FullySubscribed && e.presence != nil {
+		e.presence.WakePeers()
 	}
 }

@@ -18,12 +18,12 @@ type attendant struct {
 	dozes, nudges atomic.Int64
 }
 
-func (a *attendant) SetWaiting(bool) {}
-func (a *attendant) Doze() bool      { return a.dozes.Add(1) > 0 }
-func (a *attendant) Nudge()          { a.nudges.Add(1) }
+func (a *attendant) SetWaiting(bool)   {}
+func (a *attendant) RequestWake() bool { return a.dozes.Add(1) > 0 }
+func (a *attendant) WakePeers()        { a.nudges.Add(1) }
 
 func start(t *testing.T, config Config) (*Engine, *attendant) {
-	bell := NewBell()
+	bell := NewDoorbell()
 	a := &attendant{Transport: self.NewNetwork().Join(0, bell.Ring)}
 	e := New(config, pml.Config{Size: 1, Transports: []btl.Transport{a}, Route: a.Endpoint, UnexpectedLimit: 1 << 20}, bell)
 	e.Start()
@@ -54,7 +54,7 @@ func TestOnlyABusyRankOnAFullHostDozes(t *testing.T) {
 		t.Error("it dozed although a core was free")
 	}
 
-	e, _ = start(t, Config{Full: true})
+	e, _ = start(t, Config{FullySubscribed: true})
 	callUntil(t, e, "a doze", func() bool { return e.dozing })
 }
 
@@ -90,7 +90,7 @@ func TestEveryWayOfWaitingNudges(t *testing.T) {
 		"Poll":     {0, func(_ context.Context, e *Engine) { e.Poll() }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e, a := start(t, Config{Full: true, Patience: way.patience})
+			e, a := start(t, Config{FullySubscribed: true, SpinTime: way.patience})
 			go way.wait(t.Context(), e)
 			for deadline := time.Now().Add(2 * time.Minute); a.nudges.Load() == 0; time.Sleep(tick) {
 				if time.Now().After(deadline) {

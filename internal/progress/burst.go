@@ -41,7 +41,7 @@ func (e *Engine) joinBurst() bool {
 		}
 		return b.active.Load()
 	}
-	if e.config.Patience == 0 { // this rank must not use a core while it waits
+	if e.config.SpinTime == 0 { // this rank must not use a core while it waits
 		return false
 	}
 	now := cpu.Now()

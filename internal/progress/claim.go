@@ -17,7 +17,7 @@ type Claim struct {
 // Claim waits for a message, and holds it unless it is longer than limit.
 func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limit int) Claim {
 	if ctx.Err() != nil {
-		return Claim{Result: failure(from, Withdrawn(ctx))}
+		return Claim{Result: failure(from, CancelError(ctx))}
 	}
 	e.enter()
 	defer e.leave()
@@ -25,7 +25,7 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 	e.settle(ctx, []pml.ID{id})
 	c := e.claimed(id)
 	if errors.Is(c.Err, pml.ErrCancelled) {
-		c.Err = Withdrawn(ctx)
+		c.Err = CancelError(ctx)
 	}
 	return c
 }

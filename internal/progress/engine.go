@@ -13,6 +13,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/fifo"
+	"github.com/gorun-mpi/mpi/internal/transport/presence"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -21,21 +22,21 @@ var ErrInvalidRequest = errors.New("the request was already completed or freed, 
 
 // Config says how to wait.
 type Config struct {
-	Patience time.Duration // how long to poll in vain before sleeping
-	Crowded  bool          // ranks outnumber cores, so a spinner may be in somebody's way
-	Full     bool          // the job is on this host alone, with one rank for each core
-	OnTick   func()        // if set, the background goroutine calls it each time that it looks in
-	Tickless bool          // it never looks in unless it is woken; for tests, since no wait may need that
+	SpinTime        time.Duration // how long to poll in vain before sleeping
+	Oversubscribed  bool          // ranks outnumber cores, so a spinner may be in somebody's way
+	FullySubscribed bool          // the job is on this host alone, with one rank for each core
+	OnTick          func()        // if set, the background goroutine calls it each time that it looks in
+	Tickless        bool          // it never looks in unless it is woken; for tests, since no wait may need that
 }
 
-// A Bell wakes an engine. Its Ring is the wake function for the engine's transports.
-type Bell chan struct{}
+// A Doorbell wakes an engine. Its Ring is the wake function for the engine's transports.
+type Doorbell chan struct{}
 
-// NewBell returns a bell for one engine.
-func NewBell() Bell { return make(Bell, 1) }
+// NewDoorbell returns a bell for one engine.
+func NewDoorbell() Doorbell { return make(Doorbell, 1) }
 
 // Ring never blocks.
-func (b Bell) Ring() {
+func (b Doorbell) Ring() {
 	select {
 	case b <- struct{}{}:
 	default:
@@ -44,7 +45,7 @@ func (b Bell) Ring() {
 
 // An Engine drives one rank's PML. Its methods are safe from any goroutine.
 type Engine struct {
-	moved atomic.Bool // since the last Usage; see NoteMove
+	moved atomic.Bool // since the last Usage; see RecordActivity
 
 	mu  mutex // guards all that follows, the PML and the transports
 	pml *pml.PML
@@ -79,21 +80,21 @@ type Engine struct {
 	crowded     bool // just now; see noteYield
 	quickYields int
 	transports  []btl.Transport
-	attendance  btl.Attendance // or nil
-	timer       *time.Timer    // the background goroutine's
-	bell        Bell
+	presence    btl.PresenceReporter // or nil
+	timer       *time.Timer          // the background goroutine's
+	bell        Doorbell
 	stopped     chan struct{}
 }
 
 // New builds a PML and an engine for it, which owns the transports.
-func New(config Config, layer pml.Config, bell Bell) *Engine {
+func New(config Config, layer pml.Config, bell Doorbell) *Engine {
 	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, timer: time.NewTimer(tick), bell: bell, stopped: make(chan struct{})}
 	for _, transport := range e.transports {
-		if a, ok := transport.(btl.Attendance); ok {
-			e.attendance = a
+		if reporter := presence.ReporterOf(transport); reporter != nil {
+			e.presence = reporter
 		}
 	}
-	e.crowded = config.Crowded
+	e.crowded = config.Oversubscribed
 	e.mu.unlockMarked() // so that the first call sets used
 	return e
 }
@@ -145,9 +146,9 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 	return e.closed
 }
 
-// Look is like Do, but does not flush, and calls f even if the engine is closed. Both may
+// Locked is like Do, but does not flush, and calls f even if the engine is closed. Both may
 // poll, so their callers hold no lock that the PML's hooks take.
-func (e *Engine) Look(f func(p *pml.PML)) {
+func (e *Engine) Locked(f func(p *pml.PML)) {
 	e.enter()
 	defer e.leave()
 	f(e.pml)
@@ -162,7 +163,7 @@ func (e *Engine) Close(cause error) (err error) {
 		for _, transport := range e.transports {
 			err = errors.Join(err, transport.Close())
 		}
-		e.attendance = nil
+		e.presence = nil
 		e.pml.Close(cause)
 		e.checkConditions()
 		e.resume()

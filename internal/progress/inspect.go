@@ -17,9 +17,9 @@ type Usage struct {
 	Waited  time.Duration // with at least one goroutine in one
 }
 
-// NoteMove records that bytes have moved without the PML, through shared memory. It takes
+// RecordActivity records that bytes have moved without the PML, through shared memory. It takes
 // no lock, and seldom even stores.
-func (e *Engine) NoteMove() {
+func (e *Engine) RecordActivity() {
 	if !e.moved.Load() {
 		e.moved.Store(true)
 	}

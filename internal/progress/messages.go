@@ -14,7 +14,7 @@ import (
 // Send sends a message.
 func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchronous bool) (err error) {
 	if ctx.Err() != nil {
-		return Withdrawn(ctx)
+		return CancelError(ctx)
 	}
 	e.enter()
 	if synchronous || !e.pml.TrySend(to, b) {
@@ -28,7 +28,7 @@ func (e *Engine) Send(ctx context.Context, to pml.Envelope, b pml.Buffer, synchr
 // Receive receives a message.
 func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) pml.Result {
 	if ctx.Err() != nil {
-		return failure(from, Withdrawn(ctx))
+		return failure(from, CancelError(ctx))
 	}
 	e.enter()
 	result := e.finish(ctx, e.pml.Receive(from, b))
@@ -40,7 +40,7 @@ func (e *Engine) Receive(ctx context.Context, from pml.Envelope, b pml.Buffer) p
 // Exchange sends one message while it receives another.
 func (e *Engine) Exchange(ctx context.Context, to pml.Envelope, out pml.Buffer, from pml.Envelope, in pml.Buffer) (received pml.Result, sendErr error) {
 	if ctx.Err() != nil {
-		return failure(from, Withdrawn(ctx)), Withdrawn(ctx)
+		return failure(from, CancelError(ctx)), CancelError(ctx)
 	}
 	e.enter()
 	defer e.leave()
@@ -80,7 +80,7 @@ func (e *Engine) settle(ctx context.Context, ids []pml.ID) {
 func (e *Engine) collect(ctx context.Context, id pml.ID) pml.Result {
 	result, _ := e.pml.Take(id)
 	if result.Err != nil && errors.Is(result.Err, pml.ErrCancelled) && ctx.Err() != nil {
-		result.Err = Withdrawn(ctx)
+		result.Err = CancelError(ctx)
 	}
 	return result
 }
@@ -89,8 +89,8 @@ func failure(e pml.Envelope, err error) pml.Result {
 	return pml.Result{Peer: e.Peer, Tag: e.Tag, Err: err}
 }
 
-// Withdrawn is the error of an operation that the end of ctx cancelled.
-func Withdrawn(ctx context.Context) error {
+// CancelError is the error of an operation that the end of ctx cancelled.
+func CancelError(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", pml.ErrCancelled, ended(ctx))
 }
 

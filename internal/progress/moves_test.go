@@ -43,7 +43,7 @@ func unstarted(wrap func(btl.Endpoint) btl.Endpoint) (engines [2]*progress.Engin
 		transport := network.Join(rank, func() {})
 		route := func(peer int) btl.Endpoint { return wrap(transport.Endpoint(peer)) }
 		layer := pml.Config{Size: 2, Transports: []btl.Transport{transport}, Route: route, UnexpectedLimit: 1 << 20}
-		engines[rank] = progress.New(progress.Config{}, layer, progress.NewBell())
+		engines[rank] = progress.New(progress.Config{}, layer, progress.NewDoorbell())
 	}
 	return engines
 }

@@ -76,7 +76,7 @@ const engineRank, peerRank = 0, 1
 func newPair(t *testing.T, patience time.Duration) *pair {
 	network := self.NewNetwork()
 	start := func(rank int, config progress.Config) (*progress.Engine, *strictTransport) {
-		bell, s := progress.NewBell(), new(strictTransport)
+		bell, s := progress.NewDoorbell(), new(strictTransport)
 		s.Transport = network.Join(rank, func() {
 			if s.armed.Load() {
 				bell.Ring()
@@ -88,7 +88,7 @@ func newPair(t *testing.T, patience time.Duration) *pair {
 		return e, s
 	}
 	p := &pair{T: t}
-	p.engine, p.transport = start(engineRank, progress.Config{Patience: patience, Tickless: true})
+	p.engine, p.transport = start(engineRank, progress.Config{SpinTime: patience, Tickless: true})
 	p.peer, _ = start(peerRank, progress.Config{})
 
 	// A message each way, after which neither has to ask for credit.

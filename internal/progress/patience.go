@@ -30,7 +30,7 @@ type idleness struct {
 
 // patient notes an empty poll, and reports whether to go on polling.
 func (e *Engine) patient(w *waiter, idle *idleness) bool {
-	patience := e.config.Patience
+	patience := e.config.SpinTime
 	if e.crowded {
 		patience /= 10
 	}
@@ -70,10 +70,10 @@ func (e *Engine) pause(w *waiter, yield bool) {
 	} else {
 		e.enter()
 	}
-	if yield && e.config.Crowded {
+	if yield && e.config.Oversubscribed {
 		e.noteYield(to - from)
 	} else if yield && e.tenancy.shared(from, to) {
-		cpu.Move()
+		cpu.Migrate()
 	}
 }
 
@@ -93,9 +93,9 @@ func (e *Engine) noteYield(took time.Duration) {
 
 // showWaiting tells the peers whether this rank would gladly do its half of a transfer.
 func (e *Engine) showWaiting(waiting bool) {
-	if waiting != e.shownWaiting && e.attendance != nil {
+	if waiting != e.shownWaiting && e.presence != nil {
 		e.shownWaiting = waiting
-		e.attendance.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help
+		e.presence.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help
 	}
 }
 
@@ -113,9 +113,9 @@ func (e *Engine) look() (moved bool) {
 // from holding up the goroutine or the peer that it is waiting for.
 func (e *Engine) leaveIdle() {
 	woken := e.woken
-	if e.leave(); woken > 0 || e.config.Patience == 0 {
+	if e.leave(); woken > 0 || e.config.SpinTime == 0 {
 		runtime.Gosched()
-	} else if e.config.Crowded {
+	} else if e.config.Oversubscribed {
 		cpu.Yield()
 	}
 }

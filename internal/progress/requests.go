@@ -103,8 +103,8 @@ func (e *Engine) WaitAny(ctx context.Context, ids []pml.ID) (index int, result p
 	return index, result, nil
 }
 
-// Redeem waits for a promise that lends no buffer, and abandons it if ctx ends first.
-func (e *Engine) Redeem(ctx context.Context, id pml.ID) pml.Result {
+// WaitPromise waits for a promise that lends no buffer, and abandons it if ctx ends first.
+func (e *Engine) WaitPromise(ctx context.Context, id pml.ID) pml.Result {
 	e.enter()
 	defer e.leave()
 	if !e.wait(ctx, []pml.ID{id}, nil) {
@@ -114,12 +114,12 @@ func (e *Engine) Redeem(ctx context.Context, id pml.ID) pml.Result {
 	return e.take(id)
 }
 
-// Await returns once c has been met, or else why it stopped waiting.
-func (e *Engine) Await(ctx context.Context, c Condition) error {
+// WaitCondition returns once c has been met, or else why it stopped waiting.
+func (e *Engine) WaitCondition(ctx context.Context, c Condition) error {
 	e.enter()
 	defer e.leave()
 	if !e.wait(ctx, nil, c) {
-		return Withdrawn(ctx)
+		return CancelError(ctx)
 	}
 	return e.closed
 }

@@ -31,7 +31,7 @@ func (p *pair) startTask(tag int32) (promise pml.ID) { return p.newTask(tag).pro
 func (t *task) Resume() {
 	results := make([]pml.Result, 1)
 	t.engine.Finish(t.Context(), t.receive, results)
-	t.engine.Look(func(layer *pml.PML) { layer.Fulfil(t.promise, pml.Result{Peer: pml.NoPeer, Err: results[0].Err}) })
+	t.engine.Locked(func(layer *pml.PML) { layer.Fulfil(t.promise, pml.Result{Peer: pml.NoPeer, Err: results[0].Err}) })
 }
 
 func (t *task) Overdue()                    { t.overdue.Add(1) }
@@ -55,7 +55,7 @@ func TestAnOverdueTaskIsToldAndGoesOnWaiting(t *testing.T) {
 	p.until("Overdue", func() bool { return task.overdue.Load() > 0 })
 	p.until("its description", func() bool { waits := p.engine.Waits(); return len(waits) == 1 && waits[0].Name == "a task" })
 	p.peerSends(1)
-	p.check(p.engine.Redeem(t.Context(), task.promise).Err)
+	p.check(p.engine.WaitPromise(t.Context(), task.promise).Err)
 }
 
 func TestCloseResumesEveryTask(t *testing.T) {
@@ -72,8 +72,8 @@ func TestCloseResumesEveryTask(t *testing.T) {
 func TestACallThatReadiesATaskSeesToItsResumption(t *testing.T) {
 	p := newPair(t, 0)
 	task := p.newTask(never)
-	ended := p.park(func() { p.engine.Redeem(t.Context(), task.promise) })
-	p.engine.Look(func(layer *pml.PML) { layer.Cancel(task.receive[0]) })
+	ended := p.park(func() { p.engine.WaitPromise(t.Context(), task.promise) })
+	p.engine.Locked(func(layer *pml.PML) { layer.Cancel(task.receive[0]) })
 	ended("the task")
 }
 
@@ -83,7 +83,7 @@ func TestAWaitPollsNoClosedTransport(t *testing.T) {
 	promise := p.promise()
 	p.check(p.engine.Close(errors.New("closed")))
 	before := p.transport.polls.Load()
-	if p.engine.Redeem(p.soonOver(), promise); p.transport.polls.Load() != before {
+	if p.engine.WaitPromise(p.soonOver(), promise); p.transport.polls.Load() != before {
 		t.Error("it was polled")
 	}
 }

@@ -52,7 +52,7 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			e.showWaiting(false)
 			return true
 		}
-		if e.crowded || e.config.Patience == 0 || e.closed != nil || polls == glancePolls ||
+		if e.crowded || e.config.SpinTime == 0 || e.closed != nil || polls == glancePolls ||
 			!e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}

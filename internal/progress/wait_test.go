@@ -33,12 +33,12 @@ var waits = map[string]wait{
 			p.check(err)
 		}, func() { p.peerSends(tag) }
 	},
-	"Redeem, for a task": func(p *pair, tag int32) (block, peersPart func()) {
-		return func() { p.check(p.engine.Redeem(p.Context(), p.startTask(tag)).Err) }, func() { p.peerSends(tag) }
+	"WaitPromise, for a task": func(p *pair, tag int32) (block, peersPart func()) {
+		return func() { p.check(p.engine.WaitPromise(p.Context(), p.startTask(tag)).Err) }, func() { p.peerSends(tag) }
 	},
-	"Await": func(p *pair, _ int32) (block, peersPart func()) {
+	"WaitCondition": func(p *pair, _ int32) (block, peersPart func()) {
 		f := new(flag)
-		return func() { p.check(p.engine.Await(p.Context(), f)) }, func() {
+		return func() { p.check(p.engine.WaitCondition(p.Context(), f)) }, func() {
 			if f.raised.Store(true); f.armed.Swap(false) {
 				p.check(p.peer.Do(func(layer *pml.PML) { layer.Note(engineRank, nil) }))
 			}
@@ -53,7 +53,7 @@ func (f *flag) Met() bool { return f.raised.Load() }
 func (f *flag) Arm()      { f.armed.Store(true) }
 
 func (p *pair) promise() (id pml.ID) {
-	p.engine.Look(func(layer *pml.PML) { id = layer.Promise(pml.NoPeer) })
+	p.engine.Locked(func(layer *pml.PML) { id = layer.Promise(pml.NoPeer) })
 	return id
 }
 
@@ -113,13 +113,13 @@ var visits = map[string]visit{
 		p.peerSends(tag)
 		p.engine.Finish(p.Context(), []pml.ID{id}, make([]pml.Result, 1))
 	},
-	"Await succeeds at its first poll": func(p *pair, _ int32) { p.check(p.engine.Await(p.Context(), new(secondLook))) },
+	"WaitCondition succeeds at its first poll": func(p *pair, _ int32) { p.check(p.engine.WaitCondition(p.Context(), new(secondLook))) },
 
-	"Receive is cancelled": func(p *pair, _ int32) { p.engine.Receive(p.soonOver(), withPeer(never), empty) },
-	"Claim is cancelled":   func(p *pair, _ int32) { p.engine.Claim(p.soonOver(), withPeer(never), byteType, 0) },
-	"Send is cancelled":    func(p *pair, _ int32) { _ = p.engine.Send(p.soonOver(), withPeer(never), empty, true) },
-	"Await is cancelled":   func(p *pair, _ int32) { _ = p.engine.Await(p.soonOver(), new(flag)) },
-	"Redeem is cancelled":  func(p *pair, _ int32) { p.engine.Redeem(p.soonOver(), p.promise()) },
+	"Receive is cancelled":       func(p *pair, _ int32) { p.engine.Receive(p.soonOver(), withPeer(never), empty) },
+	"Claim is cancelled":         func(p *pair, _ int32) { p.engine.Claim(p.soonOver(), withPeer(never), byteType, 0) },
+	"Send is cancelled":          func(p *pair, _ int32) { _ = p.engine.Send(p.soonOver(), withPeer(never), empty, true) },
+	"WaitCondition is cancelled": func(p *pair, _ int32) { _ = p.engine.WaitCondition(p.soonOver(), new(flag)) },
+	"WaitPromise is cancelled":   func(p *pair, _ int32) { p.engine.WaitPromise(p.soonOver(), p.promise()) },
 	"WaitAny is cancelled from the start": func(p *pair, _ int32) {
 		ctx, cancel := context.WithCancel(p.Context())
 		cancel()
@@ -137,7 +137,7 @@ var visits = map[string]visit{
 	"a task ends": func(p *pair, tag int32) {
 		id := p.startTask(tag)
 		p.peerSends(tag)
-		p.check(p.engine.Redeem(p.Context(), id).Err)
+		p.check(p.engine.WaitPromise(p.Context(), id).Err)
 	},
 }
 
@@ -228,7 +228,7 @@ func TestAPollingWaitOutlastsABriefVisit(t *testing.T) {
 		block, peersPart := waits["Receive"](p, tag)
 		ended := p.inBackground(block)
 		p.until("the wait to begin", func() bool { return p.engine.Usage().Waiting == 1 })
-		visits["Await succeeds at its first poll"](p, never)
+		visits["WaitCondition succeeds at its first poll"](p, never)
 		peersPart()
 		ended("the end of the wait")
 	}
@@ -239,7 +239,7 @@ func TestAParkedWaitGetsTheAnswerToABurst(t *testing.T) {
 	for name, send := range map[string]func(p *pair){
 		"Send":      func(p *pair) { p.check(p.engine.Send(p.Context(), withPeer(2), empty, false)) },
 		"StartSend": func(p *pair) { p.engine.StartSend(withPeer(2), empty, false) },
-		"Look":      func(p *pair) { p.engine.Look(func(layer *pml.PML) { layer.SendTracked(withPeer(2), empty) }) },
+		"Locked":    func(p *pair) { p.engine.Locked(func(layer *pml.PML) { layer.SendTracked(withPeer(2), empty) }) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPair(t, 0)
@@ -265,7 +265,7 @@ func endDuringABurst(p *pair, wait wait) {
 	var stop atomic.Bool
 	stopped := p.inBackground(func() {
 		for !stop.Load() {
-			p.engine.Look(func(*pml.PML) {})
+			p.engine.Locked(func(*pml.PML) {})
 		}
 	})
 	p.until("the calls to stop arming", func() bool { // as they do once they count as a burst
@@ -280,7 +280,7 @@ func endDuringABurst(p *pair, wait wait) {
 
 func TestAConditionThatACallMeetsEndsItsWait(t *testing.T) {
 	p, f := newPair(t, 0), new(flag)
-	ended := p.park(func() { p.check(p.engine.Await(p.Context(), f)) })
-	p.engine.Look(func(*pml.PML) { f.raised.Store(true) })
+	ended := p.park(func() { p.check(p.engine.WaitCondition(p.Context(), f)) })
+	p.engine.Locked(func(*pml.PML) { f.raised.Store(true) })
 	ended("the end of the wait")
 }

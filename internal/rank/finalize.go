@@ -20,7 +20,7 @@ import (
 
 // Finalize waits for every rank to call it, and releases all that this one holds.
 // The engine runs on meanwhile, since a peer may still need its answers.
-func (m *Member) Finalize(ctx context.Context) error {
+func (m *Runtime) Finalize(ctx context.Context) error {
 	if m.leaving.Swap(true) {
 		return ErrFinalized
 	}
@@ -30,12 +30,12 @@ func (m *Member) Finalize(ctx context.Context) error {
 	err := m.awaitTheOthers(ctx)
 	if span.End(); err == nil {
 		// Once a rank has died, messages are left over through nobody's fault.
-		err = m.Teams.Audit(!m.failures.AnyDeath())
+		err = m.Comms.Audit(!m.failures.AnyDeath())
 		m.countLeftovers(leftovers, (*pml.PML).Unreceived)
 		m.warnOf(leftovers)
 	}
 	if params.PMLVerbose.In(m.Settings) {
-		m.Engine.Look(func(p *pml.PML) {
+		m.Engine.Locked(func(p *pml.PML) {
 			if m.note(describeCounters(p.Usage())); m.footprint.work != nil {
 				m.note(fmt.Sprintf("rdma: %v; %d bytes still pinned", m.footprint.work, m.footprint.pinned()))
 			}
@@ -53,11 +53,11 @@ func (m *Member) Finalize(ctx context.Context) error {
 }
 
 // Finalized reports whether this rank has left the job.
-func (m *Member) Finalized() bool { return m.finalized.Load() }
+func (m *Runtime) Finalized() bool { return m.finalized.Load() }
 
 // Cause returns why an operation really ended with err. Peers hang up as soon as every
 // rank has called Finalize, and one that is quicker than this rank has not failed.
-func (m *Member) Cause(err error) error {
+func (m *Runtime) Cause(err error) error {
 	if m.leaving.Load() && !m.failures.AnyDeath() && errors.Is(err, pml.ErrPeerFailed) {
 		return ErrFinalized
 	}
@@ -68,13 +68,13 @@ func (m *Member) Cause(err error) error {
 // collective that does not match its own.
 const auditEvery = 200 * time.Millisecond
 
-func (m *Member) awaitTheOthers(ctx context.Context) error {
+func (m *Runtime) awaitTheOthers(ctx context.Context) error {
 	waiting, done := context.WithCancel(ctx)
 	var auditor sync.WaitGroup
 	defer auditor.Wait()
 	defer done()
 	auditor.Go(func() {
-		for ticks := time.Tick(auditEvery); ; _ = m.Teams.Audit(false) { // the last audit returns what these find
+		for ticks := time.Tick(auditEvery); ; _ = m.Comms.Audit(false) { // the last audit returns what these find
 			select {
 			case <-waiting.Done():
 				return
@@ -87,17 +87,17 @@ func (m *Member) awaitTheOthers(ctx context.Context) error {
 
 const maxLeftovers = 10
 
-func (m *Member) countLeftovers(counts map[observe.Message]int, list func(*pml.PML) iter.Seq[pml.Entry]) {
-	m.Engine.Look(func(p *pml.PML) {
+func (m *Runtime) countLeftovers(counts map[observe.Message]int, list func(*pml.PML) iter.Seq[pml.Entry]) {
+	m.Engine.Locked(func(p *pml.PML) {
 		for e := range list(p) {
-			if _, programs := coll.TeamOf(e.Context); programs && (e.State != pml.Promised || e.Peer == pml.NoPeer) {
+			if _, programs := coll.CommOf(e.Context); programs && (e.State != pml.Promised || e.Peer == pml.NoPeer) {
 				counts[messageOf(e)]++
 			}
 		}
 	})
 }
 
-func (m *Member) warnOf(counts map[observe.Message]int) {
+func (m *Runtime) warnOf(counts map[observe.Message]int) {
 	var lines []string
 	for i, leftover := range slices.SortedFunc(maps.Keys(counts), compareMessages) {
 		if i == maxLeftovers {

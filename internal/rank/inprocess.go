@@ -13,16 +13,16 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-type memberKey struct{}
+type runtimeKey struct{}
 
-// WithMember returns a context in which Start finds m.
-func WithMember(ctx context.Context, m *Member) context.Context {
-	return context.WithValue(ctx, memberKey{}, m)
+// WithRuntime returns a context in which Start finds m.
+func WithRuntime(ctx context.Context, m *Runtime) context.Context {
+	return context.WithValue(ctx, runtimeKey{}, m)
 }
 
 // InProcess makes a whole job whose ranks are goroutines. A rank's Abort calls
 // aborted, and then ends the calling goroutine.
-func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Member, error) {
+func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Runtime, error) {
 	return InProcessOn(self.NewNetwork().Join, false, size, settings, aborted)
 }
 
@@ -30,21 +30,21 @@ func InProcess(size int, settings params.Settings, aborted func(rank, code int, 
 // set, their endpoints can map the members' heaps.
 func InProcessOn[T btl.Transport](join func(rank int, wake func()) T, sharedMemory bool,
 	size int, settings params.Settings, aborted func(rank, code int, reason string),
-) ([]*Member, error) {
+) ([]*Runtime, error) {
 	exit := &finalBarrier{open: make(chan struct{})}
 	exit.missing.Store(int64(size))
 	hosts := pretend(make([]int, size), settings)
-	var members []*Member
+	var members []*Runtime
 	for rank := range size {
 		heap, err := mpool.NewHeap()
 		if err != nil {
-			return nil, errors.Join(err, Dismiss(members))
+			return nil, errors.Join(err, CloseAll(members))
 		}
-		bell := progress.NewBell()
+		bell := progress.NewDoorbell()
 		transport := join(rank, bell.Ring)
 		layer := pmlConfig(size, settings)
 		layer.Transports, layer.Route = []btl.Transport{transport}, transport.Endpoint
-		m := &Member{
+		m := &Runtime{
 			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap, overseer: &inProcess{exit, rank, aborted},
 			transportTo: func(int) string { return selfComponent.name }, lastReport: func() {}, stopHelpers: func() {},
 		}
@@ -55,8 +55,8 @@ func InProcessOn[T btl.Transport](join func(rank int, wake func()) T, sharedMemo
 	return members, nil
 }
 
-// Dismiss releases what the members of an in-process job still hold.
-func Dismiss(members []*Member) (err error) {
+// CloseAll releases what the members of an in-process job still hold.
+func CloseAll(members []*Runtime) (err error) {
 	for _, m := range members {
 		err = errors.Join(err, m.Engine.Close(ErrFinalized), m.Heap.Close())
 	}

@@ -20,11 +20,11 @@ import (
 )
 
 // Answer implements pmi.Listener.
-func (m *Member) Answer(topic string) []byte {
+func (m *Runtime) Answer(topic string) []byte {
 	<-m.running
 	switch topic {
-	case observe.TopicPulse:
-		return observe.Encode(m.Pulse())
+	case observe.TopicActivity:
+		return observe.Encode(m.Activity())
 	case observe.TopicState:
 		return observe.Encode(m.State())
 	case observe.TopicUsage:
@@ -34,15 +34,15 @@ func (m *Member) Answer(topic string) []byte {
 }
 
 // PeerDied implements pmi.Listener.
-func (m *Member) PeerDied(rank int, reason string) {
+func (m *Runtime) PeerDied(rank int, reason string) {
 	<-m.running
 	if uint(rank) < uint(m.Size) {
-		m.Teams.PeerDied(rank, errors.New(reason))
+		m.Comms.PeerDied(rank, errors.New(reason))
 	}
 }
 
-// Pulse is cheap, and disturbs nothing.
-func (m *Member) Pulse() observe.Pulse {
+// Activity is cheap, and disturbs nothing.
+func (m *Runtime) Activity() observe.Activity {
 	u := m.Engine.Usage()
 	total := u.Total()
 	moves := u.Waits + u.Moves + total.Sent.Messages
@@ -51,11 +51,11 @@ func (m *Member) Pulse() observe.Pulse {
 	}
 	var self syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &self)
-	return observe.Pulse{Waiting: u.Waiting > 0 || m.leaving.Load(), Moves: moves, CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano())}
+	return observe.Activity{Waiting: u.Waiting > 0 || m.leaving.Load(), Moves: moves, CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano())}
 }
 
 // Usage is for metrics and statistics.
-func (m *Member) Usage() observe.Usage {
+func (m *Runtime) Usage() observe.Usage {
 	e := m.Engine.Usage()
 	u := observe.Usage{
 		Sizes: e.Sizes[:], Retries: e.Retries,
@@ -81,14 +81,14 @@ func (m *Member) Usage() observe.Usage {
 const maxHeld = 1024
 
 // State is for stall reports.
-func (m *Member) State() observe.State {
-	s := observe.State{Finalizing: m.leaving.Load(), Entered: m.Teams.Entered(), Members: map[uint64][]int32{}}
+func (m *Runtime) State() observe.State {
+	s := observe.State{Finalizing: m.leaving.Load(), Entered: m.Comms.Entered(), Members: map[uint64][]int32{}}
 	for _, w := range m.Engine.Waits() {
 		s.Waits = append(s.Waits, m.describeWait(w, s.Members))
 	}
-	m.Engine.Look(func(p *pml.PML) {
+	m.Engine.Locked(func(p *pml.PML) {
 		for e := range p.Unreceived() {
-			if _, programs := coll.TeamOf(e.Context); programs && len(s.Held) < maxHeld {
+			if _, programs := coll.CommOf(e.Context); programs && len(s.Held) < maxHeld {
 				s.Held = append(s.Held, messageOf(e))
 			}
 		}
@@ -97,10 +97,10 @@ func (m *Member) State() observe.State {
 	return s
 }
 
-func (m *Member) describeWait(w progress.Wait, members map[uint64][]int32) (d observe.Wait) {
+func (m *Runtime) describeWait(w progress.Wait, members map[uint64][]int32) (d observe.Wait) {
 	if d.Call, d.Site = locate(w.Callers); w.Supervised {
-		d.Communicator, _ = coll.TeamOf(w.Context)
-		d.Collective, members[d.Communicator] = w.Tag, m.Teams.Ranks(d.Communicator)
+		d.Communicator, _ = coll.CommOf(w.Context)
+		d.Collective, members[d.Communicator] = w.Tag, m.Comms.Ranks(d.Communicator)
 		if d.Call == "" {
 			d.Call = "nonblocking " + w.Name
 		}
@@ -109,7 +109,7 @@ func (m *Member) describeWait(w progress.Wait, members map[uint64][]int32) (d ob
 	for _, e := range w.Requests {
 		if e.Peer != pml.NoPeer {
 			message := messageOf(e)
-			d.For, members[message.Communicator] = append(d.For, message), m.Teams.Ranks(message.Communicator)
+			d.For, members[message.Communicator] = append(d.For, message), m.Comms.Ranks(message.Communicator)
 		}
 	}
 	slices.SortFunc(d.For, compareMessages)
@@ -121,7 +121,7 @@ func messageOf(e pml.Entry) observe.Message {
 		pml.Posted: observe.Receive, pml.Moving: observe.Transfer, pml.Starved: observe.Starved,
 		pml.Announced: observe.Send, pml.Promised: observe.Answer, pml.Held: observe.Held,
 	}
-	id, _ := coll.TeamOf(e.Context)
+	id, _ := coll.CommOf(e.Context)
 	return observe.Message{Kind: kinds[e.State], Peer: int(e.Peer), Tag: int(e.Tag), Communicator: id, Bytes: e.Bytes}
 }
 
@@ -149,8 +149,8 @@ func locate(callers []uintptr) (call, site string) {
 }
 
 // reportOwnStalls is for a rank that has no gorun to see the whole job.
-func (m *Member) reportOwnStalls(ctx context.Context, after time.Duration) {
-	pulse := func() []observe.Pulse { return []observe.Pulse{m.Pulse()} }
+func (m *Runtime) reportOwnStalls(ctx context.Context, after time.Duration) {
+	pulse := func() []observe.Activity { return []observe.Activity{m.Activity()} }
 	for again := false; stall.Await(ctx, after, again, pulse); again = true {
 		ranks := make([]stall.Rank, m.Size)
 		ranks[m.Rank].State = new(m.State())

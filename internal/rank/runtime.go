@@ -28,16 +28,16 @@ import (
 // ErrFinalized ends whatever a rank attempts after Finalize.
 var ErrFinalized = errors.New("this rank has finalized")
 
-// A Member is one rank of a running job.
-type Member struct {
+// A Runtime is one rank of a running job.
+type Runtime struct {
 	Rank, Size     int
 	Hosts          []int // a number for each rank's
 	Settings       params.Settings
 	RecvAllocLimit int
 	Engine         *progress.Engine
 	Heap           *mpool.Heap
-	Teams          coll.Registry
-	OneSided       onesided.Node
+	Comms          coll.Registry
+	OneSided       onesided.Service
 	Recorder       *observe.Recorder // nil unless gorun wants calls timed
 
 	overseer    overseer
@@ -54,13 +54,6 @@ type Member struct {
 	helpers     sync.WaitGroup
 	stopHelpers context.CancelFunc
 }
-
-// A Communicator is a *mpi.Comm.
-type Communicator interface{ Rank() int }
-
-// Unwrap gives the packages beside mpi a communicator's member, and its ranks'
-// numbers in the job. Package mpi sets it.
-var Unwrap func(c Communicator) (m *Member, peers []int32)
 
 // An overseer stands outside the ranks: the launcher, or a test.
 type overseer interface {
@@ -81,19 +74,21 @@ func (l launched) Abort(code int, reason string) {
 var started atomic.Bool
 
 // Start joins the job that this process was started in, or the one in ctx; see
-// [WithMember]. Even with an error it returns a Member that can Abort.
-func Start(ctx context.Context) (*Member, error) {
-	if m, ok := ctx.Value(memberKey{}).(*Member); ok {
+// [WithRuntime]. Even with an error it returns a Runtime that can Abort.
+func Start(ctx context.Context) (*Runtime, error) {
+	if m, ok := ctx.Value(runtimeKey{}).(*Runtime); ok {
 		return m, nil
 	}
-	m := &Member{}
+	m := &Runtime{}
 	return m, m.explain(m.join(ctx))
 }
 
 // explain names the limit, if err comes of one.
-func (m *Member) explain(err error) error { return limits.Explain(err, limits.RankDescriptors(m.Size)) }
+func (m *Runtime) explain(err error) error {
+	return limits.Explain(err, limits.RankDescriptors(m.Size))
+}
 
-func (m *Member) join(ctx context.Context) error {
+func (m *Runtime) join(ctx context.Context) error {
 	if started.Swap(true) {
 		return errors.New("this process has joined its job already: call Init or Main once")
 	}
@@ -114,8 +109,8 @@ func (m *Member) join(ctx context.Context) error {
 	return nil
 }
 
-func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
-	bell := progress.NewBell()
+func (m *Runtime) connect(ctx context.Context, boot *bootstrap.Job) error {
+	bell := progress.NewDoorbell()
 	m.Hosts = pretend(boot.Hosts, m.Settings)
 	site := &site{Job: boot, hosts: m.Hosts, settings: m.Settings, heap: m.Heap, wake: bell.Ring}
 	routes, err := openRoutes(site)
@@ -138,7 +133,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 	layer.Transports, layer.Route = routes.transports, routes.endpoint
 	layer.Trace = m.oversee(ctx, boot, topics)
 	pace := site.pace()
-	if pace.Patience > 0 && !pace.Crowded && m.Size > 1 {
+	if pace.SpinTime > 0 && !pace.Oversubscribed && m.Size > 1 {
 		pace.OnTick = cpu.DeferSysmon()
 	}
 	m.watchdog = watchdog{boot, params.ShrinkTimeout.In(m.Settings)}
@@ -152,7 +147,7 @@ func (m *Member) connect(ctx context.Context, boot *bootstrap.Job) error {
 }
 
 // oversee starts to keep the records that are wanted, and returns the PML's hook for them.
-func (m *Member) oversee(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
+func (m *Runtime) oversee(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
 	ctx, m.stopHelpers = context.WithCancel(context.WithoutCancel(ctx))
 	m.lastReport = func() {
 		if m.Recorder.Flush(); slices.Contains(topics, observe.TopicUsage) {
@@ -169,8 +164,8 @@ func (m *Member) oversee(ctx context.Context, boot *bootstrap.Job, topics []stri
 }
 
 // assemble puts the layers together, and starts the engine.
-func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.Bell, sharedMemory bool, peerFailed func(peer int)) {
-	layer.Supervisor, layer.Service = &m.Teams, &m.OneSided
+func (m *Runtime) assemble(pace progress.Config, layer pml.Config, bell progress.Doorbell, sharedMemory bool, peerFailed func(peer int)) {
+	layer.Supervisor, layer.Service = &m.Comms, &m.OneSided
 	layer.PeerFailed = func(peer int, err error) {
 		if limits.Reached(err) {
 			m.abortForShortage(err)
@@ -183,9 +178,9 @@ func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.
 		m.failures.Add(failures.Failure{Peer: int32(peer), Err: err, HangUp: leaving})
 	}
 	m.Engine, m.RecvAllocLimit, m.started = progress.New(pace, layer, bell), params.RecvAllocLimit.In(m.Settings), time.Now()
-	m.Teams.Config = coll.Config{
+	m.Comms.Config = coll.Config{
 		Tuning: tuning(m.Settings), Engine: m.Engine, Failures: &m.failures, Rank: m.Rank, Hosts: m.Hosts,
-		SharedMemory: sharedMemory && params.CollSharedMemory.In(m.Settings), Heap: m.Heap, Crowded: pace.Crowded,
+		SharedMemory: sharedMemory && params.CollSharedMemory.In(m.Settings), Heap: m.Heap, Oversubscribed: pace.Oversubscribed,
 		Watchdog: m.watchdog,
 	}
 	m.OneSided.Start(onesided.Config{Engine: m.Engine, Rank: m.Rank, Heap: m.Heap, Failures: &m.failures})
@@ -193,7 +188,7 @@ func (m *Member) assemble(pace progress.Config, layer pml.Config, bell progress.
 }
 
 // Abort ends the whole job, and does not return.
-func (m *Member) Abort(code int, reason string) {
+func (m *Runtime) Abort(code int, reason string) {
 	if m.overseer == nil {
 		fmt.Fprintln(os.Stderr, reason)
 		os.Exit(code)
@@ -206,7 +201,7 @@ func (m *Member) Abort(code int, reason string) {
 
 // abortForShortage ends the job, because this rank lacks the means to talk to a peer.
 // To go on would be to take a healthy rank for dead. The engine is locked.
-func (m *Member) abortForShortage(failure error) {
+func (m *Runtime) abortForShortage(failure error) {
 	// The PML has wrapped the transport's error beside ErrPeerFailed, which is untrue here.
 	if wrapper, ok := failure.(interface{ Unwrap() []error }); ok {
 		failure = wrapper.Unwrap()[slices.IndexFunc(wrapper.Unwrap(), limits.Reached)]
@@ -214,6 +209,6 @@ func (m *Member) abortForShortage(failure error) {
 	m.overseer.Abort(1, m.explain(failure).Error())
 }
 
-func (m *Member) note(text string) { note(m.Rank, text) }
+func (m *Runtime) note(text string) { note(m.Rank, text) }
 
 func note(rank int, text string) { fmt.Fprintf(os.Stderr, "gorun: rank %d: %s\n", rank, text) }

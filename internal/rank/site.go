@@ -14,7 +14,7 @@ import (
 type site struct {
 	*bootstrap.Job
 	settings params.Settings
-	hosts    []int // as Member.Hosts; the Job's are the real ones
+	hosts    []int // as Runtime.Hosts; the Job's are the real ones
 	heap     *mpool.Heap
 	wake     func()
 
@@ -87,8 +87,8 @@ func (s *site) pace() progress.Config {
 	yield := params.YieldWhenIdle.In(s.settings)
 	cores := s.cores()
 	return progress.Config{
-		Patience: params.SpinTime.In(s.settings),
-		Crowded:  yield == "1" || yield == "auto" && s.onMachine() > cores,
-		Full:     s.Size == cores && s.Size == len(s.ranksWhere(s.sharesHost)),
+		SpinTime:        params.SpinTime.In(s.settings),
+		Oversubscribed:  yield == "1" || yield == "auto" && s.onMachine() > cores,
+		FullySubscribed: s.Size == cores && s.Size == len(s.ranksWhere(s.sharesHost)),
 	}
 }

@@ -15,7 +15,7 @@ import (
 const shipEvery = 100 * time.Millisecond
 
 // record starts the recorder if gorun's topics need one, and returns the PML's hook.
-func (m *Member) record(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
+func (m *Runtime) record(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
 	if !slices.Contains(topics, observe.TopicTrace) {
 		if slices.Contains(topics, observe.TopicCalls) {
 			m.Recorder = observe.NewRecorder(nil)

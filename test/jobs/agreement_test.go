@@ -22,7 +22,7 @@ func endContextIn(ctx context.Context, world *mpi.Comm, culprit int, call func(c
 		go func() {
 			defer end()
 			for waits := false; !waits; member.Engine.Poll() {
-				member.Engine.Look(func(p *pml.PML) {
+				member.Engine.Locked(func(p *pml.PML) {
 					for e := range p.Unfinished() {
 						waits = waits || e.State == pml.Posted
 					}

@@ -45,7 +45,7 @@ func drain(ctx context.Context, c *mpi.Comm) {
 
 func unreceivedWithTag(c *mpi.Comm, tag int32) (n int) {
 	member, _ := rank.Unwrap(c)
-	member.Engine.Look(func(p *pml.PML) {
+	member.Engine.Locked(func(p *pml.PML) {
 		for e := range p.Unreceived() {
 			if e.Tag == tag && e.Context%2 == 0 {
 				n++

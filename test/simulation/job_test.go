@@ -54,7 +54,7 @@ type simulation struct {
 }
 
 type simRank struct {
-	*rank.Member
+	*rank.Runtime
 	wake   func()
 	heap   *mpool.PeerHeap // as the others map it
 	cancel func()          // ends what it is doing now
@@ -93,7 +93,7 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	for i, m := range members {
 		fd, err := unix.Dup(m.Heap.Fd())
 		s.must(err)
-		s.ranks[i].Member, s.ranks[i].heap = m, mpool.OpenHeap(fd)
+		s.ranks[i].Runtime, s.ranks[i].heap = m, mpool.OpenHeap(fd)
 	}
 	return s
 }
@@ -140,7 +140,7 @@ func (s *simulation) run() {
 	for i, r := range s.ranks {
 		pause()
 		go func() {
-			if err := s.play(rank.WithMember(s.t.Context(), r.Member), r); err != nil && !r.dead {
+			if err := s.play(rank.WithRuntime(s.t.Context(), r.Runtime), r); err != nil && !r.dead {
 				s.t.Errorf("rank %d: %v", i, err)
 			}
 			r.done = true
@@ -193,7 +193,7 @@ func (s *simulation) strike() {
 			s.step()
 		}
 		if pause(); !s.ranks[i].dead {
-			s.ranks[i].Teams.PeerDied(victim.Rank, errKilled)
+			s.ranks[i].Comms.PeerDied(victim.Rank, errKilled)
 		}
 	}
 }

@@ -10,16 +10,16 @@ import (
 
 // The topics of gorun's questions, and of the reports that it asks for up front.
 const (
-	TopicPulse = "pulse"
-	TopicState = "state"
-	TopicUsage = "usage" // also reported, once, at the end
-	TopicCalls = "calls" // makes ranks time their calls, for Usage
-	TopicTrace = "trace" // reported in batches
+	TopicActivity = "pulse"
+	TopicState    = "state"
+	TopicUsage    = "usage" // also reported, once, at the end
+	TopicCalls    = "calls" // makes ranks time their calls, for Usage
+	TopicTrace    = "trace" // reported in batches
 )
 
 // A Report is any of them.
 type Report interface {
-	Pulse | State | Usage | Batch
+	Activity | State | Usage | Batch
 }
 
 // Encode is the inverse of Decode.
@@ -38,8 +38,8 @@ func Decode[R Report](data []byte) *R {
 	return report
 }
 
-// A Pulse is enough to tell whether a rank is stalled.
-type Pulse struct {
+// A Activity is enough to tell whether a rank is stalled.
+type Activity struct {
 	Waiting bool          // some goroutine is blocked in the library
 	Moves   uint64        // changes whenever any bytes move, or a wait begins
 	CPU     time.Duration // used by its process so far

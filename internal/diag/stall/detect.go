@@ -13,10 +13,10 @@ import (
 // the given time; or false when ctx ends. If moveFirst is set, it passes over a
 // stall that has begun already.
 //
-// Pulses returns one for each rank that is still in the job.
-func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func() []observe.Pulse) bool {
+// Activities returns one for each rank that is still in the job.
+func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func() []observe.Activity) bool {
 	interval := min(max(after/8, 20*time.Millisecond), 2*time.Second)
-	var last []observe.Pulse
+	var last []observe.Activity
 	if moveFirst {
 		last = pulses()
 	}
@@ -28,7 +28,7 @@ func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func
 		}
 		now, elapsed := pulses(), time.Since(asked)
 		asked = time.Now()
-		switch moved := !slices.EqualFunc(last, now, func(a, b observe.Pulse) bool { return a.Moves == b.Moves }); {
+		switch moved := !slices.EqualFunc(last, now, func(a, b observe.Activity) bool { return a.Moves == b.Moves }); {
 		case moved:
 			moveFirst = false
 			fallthrough
@@ -43,7 +43,7 @@ func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func
 
 // quiet counts a rank as computing if it uses a tenth of a core, as it may on one
 // goroutine while another waits.
-func quiet(last, now []observe.Pulse, elapsed time.Duration) bool {
+func quiet(last, now []observe.Activity, elapsed time.Duration) bool {
 	for i, pulse := range now {
 		if !pulse.Waiting || pulse.CPU-last[i].CPU > elapsed/10 {
 			return false

@@ -19,9 +19,9 @@ var (
 	ErrGone     = errors.New("the rank has left the job")
 )
 
-// Oversight is what a launcher wants beyond starting its ranks.
-type Oversight struct {
-	// KeepGoing leaves it to the launcher to call Excuse, or to end the job, when
+// Supervision is what a launcher wants beyond starting its ranks.
+type Supervision struct {
+	// KeepGoing leaves it to the launcher to call Exclude, or to end the job, when
 	// a rank that was ready has gone. Until then barriers wait for that rank.
 	KeepGoing bool
 	// Topics are what the ranks should report on without being asked.
@@ -48,8 +48,8 @@ type Answer struct {
 	Err  error
 }
 
-// Oversee must come before Serve.
-func (s *Server) Oversee(o Oversight) { s.oversight = o }
+// Supervise must come before Serve.
+func (s *Server) Supervise(o Supervision) { s.oversight = o }
 
 // Ready reports whether rank has ever finished Init.
 func (s *Server) Ready(rank int) bool {
@@ -80,9 +80,9 @@ func (s *Server) BarriersOpened() int {
 	return s.opened
 }
 
-// Excuse lets the job go on without rank, whose Serve has returned. Barriers no
+// Exclude lets the job go on without rank, whose Serve has returned. Barriers no
 // longer wait for it, and every other rank hears the reason.
-func (s *Server) Excuse(rank int, reason string) {
+func (s *Server) Exclude(rank int, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	death := newMessage("gorun", "op", "died", "rank", strconv.Itoa(rank), "reason", escape(reason))

@@ -77,7 +77,7 @@ func TestLateAnswerIsDropped(t *testing.T) {
 func TestReportAndClock(t *testing.T) {
 	s, _ := newTestServer(0, 0)
 	reports := make(eventLog, 2)
-	s.Oversee(Oversight{Topics: []string{"a", "b"}, Reported: func(rank int, topic string, data []byte) {
+	s.Supervise(Supervision{Topics: []string{"a", "b"}, Reported: func(rank int, topic string, data []byte) {
 		reports.add(fmt.Sprint(rank, " ", topic, " ", bytes.Equal(data, long)))
 	}})
 	c, _ := attend(t, s, 1, witness{})
@@ -101,7 +101,7 @@ func TestMalformedReport(t *testing.T) {
 func TestExcuse(t *testing.T) {
 	for _, diesInBarrier := range []bool{false, true} {
 		s, _ := newTestServer(0, 0, 0)
-		s.Oversee(Oversight{KeepGoing: true})
+		s.Supervise(Supervision{KeepGoing: true})
 		deaths := make(eventLog, 2)
 		early, _ := attend(t, s, 0, witness{deaths: deaths})
 		victim, served := attend(t, s, 1, witness{})
@@ -112,7 +112,7 @@ func TestExcuse(t *testing.T) {
 		go func() { passed <- early.Barrier(t.Context()) }()
 		victim.Close()
 		must(t, <-served)
-		s.Excuse(1, "it fell")
+		s.Exclude(1, "it fell")
 
 		late, _ := attend(t, s, 2, witness{deaths: deaths})
 		for range 2 {

@@ -26,7 +26,7 @@ type Server struct {
 	appOfRank []int
 	storeName string
 	events    Events
-	oversight Oversight
+	oversight Supervision
 	questions atomic.Uint64 // asked so far
 
 	mu      sync.Mutex
@@ -81,7 +81,7 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 
 // Serve answers rank until conn ends, and then returns nil, or until the rank
 // breaks the protocol. From then on, barriers fail rather than wait for that rank,
-// but see [Oversight.KeepGoing]. The caller closes conn.
+// but see [Supervision.KeepGoing]. The caller closes conn.
 func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	c := &connection{server: s, rank: rank, out: conn, over: make(chan struct{}), partial: map[string][]byte{}}
 	defer c.finish()

@@ -100,16 +100,16 @@ func (m *Monitor) ask(topic string) []pmi.Answer {
 	return m.Ask(ctx, topic)
 }
 
-// Pulses is for stall.Await. A rank that does not answer counts as waiting: it is
+// Activities is for stall.Await. A rank that does not answer counts as waiting: it is
 // not going to help the others.
-func (m *Monitor) Pulses() (pulses []observe.Pulse) {
+func (m *Monitor) Activities() (pulses []observe.Activity) {
 	answered := false
-	for _, answer := range m.ask(observe.TopicPulse) {
-		switch pulse := observe.Decode[observe.Pulse](answer.Data); {
+	for _, answer := range m.ask(observe.TopicActivity) {
+		switch pulse := observe.Decode[observe.Activity](answer.Data); {
 		case pulse != nil:
 			pulses, answered = append(pulses, *pulse), true
 		case errors.Is(answer.Err, context.DeadlineExceeded):
-			pulses = append(pulses, observe.Pulse{Waiting: true})
+			pulses = append(pulses, observe.Activity{Waiting: true})
 		case !errors.Is(answer.Err, pmi.ErrGone):
 			return nil
 		}

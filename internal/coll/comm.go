@@ -18,15 +18,15 @@ const (
 	contextsEach = 4
 )
 
-// TeamOf returns the id of the team that has a context, and whether that is the
+// CommOf returns the id of the team that has a context, and whether that is the
 // one for the program's own messages.
-func TeamOf(context uint64) (id uint64, programs bool) {
+func CommOf(context uint64) (id uint64, programs bool) {
 	return context / contextsEach, context%contextsEach == messages
 }
 
-// A Team is one rank's view of the collectives on one communicator. They run one
+// A Comm is one rank's view of the collectives on one communicator. They run one
 // at a time, in the order of the calls.
-type Team struct {
+type Comm struct {
 	registry *Registry
 	id       uint64
 	members  *Members
@@ -54,21 +54,21 @@ type Team struct {
 
 func contextOf(id, which uint64) uint64 { return id*contextsEach + which }
 
-func (t *Team) context(which uint64) uint64 { return contextOf(t.id, which) }
+func (t *Comm) context(which uint64) uint64 { return contextOf(t.id, which) }
 
 // Context is that of the program's messages.
-func (t *Team) Context() uint64 { return t.context(messages) }
+func (t *Comm) Context() uint64 { return t.context(messages) }
 
 // Cancel ends the collectives that have not finished, and so breaks the team.
-func (t *Team) Cancel() {
+func (t *Comm) Cancel() {
 	unfinished := int32((t.stage.Load()+1)/2) & math.MaxInt32
 	t.breakOff(notice{Reason: cancelled, From: max(unfinished, 1), Culprit: int32(t.rank)})
 }
 
-func (t *Team) entered() int32 { return int32(t.stage.Load() / 2) }
+func (t *Comm) entered() int32 { return int32(t.stage.Load() / 2) }
 
 // release lets go of what the team holds. It is called with the turn.
-func (t *Team) release() {
+func (t *Comm) release() {
 	if x := t.executor; x != nil && x.schedule.board != nil {
 		t.leaveBoard(x.schedule.board.ranks[0])
 		x.schedule.board = nil

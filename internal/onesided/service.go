@@ -40,9 +40,9 @@ type FailureLog interface {
 	Has(peer int) bool
 }
 
-// A Node is one rank's segments and handles. It is the PML's service, and the
+// A Service is one rank's segments and handles. It is the PML's service, and the
 // engine's lock guards it.
-type Node struct {
+type Service struct {
 	Config
 	pml *pml.PML
 
@@ -57,12 +57,12 @@ type Node struct {
 	source       source
 }
 
-var _ pml.Service = (*Node)(nil)
+var _ pml.Service = (*Service)(nil)
 
 // Start comes before the engine's.
-func (n *Node) Start(config Config) {
+func (n *Service) Start(config Config) {
 	n.Config, n.segments, n.peers = config, map[uint32]*Segment{}, map[int]*peer{}
-	n.Engine.Look(func(p *pml.PML) { n.pml = p })
+	n.Engine.Locked(func(p *pml.PML) { n.pml = p })
 }
 
 // A peer is this rank's dealings with another, or with itself.
@@ -80,7 +80,7 @@ type peer struct {
 	unconfirmed        map[uint64]*Handle // by generation, those that such frames went through
 }
 
-func (n *Node) peer(rank int) *peer {
+func (n *Service) peer(rank int) *peer {
 	p := n.peers[rank]
 	if p == nil {
 		p = &peer{rank: rank, handles: map[uint32]*Handle{}, unconfirmed: map[uint64]*Handle{}}
@@ -98,7 +98,7 @@ func (p *peer) handle(f *frame) *Handle {
 }
 
 // request queues an operation, unless the peer has failed.
-func (n *Node) request(rank int, op operation) error {
+func (n *Service) request(rank int, op operation) error {
 	err := n.pml.Activate(rank)
 	if err == nil {
 		n.peer(rank).requests.Push(op)
@@ -107,7 +107,7 @@ func (n *Node) request(rank int, op operation) error {
 }
 
 // ask is like request, and returns a promise of the answer.
-func (n *Node) ask(rank int, op operation) pml.ID {
+func (n *Service) ask(rank int, op operation) pml.ID {
 	op.ticket = n.pml.Promise(rank)
 	if err := n.request(rank, op); err != nil {
 		n.pml.Fulfil(op.ticket, pml.Result{Peer: int32(rank), Err: err})
@@ -115,14 +115,14 @@ func (n *Node) ask(rank int, op operation) pml.ID {
 	return op.ticket
 }
 
-func (n *Node) answer(rank int, op operation) {
+func (n *Service) answer(rank int, op operation) {
 	if n.pml.Activate(rank) == nil {
 		n.peer(rank).answers.Push(op)
 	}
 }
 
 // locked calls f with the engine locked.
-func (n *Node) locked(f func() error) (err error) {
+func (n *Service) locked(f func() error) (err error) {
 	if closed := n.Engine.Do(func(*pml.PML) { err = f() }); closed != nil {
 		return closed
 	}
@@ -130,7 +130,7 @@ func (n *Node) locked(f func() error) (err error) {
 }
 
 // Failed implements pml.Service.
-func (n *Node) Failed(rank int, err error) {
+func (n *Service) Failed(rank int, err error) {
 	p := n.peers[rank]
 	if p == nil {
 		return

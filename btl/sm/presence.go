@@ -11,7 +11,7 @@ func (e *endpoint) PeerWaiting() bool {
 	return e.state == connected && e.link.header.waiting.Load() != 0
 }
 
-// SetWaiting implements btl.Attendance.
+// SetWaiting implements btl.PresenceReporter.
 func (t *transport) SetWaiting(waiting bool) {
 	var word uint64
 	if waiting {
@@ -20,9 +20,9 @@ func (t *transport) SetWaiting(waiting bool) {
 	cpu.Release(&t.header.waiting, word)
 }
 
-// Doze raises its flag before it looks at the peers', and they arm before they
+// RequestWake raises its flag before it looks at the peers', and they arm before they
 // nudge; so at least one side sees the other.
-func (t *transport) Doze() bool {
+func (t *transport) RequestWake() bool {
 	nudged := t.header.dozing.Swap(1) == 0 && t.dozed
 	t.dozed = !nudged && !slices.ContainsFunc(t.endpoints, func(e *endpoint) bool {
 		return e != nil && e.state == connected && e.link.header.asleep.Load() != 0
@@ -33,7 +33,7 @@ func (t *transport) Doze() bool {
 	return t.dozed
 }
 
-func (t *transport) Nudge() {
+func (t *transport) WakePeers() {
 	for _, e := range t.endpoints {
 		if e != nil && e.state == connected {
 			e.link.wakeIf(&e.link.header.dozing)

@@ -4,41 +4,31 @@ import "errors"
 
 var errGone = errors.New("its process has ended or left the job")
 
-// news is how the background goroutines reach Poll: a peer has connected, or
+// connEvent is how the background goroutines reach Poll: a peer has connected, or
 // there is no more to be had from it.
-type news struct {
+type connEvent struct {
 	peer int
 	link *link
 	err  error
 }
 
-func (t *transport) report(n news) {
-	t.newsMu.Lock()
-	t.news = append(t.news, n)
-	t.hasNews.Store(true)
-	t.newsMu.Unlock()
-	t.wake()
-}
+func (t *transport) report(n connEvent) { t.mailbox.Post(n, t.wake) }
 
 func (t *transport) ready(peer int, l *link, err error) {
 	if t.indexOf(peer) < 0 {
 		return
 	}
-	t.report(news{peer, l, err})
+	t.report(connEvent{peer, l, err})
 	if err == nil {
 		t.listeners.Go(func() {
 			l.listen(t.wake)
-			t.report(news{peer: peer, err: errGone})
+			t.report(connEvent{peer: peer, err: errGone})
 		})
 	}
 }
 
-func (t *transport) readNews() int {
-	t.newsMu.Lock()
-	batch := t.news
-	t.news = nil
-	t.hasNews.Store(false)
-	t.newsMu.Unlock()
+func (t *transport) readMailbox() int {
+	batch := t.mailbox.Take()
 
 	for _, n := range batch {
 		switch e := t.endpoint(n.peer); {
