@@ -12,20 +12,20 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// An attendant counts what its engine asks for.
-type attendant struct {
+// A countingReporter counts what its engine asks for.
+type countingReporter struct {
 	btl.Transport
-	dozes, nudges atomic.Int64
+	wakeRequests, peerWakes atomic.Int64
 }
 
-func (a *attendant) SetWaiting(bool)   {}
-func (a *attendant) RequestWake() bool { return a.dozes.Add(1) > 0 }
-func (a *attendant) WakePeers()        { a.nudges.Add(1) }
+func (a *countingReporter) SetWaiting(bool)   {}
+func (a *countingReporter) RequestWake() bool { return a.wakeRequests.Add(1) > 0 }
+func (a *countingReporter) WakePeers()        { a.peerWakes.Add(1) }
 
-func start(t *testing.T, config Config) (*Engine, *attendant) {
-	bell := NewDoorbell()
-	a := &attendant{Transport: self.NewNetwork().Join(0, bell.Ring)}
-	e := New(config, pml.Config{Size: 1, Transports: []btl.Transport{a}, Route: a.Endpoint, UnexpectedLimit: 1 << 20}, bell)
+func start(t *testing.T, config Config) (*Engine, *countingReporter) {
+	doorbell := NewDoorbell()
+	a := &countingReporter{Transport: self.NewNetwork().Join(0, doorbell.Ring)}
+	e := New(config, pml.Config{Size: 1, Transports: []btl.Transport{a}, Route: a.Endpoint, UnexpectedLimit: 1 << 20}, doorbell)
 	e.Start()
 	t.Cleanup(func() { _ = e.Close(errors.New("closed")) })
 	return e, a
@@ -47,27 +47,27 @@ func receiveNothing(e *Engine) pml.ID {
 	return e.StartReceive(pml.Envelope{}, nothing)
 }
 
-func TestOnlyABusyRankOnAFullHostDozes(t *testing.T) {
+func TestOnlyABusyRankOnAFullySubscribedHostSlowsItsTick(t *testing.T) {
 	e, a := start(t, Config{})
 	callUntil(t, e, "ticks", func() bool { return e.ticks > 4*busyAfter })
-	if a.dozes.Load() != 0 {
-		t.Error("it dozed although a core was free")
+	if a.wakeRequests.Load() != 0 {
+		t.Error("it asked to be woken although a core was free")
 	}
 
 	e, _ = start(t, Config{FullySubscribed: true})
-	callUntil(t, e, "a doze", func() bool { return e.dozing })
+	callUntil(t, e, "a request to be woken", func() bool { return e.wakeRequested })
 }
 
-func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {
+func TestTicksSlowDownOnlyWhileAnOversubscribedRankPolls(t *testing.T) {
 	for name, c := range map[string]struct {
 		engine *Engine
 		want   time.Duration
 	}{
 		"a core to itself": {&Engine{waits: 1, blocked: 1}, tick},
-		"computing":        {&Engine{crowded: true}, tick},
-		"parked":           {&Engine{crowded: true, blocked: 1, parked: 1}, tick},
-		"short waits":      {&Engine{crowded: true, waits: 1}, slowTick},
-		"one long spin":    {&Engine{crowded: true, blocked: 1}, slowTick},
+		"computing":        {&Engine{oversubscribed: true}, tick},
+		"parked":           {&Engine{oversubscribed: true, blocked: 1, parked: 1}, tick},
+		"short waits":      {&Engine{oversubscribed: true, waits: 1}, slowTick},
+		"one long spin":    {&Engine{oversubscribed: true, blocked: 1}, slowTick},
 	} {
 		if got := c.engine.nextTick(0); got != c.want {
 			t.Errorf("%s: the next tick is in %v, want %v", name, got, c.want)
@@ -75,13 +75,13 @@ func TestTicksSlowDownOnlyWhileACrowdedRankPolls(t *testing.T) {
 	}
 }
 
-func TestEveryWayOfWaitingNudges(t *testing.T) {
+func TestEveryWayOfWaitingWakesThePeers(t *testing.T) {
 	wait := func(ctx context.Context, e *Engine) {
 		id := receiveNothing(e)
 		_, _, _ = e.WaitAny(ctx, []pml.ID{id})
 	}
 	for name, way := range map[string]struct {
-		patience time.Duration
+		spinTime time.Duration
 		wait     func(context.Context, *Engine)
 	}{
 		"spinning": {time.Hour, wait},
@@ -90,11 +90,11 @@ func TestEveryWayOfWaitingNudges(t *testing.T) {
 		"Poll":     {0, func(_ context.Context, e *Engine) { e.Poll() }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e, a := start(t, Config{FullySubscribed: true, SpinTime: way.patience})
+			e, a := start(t, Config{FullySubscribed: true, SpinTime: way.spinTime})
 			go way.wait(t.Context(), e)
-			for deadline := time.Now().Add(2 * time.Minute); a.nudges.Load() == 0; time.Sleep(tick) {
+			for deadline := time.Now().Add(2 * time.Minute); a.peerWakes.Load() == 0; time.Sleep(tick) {
 				if time.Now().After(deadline) {
-					t.Fatal("its peers were never nudged")
+					t.Fatal("its peers were never woken")
 				}
 			}
 		})

@@ -1,9 +1,3 @@
-// Package progress makes a PML safe for many goroutines, and decides who polls it.
-//
-// There is one way to wait, and wait.go gives its rules. A background goroutine answers
-// the transports' wake-ups. While the program is calling in and out it also looks in
-// every millisecond, so a rank that goes off to compute keeps its transfers moving without
-// paying for that on each call.
 package progress
 
 import (
@@ -20,122 +14,133 @@ import (
 // ErrInvalidRequest is the result for an ID that is not the caller's to use.
 var ErrInvalidRequest = errors.New("the request was already completed or freed, or another call is waiting for it")
 
-// Config says how to wait.
+// Config says how an engine waits.
 type Config struct {
-	SpinTime        time.Duration // how long to poll in vain before sleeping
-	Oversubscribed  bool          // ranks outnumber cores, so a spinner may be in somebody's way
+	SpinTime        time.Duration // how long a wait polls in vain before it sleeps
+	Oversubscribed  bool          // ranks outnumber cores, so a spinning one may be in another's way
 	FullySubscribed bool          // the job is on this host alone, with one rank for each core
-	OnTick          func()        // if set, the background goroutine calls it each time that it looks in
-	Tickless        bool          // it never looks in unless it is woken; for tests, since no wait may need that
+	OnTick          func()        // if set, the background goroutine calls it, unlocked, after each of its passes
+	Tickless        bool          // that goroutine runs only when woken; for tests, to show that no wait needs the tick
 }
 
-// A Doorbell wakes an engine. Its Ring is the wake function for the engine's transports.
+// A Doorbell wakes an engine's background goroutine. Its Ring is the wake function of the
+// engine's transports. It remembers one ring, so a ring that comes early is not lost.
 type Doorbell chan struct{}
 
-// NewDoorbell returns a bell for one engine.
+// NewDoorbell returns a doorbell for one engine.
 func NewDoorbell() Doorbell { return make(Doorbell, 1) }
 
-// Ring never blocks.
-func (b Doorbell) Ring() {
+// Ring wakes the background goroutine. It never blocks, and is safe from any goroutine.
+func (d Doorbell) Ring() {
 	select {
-	case b <- struct{}{}:
+	case d <- struct{}{}:
 	default:
 	}
 }
 
-// An Engine drives one rank's PML. Its methods are safe from any goroutine.
+// An Engine drives one rank's PML. Its exported methods are safe from any goroutine.
 type Engine struct {
-	moved atomic.Bool // since the last Usage; see RecordActivity
+	active atomic.Bool // RecordActivity was called since the last Usage
 
 	mu  mutex // guards all that follows, the PML and the transports
 	pml *pml.PML
 
-	closed  error
-	used    bool // since the background goroutine last looked
-	dormant bool // it has stopped its timer
-	dozing  bool // it has slowed it
+	closed        error // the cause given to Close, or nil
+	called        bool  // the program has made a call since the background goroutine's last pass
+	tickStopped   bool  // the background goroutine has stopped its timer
+	wakeRequested bool  // it has slowed its timer, and asked the peers to wake it instead
 
-	spinner      *waiter
-	shownWaiting bool
+	spinner      *waiter             // the one waiter that is polling, or nil
+	shownWaiting bool                // what the peers were last told; see showWaiting
 	blocked      int                 // goroutines that have a waiter
-	parked       int                 // those of them that sleep
-	woken        int                 // those signalled but not yet running; polling falls to them
-	standby      []*waiter           // a stack of those that parked with patience left, and may still have some
+	parked       int                 // blocked goroutines that sleep
+	woken        int                 // blocked goroutines that are signalled, and have yet to take the lock
+	standby      []*waiter           // a stack of the waiters that parked with spin time left
 	suspended    int                 // tasks that have a waiter
-	ready        fifo.Queue[*waiter] // those of them that are due to be resumed
-	conditional  []*waiter           // those whose Condition is unmet
-	spare, all   []*waiter
+	ready        fifo.Queue[*waiter] // suspended tasks that are due to be resumed
+	conditional  []*waiter           // waiters whose Condition is unmet
+	spare, all   []*waiter           // waiters for reuse, and every waiter ever made
 
-	ticks       int
-	inspections int
-	moves       uint64        // how often Usage has found moved set
-	waits       uint64        // waiters so far
-	since       time.Duration // when blocked last rose from zero
-	waited      time.Duration
+	ticks        int           // of the background goroutine, so far
+	inspections  int           // calls of Waits so far
+	activity     uint64        // how often Usage has found active set
+	waits        uint64        // waits that have needed a waiter, so far
+	blockedSince time.Duration // when blocked last rose from zero
+	waited       time.Duration // total time with blocked above zero, up to blockedSince
 
-	burst   burst
-	tenancy tenancy
+	burst       burst
+	coreSharing coreSharing
 
-	config      Config
-	crowded     bool // just now; see noteYield
-	quickYields int
-	transports  []btl.Transport
-	presence    btl.PresenceReporter // or nil
-	timer       *time.Timer          // the background goroutine's
-	bell        Doorbell
-	stopped     chan struct{}
+	config         Config
+	oversubscribed bool // Config's, unless yields show that the core is free; see recordYield
+	quickYields    int  // yields in a row in which no other thread ran
+	transports     []btl.Transport
+	presence       btl.PresenceReporter // nil if no transport has one, or once closed
+	timer          *time.Timer          // the background goroutine's tick
+	doorbell       Doorbell
+	stopped        chan struct{} // closed when the background goroutine has ended
 }
 
-// New builds a PML and an engine for it, which owns the transports.
-func New(config Config, layer pml.Config, bell Doorbell) *Engine {
-	e := &Engine{pml: pml.New(layer), config: config, transports: layer.Transports, timer: time.NewTimer(tick), bell: bell, stopped: make(chan struct{})}
+// New builds a PML and an engine for it. The engine owns the transports in layer, which
+// must have been built with doorbell's Ring as their wake function.
+func New(config Config, layer pml.Config, doorbell Doorbell) *Engine {
+	e := &Engine{
+		pml: pml.New(layer), config: config, oversubscribed: config.Oversubscribed, transports: layer.Transports,
+		timer: time.NewTimer(tick), doorbell: doorbell, stopped: make(chan struct{}),
+	}
 	for _, transport := range e.transports {
 		if reporter := presence.ReporterOf(transport); reporter != nil {
 			e.presence = reporter
 		}
 	}
-	e.crowded = config.Oversubscribed
-	e.mu.unlockMarked() // so that the first call sets used
+	e.mu.unlockMarked() // so that the first call goes through enterSlowly
 	return e
 }
 
-// Start comes before any other call, and after the PML's hooks are ready.
+// Start starts the background goroutine. It comes before any other call on the engine, and
+// after the PML's hooks are ready to be called.
 func (e *Engine) Start() { go e.background() }
 
-// enter begins a call from the program. It takes the lock.
+// enter takes the lock, to begin a call from the program.
 func (e *Engine) enter() {
 	if !e.mu.tryLock() {
 		e.enterSlowly()
 	}
 }
 
+// enterSlowly takes a lock that is held or marked. It records that the program has made a
+// call, and restarts the tick if that had stopped.
 func (e *Engine) enterSlowly() {
 	e.mu.lock()
-	if e.used = true; e.dormant {
-		e.dormant = false
+	e.called = true
+	if e.tickStopped {
+		e.tickStopped = false
 		e.timer.Reset(tick)
 	}
 }
 
-// leave ends a call, and lets go of the lock. It is too long to be inlined, so the
-// shortest calls spell it out.
+// leave ends a call from the program, and releases the lock. It is too long to be inlined,
+// so the shortest calls spell out its two lines.
 func (e *Engine) leave() {
 	e.handOver()
 	e.mu.unlock()
 }
 
-// unlockQuietly follows a lock that was not taken for the program. If that has made no
-// call since the background goroutine last looked, its next one enters slowly, and says so.
-func (e *Engine) unlockQuietly() {
-	if e.used {
+// unlockInternal releases the lock where that does not end a call from the program. While
+// called is false it marks the lock, so that the program's next call goes through enterSlowly
+// and sets called. No other call then has to store anything.
+func (e *Engine) unlockInternal() {
+	if e.called {
 		e.mu.unlock()
 	} else {
 		e.mu.unlockMarked()
 	}
 }
 
-// Do calls f with the engine locked, and sends off what it queued. If the engine
-// is closed it returns why, and does not call f.
+// Do calls f with the engine locked, and then sends the frames that f queued. If the engine
+// is closed, Do returns the cause and does not call f.
+//
+// Do may poll before it returns, so its caller must hold no lock that the PML's hooks take.
 func (e *Engine) Do(f func(p *pml.PML)) error {
 	e.enter()
 	defer e.leave()
@@ -146,16 +151,16 @@ func (e *Engine) Do(f func(p *pml.PML)) error {
 	return e.closed
 }
 
-// Locked is like Do, but does not flush, and calls f even if the engine is closed. Both may
-// poll, so their callers hold no lock that the PML's hooks take.
+// Locked calls f with the engine locked, even if the engine is closed, and does not flush
+// what f queued. Like [Engine.Do], it may poll before it returns.
 func (e *Engine) Locked(f func(p *pml.PML)) {
 	e.enter()
 	defer e.leave()
 	f(e.pml)
 }
 
-// Close closes the transports, and ends every request, present and future, with
-// cause. Only the first call has any effect.
+// Close closes the transports, and ends every request, present and future, with cause. It
+// returns once the background goroutine has ended. Only the first call has any effect.
 func (e *Engine) Close(cause error) (err error) {
 	e.mu.lock()
 	if e.closed == nil {
@@ -166,10 +171,10 @@ func (e *Engine) Close(cause error) (err error) {
 		e.presence = nil
 		e.pml.Close(cause)
 		e.checkConditions()
-		e.resume()
+		e.resumeTasks()
 	}
 	e.mu.unlock()
-	e.bell.Ring()
+	e.doorbell.Ring()
 	<-e.stopped
 	return err
 }

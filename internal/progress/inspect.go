@@ -12,33 +12,35 @@ import (
 // Usage is what an engine has done so far, and what it is doing.
 type Usage struct {
 	pml.Usage
-	Waits   uint64        // begun, not counting the briefest
-	Waiting int           // goroutines and tasks in one now
-	Waited  time.Duration // with at least one goroutine in one
+	Waits   uint64        // waits begun, not counting those that ended in the fast poll
+	Waiting int           // goroutines and tasks that are waiting now
+	Waited  time.Duration // the time for which at least one goroutine was waiting
 }
 
-// RecordActivity records that bytes have moved without the PML, through shared memory. It takes
-// no lock, and seldom even stores.
+// RecordActivity records that bytes have moved through shared memory, without the PML, so that the
+// rank does not look stalled. It takes no lock, and seldom even stores.
 func (e *Engine) RecordActivity() {
-	if !e.moved.Load() {
-		e.moved.Store(true)
+	if !e.active.Load() {
+		e.active.Store(true)
 	}
 }
 
-// Usage wakes nobody. Its Moves include those that the PML does not see.
+// Usage returns the engine's usage, without polling or waking anybody. Moves includes the
+// activity that the PML does not see.
 func (e *Engine) Usage() Usage {
 	e.mu.lock()
-	defer e.unlockQuietly()
+	defer e.unlockInternal()
 	u := Usage{e.pml.Usage(), e.waits, e.blocked + e.suspended, e.waited}
 	if e.blocked > 0 {
-		u.Waited += cpu.Now() - e.since
+		u.Waited += cpu.Now() - e.blockedSince
 	}
-	if e.moved.Swap(false) {
-		e.moves++
+	if active := e.active.Swap(false); active {
+		e.activity++
 	}
-	u.Moves += e.moves
+	u.Moves += e.activity
 	for _, transport := range e.transports {
-		if stream, ok := transport.(interface{ PartialReads() uint64 }); ok { // those that ended within a frame
+		// A long frame on a slow stream is progress, though the PML sees none until its end.
+		if stream, ok := transport.(interface{ PartialReads() uint64 }); ok {
 			u.Moves += stream.PartialReads()
 		}
 	}
@@ -47,29 +49,30 @@ func (e *Engine) Usage() Usage {
 
 // A Wait describes a goroutine that is blocked in the engine, or a task.
 type Wait struct {
-	Callers  []uintptr   // nil for a task
-	Requests []pml.Entry // those that it still waits for
+	Callers  []uintptr   // the goroutine's stack; nil for a task
+	Requests []pml.Entry // the requests that it still waits for
 
-	Supervised bool // and if so, its Call:
+	Supervised bool // whether the rest is set, from [Supervised.Call]
 	Name       string
 	Context    uint64
 	Tag        int32
 }
 
-// Waits describes the waiters that are parked. Each goroutine is woken to record its
-// own stack, so that waiting need not.
+// Waits describes the parked goroutines and the suspended tasks, for a stall report. It wakes each
+// goroutine to record its own stack, so that an ordinary wait need not. It may take half a second.
 func (e *Engine) Waits() []Wait {
 	e.mu.lock()
-	defer e.unlockQuietly()
+	defer e.unlockInternal()
 	e.inspections++
 	for _, w := range e.all {
-		if w.snapshot = (Wait{}); w.state == parked && w.task == nil {
+		w.snapshot = Wait{}
+		if w.state == parked && w.task == nil {
 			e.wake(w)
 		}
 	}
-	// The last of them to be woken polls for a while before it parks again.
+	// Wait for them to park again, which is when each takes its snapshot. The last spins first.
 	for tries := 0; e.parked < e.blocked && tries < 500; tries++ {
-		e.unlockQuietly()
+		e.unlockInternal()
 		time.Sleep(tick)
 		e.mu.lock()
 	}
@@ -90,6 +93,7 @@ func (e *Engine) Waits() []Wait {
 	return waits
 }
 
+// takeSnapshot records the stack of the calling goroutine, which is w's, for Waits.
 func (w *waiter) takeSnapshot(ctx context.Context) {
 	w.inspected = w.engine.inspections
 	callers := make([]uintptr, 48)

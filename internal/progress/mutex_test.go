@@ -39,7 +39,7 @@ func TestAStarvingContenderGoesFirst(t *testing.T) {
 		served = true
 		m.unlock()
 	}()
-	for m.released.Load() == free {
+	for m.afterUnlock.Load() == free {
 		runtime.Gosched()
 	}
 	if m.unlock(); !m.tryLock() {

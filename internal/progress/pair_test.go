@@ -73,22 +73,22 @@ type pair struct {
 
 const engineRank, peerRank = 0, 1
 
-func newPair(t *testing.T, patience time.Duration) *pair {
+func newPair(t *testing.T, spinTime time.Duration) *pair {
 	network := self.NewNetwork()
 	start := func(rank int, config progress.Config) (*progress.Engine, *strictTransport) {
-		bell, s := progress.NewDoorbell(), new(strictTransport)
+		doorbell, s := progress.NewDoorbell(), new(strictTransport)
 		s.Transport = network.Join(rank, func() {
 			if s.armed.Load() {
-				bell.Ring()
+				doorbell.Ring()
 			}
 		})
-		e := progress.New(config, pml.Config{Size: 2, Transports: []btl.Transport{s}, Route: s.Endpoint, UnexpectedLimit: 1 << 20}, bell)
+		e := progress.New(config, pml.Config{Size: 2, Transports: []btl.Transport{s}, Route: s.Endpoint, UnexpectedLimit: 1 << 20}, doorbell)
 		e.Start()
 		t.Cleanup(func() { _ = e.Close(errors.New("the test is over")) })
 		return e, s
 	}
 	p := &pair{T: t}
-	p.engine, p.transport = start(engineRank, progress.Config{SpinTime: patience, Tickless: true})
+	p.engine, p.transport = start(engineRank, progress.Config{SpinTime: spinTime, Tickless: true})
 	p.peer, _ = start(peerRank, progress.Config{})
 
 	// A message each way, after which neither has to ask for credit.

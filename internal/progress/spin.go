@@ -1,64 +1,74 @@
 package progress
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// How long a spinner polls in vain, and when it offers its core to others.
+// This file decides how long a spinner polls in vain, and when it offers its core to others.
 
 const (
-	// pauses is how many empty polls keep the core. After that each yields it,
-	// in case the peer that we wait for is queued behind us.
-	pauses = 256
-	// minYields stops a rank from sleeping only because others had the core
-	// while its patience ran out.
+	// pollsBeforeYield is how many empty polls keep the core. Each later one yields it, in
+	// case the peer that this rank waits for is queued behind it.
+	pollsBeforeYield = 256
+
+	// minYields keeps a rank from sleeping only because other threads had the core while its
+	// spin time ran out.
 	minYields = 64
-	// transferPatience multiplies the patience while a long message is moving.
-	transferPatience = 4
-	// nudgeAfter is how long to wait before suspecting that a peer dozes.
-	nudgeAfter = tick / 2
+
+	// transferSpinFactor multiplies the spin time while a long message is moving.
+	transferSpinFactor = 4
+
+	// wakePeersAfter is how long a spinner waits before it suspects that a peer is computing,
+	// with its tick slowed.
+	wakePeersAfter = tick / 2
 )
 
-// idleness measures a run of empty polls.
-type idleness struct {
+// An idleRun measures a run of polls that found nothing.
+type idleRun struct {
 	polls, yields int
-	since         time.Duration // the first yield
+	firstYield    time.Duration
 }
 
-// patient notes an empty poll, and reports whether to go on polling.
-func (e *Engine) patient(w *waiter, idle *idleness) bool {
-	patience := e.config.SpinTime
-	if e.crowded {
-		patience /= 10
+// keepSpinning adds an empty poll to idle, and reports whether w should go on polling. Once
+// idle.yields is above zero, the caller should yield its core between polls.
+func (e *Engine) keepSpinning(w *waiter, idle *idleRun) bool {
+	spinTime := e.config.SpinTime
+	if e.oversubscribed {
+		spinTime /= 10
 	}
 	if e.pml.Transferring() {
-		patience *= transferPatience
-	} else if w.background && (e.suspended == 0 || e.used) { // it stays only for tasks that the program has left
-		patience = 0
+		spinTime *= transferSpinFactor
+	} else if w.background && (e.suspended == 0 || e.called) {
+		// Between transfers, the background goroutine spins only for the tasks of a program
+		// that has stopped making calls.
+		spinTime = 0
 	}
-	if idle.polls++; patience == 0 || idle.polls < pauses && !e.crowded {
-		return patience > 0
+	idle.polls++
+	if spinTime == 0 || idle.polls < pollsBeforeYield && !e.oversubscribed {
+		return spinTime > 0
 	}
-	if idle.yields++; idle.yields == 1 {
-		idle.since = cpu.Now()
+	idle.yields++
+	if idle.yields == 1 {
+		idle.firstYield = cpu.Now()
 	}
 	if idle.yields < minYields {
 		return true
 	}
-	waited := cpu.Now() - idle.since
-	if waited > nudgeAfter {
-		e.nudge()
+	waited := cpu.Now() - idle.firstYield
+	if waited > wakePeersAfter {
+		e.wakePeers()
 	}
-	return waited < patience
+	return waited < spinTime
 }
 
-// pause lets go of the lock for a moment.
+// pause releases the lock for a moment between two polls, so that other calls can get in. If
+// yield is set, it also offers the core to other threads.
 func (e *Engine) pause(w *waiter, yield bool) {
 	var from, to time.Duration
-	if e.unlockQuietly(); yield {
+	e.unlockInternal()
+	if yield {
 		from = cpu.Now()
 		cpu.Yield()
 		to = cpu.Now()
@@ -70,52 +80,37 @@ func (e *Engine) pause(w *waiter, yield bool) {
 	} else {
 		e.enter()
 	}
-	if yield && e.config.Oversubscribed {
-		e.noteYield(to - from)
-	} else if yield && e.tenancy.shared(from, to) {
+	if !yield {
+		return
+	}
+	if e.config.Oversubscribed {
+		e.recordYield(to - from)
+	} else if migrate := e.coreSharing.recordYield(from, to); migrate {
 		cpu.Migrate()
 	}
 }
 
 const (
-	quickYield = 1500 * time.Nanosecond // too short for another thread to have run
-	quietAfter = 32                     // such yields in a row
+	quickYield    = 1500 * time.Nanosecond // too short for another thread to have run
+	coreFreeAfter = 32                     // quick yields in a row
 )
 
-// noteYield lets a rank on a crowded host wait as if it had a core to itself, for
-// as long as nobody else wants that core: the other ranks may all be asleep.
-func (e *Engine) noteYield(took time.Duration) {
-	if e.quickYields++; took > quickYield {
+// recordYield takes the length of a yield on an oversubscribed host. After a run of quick ones
+// the rank waits as if it had a core to itself, until a slow one shows that another thread wants
+// that core. The other ranks may all be asleep.
+func (e *Engine) recordYield(took time.Duration) {
+	e.quickYields++
+	if took > quickYield {
 		e.quickYields = 0
 	}
-	e.crowded = e.quickYields < quietAfter
+	e.oversubscribed = e.quickYields < coreFreeAfter
 }
 
-// showWaiting tells the peers whether this rank would gladly do its half of a transfer.
+// showWaiting tells the peers whether this rank has nothing to do but poll, and so would do
+// its half of a transfer at once. With no core to spare it is no help, and always says no.
 func (e *Engine) showWaiting(waiting bool) {
 	if waiting != e.shownWaiting && e.presence != nil {
 		e.shownWaiting = waiting
-		e.presence.SetWaiting(waiting && !e.crowded) // with no core to spare, it is no help
-	}
-}
-
-// look is one poll for a program that waits in a loop of its own. It reports whether
-// anything moved; if not, leaveIdle should end the call.
-func (e *Engine) look() (moved bool) {
-	if moved = e.closed == nil && e.poll() || !e.ready.Empty(); !moved {
-		e.nudge()
-	}
-	e.resume()
-	return moved && e.woken == 0
-}
-
-// leaveIdle ends a call of such a program that found nothing to do. It keeps the program
-// from holding up the goroutine or the peer that it is waiting for.
-func (e *Engine) leaveIdle() {
-	woken := e.woken
-	if e.leave(); woken > 0 || e.config.SpinTime == 0 {
-		runtime.Gosched()
-	} else if e.config.Oversubscribed {
-		cpu.Yield()
+		e.presence.SetWaiting(waiting && !e.oversubscribed)
 	}
 }

@@ -8,41 +8,50 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Every wait is for some requests, a condition, or both, and goes through three stages:
+// How a goroutine waits
 //
-//  1. It glances: it keeps the lock and polls, for a few microseconds, or less if anything
-//     else needs the engine. Most waits end here, and leave no record.
-//  2. It spins. It has a waiter now, which its requests and its condition count down, and
-//     lets go of the lock between polls. There is one spinner, the newest waiter, which
+// Every wait is for some requests, a Condition, or both, and goes through three stages:
+//
+//  1. Fast poll (wait). The goroutine keeps the lock and polls, for a few microseconds, or less
+//     if anything else needs the engine. Most waits end here, and leave no record.
+//  2. Spin (block, spin). It now has a waiter, which its requests and its condition count down,
+//     and it releases the lock between polls. There is one spinner, the newest waiter, which
 //     polls for all and resumes the tasks that are ready.
-//  3. It parks: when a newer waiter spins, when it has woken another, or when its patience
-//     has run out and it has armed the conditions and transports.
+//  3. Park (park). It sleeps: when a newer waiter has become the spinner, when it has woken
+//     another goroutine, or when its spin time has run out and it has armed the conditions and
+//     the transports. Whoever polls next counts its waiter down, and wakes it at zero.
 //
-// Whenever the lock is free and a goroutine is parked, one of these holds:
+// Why no wake-up is lost
+//
+// Whenever the lock is free and a goroutine is parked, at least one of these holds:
 //
 //   - there is a spinner;
 //   - a goroutine has been woken, and has yet to take the lock;
-//   - the bell has rung, and the background goroutine has yet to take the lock;
-//   - a burst of calls is under way; see burst.go;
-//   - no task is ready, and the conditions and transports were armed after their last use.
+//   - the doorbell has rung, and the background goroutine has yet to take the lock;
+//   - a burst of calls is under way (see burst.go);
+//   - no task is ready, and the conditions and the transports were armed after their last use.
+//     An armed transport rings the doorbell as soon as it has an event: see btl.Transport.Arm.
 //
-// In each case some goroutine will poll as soon as there is cause, so no wake-up is lost,
-// and none is left to the tick. A spinner parks only if one of the others holds. Any call
-// can undo the last: a poll disarms the transports, a send may be held back until the next
-// Poll or Arm, and a function given to Do may meet a condition. So every call ends with
-// handOver.
+// In each case some goroutine will poll as soon as there is cause, so nothing is left to the
+// tick. Two rules keep this true. A spinner parks only if one of the other cases holds. And
+// every call ends with handOver, because any call can undo the last case: a poll disarms the
+// transports, a transport may hold a send back until the next Poll or Arm, and a function
+// given to Do may meet a condition.
 
-// A Condition is something to wait for that arrives as no frame, such as a word
-// in shared memory. Its methods are called with the engine locked, from any goroutine.
+// A Condition is something to wait for that does not arrive as a frame, such as a word in
+// shared memory. Its methods are called with the engine locked, from any goroutine.
 type Condition interface {
+	// Met reports whether the wait is over. The engine asks at every poll.
 	Met() bool
-	// Arm asks whoever next meets the condition to send this rank a note.
+
+	// Arm asks whichever peer next meets the condition to send this rank a note, which wakes
+	// it. The engine calls Met once more after Arm, before it sleeps.
 	Arm()
 }
 
 // wait returns true once none of ids is pending and c, unless nil, is met; or false if ctx
-// ends first. Closing the engine meets any condition, but may leave a promise pending. Like
-// all here, wait is called with the lock held, and may let go of it meanwhile.
+// ends first. Closing the engine meets any condition, but may leave a promise pending. The lock
+// may have been released meanwhile.
 func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool) {
 	for polls, moved := 0, true; ; polls++ {
 		if moved {
@@ -52,25 +61,33 @@ func (e *Engine) wait(ctx context.Context, ids []pml.ID, c Condition) (done bool
 			e.showWaiting(false)
 			return true
 		}
-		if e.crowded || e.config.SpinTime == 0 || e.closed != nil || polls == glancePolls ||
-			!e.ready.Empty() || polls >= briefPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
+		if e.oversubscribed || e.config.SpinTime == 0 || e.closed != nil || polls == fastPolls ||
+			!e.ready.Empty() || polls >= roundTripPolls && (e.woken > 0 || e.mu.contenders.Load() > 0) {
 			return e.block(ctx, ids, len(ids), c)
 		}
-		if polls >= briefPolls {
+		if polls >= roundTripPolls {
 			e.showWaiting(true)
 			cpu.Pause()
 		}
-		if moved = e.pml.Progress(); len(e.conditional) > 0 {
+		moved = e.pml.Progress() // with the next lines, this is poll, which is not inlined
+		if len(e.conditional) > 0 {
 			e.checkConditions()
 		}
 	}
 }
 
-// briefPolls outlast the round trip of a short message. Until then a wait does not pause,
-// make way for other goroutines, or show itself to the peers, which would all cost more.
-const briefPolls, glancePolls = 32, 256
+const (
+	// fastPolls is the most polls in the first stage of a wait.
+	fastPolls = 256
 
-// fromFirstPending is a call of its own so that its loop stays in registers.
+	// roundTripPolls outlast the round trip of a short message. Until then a wait does not
+	// pause, make way for other goroutines or show itself to the peers, which would each cost
+	// more than they save.
+	roundTripPolls = 32
+)
+
+// fromFirstPending returns ids without the leading ones that are no longer pending. It is a
+// call of its own so that its loop stays in registers.
 //
 //go:noinline
 func (e *Engine) fromFirstPending(ids []pml.ID) []pml.ID {
@@ -82,38 +99,46 @@ func (e *Engine) fromFirstPending(ids []pml.ID) []pml.ID {
 	return nil
 }
 
+// met reports whether a wait for c is over.
 func (e *Engine) met(c Condition) bool { return e.closed != nil || c.Met() }
 
-// block is wait from the second stage on, for which enough of the requests will do.
+// block runs the second and third stages of a wait. It returns true once enough of the pending
+// requests have completed and c, unless nil, is met; or false if ctx ends first.
 func (e *Engine) block(ctx context.Context, ids []pml.ID, enough int, c Condition) (done bool) {
 	w := e.watch(ids, enough, c)
-	if e.blocked++; e.blocked == 1 {
-		e.since = cpu.Now()
+	e.blocked++
+	if e.blocked == 1 {
+		e.blockedSince = cpu.Now()
 	}
 	for w.needed > 0 {
-		armed := e.closed != nil || e.spin(ctx, w) // a promise can outlast the transports
+		armed := true // a closed engine has nothing to poll, though a promise can outlast it
+		if e.closed == nil {
+			armed = e.spin(ctx, w)
+		}
 		if w.needed <= 0 || ctx.Err() != nil {
 			break
 		}
-		if armed || e.attended() { // else the waiter that took over has left already
+		if armed || e.hasPoller() { // otherwise the waiter that took over has left already
 			e.park(ctx, w, !armed)
 		}
 	}
-	if e.blocked--; e.blocked == 0 {
-		e.waited += cpu.Now() - e.since
+	e.blocked--
+	if e.blocked == 0 {
+		e.waited += cpu.Now() - e.blockedSince
 	}
 	e.showWaiting(false)
 	e.wakeStandby()
 	return e.unwatch(w, ids)
 }
 
-// contextEvery is how many polls pass between looks at the context.
+// contextEvery is how many polls pass between checks of the context.
 const contextEvery = 64
 
-// spin polls until w needs nothing more, ctx ends, or the polling can be left to a newer
-// waiter, one that was woken, or the armed transports.
+// spin makes w the spinner, and polls until w needs nothing more, ctx ends, or the polling can
+// be left to another: a newer spinner, a goroutine that was woken, or the armed transports. It
+// reports whether it was the last of these.
 func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
-	var idle idleness
+	var idle idleRun
 	e.spinner = w
 	for polls := 1; !armed && e.closed == nil; polls++ {
 		e.showWaiting(!w.background)
@@ -123,17 +148,14 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 		}
 		switch {
 		case !e.ready.Empty():
-			idle, polls = idleness{}, -1 // that may take long, so look at ctx next
-			e.resume()
+			idle = idleRun{}
+			polls = -1 // tasks may take long, so check ctx after the next poll
+			e.resumeTasks()
 		case moved:
-			idle = idleness{}
+			idle = idleRun{}
 			e.pause(w, false)
-		case e.patient(w, &idle):
-			e.pause(w, idle.yields > 0)
 		default:
-			if armed = e.arm(); !armed {
-				e.pause(w, false)
-			}
+			armed = e.pauseOrArm(w, &idle)
 		}
 		if e.spinner != w {
 			return false
@@ -144,7 +166,21 @@ func (e *Engine) spin(ctx context.Context, w *waiter) (armed bool) {
 	return armed
 }
 
-// poll looks once at all that can end a wait, and reports whether the PML had work.
+// pauseOrArm follows a spinner's empty poll. It pauses while there is spin time left, and
+// after that tries to arm. It reports whether it armed.
+func (e *Engine) pauseOrArm(w *waiter, idle *idleRun) (armed bool) {
+	if timeLeft := e.keepSpinning(w, idle); timeLeft {
+		e.pause(w, idle.yields > 0)
+		return false
+	}
+	armed = e.arm()
+	if !armed {
+		e.pause(w, false)
+	}
+	return armed
+}
+
+// poll checks once all that can end a wait, and reports whether the PML had work.
 func (e *Engine) poll() (moved bool) {
 	moved = e.pml.Progress()
 	if len(e.conditional) > 0 {
@@ -153,7 +189,7 @@ func (e *Engine) poll() (moved bool) {
 	return moved
 }
 
-// checkConditions counts those that are met, and looks at them no more.
+// checkConditions counts down each waiter whose condition is met, and drops the condition.
 func (e *Engine) checkConditions() {
 	e.conditional = slices.DeleteFunc(e.conditional, func(w *waiter) bool {
 		if e.met(w.condition) {
@@ -164,43 +200,60 @@ func (e *Engine) checkConditions() {
 	})
 }
 
-// arm follows a poll that found no work. If it succeeds, the bell will ring when the
-// next is due.
+// arm arms the conditions and the transports, after a poll that found no work. If it returns
+// true, the doorbell will ring when the next poll is due. If not, the caller must poll again.
 func (e *Engine) arm() (armed bool) {
 	unmet := len(e.conditional)
 	for _, w := range e.conditional {
 		w.condition.Arm()
 	}
-	e.checkConditions()
-	if armed = len(e.conditional) == unmet && e.ready.Empty() && e.pml.Arm(); armed && e.blocked+e.suspended > 0 {
-		e.nudge()
+	e.checkConditions() // one may have been met just before it was armed
+	if len(e.conditional) != unmet || !e.ready.Empty() {
+		return false
+	}
+	armed = e.pml.Arm()
+	if armed && e.blocked+e.suspended > 0 {
+		e.wakePeers()
 	}
 	return armed
 }
 
-// attended reports whether some goroutine is polling, or has been woken to.
-func (e *Engine) attended() bool { return e.spinner != nil || e.woken > 0 }
+// hasPoller reports whether some goroutine is spinning, or has been woken and will see to
+// the polling.
+func (e *Engine) hasPoller() bool { return e.spinner != nil || e.woken > 0 }
 
-// handOverPolls bounds the work that a call does for others on its way out.
-const handOverPolls = 4
-
-// handOver provides for the parked goroutines, before a call lets go of the lock.
+// handOver makes sure that any parked goroutines will be woken in their turn. Every call runs
+// it before it releases the lock.
 func (e *Engine) handOver() {
 	if e.parked > 0 {
 		e.armOrRing()
 	}
 }
 
-// armOrRing arms on the caller's own time if it can. Waking a goroutine for that would
-// cost more, and it would compete for the lock with a caller that is back at once.
+// handOverPolls bounds the work that a call does for others on its way out.
+const handOverPolls = 4
+
+// armOrRing arms the transports, or else rings for the background goroutine, unless somebody
+// polls already. It prefers to arm on the caller's own time: waking a goroutine costs more, and
+// that goroutine would compete for the lock with a caller that is back at once.
 func (e *Engine) armOrRing() {
-	if e.closed != nil || e.attended() || e.joinBurst() {
+	if e.closed != nil || e.hasPoller() {
+		return
+	}
+	if inBurst := e.joinBurst(); inBurst {
 		return
 	}
 	for range handOverPolls {
-		if moved := e.poll(); e.attended() || !moved && e.arm() {
+		moved := e.poll()
+		if e.hasPoller() {
+			return
+		}
+		if moved {
+			continue
+		}
+		if armed := e.arm(); armed {
 			return
 		}
 	}
-	e.bell.Ring()
+	e.doorbell.Ring()
 }

@@ -113,7 +113,7 @@ var visits = map[string]visit{
 		p.peerSends(tag)
 		p.engine.Finish(p.Context(), []pml.ID{id}, make([]pml.Result, 1))
 	},
-	"WaitCondition succeeds at its first poll": func(p *pair, _ int32) { p.check(p.engine.WaitCondition(p.Context(), new(secondLook))) },
+	"WaitCondition succeeds at its first poll": func(p *pair, _ int32) { p.check(p.engine.WaitCondition(p.Context(), new(metAtSecondCheck))) },
 
 	"Receive is cancelled":       func(p *pair, _ int32) { p.engine.Receive(p.soonOver(), withPeer(never), empty) },
 	"Claim is cancelled":         func(p *pair, _ int32) { p.engine.Claim(p.soonOver(), withPeer(never), byteType, 0) },
@@ -141,11 +141,11 @@ var visits = map[string]visit{
 	},
 }
 
-// secondLook is a condition that is met once it has been looked at.
-type secondLook struct{ looks int }
+// metAtSecondCheck is a condition that is met from the second call of Met on.
+type metAtSecondCheck struct{ checks int }
 
-func (s *secondLook) Met() bool { s.looks++; return s.looks > 1 }
-func (s *secondLook) Arm()      {}
+func (s *metAtSecondCheck) Met() bool { s.checks++; return s.checks > 1 }
+func (s *metAtSecondCheck) Arm()      {}
 
 func (p *pair) soonOver() context.Context {
 	ctx, cancel := context.WithCancel(p.Context())
@@ -153,8 +153,8 @@ func (p *pair) soonOver() context.Context {
 	return ctx
 }
 
-// patiences make a waiter park at once, and after a short spin.
-var patiences = []time.Duration{0, 20 * time.Microsecond}
+// spinTimes make a waiter park at once, and after a short spin.
+var spinTimes = []time.Duration{0, 20 * time.Microsecond}
 
 // park starts a wait, and returns once nobody is polling for it.
 func (p *pair) park(block func()) (join func(what string)) {
@@ -168,9 +168,9 @@ func (p *pair) park(block func()) (join func(what string)) {
 func TestAParkedWaitOutlastsEveryVisit(t *testing.T) {
 	for visitName, visit := range visits {
 		for waitName, wait := range waits {
-			for _, patience := range patiences {
-				if !t.Run(visitName+"/"+waitName+"/"+patience.String(), func(t *testing.T) {
-					p := newPair(t, patience)
+			for _, spinTime := range spinTimes {
+				if !t.Run(visitName+"/"+waitName+"/"+spinTime.String(), func(t *testing.T) {
+					p := newPair(t, spinTime)
 					block, peersPart := wait(p, 1)
 					ended := p.park(block)
 					p.inBackground(func() { visit(p, 2) })("the visit")
@@ -189,9 +189,9 @@ func TestWaitsAndVisitsAtOnce(t *testing.T) {
 	waitNames, visitNames := slices.Sorted(maps.Keys(waits)), slices.Sorted(maps.Keys(visits))
 	// One waits for every goroutine to park, and the other would poll for the rest.
 	visitNames = slices.DeleteFunc(visitNames, func(name string) bool { return name == "Waits" || name == "Receive stays" })
-	for _, patience := range append(patiences, time.Millisecond) {
-		t.Run(patience.String(), func(t *testing.T) {
-			p, random, tag := newPair(t, patience), rand.New(rand.NewPCG(1, uint64(patience))), int32(0)
+	for _, spinTime := range append(spinTimes, time.Millisecond) {
+		t.Run(spinTime.String(), func(t *testing.T) {
+			p, random, tag := newPair(t, spinTime), rand.New(rand.NewPCG(1, uint64(spinTime))), int32(0)
 			for range 100 {
 				var peersParts []func()
 				var waiters, visitors sync.WaitGroup

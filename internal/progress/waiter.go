@@ -8,23 +8,24 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A waiter stands for a goroutine or a task that waits. Its engine's lock guards it.
+// A waiter is the record of a goroutine or a task that waits. Its engine's lock guards it.
+// Waiters are reused, so that a wait allocates nothing.
 type waiter struct {
 	engine     *Engine
-	needed     int       // completions still to come, of requests and the condition
-	condition  Condition // until it is met
+	needed     int       // completions still to come, of requests and of the condition
+	condition  Condition // nil once it is met
 	state      waiterState
-	background bool
-	born       int  // the engine's ticks when it began to wait
-	eager      bool // it parked so soon that it should take over from the spinner
-	onStandby  bool // in the engine's standby
+	background bool // it is the background goroutine's
+	startTick  int  // the engine's ticks when it began to wait
+	wantsSpin  bool // it parked early, and should take over when the spinner leaves
+	onStandby  bool // it is in the engine's standby
 
-	signal  chan struct{} // wakes its goroutine
-	task    Task          // nil for a goroutine
-	ids     []pml.ID      // a task's
-	overdue time.Duration // until a Supervised wait is next told so
-	timer   *time.Timer   // for that, a goroutine's
-	alarm   *time.Timer   // and a task's
+	signal    chan struct{} // wakes its goroutine
+	task      Task          // nil for a goroutine
+	ids       []pml.ID      // the requests that its task waits for
+	overdueIn time.Duration // the time until the next call of Supervised.Overdue
+	timer     *time.Timer   // times that call for a goroutine
+	taskTimer *time.Timer   // times that call for a task
 
 	inspected int // the engine's inspections when it took its snapshot
 	snapshot  Wait
@@ -34,12 +35,12 @@ type waiterState uint8
 
 const (
 	running waiterState = iota
-	parked
-	woken
+	parked              // a goroutine that sleeps, or a task that is suspended
+	woken               // a goroutine that is signalled, or a task in the ready queue
 )
 
-// watch returns a waiter that needs enough of the pending requests, and c unless
-// that is nil.
+// watch returns a waiter that needs enough of the pending requests in ids to complete, and c
+// to be met unless c is nil. The caller must give the waiter to unwatch.
 func (e *Engine) watch(ids []pml.ID, enough int, c Condition) (w *waiter) {
 	if last := len(e.spare) - 1; last >= 0 {
 		w, e.spare = e.spare[last], e.spare[:last]
@@ -48,66 +49,86 @@ func (e *Engine) watch(ids []pml.ID, enough int, c Condition) (w *waiter) {
 		e.all = append(e.all, w)
 	}
 	e.waits++
-	w.needed, w.born, w.inspected, w.overdue = 0, e.ticks, e.inspections, firstOverdue
+	w.needed = 0
+	w.startTick = e.ticks
+	w.inspected = e.inspections
+	w.overdueIn = firstOverdue
 	for _, id := range ids {
-		if e.pml.Watch(id, w) && w.needed < enough {
+		pending := e.pml.Watch(id, w)
+		if pending && w.needed < enough {
 			w.needed++
 		}
 	}
 	if c != nil && !e.met(c) {
-		w.needed, w.condition, e.conditional = w.needed+1, c, append(e.conditional, w)
+		w.needed++
+		w.condition = c
+		e.conditional = append(e.conditional, w)
 	}
 	return w
 }
 
-// unwatch undoes watch, and reports whether w got all that it needed.
+// unwatch undoes watch, frees w for reuse, and reports whether w got all that it needed.
 func (e *Engine) unwatch(w *waiter, ids []pml.ID) (done bool) {
 	for _, id := range ids {
 		e.pml.Unwatch(id, w)
 	}
 	if w.condition != nil {
-		w.condition, e.conditional = nil, slices.DeleteFunc(e.conditional, func(other *waiter) bool { return other == w })
+		w.condition = nil
+		e.conditional = slices.DeleteFunc(e.conditional, func(other *waiter) bool { return other == w })
 	}
-	w.snapshot.Callers, e.spare = nil, append(e.spare, w)
+	w.snapshot.Callers = nil
+	e.spare = append(e.spare, w)
 	return w.needed <= 0
 }
 
-// Completed implements pml.Watcher.
+// Completed counts off one of the things that w needs, and wakes w if that was the last. The
+// PML calls it, with the engine locked, when a request that w watches completes.
 func (w *waiter) Completed() {
-	if w.needed--; w.needed == 0 && w.state == parked {
+	w.needed--
+	if w.needed == 0 && w.state == parked {
 		w.engine.wake(w)
 	}
 }
 
-// standbyTicks is how long a waiter stays eager to take over the polling. After
-// that it is the kind that blocks for long, and waking it each time the spinner
+// standbyTicks is the age up to which a waiter that parks is put on standby, to take over the
+// polling. An older one is the kind that blocks for long, and waking it each time the spinner
 // leaves would slow the spinner's every message.
 const standbyTicks = 2
 
-// park returns once w has been woken, or ctx has ended.
-func (e *Engine) park(ctx context.Context, w *waiter, patienceLeft bool) {
+// park releases the lock, and sleeps until w is woken or ctx ends. It returns with the lock
+// held. If w has spin time left, wakeStandby may wake it before its wait is over.
+func (e *Engine) park(ctx context.Context, w *waiter, spinTimeLeft bool) {
 	if w.inspected != e.inspections {
 		w.takeSnapshot(ctx)
 	}
 	e.parked++
-	if w.state, w.eager = parked, patienceLeft && e.ticks-w.born < standbyTicks; w.eager && !w.onStandby {
-		w.onStandby, e.standby = true, append(e.standby, w)
+	w.state = parked
+	w.wantsSpin = spinTimeLeft && e.ticks-w.startTick < standbyTicks
+	if w.wantsSpin && !w.onStandby {
+		w.onStandby = true
+		e.standby = append(e.standby, w)
 	}
 
-	e.unlockQuietly()
+	e.unlockInternal()
 	signalled := w.sleep(ctx)
 	e.enter()
 
-	if w.state == parked {
+	if w.state == parked { // ctx ended, and nobody has woken w
 		e.parked--
-	} else if e.woken--; !signalled {
-		<-w.signal
+	} else {
+		e.woken--
+		if !signalled { // ctx ended first; the signal must not be left for w's next wait
+			<-w.signal
+		}
 	}
-	w.state, w.eager = running, false
+	w.state = running
+	w.wantsSpin = false
 }
 
+// wake signals a parked goroutine, or puts a suspended task in the ready queue.
 func (e *Engine) wake(w *waiter) {
-	if w.state = woken; w.task != nil {
+	w.state = woken
+	if w.task != nil {
 		e.ready.Push(w)
 		return
 	}
@@ -116,41 +137,48 @@ func (e *Engine) wake(w *waiter) {
 	w.signal <- struct{}{}
 }
 
-// wakeStandby gives the polling to a waiter whose patience has not run out, if there
-// is one. That spares its peer the cost of a wake-up.
+// wakeStandby gives the polling to the newest waiter that parked with spin time left, unless
+// somebody polls already. The rank then stays awake, which spares a peer the cost of waking it.
 func (e *Engine) wakeStandby() {
-	for last := len(e.standby) - 1; last >= 0 && !e.attended(); last-- {
+	for last := len(e.standby) - 1; last >= 0 && !e.hasPoller(); last-- {
 		w := e.standby[last]
-		if w.onStandby, e.standby = false, e.standby[:last]; w.eager && w.state == parked {
+		e.standby = e.standby[:last]
+		w.onStandby = false
+		if w.wantsSpin && w.state == parked { // otherwise the entry is from an earlier park
 			e.wake(w)
 		}
 	}
 }
 
-// Supervised is a call of the library's own, which hears when a wait drags on. It is
-// that wait's context, or else its [Task].
+// Supervised is implemented by a call of the library's own, such as a collective, that wants to
+// know when its wait drags on. A blocking call passes it as the wait's context, and a
+// nonblocking one as its [Task].
 type Supervised interface {
-	// Overdue is called without the engine's lock, at growing intervals. A context's is
-	// called by the goroutine that waits.
+	// Overdue is called at growing intervals while the wait lasts, without the engine's lock.
+	// For a blocking call, the goroutine that waits calls it.
 	Overdue()
+
+	// Call names the call for a stall report, and gives the context and tag of its messages.
 	Call() (name string, context uint64, tag int32)
 }
 
+// The interval between calls of Overdue doubles from the first of these to the last.
 const (
 	firstOverdue = 50 * time.Millisecond
 	lastOverdue  = 400 * time.Millisecond
 )
 
-// sleep reports whether it took the waiter's signal.
+// sleep blocks, without the engine's lock, until w is signalled or ctx ends. It reports whether
+// it took the signal.
 func (w *waiter) sleep(ctx context.Context) (signalled bool) {
 	var overdue <-chan time.Time
 	s, supervised := ctx.(Supervised)
 	if supervised {
 		if w.timer == nil {
-			w.timer = time.NewTimer(w.overdue)
+			w.timer = time.NewTimer(w.overdueIn)
 		}
 		defer w.timer.Stop()
-		w.timer.Reset(w.overdue)
+		w.timer.Reset(w.overdueIn)
 		overdue = w.timer.C
 	}
 	for {
@@ -160,9 +188,9 @@ func (w *waiter) sleep(ctx context.Context) (signalled bool) {
 		case <-ctx.Done():
 			return false
 		case <-overdue:
-			w.overdue = min(2*w.overdue, lastOverdue)
+			w.overdueIn = min(2*w.overdueIn, lastOverdue)
 			s.Overdue()
-			w.timer.Reset(w.overdue)
+			w.timer.Reset(w.overdueIn)
 		}
 	}
 }
