@@ -35,40 +35,89 @@ linters:
           list-mode: strict
           files: ["**/pml/*.go", "!$test"]
           allow: [cmp, encoding/binary, errors, fmt, iter, math, slices, github.com/gorun-mpi/mpi/btl$, github.com/gorun-mpi/mpi/internal/cpu$, github.com/gorun-mpi/mpi/internal/fifo$]
-        btl:
+        utilities: # these import nothing of ours
           list-mode: lax
-          files: ["**/btl/**", "!$test"]
-          deny:
-            - pkg: github.com/gorun-mpi/mpi$
-            - pkg: github.com/gorun-mpi/mpi/pml
-            - pkg: github.com/gorun-mpi/mpi/launcher
-            - pkg: github.com/gorun-mpi/mpi/internal/coll
-            - pkg: github.com/gorun-mpi/mpi/internal/rank
-            - pkg: github.com/gorun-mpi/mpi/internal/progress
-        mpool:
-          list-mode: lax
-          files: ["**/mpool/**", "!$test"]
+          files: ["**/mpool/**", "**/internal/failures/**", "**/internal/fifo/**", "**/internal/params/**", "**/internal/uptime/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi
-              desc: a transport hands the pool its needs
-        progress-and-collectives:
+        cpu: # nor does this, but for its model
           list-mode: lax
-          files: ["**/internal/progress/**", "**/internal/coll/**", "!$test"]
+          files: ["**/internal/cpu/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/internal/cpu/tso$
+        diagnostics: # both a rank and the launcher use these
+          list-mode: lax
+          files: ["**/internal/diag/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/internal/diag/
+        transports: # they know nothing of messages
+          list-mode: lax
+          files: ["**/btl/**", "**/internal/transport/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/btl
+            - github.com/gorun-mpi/mpi/mpool$
+            - github.com/gorun-mpi/mpi/internal/transport/
+            - github.com/gorun-mpi/mpi/internal/cpu$
+            - github.com/gorun-mpi/mpi/internal/diag/limits$
+            - github.com/gorun-mpi/mpi/internal/fifo$
+            - github.com/gorun-mpi/mpi/internal/uptime$
+        startup: # it runs before there is a transport
+          list-mode: lax
+          files: ["**/internal/startup/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/internal/startup/
+            - github.com/gorun-mpi/mpi/internal/params$
+            - github.com/gorun-mpi/mpi/internal/transport/handshake$
+            - github.com/gorun-mpi/mpi/internal/uptime$
+        progress: # it names no transport
+          list-mode: lax
+          files: ["**/internal/progress/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/btl$
+            - github.com/gorun-mpi/mpi/pml$
+            - github.com/gorun-mpi/mpi/internal/cpu$
+            - github.com/gorun-mpi/mpi/internal/fifo$
+            - github.com/gorun-mpi/mpi/internal/transport/presence$
+        services: # collectives and one-sided calls name no transport, nor each other
+          list-mode: lax
+          files: ["**/internal/coll/**", "**/internal/datatype/**", "**/internal/onesided/**", "**/internal/reduce/**", "!$test"]
+          deny:
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/btl$
+            - github.com/gorun-mpi/mpi/mpool$
+            - github.com/gorun-mpi/mpi/pml$
+            - github.com/gorun-mpi/mpi/internal/cpu$
+            - github.com/gorun-mpi/mpi/internal/datatype$
+            - github.com/gorun-mpi/mpi/internal/failures$
+            - github.com/gorun-mpi/mpi/internal/fifo$
+            - github.com/gorun-mpi/mpi/internal/progress$
+            - github.com/gorun-mpi/mpi/internal/reduce$
+        rank: # the API and the launcher are above it
+          list-mode: lax
+          files: ["**/internal/rank/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi$
-            - pkg: github.com/gorun-mpi/mpi/btl/
-            - pkg: github.com/gorun-mpi/mpi/internal/rank
-        launcher:
+            - pkg: github.com/gorun-mpi/mpi/launcher
+        launcher: # it knows nothing of messages
           list-mode: lax
           files: ["**/launcher/**", "!$test"]
           deny:
-            - pkg: github.com/gorun-mpi/mpi$
-              desc: the launcher knows nothing of messages
-            - pkg: github.com/gorun-mpi/mpi/btl
-            - pkg: github.com/gorun-mpi/mpi/pml
-            - pkg: github.com/gorun-mpi/mpi/mpool
-            - pkg: github.com/gorun-mpi/mpi/internal/rank
-            - pkg: github.com/gorun-mpi/mpi/internal/progress
+            - pkg: github.com/gorun-mpi/mpi
+          allow:
+            - github.com/gorun-mpi/mpi/launcher/internal/
+            - github.com/gorun-mpi/mpi/internal/diag/
+            - github.com/gorun-mpi/mpi/internal/startup/pmi$
   exclusions:
     rules:
       - path: _test\.go
