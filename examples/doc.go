@@ -1,3 +1,13 @@
-// Package examples holds whole programs that use gorun, one to a directory.
+// Package examples holds whole programs that use gorun, one to a directory. Run one from the root
+// of the repository with gorun -n 4 ./examples/NAME; its package comment gives any other flags.
 // Start with ring, then read heat.
+//
+//   - ring: Sendrecv between neighbors
+//   - heat: a Cartesian grid, and a halo exchange with views and persistent requests
+//   - cg: Allgatherv and Allreduce in a conjugate gradient solver
+//   - samplesort: collectives that work out their own counts
+//   - unknownsize: Mprobe and RecvAlloc
+//   - delivery: the two completions of IsendTracked
+//   - segments: one-sided segments and notifications
+//   - taskfarm: a job that survives the death of its workers
 package examples

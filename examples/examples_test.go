@@ -16,7 +16,8 @@ import (
 // binaries is a directory that holds gorun and the examples.
 type binaries string
 
-// launch runs an example as real processes under gorun. More flags may follow the ranks.
+// launch runs an example as real processes under gorun, and returns its output. ranks is the value
+// of -n, which more of gorun's flags may follow, as in "3 --btl tcp".
 func (b binaries) launch(t *testing.T, ranks, example string, args ...string) (string, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
@@ -54,7 +55,8 @@ func TestEveryExampleUnderGorun(t *testing.T) {
 	}
 }
 
-// prints tests an example that checks its own result.
+// prints returns a test for an example that checks its own result. The test runs the example once
+// for each of jobs, which are launch's ranks argument, and looks for want in the output.
 func prints(example, want string, jobs ...string) func(*testing.T, binaries) {
 	return func(t *testing.T, b binaries) {
 		for _, ranks := range jobs {

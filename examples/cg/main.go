@@ -19,27 +19,30 @@ const (
 	unknowns = side * side
 )
 
+// An entry is a nonzero element in a row of the matrix.
 type entry struct {
 	column int
 	value  float64
 }
 
-// A system is one rank's share.
+// A system is one rank's rows of the linear system. Its methods record the first communication
+// error in err and do not communicate after that, so that solve reads like the textbook algorithm.
 type system struct {
-	c      *mpi.Comm
-	rows   [][]entry
-	first  int
-	counts []int     // of every rank's rows
-	whole  []float64 // room for a whole vector
-	err    error     // the first; later operations do nothing
+	c        *mpi.Comm
+	rows     [][]entry
+	firstRow int       // the index of rows[0] in the whole matrix
+	counts   []int     // how many rows each rank owns
+	whole    []float64 // scratch space for a vector gathered from all ranks
+	err      error     // the first communication error
 }
 
+// newSystem divides the rows evenly among the ranks, and builds the caller's.
 func newSystem(c *mpi.Comm) *system {
-	s := &system{c: c, first: unknowns * c.Rank() / c.Size(), whole: make([]float64, unknowns)}
+	s := &system{c: c, firstRow: unknowns * c.Rank() / c.Size(), whole: make([]float64, unknowns)}
 	for rank := range c.Size() {
 		s.counts = append(s.counts, unknowns*(rank+1)/c.Size()-unknowns*rank/c.Size())
 	}
-	for i := s.first; i < s.first+s.counts[c.Rank()]; i++ {
+	for i := s.firstRow; i < s.firstRow+s.counts[c.Rank()]; i++ {
 		row := []entry{{i, 4}}
 		for _, j := range []int{i - side, i - 1, i + 1, i + side} {
 			if 0 <= j && j < unknowns && (j/side == i/side || j%side == i%side) {
@@ -51,6 +54,8 @@ func newSystem(c *mpi.Comm) *system {
 	return s
 }
 
+// multiply stores the matrix times x in product. Both slices are this rank's part of their vector.
+// A row needs elements of x from other ranks, so multiply first gathers all of x.
 func (s *system) multiply(ctx context.Context, product, x []float64) {
 	if s.err == nil {
 		s.err = mpi.Allgatherv(ctx, s.c, x, s.whole, s.counts, nil)
@@ -63,6 +68,7 @@ func (s *system) multiply(ctx context.Context, product, x []float64) {
 	}
 }
 
+// dot returns the dot product of two whole vectors, given this rank's part of each.
 func (s *system) dot(ctx context.Context, a, b []float64) (sum float64) {
 	for i := range a {
 		sum += a[i] * b[i]
@@ -73,7 +79,8 @@ func (s *system) dot(ctx context.Context, a, b []float64) (sum float64) {
 	return sum
 }
 
-// solve uses up b. All ranks get the same bits from dot, so they stop together.
+// solve returns this rank's part of the solution for the right-hand side b, which it overwrites.
+// dot returns the same bits on every rank, so all ranks leave the loop in the same step.
 func (s *system) solve(ctx context.Context, b []float64) (x []float64, steps int) {
 	x, residual, product := make([]float64, len(b)), b, make([]float64, len(b))
 	direction := append([]float64(nil), b...)
@@ -98,7 +105,7 @@ func main() {
 		s := newSystem(c)
 		want, b := make([]float64, len(s.rows)), make([]float64, len(s.rows))
 		for i := range want {
-			want[i] = math.Sin(float64(s.first + i))
+			want[i] = math.Sin(float64(s.firstRow + i))
 		}
 		s.multiply(ctx, b, want)
 		x, steps := s.solve(ctx, b)

@@ -21,6 +21,7 @@ import (
 
 const maxSize = 8192 // rank 0 must hold the whole plate to draw it
 
+// A config holds the command-line flags.
 type config struct {
 	size, steps int
 	tolerance   float64
@@ -55,6 +56,7 @@ func main() {
 	})
 }
 
+// run solves the equation on all ranks. Rank 0 then writes the picture and prints the outcome.
 func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	if err := cfg.check(c); err != nil {
 		return err
@@ -75,8 +77,9 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	if err != nil {
 		return err
 	}
-	// The others' times include waiting for the rank that computes longest.
-	least, err := mpi.AllreduceValue(ctx, c, t.communicating, mpi.Min)
+	// Take the least communication time, which is that of the rank that computes longest. The
+	// other ranks' times include waiting for that rank.
+	communicating, err := mpi.AllreduceValue(ctx, c, t.communicating, mpi.Min)
 	if err != nil {
 		return err
 	}
@@ -95,11 +98,13 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	fmt.Printf("wrote %s, %d x %d, checksum %016x\n", cfg.output, cfg.size, cfg.size, checksum(plate))
 	if cfg.timed {
 		fmt.Printf("a step took %.3f us\n", solving.Seconds()*1e6/float64(steps))
-		fmt.Printf("the slowest rank communicated for %.3f us a step\n", least.Seconds()*1e6/float64(steps))
+		fmt.Printf("the slowest rank communicated for %.3f us a step\n", communicating.Seconds()*1e6/float64(steps))
 	}
 	return nil
 }
 
+// check returns an error for a flag that is out of range, or an output file that rank 0 cannot
+// write.
 func (cfg config) check(c *mpi.Comm) error {
 	switch {
 	case cfg.size < c.Size() || cfg.size > maxSize:

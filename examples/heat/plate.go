@@ -11,8 +11,8 @@ import (
 	"os"
 )
 
-// pipes cross the plate. Lengths are in thousandths of its side, and
-// temperatures run from -1 to 1.
+// pipes are the circles of the plate that are held at a fixed temperature. Lengths are in
+// thousandths of the plate's side, and temperatures run from -1 to 1.
 var pipes = []struct {
 	x, y, radius int
 	temperature  float64
@@ -32,7 +32,7 @@ func pipeAt(x, y, size int) (temperature float64, ok bool) {
 	return 0, false
 }
 
-// palette runs from the coldest to the hottest.
+// palette holds RGB colors, from that of the coldest temperature to that of the hottest.
 var palette = [][3]float64{
 	{225, 250, 255}, {80, 200, 240}, {30, 115, 205}, {30, 50, 130}, {16, 12, 40},
 	{115, 25, 105}, {215, 60, 70}, {250, 155, 30}, {255, 248, 190},
@@ -64,7 +64,7 @@ func writePNG(path string, plate [][]float64) error {
 	return os.WriteFile(path, encoded.Bytes(), 0o666)
 }
 
-// checksum covers every bit of every temperature.
+// checksum hashes every bit of every temperature, so that runs can be compared exactly.
 func checksum(plate [][]float64) uint64 {
 	hash := fnv.New64a()
 	for _, row := range plate {

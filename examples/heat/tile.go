@@ -9,21 +9,21 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// An Allreduce makes every rank wait for the slowest, so test for convergence
-// only now and then.
+// stepsPerCheck is how many steps pass between tests for convergence. Each test is an Allreduce,
+// which makes every rank wait for the slowest.
 const stepsPerCheck = 100
 
 // A tile is one rank's rectangle of the plate, inside a border one cell wide. The
 // border is the halo: copies of the neighbors' nearest cells. At the plate's edges
-// it stays at temperature 0.
+// the halo stays at temperature 0.
 type tile struct {
 	grid          *mpi.Cart
-	size          int // of the plate
-	rows, columns int
-	now, next     field
-	pipes         [][]span // by row
-	requests      []mpi.Request
-	communicating time.Duration
+	size          int           // cells along each side of the whole plate
+	rows, columns int           // of the tile, without its halo
+	now, next     field         // each step computes next from now, and then swaps the two
+	pipes         [][]span      // the cells in pipes, indexed by row
+	requests      []mpi.Request // reused by each step, so that a step does not allocate
+	communicating time.Duration // total time in halo exchanges and tests for convergence
 }
 
 // A span is the cells of one row that lie in a pipe, and so keep their temperature.
@@ -35,16 +35,18 @@ type span struct {
 // A field is a tile's temperatures at one time, row by row.
 type field struct {
 	cells []float64
-	halo  []mpi.Persistent // the sends and receives that fill its border
+	halo  []mpi.Persistent // the sends and receives that fill the halo of cells
 }
 
-// extent returns the first row and column of a rank's tile, and how many it has.
+// extent returns where a rank's tile starts in the plate, and its numbers of rows and columns.
 func extent(grid *mpi.Cart, rank, size int) (top, left, rows, columns int) {
 	dims, at := grid.Dims(), grid.Coords(rank)
 	top, left = size*at[0]/dims[0], size*at[1]/dims[1]
 	return top, left, size*(at[0]+1)/dims[0] - top, size*(at[1]+1)/dims[1] - left
 }
 
+// newTile arranges the ranks in a two-dimensional grid, and returns the caller's tile at its
+// initial temperatures. It is a collective.
 func newTile(ctx context.Context, c *mpi.Comm, size int) (*tile, error) {
 	grid, err := c.CartCreate(ctx, []int{0, 0}, nil)
 	if err != nil {
@@ -72,6 +74,8 @@ func newTile(ctx context.Context, c *mpi.Comm, size int) (*tile, error) {
 	return t, nil
 }
 
+// addCell adds cell i to the last span if the cell continues that span, and otherwise starts a new
+// span.
 func addCell(spans []span, i int, temperature float64) []span {
 	if n := len(spans); n > 0 && spans[n-1].end == i && spans[n-1].temperature == temperature {
 		spans[n-1].end++
@@ -80,12 +84,16 @@ func addCell(spans []span, i int, temperature float64) []span {
 	return append(spans, span{i, i + 1, temperature})
 }
 
+// index returns the position of a cell in a field. The tile's own cells start at (1, 1), inside the
+// halo.
 func (t *tile) index(y, x int) int { return y*(t.columns+2) + x }
 
+// row returns row y of f, with the halo cell at each end.
 func (t *tile) row(f *field, y int) []float64 { return f.cells[t.index(y, 0):t.index(y+1, 0)] }
 
-// planHalo needs no special cases: beyond an edge is ProcNull, and messages to and
-// from that do nothing.
+// planHalo prepares the persistent sends and receives that exchange f's outermost rows and columns
+// with the four neighbors. The plate's edges need no special case: the neighbor there is ProcNull,
+// and messages to and from ProcNull do nothing.
 func (t *tile) planHalo(f *field) error {
 	row := func(y int) mpi.View { return mpi.Strided(f.cells[t.index(y, 1):], 1, t.columns, t.columns) }
 	column := func(x int) mpi.View { return mpi.Strided(f.cells[t.index(1, x):], t.rows, 1, t.columns+2) }
@@ -102,7 +110,8 @@ func (t *tile) planHalo(f *field) error {
 	return nil
 }
 
-// solve steps until every cell of the plate changes by less than tolerance.
+// solve takes steps until a test finds that every cell of the plate changed by less than tolerance,
+// or until maxSteps. It returns the number of steps, and the largest change in the last step.
 func (t *tile) solve(ctx context.Context, maxSteps int, tolerance float64) (steps int, change float64, err error) {
 	for err == nil && (steps == 0 || steps < maxSteps && change >= tolerance) {
 		for range min(stepsPerCheck, maxSteps-steps) {
@@ -119,6 +128,7 @@ func (t *tile) solve(ctx context.Context, maxSteps int, tolerance float64) (step
 	return steps, change, err
 }
 
+// step exchanges halos with the neighbors, and then advances the tile by one time step.
 func (t *tile) step(ctx context.Context) error {
 	start := time.Now()
 	t.requests = mpi.StartAll(t.requests[:0], t.now.halo...)
@@ -147,6 +157,7 @@ func diffuse(next, up, row, down []float64) {
 	}
 }
 
+// holdPipes resets the cells of t.next's row y that lie in a pipe to the pipe's temperature.
 func (t *tile) holdPipes(y int) {
 	for _, s := range t.pipes[y] {
 		cells := t.next.cells[s.start:s.end]

@@ -1,4 +1,6 @@
-// Ring has each rank pass its number to the next: gorun -n 4 ./examples/ring
+// Ring has each rank pass its number to the next rank:
+//
+//	gorun -n 4 ./examples/ring
 package main
 
 import (
@@ -12,6 +14,7 @@ func main() {
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		next, prev := (c.Rank()+1)%c.Size(), (c.Rank()+c.Size()-1)%c.Size()
 		mine, got := []int{c.Rank()}, make([]int, 1)
+		// Sendrecv sends and receives at the same time, so the ring cannot deadlock. Both tags are 0.
 		if _, err := mpi.Sendrecv(ctx, c, mine, next, 0, got, prev, 0); err != nil {
 			return err
 		}

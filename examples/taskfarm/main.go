@@ -2,7 +2,7 @@
 //
 //	gorun -n 5 --keep-going ./examples/taskfarm
 //
-// Rank 0 hands out ranges of numbers. When a worker dies, its range goes to another.
+// Rank 0 hands out ranges of numbers. When a worker dies, its range goes to another worker.
 package main
 
 import (
@@ -19,7 +19,7 @@ import (
 const (
 	tasks, taskLength = 50, 2000
 	primesBelow100000 = 9592
-	noMore            = -1
+	noMore            = -1 // sent in place of a task, to stop a worker
 )
 
 func countPrimes(task int) (count int) {
@@ -31,12 +31,14 @@ func countPrimes(task int) (count int) {
 	return count
 }
 
-func work(ctx context.Context, c *mpi.Comm) error {
+// runWorker receives tasks from rank 0 and answers each with its count of primes, until rank 0
+// sends noMore.
+func runWorker(ctx context.Context, c *mpi.Comm) error {
 	for done, task := 0, []int{0}; ; done++ {
 		if _, err := mpi.Recv(ctx, c, task, 0, 0); err != nil || task[0] == noMore {
 			return err
 		}
-		if c.Rank()%2 == 0 && done == c.Rank()/2 { // the even ranks are unlucky
+		if c.Rank()%2 == 0 && done == c.Rank()/2 { // each even rank kills itself after a few tasks
 			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
 		}
 		if err := mpi.Send(ctx, c, []int{countPrimes(task[0])}, 0, 0); err != nil {
@@ -45,32 +47,37 @@ func work(ctx context.Context, c *mpi.Comm) error {
 	}
 }
 
+// An outcome is a task's count of primes, or the error from the worker that had the task.
 type outcome struct {
 	count int
 	err   error
 }
 
-// employ keeps one worker busy. If that dies, its task goes back in the queue.
-func employ(ctx context.Context, c *mpi.Comm, worker int, queue chan int, outcomes chan<- outcome) {
+// feedWorker runs on rank 0, in one goroutine for each worker. It sends tasks from the queue to the
+// worker, one at a time. If the worker dies, feedWorker puts the task back in the queue and
+// returns.
+func feedWorker(ctx context.Context, c *mpi.Comm, worker int, queue chan int, outcomes chan<- outcome) {
 	for task := range queue {
 		count := []int{0}
 		_, err := mpi.Sendrecv(ctx, c, []int{task}, worker, 0, count, worker, 0)
 		if err != nil {
 			queue <- task
 		}
-		if outcomes <- (outcome{count[0], err}); err != nil {
+		outcomes <- outcome{count[0], err}
+		if err != nil {
 			return
 		}
 	}
 }
 
-func manage(ctx context.Context, c *mpi.Comm) error {
+// runManager has the workers do all the tasks, stops the surviving workers, and checks the total.
+func runManager(ctx context.Context, c *mpi.Comm) error {
 	queue, outcomes := make(chan int, tasks), make(chan outcome)
 	for task := range tasks {
 		queue <- task
 	}
 	for worker := 1; worker < c.Size(); worker++ {
-		go employ(ctx, c, worker, queue, outcomes)
+		go feedWorker(ctx, c, worker, queue, outcomes)
 	}
 	total := 0
 	for left, workers := tasks, c.Size()-1; left > 0; {
@@ -83,7 +90,8 @@ func manage(ctx context.Context, c *mpi.Comm) error {
 		case o.err != nil:
 			return o.err
 		default:
-			total, left = total+o.count, left-1
+			total += o.count
+			left--
 		}
 	}
 	close(queue)
@@ -102,8 +110,8 @@ func manage(ctx context.Context, c *mpi.Comm) error {
 func main() {
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		if c.Rank() == 0 {
-			return manage(ctx, c)
+			return runManager(ctx, c)
 		}
-		return work(ctx, c)
+		return runWorker(ctx, c)
 	})
 }
