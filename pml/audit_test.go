@@ -46,7 +46,7 @@ func (r *record) cancel() {
 	}
 }
 
-func (r *record) noteCompletion() {
+func (r *record) markComplete() {
 	if r.complete {
 		r.Fatalf("rank %d: a request for %+v completed twice", r.rank, r.envelope)
 	}
@@ -70,7 +70,7 @@ type sendRecord struct {
 
 // Completed spoils the buffer, which nothing may read any more.
 func (m *sendRecord) Completed() {
-	m.noteCompletion()
+	m.markComplete()
 	clear(m.buffer.Bytes[:cap(m.buffer.Bytes)])
 }
 
@@ -106,14 +106,14 @@ func (m *sendRecord) collect() {
 
 type receiveRecord struct {
 	record
-	claims    bool
-	looked    bool // a claim that left its message
-	discarded bool
-	memory    []byte // the whole buffer, as it was on completion
+	claims     bool
+	probedOnly bool // a claim that left its message
+	discarded  bool
+	memory     []byte // the whole buffer, as it was on completion
 }
 
 func (r *receiveRecord) Completed() {
-	r.noteCompletion()
+	r.markComplete()
 	r.memory = bytes.Clone(r.buffer.Bytes[:cap(r.buffer.Bytes)])
 }
 
@@ -128,7 +128,7 @@ func (r *receiveRecord) endClaim() {
 	r.result, _, holds = p.Claimed(r.id)
 	switch r.claims = false; {
 	case !holds:
-		r.taken, r.looked = true, true
+		r.taken, r.probedOnly = true, true
 	case r.random.IntN(3) == 0:
 		r.taken, r.discarded = true, p.Discard(r.id)
 	default:
@@ -141,7 +141,7 @@ func (r *receiveRecord) endClaim() {
 // matched reports whether a receive has consumed a message, fitting or not.
 func (r *receiveRecord) matched() bool {
 	_, mislabelled := errors.AsType[*LabelError](r.result.Err)
-	return r.taken && !r.looked &&
+	return r.taken && !r.probedOnly &&
 		(r.result.Err == nil || r.discarded || mislabelled || errors.Is(r.result.Err, ErrTruncated) || errors.Is(r.result.Err, ErrTypeMismatch))
 }
 
@@ -161,11 +161,11 @@ func (r *receiveRecord) has(m *sendRecord) bool {
 
 // audit lets the ranks run until they all sleep, and checks every request so far.
 func (s *simulation) audit() {
-	s.settle()
+	s.runUntilIdle()
 	for _, r := range s.receives {
 		r.endClaim()
 	}
-	s.settle()
+	s.runUntilIdle()
 	for _, m := range s.started {
 		if m.receive = nil; s.ranks[m.rank] != nil {
 			m.collect()
@@ -197,7 +197,7 @@ func (s *simulation) auditReceive(r *receiveRecord) {
 		s.Fatalf("rank %d: the buffer of a receive from %+v changed after it completed", r.rank, r.envelope)
 	}
 	if !r.matched() {
-		if r.taken && !r.looked && !r.mayFailWith(r.result.Err) {
+		if r.taken && !r.probedOnly && !r.mayFailWith(r.result.Err) {
 			s.Fatalf("rank %d: a receive from %+v ended with %v", r.rank, r.envelope, r.result.Err)
 		}
 		return
@@ -253,9 +253,9 @@ func (s *simulation) probeEverywhere() {
 		return
 	}
 	for range 4 {
-		rank, from := s.rank(), s.envelope().under(pattern(s.random.IntN(patterns)))
+		rank, from := s.rank(), s.envelope().withWildcards(pattern(s.random.IntN(patterns)))
 		s.probeOnce(rank, from)
-		s.settle()
+		s.runUntilIdle()
 		if found := s.probeOnce(rank, from); found != s.unreceived(rank, from) {
 			s.Fatalf("rank %d: a second probe for %+v found a message: %t", rank, from, found)
 		}
@@ -263,4 +263,4 @@ func (s *simulation) probeEverywhere() {
 }
 
 // accepts reports whether a receive with envelope e matches a message.
-func (e Envelope) accepts(message Envelope) bool { return message.under(e.pattern()) == e }
+func (e Envelope) accepts(message Envelope) bool { return message.withWildcards(e.pattern()) == e }

@@ -24,13 +24,13 @@ import "errors"
 // A backlog indexes the queued sends of one lane to one peer, from the first refusal
 // until none is left. Sends still leave from the front whenever there is credit.
 type backlog struct {
-	open      bool
-	byTag     index[*request]
-	byContext index[*request]
-	due       chain[*request] // to be proposed, in this order
-	proposed  *request        // awaits its verdict, and until then nothing in the lane leaves
-	joined    uint64          // sends so far; each one's order is its number
-	overdraft uint64          // sends up to this number leave without credit; see onWanted
+	open          bool
+	byTag         index[*request]
+	byContext     index[*request]
+	due           chain[*request] // to be proposed, in this order
+	proposed      *request        // awaits its verdict, and until then nothing in the lane leaves
+	joined        uint64          // sends so far; each one's order is its number
+	unpaidThrough uint64          // sends up to this number leave without credit; see onWanted
 }
 
 // The links of a send that each part of a backlog uses. Its lane's queue has the fourth.
@@ -73,7 +73,7 @@ func (b *backlog) oldest(e Envelope) *request {
 	if e.Tag == AnyTag {
 		x, link = &b.byContext, contextLink
 	}
-	if n := x.oldest(e.under(link), link); n != nil {
+	if n := x.oldest(e.withWildcards(link), link); n != nil {
 		return n.item
 	}
 	return nil
@@ -87,7 +87,7 @@ func (b *backlog) makeDue(r *request) {
 
 // leaveBacklog takes out a send that is in a backlog, and closes that if it was the last.
 func (p *PML) leaveBacklog(to *peer, r *request) {
-	b, anyTagged := to.backlogs[lane(r.envelope.Context)], r.envelope.under(anyTag)
+	b, anyTagged := to.backlogs[lane(r.envelope.Context)], r.envelope.withWildcards(anyTag)
 	firstWithTag, firstInContext := b.oldest(r.envelope) == r, b.oldest(anyTagged) == r
 	b.byTag.remove(&r.place, tagLink)
 	b.byContext.remove(&r.place, contextLink)
@@ -102,39 +102,39 @@ func (p *PML) leaveBacklog(to *peer, r *request) {
 	}
 	if b.byTag.count == 0 {
 		b.open = false
-		p.tell(to, header{kind: frameDrained, account: payloadAccount(r.envelope.Context)})
+		p.queueControl(to, header{kind: frameBacklogEmpty, account: payloadAccount(r.envelope.Context)})
 	}
 }
 
 // propose sends the next proposal in a lane whose first send lacks credit.
-func (p *PML) propose(to *peer, lane int) departure {
+func (p *PML) propose(to *peer, lane int) sendOutcome {
 	b := to.backlogs[lane]
 	if b.due.first == nil {
 		return noCredit
 	}
-	// The frameDrained of an earlier backlog must arrive first.
+	// The frameBacklogEmpty of an earlier backlog must arrive first.
 	if p.flushControl(to); !to.control.Empty() {
 		return noRoom
 	}
 	r := b.due.first.item
 	h := r.matchingHeader()
-	p.announce(to, r, &h, true)
-	if h.kind = framePropose; b.oldest(r.envelope.under(anyTag)) == r {
-		h.flags |= flagFirst
+	p.makeAnnouncement(to, r, &h, true)
+	if h.kind = framePropose; b.oldest(r.envelope.withWildcards(anyTag)) == r {
+		h.flags |= flagOldest
 	}
 	if p.config.Trace != nil {
 		p.config.Trace(Event{Step: Offered})
 	}
-	if !to.endpoint.Send(h.encode(&p.scratch), p.head(&r.buffer, min(h.length, PreviewBytes))) {
+	if !to.endpoint.Send(h.encode(&p.scratch), p.payloadPrefix(&r.buffer, min(h.length, PreviewBytes))) {
 		return noRoom
 	}
 	r.stage, b.proposed = proposed, r
 	to.proposals++
 	p.traceLeft(to, r)
-	return awaitingVerdict
+	return awaitingReply
 }
 
-func (p *PML) onVerdict(from *peer, h *header) error {
+func (p *PML) onProposalReply(from *peer, h *header) error {
 	b := from.backlogs[h.account.lane()]
 	if b == nil || b.proposed == nil {
 		return errors.New("a verdict on no proposal")
@@ -146,15 +146,15 @@ func (p *PML) onVerdict(from *peer, h *header) error {
 		from.proposals--
 		from.traffic.Sent.Add(Tally{1, uint64(len(r.buffer.Bytes))})
 		r.err = nil // it has matched, so it is too late to withdraw it
-		p.endAnnouncement(from, r)
+		p.announcementSent(from, r)
 		return nil
 	}
 	r.stage = queued
 	r.deregister(from)
-	if h.flags&flagFirst == 0 {
+	if h.flags&flagOldest == 0 {
 		b.due.remove(&r.place, dueLink)
 	} else { // r stays due, behind the send that a receive for any tag must get
-		first := b.oldest(r.envelope.under(anyTag))
+		first := b.oldest(r.envelope.withWildcards(anyTag))
 		if first.linked(dueLink) {
 			b.due.remove(&first.place, dueLink)
 		}
@@ -184,13 +184,13 @@ func (p *PML) onWanted(from *peer, h *header) {
 	}
 	if r := b.oldest(wanted); r != nil {
 		if b.makeDue(r); h.flags&flagUnpaid != 0 {
-			b.overdraft = max(b.overdraft, r.place.order)
+			b.unpaidThrough = max(b.unpaidThrough, r.place.order)
 		}
 		p.activate(from)
 	}
 }
 
 // overdrawn reports whether a send may be announced without credit.
-func (to *peer) overdrawn(r *request) bool {
-	return r.linked(tagLink) && r.place.order <= to.backlogs[lane(r.envelope.Context)].overdraft
+func (to *peer) maySendUnpaid(r *request) bool {
+	return r.linked(tagLink) && r.place.order <= to.backlogs[lane(r.envelope.Context)].unpaidThrough
 }

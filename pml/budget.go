@@ -77,12 +77,12 @@ func (p *PML) onAskCredit(from *peer, h *header) error {
 	if p.lend(from, h.account) {
 		return nil
 	}
-	p.tell(from, header{kind: frameCredit, account: h.account, offset: b.ceiling})
+	p.queueControl(from, header{kind: frameCredit, account: h.account, offset: b.ceiling})
 	if !l.waiting {
 		l.waiting = true
 		b.waiting.Push(from)
 	}
-	p.recall(h.account)
+	p.recallCredit(h.account)
 	return nil
 }
 
@@ -105,23 +105,23 @@ func (p *PML) lend(to *peer, account accountID) bool {
 		l.borrower = true
 		b.borrowers.Push(to)
 	}
-	p.tell(to, header{kind: frameCredit, account: account, length: grant, offset: b.ceiling})
+	p.queueControl(to, header{kind: frameCredit, account: account, length: grant, offset: b.ceiling})
 	return true
 }
 
 // recall asks for the common credit that peers have not spent, since another is
 // waiting. Each recall follows a grant, so it costs no more than the lending did.
-func (p *PML) recall(account accountID) {
+func (p *PML) recallCredit(account accountID) {
 	for b := &p.budgets[account]; !b.borrowers.Empty(); {
 		from := b.borrowers.Pop()
 		l := &from.loans[account]
 		if l.borrower = false; l.lent > b.reserve && l.unspent > 0 {
-			p.tell(from, header{kind: frameRecall, account: account})
+			p.queueControl(from, header{kind: frameRecallCredit, account: account})
 		}
 	}
 }
 
-func (p *PML) onReturn(from *peer, h *header) error {
+func (p *PML) onReturnCredit(from *peer, h *header) error {
 	if !from.loans[h.account].charge(h.length) {
 		return errors.New("back more credit than it had")
 	}
@@ -138,7 +138,7 @@ func (p *PML) repay(from *peer, account accountID, cost int) {
 		next := *b.waiting.Front()
 		if !p.lend(next, account) {
 			p.lend(from, account) // out of its own reserve, whoever is ahead of it
-			p.recall(account)
+			p.recallCredit(account)
 			return
 		}
 		b.waiting.Pop()

@@ -9,11 +9,11 @@ func (p *PML) Cancel(id ID) (live bool) {
 	if r == nil || r.abandoned {
 		return p.Complete(id) // as a receipt is
 	}
-	if r.stage == shadowing {
-		r = r.companion
+	if r.stage == awaitingFreeBuffer {
+		r = r.sibling
 	}
-	if r.stage == posted && r.claims { // a probe that did not wait, and is likely to be repeated
-		p.want(r.envelope, flagUnpaid)
+	if r.stage == posted && r.isClaim { // a probe that did not wait, and is likely to be repeated
+		p.askBacklogs(r.envelope, flagUnpaid)
 	}
 	p.withdraw(r, ErrCancelled)
 	p.Flush()
@@ -27,19 +27,19 @@ func (p *PML) withdraw(r *request, err error) {
 		p.fail(r, err)
 	case queued:
 		to := p.peers[r.envelope.Peer]
-		p.dequeue(to, r)
+		p.dequeueSend(to, r)
 		p.endSend(to, r, err)
 		p.activate(to) // the next in line may need less credit
-	case proposed: // it may have matched; see onVerdict
+	case proposed: // it may have matched; see onProposalReply
 		r.err = err
-	case departing:
-		if r.synchronous { // it may have matched; see departRest
+	case sendingEager:
+		if r.synchronous { // it may have matched; see transmitRest
 			r.err = err
 		}
 	case announced:
 		r.stage, r.err = cancelling, err
-		p.tell(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})
-	case cancelling, finishing, shadowing, receiving, promised, complete:
+		p.queueControl(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})
+	case cancelling, finishing, awaitingFreeBuffer, receiving, promised, complete:
 	}
 }
 
@@ -47,9 +47,9 @@ func (p *PML) withdraw(r *request, err error) {
 // and frameFinished is the answer.
 func (p *PML) onCancel(from *peer, h *header) {
 	q := &p.unexpected[lane(h.context)]
-	if n := q.announced(Envelope{h.context, from.rank, h.tag}, h.sender); n != nil && h.sender != 0 {
-		q.unlist(n)
-		p.release(n)
-		p.tell(from, header{kind: frameCancelled, sender: h.sender})
+	if n := q.findAnnouncement(Envelope{h.context, from.rank, h.tag}, h.sender); n != nil && h.sender != 0 {
+		q.remove(n)
+		p.releaseHeld(n)
+		p.queueControl(from, header{kind: frameCancelled, sender: h.sender})
 	}
 }

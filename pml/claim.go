@@ -9,19 +9,19 @@ import "fmt"
 //
 // Once the request is complete, [PML.Claimed] must follow, and not Take.
 func (p *PML) Claim(from Envelope, t *Type, limit int) ID {
-	r := p.newRequest(from, Buffer{Type: t}).extend()
-	r.claims, r.missing = true, limit
-	if n := p.oldest(from); n == nil {
-		p.await(r)
-	} else if p.look(r, n.envelope, &n.item) {
-		p.unexpected[lane(from.Context)].unlist(n)
+	r := p.newRequest(from, Buffer{Type: t}).withTransfer()
+	r.isClaim, r.missing = true, limit
+	if n := p.findUnexpected(from); n == nil {
+		p.postReceive(r)
+	} else if p.completeClaim(r, n.envelope, &n.item) {
+		p.unexpected[lane(from.Context)].remove(n)
 		r.held = n
 	}
 	return r.id
 }
 
 // look completes a claim, and reports whether it takes the message.
-func (p *PML) look(r *request, e Envelope, m *message) (takes bool) {
+func (p *PML) completeClaim(r *request, e Envelope, m *message) (takes bool) {
 	limit := r.missing
 	r.envelope, r.count, r.err = e, m.length/r.buffer.Type.Size, m.checkType(r.buffer.Type)
 	if 0 <= limit && limit < m.length {
@@ -32,15 +32,15 @@ func (p *PML) look(r *request, e Envelope, m *message) (takes bool) {
 }
 
 // holds reports whether r is a claim that has its message.
-func (r *request) holds() bool { return r.claims && r.held != nil }
+func (r *request) holdsMessage() bool { return r.isClaim && r.held != nil }
 
 // Claimed returns the result of a complete claim, whose Count is the message's.
 // If the claim holds its message it stays live, and head is the first
 // [PreviewBytes] or more, valid until it is received or discarded.
 func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 	r := p.requests.find(id)
-	if result = r.result(); !r.holds() {
-		p.forget(r)
+	if result = r.result(); !r.holdsMessage() {
+		p.freeRequest(r)
 		return result, nil, false
 	}
 	return result, r.held.item.payload, true
@@ -50,11 +50,11 @@ func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 // matched it. It reports whether id was such a claim.
 func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 	r := p.requests.find(id)
-	if r == nil || !r.holds() {
+	if r == nil || !r.holdsMessage() {
 		return false
 	}
 	n := r.held
-	r.held, r.claims, r.buffer = nil, false, b
+	r.held, r.isClaim, r.buffer = nil, false, b
 	p.deliverHeld(r, n)
 	return true
 }
@@ -63,16 +63,16 @@ func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 // reports whether id was such a claim.
 func (p *PML) Discard(id ID) bool {
 	r := p.requests.find(id)
-	if r == nil || !r.holds() {
+	if r == nil || !r.holdsMessage() {
 		return false
 	}
 	n := r.held
 	if sender := n.item.offer.sender; sender != 0 {
-		p.tell(p.peers[n.envelope.Peer], header{kind: frameFinished, flags: flagDiscarded, sender: sender})
+		p.queueControl(p.peers[n.envelope.Peer], header{kind: frameFinished, flags: flagDiscarded, sender: sender})
 	}
 	r.held = nil
-	p.forget(r)
-	p.release(n)
+	p.freeRequest(r)
+	p.releaseHeld(n)
 	p.Flush()
 	return true
 }

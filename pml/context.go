@@ -20,20 +20,20 @@ type endingSupervisor interface {
 }
 
 // covers treats tags as a sequence that wraps around.
-func covers(from, tag int32) bool { return from == AnyTag || (tag-from)&(1<<30) == 0 }
+func abortCovers(from, tag int32) bool { return from == AnyTag || (tag-from)&(1<<30) == 0 }
 
 // refusal returns why an operation cannot start, or nil.
-func (p *PML) refusal(e Envelope) error {
-	if p.open.has(e.Context) || p.closed != nil {
+func (p *PML) contextError(e Envelope) error {
+	if p.openContexts.has(e.Context) || p.closed != nil {
 		return p.closed
 	}
-	end := p.bans[e.Context]
+	end := p.endedContexts[e.Context]
 	if s, ok := p.config.Supervisor.(endingSupervisor); ok && end.err == nil {
 		end.from, end.err = s.Ended(e.Context)
 	}
 	if end.err == nil {
-		p.open.add(e.Context)
-	} else if covers(end.from, e.Tag) {
+		p.openContexts.add(e.Context)
+	} else if abortCovers(end.from, e.Tag) {
 		return end.err
 	}
 	return nil
@@ -43,20 +43,20 @@ func (p *PML) refusal(e Envelope) error {
 // not matched end with err: all of them if from is AnyTag, and otherwise those with that
 // tag or a later one. Flush must follow.
 func (p *PML) AbortContext(context uint64, from int32, err error) {
-	p.open.remove(context)
+	p.openContexts.remove(context)
 	for r := range p.requests.all() {
-		if r.envelope.Context == context && covers(from, r.envelope.Tag) {
+		if r.envelope.Context == context && abortCovers(from, r.envelope.Tag) {
 			p.withdraw(r, err)
 		}
 	}
-	p.dropHeld(func(e Envelope) bool { return e.Context == context && covers(from, e.Tag) })
+	p.dropHeld(func(e Envelope) bool { return e.Context == context && abortCovers(from, e.Tag) })
 }
 
 // CloseContexts is like AbortContext for whole contexts, but operations that have
 // started go on.
 func (p *PML) CloseContexts(contexts ...uint64) {
 	for _, context := range contexts {
-		p.open.remove(context)
+		p.openContexts.remove(context)
 	}
 	p.dropHeld(func(e Envelope) bool { return slices.Contains(contexts, e.Context) })
 }
@@ -66,8 +66,8 @@ func (p *PML) dropHeld(ended func(Envelope) bool) {
 		q := &p.unexpected[lane]
 		for _, n := range slices.Collect(q.indexes[exact].all(exact)) {
 			if p.droppable(n.envelope, &n.item) && ended(n.envelope) {
-				q.unlist(n)
-				p.release(n)
+				q.remove(n)
+				p.releaseHeld(n)
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
 	w := newWorld(t, 2, 1, Config{Supervisor: supervisor})
 	exchange := func(context uint64) error {
 		send, receive := w.ranks[0].Send(Envelope{context, 1, 0}, plain([]byte{1}), false), w.ranks[1].Receive(Envelope{context, 0, 0}, plain([]byte{0}))
-		w.settle()
+		w.runUntilIdle()
 		return errors.Join(w.take(0, send).Err, w.take(1, receive).Err)
 	}
 	if err := errors.Join(exchange(0), exchange(4)); err != nil {
@@ -38,7 +38,7 @@ func TestAnAbortedContextDoesNotSlowOthers(t *testing.T) {
 		t.Errorf("in the aborted context: %v", err)
 	}
 	supervisor.asked = 0
-	if err := exchange(4); err != nil || supervisor.asked != 0 || !w.ranks[0].open.has(4) || !w.ranks[1].open.has(4) {
+	if err := exchange(4); err != nil || supervisor.asked != 0 || !w.ranks[0].openContexts.has(4) || !w.ranks[1].openContexts.has(4) {
 		t.Errorf("another context left the fast path: %v, after %d lookups", err, supervisor.asked)
 	}
 }
@@ -60,7 +60,7 @@ func TestAClosedContextKeepsNothing(t *testing.T) {
 	p.config.Supervisor = supervisor
 	send := func() {
 		id := w.ranks[0].Send(Envelope{4, 1, 0}, plain([]byte{1}), false)
-		w.settle()
+		w.runUntilIdle()
 		w.take(0, id)
 	}
 	if send(); p.heldBytes() == 0 {

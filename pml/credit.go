@@ -39,20 +39,20 @@ type credit struct {
 }
 
 // afford reports whether the balance covers cost, and asks for more if not.
-func (p *PML) afford(to *peer, account accountID, cost int) bool {
+func (p *PML) ensureCredit(to *peer, account accountID, cost int) bool {
 	c := &to.credits[account]
 	if c.balance >= cost {
 		return true
 	}
-	if !c.denies(cost) {
-		p.ask(to, account, cost)
+	if !c.unobtainable(cost) {
+		p.askForCredit(to, account, cost)
 	}
 	return false
 }
 
 // denies reports whether a message that the balance does not cover should go
 // without, rather than wait for the receiver's answer.
-func (c *credit) denies(cost int) bool { return c.refused || c.ceiling > 0 && cost > c.ceiling }
+func (c *credit) unobtainable(cost int) bool { return c.refused || c.ceiling > 0 && cost > c.ceiling }
 
 // spend takes cost from the balance, and reports whether the sender should now ask
 // for more credit.
@@ -61,10 +61,10 @@ func (c *credit) spend(cost int) bool {
 	return c.balance < c.lowWater && !c.asking
 }
 
-func (p *PML) ask(to *peer, account accountID, cost int) {
+func (p *PML) askForCredit(to *peer, account accountID, cost int) {
 	if c := &to.credits[account]; !c.asking {
 		c.asking = true
-		p.tell(to, header{kind: frameAskCredit, account: account, length: cost})
+		p.queueControl(to, header{kind: frameAskCredit, account: account, length: cost})
 	}
 }
 
@@ -82,7 +82,7 @@ func (p *PML) onCredit(from *peer, h *header) error {
 	return nil
 }
 
-func (p *PML) onRecall(from *peer, h *header) {
+func (p *PML) onRecallCredit(from *peer, h *header) {
 	from.credits[h.account].recalled = true
 	p.activate(from)
 }
@@ -92,7 +92,7 @@ func (p *PML) onRecall(from *peer, h *header) {
 func (p *PML) returnRecalled(to *peer, lane int) {
 	for account := accountID(2 * lane); account.lane() == lane; account++ {
 		if c := &to.credits[account]; c.recalled {
-			p.tell(to, header{kind: frameReturn, account: account, length: c.balance})
+			p.queueControl(to, header{kind: frameReturnCredit, account: account, length: c.balance})
 			c.balance, c.recalled = 0, false
 		}
 	}

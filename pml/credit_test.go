@@ -16,17 +16,17 @@ func TestUnexpectedMessagesAreBounded(t *testing.T) {
 	for i := range 2 * messages {
 		sends[1+i%2] = append(sends[1+i%2], w.ranks[1+i%2].Send(Envelope{}, plain(payload(200, i)), false))
 	}
-	w.settle()
+	w.runUntilIdle()
 	library := Buffer{Type: &Type{Size: 1, Label: Label{1}}}
 	send, receive := w.ranks[1].Send(Envelope{Context: 1}, library, false), w.ranks[0].Receive(Envelope{1, 1, 0}, library)
-	w.settle()
+	w.runUntilIdle()
 	w.take(1, send) // the library's traffic gets past
 	w.take(0, receive)
 
 	in := make([]byte, 200)
 	for i := range 2 * messages {
 		id := w.ranks[0].Receive(Envelope{Peer: int32(1 + i%2)}, plain(in))
-		if w.settle(); w.take(0, id).Err != nil || !bytes.Equal(in, payload(200, i)) {
+		if w.runUntilIdle(); w.take(0, id).Err != nil || !bytes.Equal(in, payload(200, i)) {
 			t.Fatalf("message %d is wrong", i)
 		}
 		w.take(1+i%2, sends[1+i%2][i/2])
@@ -56,10 +56,10 @@ func TestAReceiveFindsTheLastOfManySends(t *testing.T) {
 		for tag := range sends {
 			w.ranks[0].Abandon(w.ranks[0].Send(Envelope{0, 1, int32(tag)}, plain(out[tag:][:len(in)]), false))
 		}
-		w.settle()
+		w.runUntilIdle()
 		for tag := sends - 1; tag >= 0; tag-- {
 			id := w.ranks[1].Receive(Envelope{0, 0, int32(tag)}, plain(in))
-			if w.settle(); w.take(1, id).Err != nil || !bytes.Equal(in, out[tag:][:len(in)]) {
+			if w.runUntilIdle(); w.take(1, id).Err != nil || !bytes.Equal(in, out[tag:][:len(in)]) {
 				t.Fatalf("message %d is wrong", tag)
 			}
 		}
@@ -80,13 +80,13 @@ func (w *world) exchange(context uint64, to, from func(rank int) []int) {
 			ids[rank] = append(ids[rank], p.Send(Envelope{Context: context, Peer: int32(peer)}, words, false))
 		}
 	}
-	w.settle()
+	w.runUntilIdle()
 	for rank, p := range w.ranks {
 		for _, peer := range from(rank) {
 			ids[rank] = append(ids[rank], p.Receive(Envelope{Context: context, Peer: int32(peer)}, words))
 		}
 	}
-	w.settle()
+	w.runUntilIdle()
 	for rank := range ids {
 		for _, id := range ids[rank] {
 			if err := w.take(rank, id).Err; err != nil {
@@ -130,13 +130,13 @@ func TestIdleCreditComesBack(t *testing.T) {
 	for rank := 1; rank < size; rank++ {
 		send := w.ranks[rank].Send(Envelope{}, plain(make([]byte, 200)), false)
 		for range 2 { // a first message that finds the credit lent out may go as an announcement
-			w.settle()
+			w.runUntilIdle()
 			w.ranks[0].Abandon(w.ranks[0].Receive(Envelope{Peer: int32(rank)}, plain(make([]byte, 200))))
-			w.settle()
+			w.runUntilIdle()
 			w.take(rank, send)
 			send = w.ranks[rank].Send(Envelope{}, plain(make([]byte, 200)), false)
 		}
-		if w.settle(); !w.ranks[rank].Complete(send) {
+		if w.runUntilIdle(); !w.ranks[rank].Complete(send) {
 			t.Fatalf("rank %d has no credit, though rank 0 holds nothing else", rank)
 		}
 		w.take(rank, send)
@@ -150,13 +150,13 @@ func TestPollingProbesCostTheSenderNothing(t *testing.T) {
 	for range 1000 {
 		w.ranks[0].Send(Envelope{Peer: 1}, plain(nil), true)
 	}
-	w.settle()
+	w.runUntilIdle()
 	before := w.Frames
 	for i := range 1000 {
 		if w.probeOnce(1, Envelope{0, AnyPeer, int32(1 + i%2)}) {
 			t.Fatal("found a message that was never sent")
 		}
-		w.settle()
+		w.runUntilIdle()
 	}
 	if frames := w.Frames - before; frames > 4 {
 		t.Errorf("probing for two tags took %d frames", frames)
@@ -183,7 +183,7 @@ func TestSearchingABacklogIsNoStall(t *testing.T) {
 		w.ranks[0].Send(Envelope{0, 1, tag}, plain(nil), true)
 	}
 	id := w.ranks[1].Receive(Envelope{0, 0, sends - 1}, plain(nil))
-	w.settle()
+	w.runUntilIdle()
 	w.take(1, id)
 	searched := moves()
 	if searched < sends/2 {
@@ -192,7 +192,7 @@ func TestSearchingABacklogIsNoStall(t *testing.T) {
 	for range 10 {
 		w.ranks[1].Receive(Envelope{0, AnyPeer, sends}, plain(nil))
 		w.probeOnce(1, Envelope{0, 0, sends + 1})
-		w.settle()
+		w.runUntilIdle()
 	}
 	if more := moves() - searched; more != 0 {
 		t.Errorf("waiting for messages that were never sent counted as %d moves", more)

@@ -28,7 +28,7 @@ func (p *PML) Unmatched(id ID) bool {
 }
 
 // A ban is the end of a context, from some tag on.
-type ban struct {
+type contextEnd struct {
 	from int32
 	err  error
 }
@@ -39,10 +39,10 @@ type ban struct {
 // Deprecated: Use [PML.AbortContext] and a [Supervisor], with which an ended context
 // costs no memory.
 func (p *PML) Ban(context uint64, from int32, err error) bool {
-	if old, ok := p.bans[context]; ok && (old.from == AnyTag || from != AnyTag && covers(old.from, from)) {
+	if old, ok := p.endedContexts[context]; ok && (old.from == AnyTag || from != AnyTag && abortCovers(old.from, from)) {
 		return false
 	}
-	p.bans[context] = ban{from, err}
+	p.endedContexts[context] = contextEnd{from, err}
 	p.AbortContext(context, from, err)
 	return true
 }

@@ -11,7 +11,7 @@ func TestTryReceiveLeavesAMessageToReceive(t *testing.T) {
 	}
 	id := p.Receive(Envelope{}, plain(in))
 	before := p.Unmatched(id)
-	if w.settle(); !before || p.Unmatched(id) || w.take(1, id).Count != 1 || in[0] != 1 {
+	if w.runUntilIdle(); !before || p.Unmatched(id) || w.take(1, id).Count != 1 || in[0] != 1 {
 		t.Errorf("Unmatched said %t at first, and the buffer has %v", before, in)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // keeps nothing of b.
 func (p *PML) TrySend(to Envelope, b Buffer) bool {
 	peer, length := p.peers[to.Peer], len(b.Bytes)
-	if !p.open.has(to.Context) && p.refusal(to) != nil || !peer.alive() || length > peer.limits.Eager ||
+	if !p.openContexts.has(to.Context) && p.contextError(to) != nil || !peer.alive() || length > peer.limits.Eager ||
 		peer.sends[lane(to.Context)].first != nil || p.config.Synchronous || p.config.Trace != nil {
 		return false
 	}
@@ -27,19 +27,19 @@ func (p *PML) TrySend(to Envelope, b Buffer) bool {
 		if !peer.endpoint.Send(raw, b.Bytes) {
 			return false
 		}
-	} else if !p.sendWhole(peer, raw, b) {
+	} else if !p.trySendOneFrame(peer, raw, b) {
 		return false
 	}
 	peer.traffic.Sent.Add(Tally{1, uint64(length)})
 	if credit.spend(cost) {
-		p.ask(peer, payloadAccount(to.Context), cost)
+		p.askForCredit(peer, payloadAccount(to.Context), cost)
 		p.Flush()
 	}
 	return true
 }
 
-// sendWhole sends a payload that is long or has gaps, unless several frames suit it better.
-func (p *PML) sendWhole(to *peer, header []byte, b Buffer) bool {
+// trySendOneFrame sends a payload that is long or has gaps, unless several frames suit it better.
+func (p *PML) trySendOneFrame(to *peer, header []byte, b Buffer) bool {
 	switch length := len(b.Bytes); {
 	case to.packer != nil && p.frameLength(to, b) < length:
 		return false
@@ -63,11 +63,11 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	}
 	tag, context, signature := decodeMatching(raw)
 	e := Envelope{context, int32(rank), tag}
-	r := p.posted.first(e)
+	r := p.posted.matchExact(e)
 	if p.posted.wildcards > 0 {
-		r = p.posted.oldest(e)
+		r = p.posted.match(e)
 	}
-	if r == nil || r.claims || tag < 0 || p.config.Trace != nil {
+	if r == nil || r.isClaim || tag < 0 || p.config.Trace != nil {
 		return p.onFrame(rank, raw, body)
 	}
 	t, account, cost := r.buffer.Type, payloadAccount(context), holdingCost(len(body))
@@ -81,15 +81,15 @@ func (h *handler) Frame(rank int, raw, body []byte) (more bool) {
 	}
 
 	p.posted.remove(r)
-	r.envelope, r.count, from.unanswered = e, int(count), false
+	r.envelope, r.count, from.longSendUnanswered = e, int(count), false
 	from.traffic.Received[Eager].Add(Tally{1, uint64(len(body))})
-	p.sizes[magnitude(len(body))]++
+	p.sizes[sizeBucket(len(body))]++
 	if loan.unspent -= cost; loan.lent <= p.budgets[account].reserve && loan.need == 0 {
 		loan.lent -= cost // all that repay would do
 	} else {
 		p.repay(from, account, cost)
 	}
-	if t.Layout == nil && len(body) < page {
+	if t.Layout == nil && len(body) < pageSize {
 		cpu.Copy(r.buffer.Bytes, body)
 	} else {
 		from.unpack(&r.buffer, body, 0)

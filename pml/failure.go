@@ -8,23 +8,23 @@ import (
 
 // reject gives up on a peer that broke the protocol. Its requests end when the
 // transport has let go of their buffers, and reports the failure.
-func (p *PML) reject(from *peer, offence error) {
-	from.broken = fmt.Errorf("it sent %w", offence)
+func (p *PML) rejectPeer(from *peer, violation error) {
+	from.dropCause = fmt.Errorf("it sent %w", violation)
 	p.activate(from)
 }
 
 // FailPeer gives up on a peer that is known to be dead. Flush must follow.
 func (p *PML) FailPeer(rank int, cause error) {
-	if peer := p.peer(int32(rank)); peer.broken == nil {
-		peer.broken = cause
+	if peer := p.peer(int32(rank)); peer.dropCause == nil {
+		peer.dropCause = cause
 		p.activate(peer)
 	}
 }
 
 // doubt returns why a wildcard receive must not wait, or nil.
-func (p *PML) doubt(context uint64) error {
-	if p.failure == nil || p.config.Supervisor == nil {
-		return p.failure
+func (p *PML) wildcardError(context uint64) error {
+	if p.firstFailure == nil || p.config.Supervisor == nil {
+		return p.firstFailure
 	}
 	return p.config.Supervisor.Doubt(context)
 }
@@ -32,17 +32,17 @@ func (p *PML) doubt(context uint64) error {
 // onFailure ends every request that the peer could have completed, wildcard
 // receives included. Messages that arrived whole can still be received.
 func (p *PML) onFailure(peer *peer, cause error) {
-	peer.broken = cause
+	peer.dropCause = cause
 	peer.failed = fmt.Errorf("%w: rank %d: %w", ErrPeerFailed, peer.rank, cause)
-	if p.failure == nil {
-		p.failure = peer.failed
+	if p.firstFailure == nil {
+		p.firstFailure = peer.failed
 	}
 	if p.config.PeerFailed != nil {
 		p.config.PeerFailed(int(peer.rank), peer.failed)
 	}
 	for c := range p.pieces.all() {
 		if c.peer == peer {
-			p.retire(c)
+			p.releasePiece(c)
 		}
 	}
 	peer.pipeline, peer.control, peer.notes = pipeline{}, fifo.Queue[header]{}, fifo.Queue[[]byte]{}
@@ -57,12 +57,12 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		if r.envelope.Peer == peer.rank {
 			p.abort(r, peer.failed)
 		} else if r.envelope.Peer == AnyPeer && r.stage == posted {
-			if err := p.doubt(r.envelope.Context); err != nil {
+			if err := p.wildcardError(r.envelope.Context); err != nil {
 				p.abort(r, err)
 			}
 		}
 	}
-	p.dropHeld(func(e Envelope) bool { return p.refusal(e) != nil })
+	p.dropHeld(func(e Envelope) bool { return p.contextError(e) != nil })
 	for account := range accountID(accounts) {
 		l := &peer.loans[account]
 		unspent := max(l.unspent, 0)
@@ -73,9 +73,9 @@ func (p *PML) onFailure(peer *peer, cause error) {
 
 // abort ends a request whose buffer no transport is using.
 func (p *PML) abort(r *request, err error) {
-	if r.transfer != nil && (r.stage == receiving || r.shares > 0) {
+	if r.transfer != nil && (r.stage == receiving || r.activeRanges > 0) {
 		p.transfers--
-		r.shares = 0
+		r.activeRanges = 0
 	}
 	switch r.stage {
 	case posted:
@@ -83,22 +83,22 @@ func (p *PML) abort(r *request, err error) {
 		p.fail(r, err)
 	case receiving, promised:
 		p.fail(r, err)
-	case queued, proposed, departing:
+	case queued, proposed, sendingEager:
 		to := p.peers[r.envelope.Peer]
-		p.dequeue(to, r)
+		p.dequeueSend(to, r)
 		p.endSend(to, r, err)
 	case announced, cancelling:
 		p.endSend(p.peers[r.envelope.Peer], r, err)
 	case finishing:
 		p.endSend(p.peers[r.envelope.Peer], r, r.err)
-	case shadowing, complete:
+	case awaitingFreeBuffer, complete:
 	}
 }
 
 // Close ends with err every request, but promises about NoPeer, and every later send, receive
 // or claim. The transports are closed already, which released the registrations.
 func (p *PML) Close(err error) {
-	p.closed, p.open = err, contextCache{}
+	p.closed, p.openContexts = err, contextCache{}
 	for r := range p.requests.all() {
 		if r.transfer != nil {
 			r.registered = false
@@ -109,7 +109,7 @@ func (p *PML) Close(err error) {
 	}
 	for _, peer := range p.peers {
 		if peer != nil && peer.failed == nil {
-			peer.broken, peer.failed = err, err
+			peer.dropCause, peer.failed = err, err
 			if p.config.Service != nil {
 				p.config.Service.Failed(int(peer.rank), err)
 			}

@@ -21,30 +21,30 @@ type faultyRDMA struct {
 	pml *PML
 }
 
-func (f faultyRDMA) strikes(fault error) bool {
+func (f faultyRDMA) shouldFail(fault error) bool {
 	if fault == nil {
 		return false
 	}
-	f.pml.injected++
-	return f.pml.injected%max(f.pml.config.Faults.Every, 1) == 0
+	f.pml.faultableCalls++
+	return f.pml.faultableCalls%max(f.pml.config.Faults.Every, 1) == 0
 }
 
 func (f faultyRDMA) Register(buf []byte, access btl.Access) (btl.Region, error) {
-	if fault := f.pml.config.Faults.Register; f.strikes(fault) {
+	if fault := f.pml.config.Faults.Register; f.shouldFail(fault) {
 		return btl.Region{}, fault
 	}
 	return f.RDMA.Register(buf, access)
 }
 
 func (f faultyRDMA) Get(dst []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error {
-	if fault := f.pml.config.Faults.Get; f.strikes(fault) {
+	if fault := f.pml.config.Faults.Get; f.shouldFail(fault) {
 		return fault
 	}
 	return f.RDMA.Get(dst, local, remote, offset, op)
 }
 
 func (f faultyRDMA) Put(src []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error {
-	if fault := f.pml.config.Faults.Put; f.strikes(fault) {
+	if fault := f.pml.config.Faults.Put; f.shouldFail(fault) {
 		return fault
 	}
 	return f.RDMA.Put(src, local, remote, offset, op)

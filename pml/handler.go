@@ -10,12 +10,12 @@ var _ btl.Handler = (*handler)(nil)
 
 func (p *PML) onFrame(rank int, raw, body []byte) (more bool) {
 	from := p.peer(int32(rank))
-	if from.broken != nil {
+	if from.dropCause != nil {
 		return true
 	}
 	awaited := p.posted.count + p.transfers
 	if err := p.dispatch(from, raw, body); err != nil {
-		p.reject(from, err)
+		p.rejectPeer(from, err)
 	}
 	return awaited == 0 || p.posted.count+p.transfers > 0
 }
@@ -40,7 +40,7 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	}
 	switch h.kind {
 	case frameEager:
-		return p.arrive(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, label: h.label, length: len(body), payload: body})
+		return p.matchIncoming(from, Envelope{h.context, from.rank, h.tag}, &message{signature: h.signature, label: h.label, length: len(body), payload: body})
 	case frameAnnounce:
 		return p.onAnnounce(from, &h, body)
 	case frameCancel:
@@ -51,20 +51,20 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 		return p.onAskCredit(from, &h)
 	case frameCredit:
 		return p.onCredit(from, &h)
-	case frameRecall:
-		p.onRecall(from, &h)
-	case frameReturn:
-		return p.onReturn(from, &h)
+	case frameRecallCredit:
+		p.onRecallCredit(from, &h)
+	case frameReturnCredit:
+		return p.onReturnCredit(from, &h)
 	case framePropose:
 		return p.onProposal(from, &h, body)
 	case frameWanted:
 		p.onWanted(from, &h)
-	case frameVerdict:
-		return p.onVerdict(from, &h)
-	case frameDrained:
+	case frameProposalReply:
+		return p.onProposalReply(from, &h)
+	case frameBacklogEmpty:
 		p.forgetBacklog(from, h.account.lane())
 	default:
-		return p.onAnswer(from, &h)
+		return p.onReceiverReply(from, &h)
 	}
 	return nil
 }
@@ -72,17 +72,17 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 	p := (*PML)(h)
 	from := p.peer(int32(rank))
-	if from.broken != nil {
+	if from.dropCause != nil {
 		return nil, 0
 	}
 	var data header
 	if err := data.decode(raw); err != nil {
-		p.reject(from, err)
+		p.rejectPeer(from, err)
 		return nil, 0
 	}
-	r := p.awaitingData(from, data.receiver, data.offset, n)
+	r := p.acceptFragment(from, data.receiver, data.offset, n)
 	if r == nil || data.kind != frameData {
-		p.reject(from, errUnaskedData)
+		p.rejectPeer(from, errUnrequestedData)
 		return nil, 0
 	}
 	piece := p.newPiece(from, placing, span{request: r, offset: data.offset, length: n})

@@ -27,7 +27,7 @@ func (e Envelope) pattern() (p pattern) {
 }
 
 // under returns the envelope of the receive with pattern p that matches e.
-func (e Envelope) under(p pattern) Envelope {
+func (e Envelope) withWildcards(p pattern) Envelope {
 	if p&anyPeer != 0 {
 		e.Peer = AnyPeer
 	}
@@ -97,12 +97,12 @@ func (x *index[T]) insert(n *node[T], p pattern) {
 	if x.count == len(x.chains) {
 		x.resize(max(minChains, 2*x.count), p)
 	}
-	x.chainFor(n.envelope.under(p)).push(n, p)
+	x.chainFor(n.envelope.withWildcards(p)).push(n, p)
 	x.count++
 }
 
 func (x *index[T]) remove(n *node[T], p pattern) {
-	x.chainFor(n.envelope.under(p)).remove(n, p)
+	x.chainFor(n.envelope.withWildcards(p)).remove(n, p)
 	x.count--
 	if len(x.chains) > keptChains && x.count < len(x.chains)/4 {
 		x.resize(len(x.chains)/2, p)
@@ -116,7 +116,7 @@ func (x *index[T]) oldest(key Envelope, p pattern) *node[T] {
 	}
 	c := x.chainFor(key)
 	n := c.first
-	for n != nil && n.envelope.under(p) != key {
+	for n != nil && n.envelope.withWildcards(p) != key {
 		n = c.after(n, p)
 	}
 	return n
@@ -128,7 +128,7 @@ func (x *index[T]) resize(chains int, p pattern) {
 	for i := range old {
 		for n := old[i].first; n != nil; n = old[i].first {
 			old[i].remove(n, p)
-			x.chainFor(n.envelope.under(p)).push(n, p)
+			x.chainFor(n.envelope.withWildcards(p)).push(n, p)
 		}
 	}
 }

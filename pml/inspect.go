@@ -31,7 +31,7 @@ func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
 			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), Watcher: r.watcher}
-			if r.holds() {
+			if r.holdsMessage() {
 				e = heldEntry(r.held)
 			}
 			if e.State != 0 && !r.abandoned && !yield(e) {
@@ -49,15 +49,15 @@ func (p *PML) stateOf(r *request) State {
 		if p.peers[r.envelope.Peer].credits[announcementAccount(r.envelope.Context)].refused {
 			return Starved
 		}
-	case announced, cancelling, shadowing:
-		if r.shares == 0 {
+	case announced, cancelling, awaitingFreeBuffer:
+		if r.activeRanges == 0 {
 			return Announced
 		}
 	case promised:
 		return Promised
 	case complete:
 		return 0
-	case departing, finishing, receiving:
+	case sendingEager, finishing, receiving:
 	}
 	return Moving
 }
@@ -77,7 +77,7 @@ func (p *PML) Unreceived() iter.Seq[Entry] {
 
 // Oldest describes the message that a receive from an envelope would get now.
 func (p *PML) Oldest(from Envelope) (e Entry, found bool) {
-	if n := p.oldest(from); n != nil {
+	if n := p.findUnexpected(from); n != nil {
 		return heldEntry(n), true
 	}
 	return Entry{}, false

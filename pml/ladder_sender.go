@@ -8,9 +8,9 @@ import (
 
 // The sender's side of a rendezvous. It does what the receiver asks.
 
-func (p *PML) onAnswer(from *peer, h *header) error {
+func (p *PML) onReceiverReply(from *peer, h *header) error {
 	r := p.requests.find(h.sender)
-	if r == nil || r.envelope.Peer != from.rank || r.stage != announced && r.stage != cancelling && (r.stage != departing || h.kind != frameFinished) {
+	if r == nil || r.envelope.Peer != from.rank || r.stage != announced && r.stage != cancelling && (r.stage != sendingEager || h.kind != frameFinished) {
 		return errors.New("an answer to no announcement")
 	}
 	switch {
@@ -18,64 +18,64 @@ func (p *PML) onAnswer(from *peer, h *header) error {
 		if r.err = nil; r.tracked {
 			r.err = deliveryError(h.flags)
 		}
-		if r.stage == departing { // the receiver does not want the rest, but counts it
+		if r.stage == sendingEager { // the receiver does not want the rest, but counts it
 			r.synchronous = false
-		} else if r.stage = finishing; r.shares == 0 {
+		} else if r.stage = finishing; r.activeRanges == 0 {
 			p.endSend(from, r, r.err)
 		}
 	case h.kind == frameCancelled:
-		if r.stage != cancelling || r.shares > 0 {
+		if r.stage != cancelling || r.activeRanges > 0 {
 			return errors.New("a cancellation that was not asked for")
 		}
 		p.endSend(from, r, r.err)
 	case h.length == 0 || h.offset > len(r.buffer.Bytes)-h.length:
 		return errors.New("a request for bytes outside the message")
 	case h.kind == frameAskSend:
-		p.startShare(from, streaming, span{r, h.offset, h.length, h.receiver, h.key})
+		p.startRange(from, streaming, span{r, h.offset, h.length, h.receiver, h.key})
 	case from.rdma == nil || r.buffer.Type.Layout != nil:
-		p.tell(from, header{kind: framePutDone, flags: flagRefused, receiver: h.receiver})
+		p.queueControl(from, header{kind: framePutDone, flags: flagRefused, receiver: h.receiver})
 	default:
-		p.startShare(from, putting, span{r, h.offset, h.length, h.receiver, h.key})
+		p.startRange(from, putting, span{r, h.offset, h.length, h.receiver, h.key})
 	}
 	return nil
 }
 
-func (p *PML) startShare(to *peer, role role, s span) {
-	if s.request.shares++; s.request.shares == 1 {
+func (p *PML) startRange(to *peer, role role, s span) {
+	if s.request.activeRanges++; s.request.activeRanges == 1 {
 		p.transfers++
 	}
-	p.enqueue(to, role, s)
+	p.queueSpan(to, role, s)
 }
 
-// endShare completes a send if the receiver's word came ahead of our own
+// endRange completes a send if the receiver's word came ahead of our own
 // transport's.
-func (p *PML) endShare(to *peer, s span, moved bool) {
+func (p *PML) endRange(to *peer, s span, moved bool) {
 	r := s.request
 	if moved {
 		r.missing -= s.length
 	}
-	if r.shares--; r.shares > 0 {
+	if r.activeRanges--; r.activeRanges > 0 {
 		return
 	}
 	p.transfers--
 	if r.stage == finishing {
 		p.endSend(to, r, r.err)
 	} else if r.missing == 0 {
-		p.freeBuffer(r, nil)
+		p.markBufferFree(r, nil)
 	}
 }
 
-func (p *PML) answerPut(c *piece, flags frameFlags) {
+func (p *PML) finishPut(c *piece, flags frameFlags) {
 	to := c.peer
-	s := p.retire(c)
-	p.tell(to, header{kind: framePutDone, flags: flags, receiver: s.receiver})
-	p.endShare(to, s, flags&flagRefused == 0)
+	s := p.releasePiece(c)
+	p.queueControl(to, header{kind: framePutDone, flags: flags, receiver: s.receiver})
+	p.endRange(to, s, flags&flagRefused == 0)
 }
 
 // stream sends fragments until the pipeline or the transport is full.
 func (p *PML) stream(to *peer) (sent int, again bool) {
 	if to.packer != nil {
-		return p.packAsked(to)
+		return p.packRequested(to)
 	}
 	waiting := &to.waiting[streaming]
 	for !waiting.Empty() && to.inFlight[streaming] < to.limits.StreamDepth {
@@ -84,12 +84,12 @@ func (p *PML) stream(to *peer) (sent int, again bool) {
 		c.length = min(rest.length, fragmentSize(len(rest.request.buffer.Bytes), waiting.Len() > 1, &to.limits))
 		h := header{kind: frameData, receiver: c.receiver, offset: c.offset}
 		if !to.endpoint.Stream(h.encode(&p.scratch), p.contiguous(c), btl.Op(c.id)) {
-			p.retire(c)
+			p.releasePiece(c)
 			return sent, true
 		}
 		sent++
 		if rest.skip(c.length); rest.length > 0 {
-			rest.request.shares++
+			rest.request.activeRanges++
 		} else {
 			waiting.Pop() // the last fragment inherits the span's share
 		}
@@ -105,5 +105,5 @@ func fragmentSize(message int, followed bool, limits *btl.Limits) int {
 		return limits.Fragment
 	}
 	stages := 2*limits.StreamDepth - 1
-	return min(limits.Fragment, max(message/stages&^(page-1), limits.Eager/2, page))
+	return min(limits.Fragment, max(message/stages&^(pageSize-1), limits.Eager/2, pageSize))
 }

@@ -17,7 +17,7 @@ func (w *world) transfer() Usage {
 	w.Helper()
 	out, in := payload(fivePieces, 1), make([]byte, fivePieces)
 	send, receive := w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false), w.ranks[1].Receive(Envelope{}, plain(in))
-	w.settle()
+	w.runUntilIdle()
 	if err := errors.Join(w.take(0, send).Err, w.take(1, receive).Err); err != nil || !bytes.Equal(in, out) {
 		w.Fatalf("the message is wrong (%v)", err)
 	}
@@ -34,7 +34,7 @@ func TestFailEachRungAtEachFragment(t *testing.T) {
 	for _, start := range []Protocol{Get, Put} {
 		for _, fault := range []error{btl.ErrBusy, btl.ErrUnavailable} {
 			for _, calls := range []int{1, 7, 1 << 30} {
-				for first, struck := 0, true; struck; first++ {
+				for first, faultInjected := 0, true; faultInjected; first++ {
 					t.Run(fmt.Sprint(start, fault, calls, first), func(t *testing.T) {
 						w, call := newWorld(t, 2, uint64(first), Config{Protocol: start}), 0
 						w.Fault = func(simnet.Call) error {
@@ -44,9 +44,9 @@ func TestFailEachRungAtEachFragment(t *testing.T) {
 							return nil
 						}
 						w.transfer()
-						struck = call > first
+						faultInjected = call > first
 					})
-					struck = struck && !t.Failed()
+					faultInjected = faultInjected && !t.Failed()
 				}
 			}
 		}
@@ -89,7 +89,7 @@ func TestDeathAtEveryStep(t *testing.T) {
 				w.ranks[i%2].Progress()
 			}
 			w.kill(victim)
-			w.settle()
+			w.runUntilIdle()
 			if err := w.take(1-victim, ids[1-victim]).Err; !errors.Is(err, ErrPeerFailed) && (err != nil || !bytes.Equal(in, out)) {
 				t.Fatalf("rung %d, step %d: %v, and the message is not whole", start, step, err)
 			}

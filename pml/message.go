@@ -22,7 +22,7 @@ type Envelope struct {
 }
 
 // wildcard returns 1 if e has any, and otherwise 0.
-func (e Envelope) wildcard() int { return int(uint32(e.Peer|e.Tag) >> 31) }
+func (e Envelope) wildcardCount() int { return int(uint32(e.Peer|e.Tag) >> 31) }
 
 // hash is good in its high bits.
 func (e Envelope) hash() uint64 {
@@ -53,7 +53,7 @@ type Layout interface {
 	Unpack(buffer, part []byte, offset int)
 }
 
-func (t *Type) admits(signature uint64) bool {
+func (t *Type) matchesSignature(signature uint64) bool {
 	return signature == t.Signature || signature == Untyped || t.Signature == Untyped
 }
 
@@ -84,34 +84,34 @@ func (h *header) announcement(body []byte) message {
 }
 
 // possible reports whether a correct peer could have announced m.
-func (m *message) possible() bool {
-	if m.bare() {
+func (m *message) valid() bool {
+	if m.isRendezvous() {
 		return m.offer.sender != 0 && len(m.payload) == min(m.length, PreviewBytes)
 	}
-	return m.offer.flags&flagUnpaid == 0 && min(m.length, PreviewBytes) <= len(m.payload) && len(m.payload) <= m.length && m.length <= maxUnasked
+	return m.offer.flags&flagUnpaid == 0 && min(m.length, PreviewBytes) <= len(m.payload) && len(m.payload) <= m.length && m.length <= maxEagerBytes
 }
 
-func (m *message) bare() bool { return m.offer.flags&flagBare != 0 }
+func (m *message) isRendezvous() bool { return m.offer.flags&flagRendezvous != 0 }
 
 // unasked returns how many bytes of the payload come without being asked for.
-func (m *message) unasked() int {
-	if m.bare() {
+func (m *message) eagerBytes() int {
+	if m.isRendezvous() {
 		return len(m.payload)
 	}
 	return m.length
 }
 
 // price returns the credit that m's sender paid.
-func (m *message) price() int {
+func (m *message) creditPaid() int {
 	if m.offer.flags&flagUnpaid != 0 {
 		return 0
 	}
-	return holdingCost(m.unasked())
+	return holdingCost(m.eagerBytes())
 }
 
 // account returns which of its lane's accounts paid for m.
 func (m *message) account(context uint64) accountID {
-	if m.bare() {
+	if m.isRendezvous() {
 		return announcementAccount(context)
 	}
 	return payloadAccount(context)
@@ -119,7 +119,7 @@ func (m *message) account(context uint64) accountID {
 
 // fit returns how many bytes of m belong in b, and why that is not all of them.
 func (m *message) fit(b *Buffer) (int, error) {
-	if m.label != b.Type.Label || m.label != (Label{}) && !b.Type.admits(m.signature) {
+	if m.label != b.Type.Label || m.label != (Label{}) && !b.Type.matchesSignature(m.signature) {
 		return 0, &LabelError{Label: m.label, Signature: m.signature}
 	}
 	if err := m.checkType(b.Type); err != nil {
@@ -132,7 +132,7 @@ func (m *message) fit(b *Buffer) (int, error) {
 }
 
 func (m *message) checkType(t *Type) error {
-	if m.length > 0 && (!t.admits(m.signature) || m.length%t.Size != 0) {
+	if m.length > 0 && (!t.matchesSignature(m.signature) || m.length%t.Size != 0) {
 		return &TypeError{Sent: m.signature, Length: m.length, Wanted: *t}
 	}
 	return nil
@@ -144,7 +144,7 @@ func (b *Buffer) store(part []byte, offset int) {
 		cpu.Copy(b.Bytes[offset:], part)
 	} else {
 		// Narrow loads would fetch few lines at a time from the sender's cache.
-		cpu.Prefetch(part[:min(len(part), page)])
+		cpu.Prefetch(part[:min(len(part), pageSize)])
 		b.Type.Layout.Unpack(b.Bytes, part, offset)
 	}
 }

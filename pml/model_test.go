@@ -55,7 +55,7 @@ func (m *model) arrive(s *operation) {
 }
 
 // A game plays random operations into rank 0 and into the model.
-type game struct {
+type modelRun struct {
 	*world
 	t               *rapid.T
 	model           model
@@ -63,7 +63,7 @@ type game struct {
 	sender          int
 }
 
-func (g *game) envelope(wildcards bool) Envelope {
+func (g *modelRun) envelope(wildcards bool) Envelope {
 	least := int32(0)
 	if wildcards {
 		least = -1
@@ -73,11 +73,11 @@ func (g *game) envelope(wildcards bool) Envelope {
 
 var lengths = rapid.SampledFrom([]int{0, 1, 64, 65, 256, 257, 1024, 3000, 4500, 9000})
 
-func (g *game) send(*rapid.T) {
+func (g *modelRun) send(*rapid.T) {
 	e := g.envelope(false)
 	s := &operation{rank: int(e.Peer), envelope: Envelope{e.Context, 0, e.Tag}, bytes: payload(lengths.Draw(g.t, "length"), len(g.sends))}
 	if s.rank != g.sender { // only one sender's messages have an order
-		g.settle()
+		g.runUntilIdle()
 		g.sender = s.rank
 	}
 	p := g.ranks[s.rank]
@@ -91,11 +91,11 @@ func (g *game) send(*rapid.T) {
 	g.model.arrive(s)
 }
 
-func (g *game) receive(*rapid.T) {
+func (g *modelRun) receive(*rapid.T) {
 	g.post(g.envelope(true), lengths.Draw(g.t, "room"), rapid.Bool().Draw(g.t, "claims"))
 }
 
-func (g *game) post(from Envelope, room int, claims bool) {
+func (g *modelRun) post(from Envelope, room int, claims bool) {
 	r := &operation{envelope: from, bytes: make([]byte, room, room+8), claims: claims}
 	if claims {
 		r.id = g.ranks[0].Claim(from, &byteType, math.MaxInt)
@@ -107,17 +107,17 @@ func (g *game) post(from Envelope, room int, claims bool) {
 	g.model.receive(r)
 }
 
-func (g *game) watch(o *operation) {
+func (g *modelRun) watch(o *operation) {
 	if !g.ranks[o.rank].Watch(o.id, o) {
 		o.finished++
 	}
 }
 
-func (g *game) poll(*rapid.T) { g.ranks[rapid.IntRange(0, 2).Draw(g.t, "rank")].Progress() }
+func (g *modelRun) poll(*rapid.T) { g.ranks[rapid.IntRange(0, 2).Draw(g.t, "rank")].Progress() }
 
 // finish cancels what has not matched, or else receives it.
-func (g *game) finish() {
-	g.settle()
+func (g *modelRun) finish() {
+	g.runUntilIdle()
 	for _, r := range g.model.posted {
 		g.ranks[0].Cancel(r.id)
 	}
@@ -125,16 +125,16 @@ func (g *game) finish() {
 	for _, s := range slices.Clone(g.model.unexpected) {
 		g.post(Envelope{s.envelope.Context, AnyPeer, AnyTag}, 4500, false)
 	}
-	g.settle()
+	g.runUntilIdle()
 	for _, r := range g.receives {
 		if g.ranks[0].Unwatch(r.id, r); r.claims && r.partner != nil {
 			g.ranks[0].ReceiveClaimed(r.id, plain(r.bytes))
 		}
 	}
-	g.settle()
+	g.runUntilIdle()
 }
 
-func (g *game) check() {
+func (g *modelRun) check() {
 	for _, r := range g.receives {
 		result, s := g.take(0, r.id), r.partner
 		if s == nil {
@@ -166,7 +166,7 @@ func TestAgainstANaiveMatcher(t *testing.T) {
 		if rapid.Bool().Draw(t, "packing") {
 			build = newPackingWorld
 		}
-		g := &game{t: t, world: build(t, 3, rapid.Uint64().Draw(t, "seed"), config)}
+		g := &modelRun{t: t, world: build(t, 3, rapid.Uint64().Draw(t, "seed"), config)}
 		faults, calls := rapid.SliceOfN(rapid.SampledFrom([]error{nil, nil, btl.ErrBusy, btl.ErrUnavailable}), 1, 9).Draw(t, "faults"), 0
 		g.Fault = func(simnet.Call) error {
 			calls++

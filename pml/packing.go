@@ -36,7 +36,7 @@ func (p *PML) pack(to *peer, header []byte, b Buffer, offset, least, most int) i
 
 // unpack stores the body of the frame that is being delivered.
 func (from *peer) unpack(b *Buffer, body []byte, offset int) {
-	if from.packer == nil || b.Type.Layout != nil || len(body) < page {
+	if from.packer == nil || b.Type.Layout != nil || len(body) < pageSize {
 		b.store(body, offset)
 	} else {
 		from.packer.Unpack(b.Bytes[offset:][:len(body)], body)
@@ -59,7 +59,7 @@ func (p *PML) frameLength(to *peer, b Buffer) int {
 	if layout, ok := b.Type.Layout.(interface{ RunLength() int }); ok {
 		shortest = min(shortest, runsInFrame*layout.RunLength())
 	}
-	if frames := min(message/shortest, framesInMessage); frames > 1 && !p.exchanging() && !to.unanswered {
+	if frames := min(message/shortest, framesInMessage); frames > 1 && !p.expectsData() && !to.longSendUnanswered {
 		message = (message/frames + cacheLine) &^ (cacheLine - 1)
 	}
 	return min(message, to.limits.Fragment)
@@ -68,7 +68,7 @@ func (p *PML) frameLength(to *peer, b Buffer) int {
 const cacheLine = 64
 
 // exchanging reports whether this rank awaits data while it sends.
-func (p *PML) exchanging() bool { return p.posted.count+p.transfers > 0 }
+func (p *PML) expectsData() bool { return p.posted.count+p.transfers > 0 }
 
 // packData sends the next frame of a range, for a receive or else for a lane's
 // incoming message, and returns its length.
@@ -80,9 +80,9 @@ func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) in
 	return n
 }
 
-// packAsked sends some of the ranges that a receiver has asked for. It stops early,
+// packRequested sends some of the ranges that a receiver has asked for. It stops early,
 // so that in an exchange this rank reads as it goes, and has blocks to write to.
-func (p *PML) packAsked(to *peer) (sent int, again bool) {
+func (p *PML) packRequested(to *peer) (sent int, again bool) {
 	waiting := &to.waiting[streaming]
 	for ; !waiting.Empty() && sent < to.limits.StreamDepth; sent++ {
 		rest := waiting.Front()
@@ -91,26 +91,26 @@ func (p *PML) packAsked(to *peer) (sent int, again bool) {
 			break
 		}
 		if rest.skip(n); rest.length == 0 {
-			p.endShare(to, waiting.Pop(), true)
+			p.endRange(to, waiting.Pop(), true)
 		}
 	}
 	return sent, !waiting.Empty()
 }
 
-// maxUnasked bounds an eager message, and so keeps its cost within an int.
-const maxUnasked = 1 << 30
+// maxEagerBytes bounds an eager message, and so keeps its cost within an int.
+const maxEagerBytes = 1 << 30
 
 // incoming is the eager message in a lane of which only the first frames have
 // arrived. It has matched or is held like any other. If it has neither a request
 // nor a place to be held, the rest of it is not wanted.
-type incoming struct {
+type partialMessage struct {
 	arrived, length int
 	request         *request
 	held            *node[message]
 }
 
-// onMore takes the next frame of an incoming message.
-func (p *PML) onMore(from *peer, account accountID, offset int, body []byte) error {
+// onEagerFragment takes the next frame of an incoming message.
+func (p *PML) onEagerFragment(from *peer, account accountID, offset int, body []byte) error {
 	in := &from.incoming[account.lane()]
 	if offset != in.arrived || len(body) == 0 || len(body) > in.length-in.arrived {
 		return errors.New("data that belongs to no message")
@@ -122,7 +122,7 @@ func (p *PML) onMore(from *peer, account accountID, offset int, body []byte) err
 			in.request = nil
 		}
 		from.unpack(&r.buffer, body, offset)
-		p.landed(from, r, Eager, len(body))
+		p.countReceived(from, r, Eager, len(body))
 	} else if in.held != nil {
 		m := &in.held.item
 		m.payload = m.payload[:in.arrived]

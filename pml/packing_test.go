@@ -14,7 +14,7 @@ const severalFrames = 3000
 func halfSent(t *testing.T, seed int, start func(p *PML, b Buffer) ID) (w *world, id ID, out []byte) {
 	w, out = newPackingWorld(t, 2, uint64(seed), Config{}), payload(severalFrames, seed)
 	warmUp := []ID{w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false), w.ranks[1].Receive(Envelope{}, plain(make([]byte, len(out))))}
-	w.settle() // which brings credit
+	w.runUntilIdle() // which brings credit
 	w.take(0, warmUp[0])
 	w.take(1, warmUp[1])
 	id = start(w.ranks[0], plain(out))
@@ -45,7 +45,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 			return then(w, send, in)
 		}
 	}
-	nothing, errBanned := func(*world, ID, []byte) ID { return 0 }, errors.New("banned")
+	nothing, errEnded := func(*world, ID, []byte) ID { return 0 }, errors.New("banned")
 	for name, test := range map[string]struct {
 		start               func(*PML, Buffer) ID
 		then                func(w *world, send ID, in []byte) (receive ID)
@@ -63,7 +63,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 			return 0
 		}, ErrDiscarded, nil, 0},
 		"is banned": {ordinary, func(w *world, _ ID, _ []byte) ID {
-			w.ranks[1].AbortContext(0, AnyTag, errBanned)
+			w.ranks[1].AbortContext(0, AnyTag, errEnded)
 			return 0
 		}, nil, nil, 0},
 	} {
@@ -72,7 +72,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 				w, send, out := halfSent(t, seed, test.start)
 				in := make([]byte, len(out))
 				receive := test.then(w, send, in)
-				w.settle()
+				w.runUntilIdle()
 				if err := w.take(0, send).Err; !errors.Is(err, test.sendErr) {
 					t.Fatalf("the send ended with %v", err)
 				}
@@ -93,7 +93,7 @@ func TestDeathInTheMiddleOfAnEagerMessage(t *testing.T) {
 		w, send, out := halfSent(t, seed, func(p *PML, b Buffer) ID { return p.Send(Envelope{Peer: 1}, b, seed%4 < 2) })
 		ids, victim := []ID{send, w.ranks[1].Receive(Envelope{}, plain(make([]byte, len(out))))}, seed%2
 		w.kill(victim)
-		w.settle()
+		w.runUntilIdle()
 		if err := w.take(1-victim, ids[1-victim]).Err; !errors.Is(err, ErrPeerFailed) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -102,7 +102,7 @@ func TestDeathInTheMiddleOfAnEagerMessage(t *testing.T) {
 }
 
 func TestAWaitingSenderSendsAndAComputingOneIsRead(t *testing.T) {
-	for want, busyPolls := range map[Protocol]int{Send: graceRounds - 1, Get: math.MaxInt} {
+	for want, busyPolls := range map[Protocol]int{Send: busyPollLimit - 1, Get: math.MaxInt} {
 		w := newPackingWorld(t, 2, 1, Config{})
 		w.Waiting = func() bool {
 			busyPolls--
@@ -115,7 +115,7 @@ func TestAWaitingSenderSendsAndAComputingOneIsRead(t *testing.T) {
 }
 
 func TestWhenAWaitingSenderPutsHalfOfAMessage(t *testing.T) {
-	const length = 4 * page
+	const length = 4 * pageSize
 	got, split, sent := [3]int{length, 0, 0}, [3]int{length / 2, length / 2, 0}, [3]int{0, 0, length}
 	for name, c := range map[string]struct {
 		splitMin            int
@@ -136,7 +136,7 @@ func TestWhenAWaitingSenderPutsHalfOfAMessage(t *testing.T) {
 			return c.outShared && end == &out[length-1] || c.inShared && end == &in[length-1]
 		}
 		send, receive := w.ranks[0].Send(Envelope{Peer: 1}, plain(out), false), w.ranks[1].Receive(Envelope{}, plain(in))
-		w.settle()
+		w.runUntilIdle()
 		if err := errors.Join(w.take(0, send).Err, w.take(1, receive).Err); err != nil || !bytes.Equal(in, out) {
 			t.Fatalf("%s: the message is wrong (%v)", name, err)
 		}
@@ -158,7 +158,7 @@ func TestAnEagerSendLeavesNoRegistration(t *testing.T) {
 		var sends []ID
 		for len(sends) == 0 || !sender.peers[1].credits[payloadAccount(0)].refused || sender.Complete(sends[len(sends)-1]) {
 			sends = append(sends, sender.Send(to, plain(payload(200, 0)), false))
-			w.settle()
+			w.runUntilIdle()
 		}
 		for range w.Room + 1 {
 			sends = append(sends, sender.Send(to, plain(payload(200, 0)), false))
@@ -166,7 +166,7 @@ func TestAnEagerSendLeavesNoRegistration(t *testing.T) {
 		for range sends {
 			receiver.Abandon(receiver.Receive(Envelope{}, plain(make([]byte, 200))))
 		}
-		w.settle()
+		w.runUntilIdle()
 		for _, id := range sends {
 			w.take(0, id)
 		}

@@ -7,17 +7,17 @@ import (
 
 // A peer holds all that is queued for one other rank, or for this one.
 type peer struct {
-	rank     int32
-	active   bool // in PML.active
-	served   bool // the service has had dealings with it
-	endpoint btl.Endpoint
-	rdma     btl.RDMA // nil if the endpoint has none
-	packer   btl.Packer
-	presence btl.Presence
-	limits   btl.Limits
+	rank          int32
+	active        bool // in PML.active
+	usedByService bool // the service has had dealings with it
+	endpoint      btl.Endpoint
+	rdma          btl.RDMA // nil if the endpoint has none
+	packer        btl.Packer
+	presence      btl.Presence
+	limits        btl.Limits
 
-	broken error // why its frames are ignored and nothing more is sent
-	failed error // what its requests ended with; set once the transport has let go
+	dropCause error // why its frames are ignored and nothing more is sent
+	failed    error // what its requests ended with; set once the transport has let go
 
 	sends   [lanes]chain[*request] // waiting for room or credit, in order
 	control fifo.Queue[header]     // waiting for room; never for credit
@@ -25,15 +25,15 @@ type peer struct {
 	credits [accounts]credit       // ours, with the peer
 	loans   [accounts]loan         // the peer's, with us
 
-	unanswered bool // nothing has come from it since our last long eager message
-	traffic    Traffic
-	arrivals   uint64 // messages and proposals; complete only while tracing
+	longSendUnanswered bool // nothing has come from it since our last long eager message
+	traffic            Traffic
+	arrivals           uint64 // messages and proposals; complete only while tracing
 
 	backlogs       [lanes]*backlog      // ours; nil until the first is needed
 	remoteBacklogs [lanes]remoteBacklog // the peer's
 	proposals      uint64               // of ours that have not matched, which the peer counts among its arrivals
 
-	incoming [lanes]incoming
+	incoming [lanes]partialMessage
 	pipeline
 }
 
@@ -41,19 +41,19 @@ type peer struct {
 func (p *PML) peer(rank int32) *peer {
 	if p.peers[rank] == nil {
 		endpoint := p.config.Route(int(rank))
-		met := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
-		met.packer, _ = endpoint.(btl.Packer)
-		met.presence, _ = endpoint.(btl.Presence)
+		created := &peer{rank: rank, endpoint: endpoint, limits: endpoint.Limits(), traffic: Traffic{Peer: int(rank)}}
+		created.packer, _ = endpoint.(btl.Packer)
+		created.presence, _ = endpoint.(btl.Presence)
 		if rdma, ok := endpoint.(btl.RDMA); ok {
-			met.rdma = p.withFaults(rdma)
+			created.rdma = p.withFaults(rdma)
 		}
-		p.peers[rank] = met
+		p.peers[rank] = created
 	}
 	return p.peers[rank]
 }
 
 // alive is false too for a peer that this rank has not met.
-func (peer *peer) alive() bool { return peer != nil && peer.broken == nil }
+func (peer *peer) alive() bool { return peer != nil && peer.dropCause == nil }
 
 // activate makes the next Progress pump the peer.
 func (p *PML) activate(peer *peer) {
@@ -64,8 +64,8 @@ func (p *PML) activate(peer *peer) {
 }
 
 // tell queues a frame without a body.
-func (p *PML) tell(to *peer, h header) {
-	if to.broken == nil {
+func (p *PML) queueControl(to *peer, h header) {
+	if to.dropCause == nil {
 		to.control.Push(h)
 		p.activate(to)
 	}
@@ -90,26 +90,26 @@ func (p *PML) pumpActive() (events int) {
 
 // pump hands the transport as much of a peer's queued work as it will take.
 func (p *PML) pump(peer *peer) (events int, again bool) {
-	if peer.broken != nil {
+	if peer.dropCause != nil {
 		if peer.failed == nil {
-			peer.endpoint.Drop(peer.broken)
+			peer.endpoint.Drop(peer.dropCause)
 		}
 		return 0, false
 	}
 	// Whatever sets the peer to work goes first, so that the two overlap.
-	events = p.planAhead(peer) + p.retryParked(peer) + p.startPieces(peer, awaitingPut)
+	events = p.chooseSameHostRungs(peer) + p.retryPieces(peer) + p.startPieces(peer, awaitingPut)
 	events += p.flushControl(peer) + p.flushNotes(peer)
 	sent, sendsRefused := p.flushSends(peer)
 	streamed, streamsLeft := p.stream(peer)
 	events += sent + streamed + p.startPieces(peer, putting) + p.startPieces(peer, getting)
 	events += p.startPieces(peer, awaitingPut) + p.flushControl(peer) // ranges that just fell a rung
-	if peer.served {
+	if peer.usedByService {
 		var served int
 		served, again = p.config.Service.Pump(int(peer.rank), peer.endpoint)
 		events += served
 		p.moves += uint64(served)
 	}
-	queued := !peer.control.Empty() || !peer.notes.Empty() || !peer.unplanned.Empty()
+	queued := !peer.control.Empty() || !peer.notes.Empty() || !peer.awaitingRung.Empty()
 	return events, again || sendsRefused || streamsLeft || queued || peer.retryDue()
 }
 

@@ -54,8 +54,8 @@ func (p *PML) contiguous(c *piece) []byte {
 	if b.Type.Layout == nil {
 		return c.bytes()
 	}
-	if last := len(p.bounces) - 1; last >= 0 {
-		c.bounce, p.bounces = p.bounces[last], p.bounces[:last]
+	if last := len(p.spareBounces) - 1; last >= 0 {
+		c.bounce, p.spareBounces = p.spareBounces[last], p.spareBounces[:last]
 	}
 	if c.bounce = slices.Grow(c.bounce[:0], c.length)[:c.length]; c.role == streaming {
 		b.Type.Layout.Pack(c.bounce, b.Bytes, c.offset)
@@ -65,19 +65,21 @@ func (p *PML) contiguous(c *piece) []byte {
 
 // A pipeline throttles the transfers with one peer.
 type pipeline struct {
-	unplanned fifo.Queue[span] // whole messages, for planAhead
-	busyPolls int              // in a row in which it found the sender busy
-	waiting   [roles]fifo.Queue[span]
-	inFlight  [roles]int
-	parked    fifo.Queue[*piece] // found the transport out of resources
-	posted    int                // gets and puts that the transport has yet to finish
-	relieved  bool               // one of them has ended since the last retry
+	awaitingRung   fifo.Queue[span] // whole messages, for chooseSameHostRungs
+	busyPolls      int              // in a row in which it found the sender busy
+	waiting        [roles]fifo.Queue[span]
+	inFlight       [roles]int
+	retryQueue     fifo.Queue[*piece] // found the transport out of resources
+	rdmaPending    int                // gets and puts that the transport has yet to finish
+	resourcesFreed bool               // one of them has ended since the last retry
 }
 
 // retryDue holds back parked pieces only for a completion that is sure to come.
-func (q *pipeline) retryDue() bool { return !q.parked.Empty() && (q.posted == 0 || q.relieved) }
+func (q *pipeline) retryDue() bool {
+	return !q.retryQueue.Empty() && (q.rdmaPending == 0 || q.resourcesFreed)
+}
 
-func (p *PML) enqueue(peer *peer, role role, s span) {
+func (p *PML) queueSpan(peer *peer, role role, s span) {
 	peer.waiting[role].Push(s)
 	p.activate(peer)
 }
@@ -90,12 +92,12 @@ func (p *PML) newPiece(peer *peer, role role, s span) *piece {
 }
 
 // retire ends a piece, and returns the range that it covered.
-func (p *PML) retire(c *piece) span {
+func (p *PML) releasePiece(c *piece) span {
 	if c.registered {
 		c.peer.rdma.Deregister(c.region)
 	}
 	if c.bounce != nil {
-		p.bounces = append(p.bounces, c.bounce)
+		p.spareBounces = append(p.spareBounces, c.bounce)
 	}
 	c.peer.inFlight[c.role]--
 	s := c.span
@@ -116,7 +118,7 @@ func (p *PML) startPieces(peer *peer, role role) (started int) {
 		} else {
 			waiting.Pop()
 		}
-		p.attempt(p.newPiece(peer, role, s))
+		p.tryPiece(p.newPiece(peer, role, s))
 		started++
 	}
 	return started
@@ -127,35 +129,35 @@ func (s *span) skip(n int) {
 	s.length -= n
 }
 
-func (p *PML) retryParked(peer *peer) (retried int) {
+func (p *PML) retryPieces(peer *peer) (retried int) {
 	if !peer.retryDue() {
 		return 0
 	}
-	peer.relieved = false
-	retried = peer.parked.Len()
+	peer.resourcesFreed = false
+	retried = peer.retryQueue.Len()
 	for range retried {
 		p.counters.Retries++
-		p.attempt(peer.parked.Pop())
+		p.tryPiece(peer.retryQueue.Pop())
 	}
 	return retried
 }
 
 // attempt starts a piece, parks it, or sends it down the ladder.
-func (p *PML) attempt(c *piece) {
-	err := p.post(c)
+func (p *PML) tryPiece(c *piece) {
+	err := p.postPiece(c)
 	c.tries++
 	switch {
 	case err == nil:
 	case !errors.Is(err, btl.ErrBusy):
 		p.fallBack(c, false)
 	case c.tries < p.config.RetriesLimit:
-		c.peer.parked.Push(c)
+		c.peer.retryQueue.Push(c)
 	default:
 		p.fallBack(c, true)
 	}
 }
 
-func (p *PML) post(c *piece) error {
+func (p *PML) postPiece(c *piece) error {
 	peer, r := c.peer, c.request
 	local := r.region
 	if !r.registered { // a sender's registration for get serves its puts too
@@ -171,14 +173,14 @@ func (p *PML) post(c *piece) error {
 	case putting:
 		err = peer.rdma.Put(c.bytes(), local, c.key, 0, btl.Op(c.id))
 	default:
-		p.tell(peer, header{
+		p.queueControl(peer, header{
 			kind: frameAskPut, sender: r.offer.sender, receiver: c.id,
 			offset: c.offset, length: c.length, key: local.Key,
 		})
 		return nil
 	}
 	if err == nil {
-		peer.posted++
+		peer.rdmaPending++
 	}
 	return err
 }
@@ -198,19 +200,19 @@ func (p *PML) onDone(c *piece, err error) {
 	peer, role := c.peer, c.role
 	p.activate(peer)
 	if role == getting || role == putting {
-		peer.posted--
-		peer.relieved = true
+		peer.rdmaPending--
+		peer.resourcesFreed = true
 	}
 	switch {
 	case err != nil && (role == getting || role == putting):
 		p.fallBack(c, false)
 	case err != nil:
-		p.retire(c) // the peer has failed, and that will end the request
+		p.releasePiece(c) // the peer has failed, and that will end the request
 	case role == putting:
-		p.answerPut(c, 0)
+		p.finishPut(c, 0)
 	case role == streaming:
-		p.endShare(peer, p.retire(c), true)
+		p.endRange(peer, p.releasePiece(c), true)
 	default:
-		p.pieceLanded(c)
+		p.pieceReceived(c)
 	}
 }

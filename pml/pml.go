@@ -54,34 +54,34 @@ type Supervisor interface {
 
 // A PML is one rank's messaging state.
 type PML struct {
-	config     Config
-	peers      []*peer // nil until first contact
-	active     []*peer // those with work queued
-	requests   slab[request]
-	receipts   slab[receipt]
-	pieces     slab[piece]
-	posted     postedQueue
-	unexpected [lanes]unexpectedQueue
-	budgets    [accounts]budget
-	backlogged [lanes][]*peer // those with a backlog for this rank
-	transfers  int            // messages whose payloads are on their way
-	failure    error          // of the first peer to fail
-	injected   int            // operations that config.Faults applied to
-	moves      uint64         // see Usage
-	counters   Counters
-	sizes      [magnitudes]uint64 // of received messages
-	closed     error              // see Close
-	open       contextCache
-	bans       map[uint64]ban
-	scratch    headerSpace // the header being sent
-	packed     []byte      // the payload being sent, if its buffer has gaps
-	source     source      // the payload that a btl.Packer is taking
-	bounces    [][]byte    // spare, for the fragments of such payloads
+	config         Config
+	peers          []*peer // nil until first contact
+	active         []*peer // those with work queued
+	requests       slab[request]
+	receipts       slab[receipt]
+	pieces         slab[piece]
+	posted         postedQueue
+	unexpected     [lanes]unexpectedQueue
+	budgets        [accounts]budget
+	backlogged     [lanes][]*peer // those with a backlog for this rank
+	transfers      int            // messages whose payloads are on their way
+	firstFailure   error          // of the first peer to fail
+	faultableCalls int            // operations that config.Faults applied to
+	moves          uint64         // see Usage
+	counters       Counters
+	sizes          [sizeBuckets]uint64 // of received messages
+	closed         error               // see Close
+	openContexts   contextCache
+	endedContexts  map[uint64]contextEnd
+	scratch        headerBuffer // the header being sent
+	packBuffer     []byte       // the payload being sent, if its buffer has gaps
+	source         source       // the payload that a btl.Packer is taking
+	spareBounces   [][]byte     // spare, for the fragments of such payloads
 }
 
 // New returns a PML that has not spoken to anybody yet.
 func New(config Config) *PML {
-	p := &PML{config: config, peers: make([]*peer, config.Size), bans: map[uint64]ban{}}
+	p := &PML{config: config, peers: make([]*peer, config.Size), endedContexts: map[uint64]contextEnd{}}
 	var spare int
 	p.budgets, spare = divideLimit(config.UnexpectedLimit, config.Size)
 	for i := range p.unexpected {

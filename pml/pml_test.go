@@ -31,7 +31,7 @@ func TestCancelRacesWithMatching(t *testing.T) {
 			w.ranks[i%2].Progress()
 		}
 		receive := w.ranks[1].Receive(Envelope{}, plain(in))
-		w.settle()
+		w.runUntilIdle()
 		w.ranks[1].Cancel(receive)
 		delivered := w.take(0, send).Err == nil
 		if (w.take(1, receive).Err == nil) != delivered || bytes.Equal(in, out) != delivered {
@@ -52,7 +52,7 @@ func TestBanSparesEarlierTags(t *testing.T) {
 	for _, tag := range []int32{last - 1, last, 0} {
 		sends = append(sends, w.ranks[0].Send(Envelope{2, 1, tag}, plain(make([]byte, 1000)), false))
 	}
-	w.settle()
+	w.runUntilIdle()
 	for _, p := range w.ranks {
 		if !p.Ban(2, last, why) || p.Ban(2, 0, why) {
 			t.Error("only the first ban is news")
@@ -61,7 +61,7 @@ func TestBanSparesEarlierTags(t *testing.T) {
 	for _, tag := range []int32{last - 1, last, 0} {
 		receives = append(receives, w.ranks[1].Receive(Envelope{2, 0, tag}, plain(make([]byte, 1000))))
 	}
-	w.settle()
+	w.runUntilIdle()
 	for i, want := range []error{nil, why, why} {
 		if s, r := w.take(0, sends[i]).Err, w.take(1, receives[i]).Err; !errors.Is(s, want) || !errors.Is(r, want) {
 			t.Errorf("message %d: %v and %v, want %v", i, s, r, want)
@@ -72,10 +72,10 @@ func TestBanSparesEarlierTags(t *testing.T) {
 
 // Whatever frames a peer sends, the worst that happens is that it fails.
 func FuzzFrames(f *testing.F) {
-	var space headerSpace
+	var space headerBuffer
 	for kind := frameEager; kind < frameKinds; kind++ {
 		for _, context := range []uint64{0, 1} {
-			h := header{kind: kind, context: context, sender: 1, receiver: 2, length: 100, flags: flagKeyed}
+			h := header{kind: kind, context: context, sender: 1, receiver: 2, length: 100, flags: flagHasKey}
 			f.Add(bytes.Clone(h.encode(&space)), make([]byte, 64), kind == frameData)
 		}
 	}
@@ -87,16 +87,16 @@ func FuzzFrames(f *testing.F) {
 		p := w.ranks[0]
 		w.Fault = func(simnet.Call) error { return btl.ErrUnavailable } // the network would panic at a made-up key
 		ids := []ID{p.Send(Envelope{Peer: 1}, plain(make([]byte, 1000)), false), p.Receive(Envelope{0, 1, AnyTag}, plain(make([]byte, 1000)))}
-		w.settle()
+		w.runUntilIdle()
 		p.peers[1].loans[0] = loan{lent: 1000, unspent: 1000}
 		if h := (*handler)(p); !streamed {
 			h.Frame(1, raw, body)
 		} else if dst, op := h.Place(1, raw, len(body)); dst != nil {
 			h.Done(op, nil)
 		}
-		w.settle()
+		w.runUntilIdle()
 		w.kill(1)
-		w.settle()
+		w.runUntilIdle()
 		for _, id := range ids {
 			w.take(0, id)
 		}

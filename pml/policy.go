@@ -13,7 +13,7 @@ const (
 	Send                 // the sender streams fragments
 )
 
-const page = 4096
+const pageSize = 4096
 
 func (p *PML) worthRegistering(to *peer, bytes int) bool {
 	if to.rdma == nil || bytes <= PreviewBytes || p.config.Protocol == Send {
@@ -23,45 +23,45 @@ func (p *PML) worthRegistering(to *peer, bytes int) bool {
 }
 
 // plan starts the transfer of all that a receive lacks.
-func (p *PML) plan(from *peer, s span) {
+func (p *PML) chooseRung(from *peer, s span) {
 	switch {
 	case p.config.Protocol != Auto:
-		p.startOn(from, p.config.Protocol, s)
-	case s.length < from.limits.RDMAMin || s.request.scattered():
-		p.startOn(from, Send, s)
+		p.startOnRung(from, p.config.Protocol, s)
+	case s.length < from.limits.RDMAMin || s.request.noncontiguous():
+		p.startOnRung(from, Send, s)
 	case from.presence == nil:
-		p.startOn(from, Get, s)
+		p.startOnRung(from, Get, s)
 	default:
-		from.unplanned.Push(s)
+		from.awaitingRung.Push(s)
 		p.activate(from)
 	}
 }
 
-// graceRounds is how many polls, a few microseconds' worth, a busy sender gets to
+// busyPollLimit is how many polls, a few microseconds' worth, a busy sender gets to
 // start waiting. It may only be starting its other sends and receives. One that
 // has used them up gets no more until it has been seen waiting.
-const graceRounds = 64
+const busyPollLimit = 64
 
-// planAhead is the whole policy between ranks on one host. A sender that is
+// chooseSameHostRungs is the whole policy between ranks on one host. A sender that is
 // computing can do nothing, so the receiver gets. One that is waiting does half of
 // the work: it sends, or where one copy is faster than two, puts half.
-func (p *PML) planAhead(from *peer) (events int) {
-	for ; !from.unplanned.Empty(); events++ {
+func (p *PML) chooseSameHostRungs(from *peer) (events int) {
+	for ; !from.awaitingRung.Empty(); events++ {
 		if !from.presence.PeerWaiting() {
-			if from.busyPolls++; from.busyPolls >= graceRounds {
-				p.startOn(from, Get, from.unplanned.Pop())
+			if from.busyPolls++; from.busyPolls >= busyPollLimit {
+				p.startOnRung(from, Get, from.awaitingRung.Pop())
 			}
 			return events + 1
 		}
 		from.busyPolls = 0
-		s := from.unplanned.Pop()
+		s := from.awaitingRung.Pop()
 		switch {
 		case from.worthSplitting(s):
 			p.split(from, s)
 		case s.request.offer.flags&flagShared != 0:
-			p.startOn(from, Get, s)
+			p.startOnRung(from, Get, s)
 		default:
-			p.startOn(from, Send, s)
+			p.startOnRung(from, Send, s)
 		}
 	}
 	return events
@@ -69,31 +69,31 @@ func (p *PML) planAhead(from *peer) (events int) {
 
 // worthSplitting reports whether both sides can make plain copies, or the receiver
 // cannot and the span is long enough for the transport's own.
-func (with *peer) worthSplitting(s span) bool {
-	offered, least := s.request.offer.flags, with.limits.SplitMin
+func (peer *peer) worthSplitting(s span) bool {
+	offered, least := s.request.offer.flags, peer.limits.SplitMin
 	if offered&flagShared != 0 {
-		return with.shares(s.bytes())
+		return peer.isSharedMemory(s.bytes())
 	}
-	return offered&flagKeyed != 0 && least > 0 && s.offset+s.length >= least
+	return offered&flagHasKey != 0 && least > 0 && s.offset+s.length >= least
 }
 
 // split gets the first half of a span, and has the sender put the second.
 func (p *PML) split(from *peer, s span) {
-	if half := s.length / 2 &^ (page - 1); half > 0 {
-		p.startOn(from, Put, span{request: s.request, offset: s.offset + half, length: s.length - half})
+	if half := s.length / 2 &^ (pageSize - 1); half > 0 {
+		p.startOnRung(from, Put, span{request: s.request, offset: s.offset + half, length: s.length - half})
 		s.length = half
 	}
-	p.startOn(from, Get, s)
+	p.startOnRung(from, Get, s)
 }
 
 // shares reports whether the peer can reach a buffer with plain loads and stores.
-func (with *peer) shares(buffer []byte) bool {
-	if with.rdma == nil {
+func (peer *peer) isSharedMemory(buffer []byte) bool {
+	if peer.rdma == nil {
 		return false
 	}
-	region, err := with.rdma.Register(buffer, btl.LocalRead)
+	region, err := peer.rdma.Register(buffer, btl.LocalRead)
 	if err == nil {
-		with.rdma.Deregister(region)
+		peer.rdma.Deregister(region)
 	}
 	return region.Shared
 }
@@ -111,6 +111,6 @@ func (p *PML) goesEagerly(to *peer, r *request) bool {
 	case to.packer == nil || length > to.limits.Pipelined || holdingCost(length) > p.budgets[payloadAccount(r.envelope.Context)].total/8:
 		return false
 	default:
-		return length < singleCopyMin || b.Type.Layout != nil || !to.shares(b.Bytes)
+		return length < singleCopyMin || b.Type.Layout != nil || !to.isSharedMemory(b.Bytes)
 	}
 }

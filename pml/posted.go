@@ -32,18 +32,18 @@ func (q *postedQueue) add(r *request, chain *link) {
 	r.stage, r.order, r.link.request = posted, q.order, r
 	q.count++
 	q.order++
-	q.wildcards += r.envelope.wildcard()
+	q.wildcards += r.envelope.wildcardCount()
 	r.link.insertBefore(chain)
 }
 
 func (q *postedQueue) remove(r *request) {
 	q.count--
-	q.wildcards -= r.envelope.wildcard()
+	q.wildcards -= r.envelope.wildcardCount()
 	r.link.prev.next, r.link.next.prev = r.link.next, r.link.prev
 }
 
 // first returns the oldest receive with exactly this envelope, or nil.
-func (q *postedQueue) first(e Envelope) *request {
+func (q *postedQueue) matchExact(e Envelope) *request {
 	l := q.chainFor(e).next
 	for l.request != nil && l.request.envelope != e {
 		l = l.next
@@ -52,10 +52,10 @@ func (q *postedQueue) first(e Envelope) *request {
 }
 
 // oldest returns the oldest receive that matches a message, or nil.
-func (q *postedQueue) oldest(message Envelope) *request {
-	oldest := q.first(message)
+func (q *postedQueue) match(message Envelope) *request {
+	oldest := q.matchExact(message)
 	for p := exact + 1; q.wildcards > 0 && p < patterns; p++ {
-		if r := q.first(message.under(p)); r != nil && (oldest == nil || r.order < oldest.order) {
+		if r := q.matchExact(message.withWildcards(p)); r != nil && (oldest == nil || r.order < oldest.order) {
 			oldest = r
 		}
 	}

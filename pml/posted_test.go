@@ -35,7 +35,7 @@ func TestAShortExchangeNeedsOneSmallRequest(t *testing.T) {
 	exchange := func() (send ID) {
 		receive := w.ranks[1].Receive(Envelope{Tag: 7}, plain(make([]byte, 8)))
 		send = w.ranks[0].Send(Envelope{Peer: 1, Tag: 7}, plain(make([]byte, 8)), false)
-		w.settle()
+		w.runUntilIdle()
 		w.take(1, receive)
 		return send
 	}

@@ -9,7 +9,7 @@ import (
 
 // A remoteBacklog is what a receiver knows of one lane of a peer's backlog.
 type remoteBacklog struct {
-	open bool // from its first proposal until frameDrained
+	open bool // from its first proposal until frameBacklogEmpty
 
 	// asked holds the flags of each frameWanted since the last refusal. Only a refused
 	// message stops being due, so until there is one, asking again would change nothing.
@@ -18,7 +18,7 @@ type remoteBacklog struct {
 
 func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 	m := h.announcement(body)
-	if !m.bare() || !m.possible() {
+	if !m.isRendezvous() || !m.valid() {
 		return errors.New("an impossible proposal")
 	}
 	e, b := Envelope{h.context, from.rank, h.tag}, &from.remoteBacklogs[lane(h.context)]
@@ -29,27 +29,27 @@ func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 	p.moves++ // a receive may be waiting for a later one
 	from.arrivals++
 	m.ordinal, m.offer.flags = from.arrivals, m.offer.flags|flagUnpaid
-	verdict := header{kind: frameVerdict, account: payloadAccount(e.Context), flags: flagRefused}
-	for r := p.posted.oldest(e); r != nil; r = p.posted.oldest(e) {
+	reply := header{kind: frameProposalReply, account: payloadAccount(e.Context), flags: flagRefused}
+	for r := p.posted.match(e); r != nil; r = p.posted.match(e) {
 		// A proposal is the oldest message with its tag, but may not be the oldest of all.
-		if r.envelope.Tag == AnyTag && h.flags&flagFirst == 0 {
-			verdict.flags |= flagFirst
+		if r.envelope.Tag == AnyTag && h.flags&flagOldest == 0 {
+			reply.flags |= flagOldest
 			break
 		}
-		if p.posted.remove(r); r.claims && !p.look(r, e, &m) {
+		if p.posted.remove(r); r.isClaim && !p.completeClaim(r, e, &m) {
 			continue
 		}
-		delete(b.asked, e.under(anyPeer))
-		verdict.flags = 0
-		if p.tell(from, verdict); r.claims {
-			r.held = p.hold(from, e, &m)
+		delete(b.asked, e.withWildcards(anyPeer))
+		reply.flags = 0
+		if p.queueControl(from, reply); r.isClaim {
+			r.held = p.holdMessage(from, e, &m)
 		} else {
-			p.match(r, e, &m)
+			p.deliver(r, e, &m)
 		}
 		return nil
 	}
 	b.asked = nil
-	p.tell(from, verdict)
+	p.queueControl(from, reply)
 	return nil
 }
 
@@ -63,18 +63,18 @@ func (p *PML) forgetBacklog(from *peer, lane int) {
 
 // want asks for a receive's message from each backlog that might have it. With
 // flagUnpaid it asks that the message be announced, credit or none.
-func (p *PML) want(e Envelope, flags frameFlags) {
+func (p *PML) askBacklogs(e Envelope, flags frameFlags) {
 	if e.Peer != AnyPeer {
-		p.wantFrom(p.peers[e.Peer], e, flags)
+		p.askBacklog(p.peers[e.Peer], e, flags)
 		return
 	}
 	for _, from := range p.backlogged[lane(e.Context)] {
-		p.wantFrom(from, e, flags)
+		p.askBacklog(from, e, flags)
 	}
 }
 
-func (p *PML) wantFrom(from *peer, e Envelope, flags frameFlags) {
-	b, key := &from.remoteBacklogs[lane(e.Context)], e.under(anyPeer)
+func (p *PML) askBacklog(from *peer, e Envelope, flags frameFlags) {
+	b, key := &from.remoteBacklogs[lane(e.Context)], e.withWildcards(anyPeer)
 	if before, asked := b.asked[key]; !b.open || asked && flags&^before == 0 {
 		return
 	}
@@ -86,5 +86,5 @@ func (p *PML) wantFrom(from *peer, e Envelope, flags frameFlags) {
 	if e.Tag == AnyTag {
 		h.flags, h.tag = flags|flagAnyTag, 0
 	}
-	p.tell(from, h)
+	p.queueControl(from, h)
 }

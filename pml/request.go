@@ -20,16 +20,16 @@ type Watcher interface {
 type stage uint8
 
 const (
-	queued     stage = iota + 1 // a send that has not left
-	proposed                    // one in a backlog that awaits its verdict
-	departing                   // an eager send of which only the first frames have
-	announced                   // a send whose receiver has not finished with it
-	cancelling                  // the same, and we have asked for it back
-	finishing                   // a send that is received, with pieces still to end
-	shadowing                   // the first of a tracked send's two requests
-	promised                    // see Promise
-	posted                      // a receive that has not matched
-	receiving                   // a receive whose payload is on its way
+	queued             stage = iota + 1 // a send that has not left
+	proposed                            // one in a backlog that awaits its verdict
+	sendingEager                        // an eager send of which only the first frames have
+	announced                           // a send whose receiver has not finished with it
+	cancelling                          // the same, and we have asked for it back
+	finishing                           // a send that is received, with pieces still to end
+	awaitingFreeBuffer                  // the first of a tracked send's two requests
+	promised                            // see Promise
+	posted                              // a receive that has not matched
+	receiving                           // a receive whose payload is on its way
 	complete
 )
 
@@ -40,7 +40,7 @@ type request struct {
 	id        ID
 	stage     stage
 	abandoned bool     // nobody will take the result
-	claims    bool     // see Claim
+	isClaim   bool     // see Claim
 	envelope  Envelope // once a receive has matched, its message's
 	buffer    Buffer
 	count     int // see Result
@@ -56,13 +56,13 @@ type request struct {
 // A transfer is the rest of a request that takes several steps: a send that could not
 // leave at once, a receive that lacks part of its payload, or a claim.
 type transfer struct {
-	synchronous bool           // a send that completes only once it is matched
-	tracked     bool           // a send that fails if its receive does
-	registered  bool           // a send whose whole buffer is in region
-	region      btl.Region     // a send's
-	shares      int            // a send's spans and pieces that have not ended
-	companion   *request       // the other request of a tracked send, until the buffer is free
-	place       node[*request] // a send's, in its lane's queue and backlog
+	synchronous  bool           // a send that completes only once it is matched
+	tracked      bool           // a send that fails if its receive does
+	registered   bool           // a send whose whole buffer is in region
+	region       btl.Region     // a send's
+	activeRanges int            // a send's spans and pieces that have not ended
+	sibling      *request       // the other request of a tracked send, until the buffer is free
+	place        node[*request] // a send's, in its lane's queue and backlog
 
 	held *node[message] // a claim's
 
@@ -85,15 +85,15 @@ func (r *request) setResult(result Result) {
 }
 
 // extend gives r a transfer, and returns r.
-func (r *request) extend() *request {
+func (r *request) withTransfer() *request {
 	if r.transfer == nil {
 		r.transfer = new(transfer)
 	}
 	return r
 }
 
-func (p *PML) forget(r *request) {
-	r.abandoned, r.claims, r.buffer.Bytes, r.count, r.err, r.watcher = false, false, nil, 0, nil, nil
+func (p *PML) freeRequest(r *request) {
+	r.abandoned, r.isClaim, r.buffer.Bytes, r.count, r.err, r.watcher = false, false, nil, 0, nil, nil
 	p.requests.release(r.id)
 }
 
@@ -112,13 +112,13 @@ const receiptBit ID = 1 << 31
 
 func (p *PML) complete(r *request) {
 	if r.stage = complete; r.abandoned || r.watcher != nil {
-		p.notify(r)
+		p.reportCompletion(r)
 	}
 }
 
-func (p *PML) notify(r *request) {
+func (p *PML) reportCompletion(r *request) {
 	if r.abandoned {
-		p.forget(r)
+		p.freeRequest(r)
 	} else {
 		r.watcher.Completed()
 	}
@@ -176,7 +176,7 @@ func (p *PML) Unwatch(id ID, w Watcher) {
 func (p *PML) Take(id ID) (result Result, ok bool) {
 	if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil {
 		result = r.result()
-		p.forget(r)
+		p.freeRequest(r)
 		return result, true
 	}
 	if r := p.receipts.find(id ^ receiptBit); r != nil {
@@ -191,7 +191,7 @@ func (p *PML) Take(id ID) (result Result, ok bool) {
 func (p *PML) TakeSuccesses(ids []ID) (rest []ID) {
 	for i, id := range ids {
 		if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil && r.err == nil {
-			p.forget(r)
+			p.freeRequest(r)
 		} else if p.receipts.find(id^receiptBit) != nil {
 			p.receipts.release(id ^ receiptBit)
 		} else {

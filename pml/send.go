@@ -12,15 +12,15 @@ func (p *PML) Send(to Envelope, b Buffer, synchronous bool) ID {
 	if !synchronous && p.TrySend(to, b) {
 		return p.newReceipt(receipt{to.Peer, to.Tag})
 	}
-	r := p.newRequest(to, b).extend()
+	r := p.newRequest(to, b).withTransfer()
 	r.tracked = false
-	p.queue(r, synchronous || p.config.Synchronous && lane(to.Context) == programLane)
+	p.queueSend(r, synchronous || p.config.Synchronous && lane(to.Context) == programLane)
 	return r.id
 }
 
-func (p *PML) queue(r *request, synchronous bool) {
+func (p *PML) queueSend(r *request, synchronous bool) {
 	r.stage, r.place.item, r.place.envelope = queued, r, r.envelope
-	err := p.refusal(r.envelope)
+	err := p.contextError(r.envelope)
 	if err == nil {
 		err = p.peer(r.envelope.Peer).failed
 	}
@@ -35,14 +35,14 @@ func (p *PML) queue(r *request, synchronous bool) {
 	if b := peer.backlogs[lane(r.envelope.Context)]; b.isOpen() {
 		b.add(r)
 	}
-	if sends.first != &r.place || peer.broken != nil || p.depart(peer, r) != departed {
+	if sends.first != &r.place || peer.dropCause != nil || p.transmit(peer, r) != transmitted {
 		p.activate(peer)
 	}
 	p.Flush()
 }
 
 // dequeue takes a send off its lane.
-func (p *PML) dequeue(to *peer, r *request) {
+func (p *PML) dequeueSend(to *peer, r *request) {
 	to.sends[lane(r.envelope.Context)].remove(&r.place, exact)
 	if r.linked(tagLink) {
 		p.leaveBacklog(to, r)
@@ -50,13 +50,13 @@ func (p *PML) dequeue(to *peer, r *request) {
 }
 
 // A departure is how an attempt to send ended.
-type departure uint8
+type sendOutcome uint8
 
 const (
-	departed departure = iota
+	transmitted sendOutcome = iota
 	noRoom
 	noCredit
-	awaitingVerdict
+	awaitingReply
 )
 
 func (p *PML) flushSends(to *peer) (sent int, refused bool) {
@@ -64,7 +64,7 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 		n, outcome := p.flushLane(to, lane)
 		sent += n
 		refused = refused || outcome == noRoom
-		if outcome == departed || outcome == noCredit {
+		if outcome == transmitted || outcome == noCredit {
 			p.returnRecalled(to, lane)
 		}
 	}
@@ -72,13 +72,13 @@ func (p *PML) flushSends(to *peer) (sent int, refused bool) {
 }
 
 // flushLane sends what it can of a lane's queue, and says why that was not all.
-func (p *PML) flushLane(to *peer, lane int) (sent int, outcome departure) {
+func (p *PML) flushLane(to *peer, lane int) (sent int, outcome sendOutcome) {
 	if b := to.backlogs[lane]; b != nil && b.proposed != nil {
-		return 0, awaitingVerdict
+		return 0, awaitingReply
 	}
 	sends := &to.sends[lane]
-	for outcome == departed && sends.first != nil {
-		if outcome = p.depart(to, sends.first.item); outcome == departed {
+	for outcome == transmitted && sends.first != nil {
+		if outcome = p.transmit(to, sends.first.item); outcome == transmitted {
 			sent++
 		}
 	}
@@ -91,7 +91,7 @@ func (p *PML) flushLane(to *peer, lane int) (sent int, outcome departure) {
 		}
 		p.openBacklog(to, lane)
 	}
-	if outcome = p.propose(to, lane); outcome == awaitingVerdict {
+	if outcome = p.propose(to, lane); outcome == awaitingReply {
 		sent++
 	}
 	return sent, outcome
@@ -99,30 +99,30 @@ func (p *PML) flushLane(to *peer, lane int) (sent int, outcome departure) {
 
 // depart tries to send the first request in a lane. The payload travels with
 // the envelope if it is short and the receiver has not reached its bound.
-func (p *PML) depart(to *peer, r *request) departure {
-	if r.stage == departing {
-		return p.departRest(to, r)
+func (p *PML) transmit(to *peer, r *request) sendOutcome {
+	if r.stage == sendingEager {
+		return p.transmitRest(to, r)
 	}
 	length, account := len(r.buffer.Bytes), payloadAccount(r.envelope.Context)
-	bare := !p.goesEagerly(to, r)
-	if !bare && !p.afford(to, account, holdingCost(length)) {
-		if !to.credits[account].denies(holdingCost(length)) {
+	rendezvous := !p.goesEagerly(to, r)
+	if !rendezvous && !p.ensureCredit(to, account, holdingCost(length)) {
+		if !to.credits[account].unobtainable(holdingCost(length)) {
 			return noCredit
 		}
-		bare = true
+		rendezvous = true
 	}
 	carried, unpaid := length, false
-	if bare {
+	if rendezvous {
 		carried, account = min(length, PreviewBytes), announcementAccount(r.envelope.Context)
-		if unpaid = !p.afford(to, account, holdingCost(carried)); unpaid && !to.overdrawn(r) {
+		if unpaid = !p.ensureCredit(to, account, holdingCost(carried)); unpaid && !to.maySendUnpaid(r) {
 			return noCredit
 		}
 	}
 
 	h := r.matchingHeader()
 	packs := to.packer != nil && carried > PreviewBytes
-	if bare || r.synchronous || packs {
-		p.announce(to, r, &h, bare)
+	if rendezvous || r.synchronous || packs {
+		p.makeAnnouncement(to, r, &h, rendezvous)
 	}
 	if unpaid {
 		h.flags |= flagUnpaid
@@ -135,22 +135,22 @@ func (p *PML) depart(to *peer, r *request) departure {
 		if left = p.pack(to, raw, r.buffer, 0, PreviewBytes, p.frameLength(to, r.buffer)); left == 0 {
 			return noRoom
 		}
-	} else if !to.endpoint.Send(raw, p.head(&r.buffer, carried)) {
+	} else if !to.endpoint.Send(raw, p.payloadPrefix(&r.buffer, carried)) {
 		return noRoom
 	}
 	if cost := holdingCost(carried); !unpaid && to.credits[account].spend(cost) {
-		p.ask(to, account, cost)
+		p.askForCredit(to, account, cost)
 	}
 	to.traffic.Sent.Add(Tally{1, uint64(length)})
-	if p.traceLeft(to, r); bare {
-		p.endAnnouncement(to, r)
-		return departed
+	if p.traceLeft(to, r); rendezvous {
+		p.announcementSent(to, r)
+		return transmitted
 	}
 	if r.linked(tagLink) { // it must not be proposed while the rest of it leaves
 		p.leaveBacklog(to, r)
 	}
-	r.stage, r.missing = departing, length-left
-	return p.departRest(to, r)
+	r.stage, r.missing = sendingEager, length-left
+	return p.transmitRest(to, r)
 }
 
 // matchingHeader returns the header with which a send would leave eagerly.
@@ -164,61 +164,61 @@ func (p *PML) traceLeft(to *peer, r *request) {
 	}
 }
 
-// endAnnouncement takes a send off its lane, now that its receiver has a bare announcement.
-func (p *PML) endAnnouncement(to *peer, r *request) {
-	p.dequeue(to, r)
+// announcementSent takes a send off its lane, now that its receiver has a bare announcement.
+func (p *PML) announcementSent(to *peer, r *request) {
+	p.dequeueSend(to, r)
 	if r.stage = announced; len(r.buffer.Bytes) <= PreviewBytes {
-		p.freeBuffer(r, nil)
+		p.markBufferFree(r, nil)
 	}
 }
 
-// departRest sends what remains of an eager message, and once that has left, takes
+// transmitRest sends what remains of an eager message, and once that has left, takes
 // it off its lane. Until then no other message in the lane can start.
-func (p *PML) departRest(to *peer, r *request) departure {
+func (p *PML) transmitRest(to *peer, r *request) sendOutcome {
 	for r.missing > 0 {
 		if p.packData(to, r, 0, len(r.buffer.Bytes)-r.missing, r.missing) == 0 {
 			return noRoom
 		}
 	}
-	p.dequeue(to, r)
-	to.unanswered = len(r.buffer.Bytes) >= shortestFrame
-	p.freeBuffer(r, nil)
+	p.dequeueSend(to, r)
+	to.longSendUnanswered = len(r.buffer.Bytes) >= shortestFrame
+	p.markBufferFree(r, nil)
 	if r.stage = announced; !r.synchronous {
 		p.endSend(to, r, r.err) // an earlier try, without credit, may have registered it
 	} else if err := r.err; err != nil { // it was withdrawn meanwhile
 		p.withdraw(r, err)
 	}
-	return departed
+	return transmitted
 }
 
 // head returns the first n bytes of a message, valid until the next call.
-func (p *PML) head(b *Buffer, n int) []byte {
+func (p *PML) payloadPrefix(b *Buffer, n int) []byte {
 	if b.Type.Layout == nil {
 		return b.Bytes[:n]
 	}
-	p.packed = slices.Grow(p.packed[:0], n)[:n]
-	b.Type.Layout.Pack(p.packed, b.Bytes, 0)
-	return p.packed
+	p.packBuffer = slices.Grow(p.packBuffer[:0], n)[:n]
+	b.Type.Layout.Pack(p.packBuffer, b.Bytes, 0)
+	return p.packBuffer
 }
 
 // announce turns the header of an eager message into an announcement.
-func (p *PML) announce(to *peer, r *request, h *header, bare bool) {
+func (p *PML) makeAnnouncement(to *peer, r *request, h *header, rendezvous bool) {
 	h.kind, h.length = frameAnnounce, len(r.buffer.Bytes)
-	if bare || r.synchronous {
+	if rendezvous || r.synchronous {
 		h.sender = r.id // which asks for an answer
 	}
-	if !bare {
+	if !rendezvous {
 		return
 	}
-	if h.flags = flagBare; r.buffer.Type.Layout != nil {
-		h.flags |= flagScattered
+	if h.flags = flagRendezvous; r.buffer.Type.Layout != nil {
+		h.flags |= flagNoncontiguous
 	} else if !r.registered && p.worthRegistering(to, h.length) {
 		// Without a key the receiver starts a rung lower, where retries are made.
 		region, err := to.rdma.Register(r.buffer.Bytes, btl.RemoteRead)
 		r.region, r.registered = region, err == nil
 	}
 	if r.registered {
-		h.flags, h.key = h.flags|flagKeyed, r.region.Key
+		h.flags, h.key = h.flags|flagHasKey, r.region.Key
 		if r.region.Shared {
 			h.flags |= flagShared
 		}
@@ -239,6 +239,6 @@ func (p *PML) endSend(to *peer, r *request, err error) {
 	if r.err = err; r.stage == finishing {
 		err = nil // the buffer is free, even if the receive failed
 	}
-	p.freeBuffer(r, err)
+	p.markBufferFree(r, err)
 	p.complete(r)
 }

@@ -8,10 +8,10 @@ import "github.com/gorun-mpi/mpi/btl"
 // note only wakes the peer. Flush must follow.
 func (p *PML) Note(to int, note []byte) {
 	peer := p.peer(int32(to))
-	if peer.broken != nil {
+	if peer.dropCause != nil {
 		return
 	}
-	raw := wakeUp
+	raw := emptyNote
 	if len(note) > 0 {
 		raw = append([]byte{byte(frameNote)}, note...)
 	}
@@ -19,7 +19,7 @@ func (p *PML) Note(to int, note []byte) {
 	p.activate(peer)
 }
 
-var wakeUp = []byte{byte(frameNote)}
+var emptyNote = []byte{byte(frameNote)}
 
 func (p *PML) flushNotes(to *peer) (sent int) {
 	for !to.notes.Empty() && to.endpoint.Send(*to.notes.Front(), nil) {
@@ -53,7 +53,7 @@ func ServiceOp(number uint32) btl.Op { return btl.Op(number) << 32 }
 // it returns why. Flush must follow.
 func (p *PML) Activate(rank int) error {
 	peer := p.peer(int32(rank))
-	peer.served = true
+	peer.usedByService = true
 	p.activate(peer)
 	return peer.failed
 }

@@ -34,10 +34,10 @@ func TestSimulation(t *testing.T) {
 // A simulation is one run, and the record of all that its ranks have started.
 type simulation struct {
 	*world
-	random   *rand.Rand
-	limit    int
-	claiming bool // which alone may take a rank past its limit
-	mortal   bool
+	random       *rand.Rand
+	limit        int
+	claiming     bool // which alone may take a rank past its limit
+	withFailures bool
 
 	sends    map[channel][]*sendRecord // in the order of their starts
 	started  []*sendRecord
@@ -54,7 +54,7 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 func newSimulation(t *testing.T, seed uint64) *simulation {
 	random := rand.New(rand.NewPCG(seed, 2))
 	s := &simulation{
-		random: random, limit: pick(random, 1, 8<<10, 16<<10, leastLimit, 1<<20), claiming: random.IntN(2) == 0, mortal: random.IntN(3) == 0,
+		random: random, limit: pick(random, 1, 8<<10, 16<<10, leastLimit, 1<<20), claiming: random.IntN(2) == 0, withFailures: random.IntN(3) == 0,
 		sends: map[channel][]*sendRecord{}, aborted: map[uint64]bool{},
 	}
 	config := Config{UnexpectedLimit: s.limit, Protocol: pick(random, Auto, Auto, Auto, Get, Put, Send)}
@@ -62,7 +62,7 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	if random.IntN(8) == 0 {
 		s.trace()
 	}
-	if s.Room, s.Limits.Fragment = pick(random, 1, 4, 16), pick(random, 512, 512, 2*page); s.Waiting != nil {
+	if s.Room, s.Limits.Fragment = pick(random, 1, 4, 16), pick(random, 512, 512, 2*pageSize); s.Waiting != nil {
 		odds := pick(random, 1, 100)
 		s.Waiting = func() bool { return random.IntN(odds) == 0 }
 		s.Shared = func(buf []byte) bool { return len(buf)%8 == 0 }
@@ -85,16 +85,16 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 
 // trace checks that both ends give each message the same ordinal.
 func (s *simulation) trace() {
-	type departure struct {
+	type messageKey struct {
 		from, to int32
 		ordinal  uint64
 	}
-	left := map[departure]Event{}
+	left := map[messageKey]Event{}
 	for rank, p := range s.ranks {
 		p.config.Trace = func(e Event) {
 			if e.Step == Left {
-				left[departure{int32(rank), e.Peer, e.Ordinal}] = e
-			} else if sent := left[departure{e.Peer, int32(rank), e.Ordinal}]; e.Step == Matched && (sent.Tag != e.Tag || sent.Bytes != e.Bytes) {
+				left[messageKey{int32(rank), e.Peer, e.Ordinal}] = e
+			} else if sent := left[messageKey{e.Peer, int32(rank), e.Ordinal}]; e.Step == Matched && (sent.Tag != e.Tag || sent.Bytes != e.Bytes) {
 				s.Fatalf("rank %d matched %+v, which left as %+v", rank, e, sent)
 			}
 		}
@@ -118,7 +118,7 @@ func (s *simulation) step() {
 			to.Tag = pick(s.random, to.Tag, s.envelope().Tag)
 		}
 	case n < 500:
-		from := s.envelope().under(pattern(s.random.IntN(patterns)))
+		from := s.envelope().withWildcards(pattern(s.random.IntN(patterns)))
 		for range pick(s.random, 1, 1, 1, 10) {
 			s.receive(rank, from)
 		}
@@ -128,9 +128,9 @@ func (s *simulation) step() {
 		pick(s.random, s.receives...).cancel()
 	case n < 640 && len(s.receives) > 0:
 		pick(s.random, s.receives...).endClaim()
-	case n < 642 && s.mortal:
+	case n < 642 && s.withFailures:
 		s.abortContext(uint64(s.random.IntN(contexts)))
-	case n < 648 && s.mortal:
+	case n < 648 && s.withFailures:
 		s.die(rank)
 	case n < 700:
 		s.pingPong(rank)

@@ -28,14 +28,14 @@ const (
 	labelBytes  = 16
 )
 
-type headerSpace [longHeader + labelBytes]byte
+type headerBuffer [longHeader + labelBytes]byte
 
 type frameKind uint8
 
 const (
 	// From the sender of a message, about matching.
 	frameEager    frameKind = iota + 1 // short; the body is the payload
-	frameAnnounce                      // the body is the first bytes of the payload; unless flagBare, the rest follows unasked
+	frameAnnounce                      // the body is the first bytes of the payload; unless flagRendezvous, the rest follows unasked
 	frameCancel                        // give an announcement back, unless it has matched
 
 	// From the sender, otherwise.
@@ -54,14 +54,14 @@ const (
 	frameNote
 	frameService
 
-	frameRecall // from the receiver: give back unspent credit
-	frameReturn // from the sender: length of it
+	frameRecallCredit // from the receiver: give back unspent credit
+	frameReturnCredit // from the sender: length of it
 
 	// About a backlog. The first two are about matching, and the others name a lane by an account.
-	framePropose // a bare announcement, to be matched at once or not at all
-	frameWanted  // a receive with this envelope has found no message
-	frameVerdict // the proposal has matched, or with flagRefused it has not
-	frameDrained // the backlog is empty
+	framePropose       // a bare announcement, to be matched at once or not at all
+	frameWanted        // a receive with this envelope has found no message
+	frameProposalReply // the proposal has matched, or with flagRefused it has not
+	frameBacklogEmpty  // the backlog is empty
 
 	frameKinds
 )
@@ -83,18 +83,18 @@ func (k frameKind) headerLength() int {
 type frameFlags uint16
 
 const (
-	flagKeyed     frameFlags = 1 << iota // an announcement's key lets the receiver get
-	flagRefused                          // see framePutDone and frameVerdict
-	flagShared                           // the key is to a region that is Shared
-	flagBare                             // the announcement is paid for as one, and its body is only a preview
-	flagScattered                        // its payload has gaps, so it can only be streamed
-	flagUnpaid                           // the announcement has no credit; in frameWanted, a request for one such
-	flagFirst                            // the proposal is the oldest message in its context; in a verdict, only that one will do
-	flagAnyTag                           // the tag of a frameWanted
+	flagHasKey        frameFlags = 1 << iota // an announcement's key lets the receiver get
+	flagRefused                              // see framePutDone and frameProposalReply
+	flagShared                               // the key is to a region that is Shared
+	flagRendezvous                           // the announcement is paid for as one, and its body is only a preview
+	flagNoncontiguous                        // its payload has gaps, so it can only be streamed
+	flagUnpaid                               // the announcement has no credit; in frameWanted, a request for one such
+	flagOldest                               // the proposal is the oldest message in its context; in a verdict, only that one will do
+	flagAnyTag                               // the tag of a frameWanted
 
 	// Why a message that is finished with was not delivered.
 	flagTruncated
-	flagMistyped
+	flagTypeMismatch
 	flagDiscarded
 )
 
@@ -114,53 +114,53 @@ type header struct {
 	key       btl.Key
 }
 
-var wire = binary.LittleEndian
+var byteOrder = binary.LittleEndian
 
 // encodeMatching writes the short form. It stands apart so that an eager send
 // need not fill in a header first.
-func encodeMatching(b *headerSpace, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
-	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(uint32(tag))<<32)
-	wire.PutUint64(b[8:], context)
-	wire.PutUint64(b[16:], signature)
+func encodeMatching(b *headerBuffer, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
+	byteOrder.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(uint32(tag))<<32)
+	byteOrder.PutUint64(b[8:], context)
+	byteOrder.PutUint64(b[16:], signature)
 }
 
 func decodeMatching(b []byte) (tag int32, context, signature uint64) {
-	return int32(wire.Uint32(b[4:])), wire.Uint64(b[8:]), wire.Uint64(b[16:])
+	return int32(byteOrder.Uint32(b[4:])), byteOrder.Uint64(b[8:]), byteOrder.Uint64(b[16:])
 }
 
-func encodeOther(b *headerSpace, kind frameKind, flags frameFlags, account accountID, receiver ID, offset int) {
-	wire.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<24)
-	wire.PutUint64(b[8:], uint64(receiver))
-	wire.PutUint64(b[16:], uint64(offset))
+func encodeOther(b *headerBuffer, kind frameKind, flags frameFlags, account accountID, receiver ID, offset int) {
+	byteOrder.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<24)
+	byteOrder.PutUint64(b[8:], uint64(receiver))
+	byteOrder.PutUint64(b[16:], uint64(offset))
 }
 
 func decodeOther(b []byte) (account accountID, receiver ID, offset int) {
-	return accountID(b[3]), ID(wire.Uint64(b[8:])), int(wire.Uint64(b[16:]))
+	return accountID(b[3]), ID(byteOrder.Uint64(b[8:])), int(byteOrder.Uint64(b[16:]))
 }
 
 // withLabel completes a header that has length bytes so far, and returns it.
-func withLabel(b *headerSpace, length int, context uint64, label *Label) []byte {
+func withLabel(b *headerBuffer, length int, context uint64, label *Label) []byte {
 	if lane(context) == programLane {
 		return b[:length]
 	}
-	wire.PutUint64(b[length:], label[0])
-	wire.PutUint64(b[length+8:], label[1])
+	byteOrder.PutUint64(b[length:], label[0])
+	byteOrder.PutUint64(b[length+8:], label[1])
 	return b[:length+labelBytes]
 }
 
-func decodeLabel(b []byte) Label { return Label{wire.Uint64(b), wire.Uint64(b[8:])} }
+func decodeLabel(b []byte) Label { return Label{byteOrder.Uint64(b), byteOrder.Uint64(b[8:])} }
 
 // encode returns a prefix of b.
-func (h *header) encode(b *headerSpace) []byte {
+func (h *header) encode(b *headerBuffer) []byte {
 	if h.kind.aboutMatching() {
 		encodeMatching(b, h.kind, h.flags, h.tag, h.context, h.signature)
 	} else {
 		encodeOther(b, h.kind, h.flags, h.account, h.receiver, h.offset)
 	}
-	wire.PutUint64(b[24:], uint64(h.sender))
-	wire.PutUint64(b[32:], uint64(h.length))
-	wire.PutUint64(b[40:], h.key.Address)
-	wire.PutUint64(b[48:], h.key.Token)
+	byteOrder.PutUint64(b[24:], uint64(h.sender))
+	byteOrder.PutUint64(b[32:], uint64(h.length))
+	byteOrder.PutUint64(b[40:], h.key.Address)
+	byteOrder.PutUint64(b[48:], h.key.Token)
 	return withLabel(b, h.kind.headerLength(), h.context, &h.label)
 }
 
@@ -169,7 +169,7 @@ func (h *header) decode(b []byte) error {
 	if len(b) < shortHeader {
 		return fmt.Errorf("a header of %d bytes", len(b))
 	}
-	h.kind, h.flags = frameKind(b[0]), frameFlags(wire.Uint16(b[1:]))
+	h.kind, h.flags = frameKind(b[0]), frameFlags(byteOrder.Uint16(b[1:]))
 	if h.kind.aboutMatching() {
 		h.tag, h.context, h.signature = decodeMatching(b)
 	} else {
@@ -184,8 +184,8 @@ func (h *header) decode(b []byte) error {
 		h.label = decodeLabel(b[length:])
 	}
 	if length == longHeader {
-		h.sender, h.length = ID(wire.Uint64(b[24:])), int(wire.Uint64(b[32:]))
-		h.key = btl.Key{Address: wire.Uint64(b[40:]), Token: wire.Uint64(b[48:])}
+		h.sender, h.length = ID(byteOrder.Uint64(b[24:])), int(byteOrder.Uint64(b[32:]))
+		h.key = btl.Key{Address: byteOrder.Uint64(b[40:]), Token: byteOrder.Uint64(b[48:])}
 	}
 	if h.tag < 0 || h.offset < 0 || h.length < 0 || h.account >= accounts {
 		return fmt.Errorf("a header of kind %d with a field out of range", h.kind)

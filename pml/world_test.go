@@ -8,21 +8,21 @@ import (
 )
 
 // fataler is what *testing.T and *rapid.T share.
-type fataler interface {
+type testingT interface {
 	Helper()
 	Fatalf(format string, args ...any)
 }
 
 // A world is some PMLs on a simulated network.
 type world struct {
-	fataler
+	testingT
 	*simnet.Network
-	ranks []*PML  // nil once killed
-	met   [][]int // each rank's peers
+	ranks     []*PML  // nil once killed
+	connected [][]int // each rank's peers
 }
 
-func newWorld(t fataler, size int, seed uint64, config Config) *world {
-	w := &world{fataler: t, Network: simnet.New(size, seed), met: make([][]int, size)}
+func newWorld(t testingT, size int, seed uint64, config Config) *world {
+	w := &world{testingT: t, Network: simnet.New(size, seed), connected: make([][]int, size)}
 	config.Size, config.RetriesLimit = size, 5
 	if config.UnexpectedLimit == 0 {
 		config.UnexpectedLimit = 1 << 20
@@ -30,7 +30,7 @@ func newWorld(t fataler, size int, seed uint64, config Config) *world {
 	for rank := range size {
 		config.Transports = []btl.Transport{w.Transport(rank)}
 		config.Route = func(peer int) btl.Endpoint {
-			w.met[rank] = append(w.met[rank], peer)
+			w.connected[rank] = append(w.connected[rank], peer)
 			return w.Transport(rank).Endpoint(peer)
 		}
 		w.ranks = append(w.ranks, New(config))
@@ -39,16 +39,16 @@ func newWorld(t fataler, size int, seed uint64, config Config) *world {
 }
 
 // newPackingWorld has endpoints like those of shared memory.
-func newPackingWorld(t fataler, size int, seed uint64, config Config) *world {
+func newPackingWorld(t testingT, size int, seed uint64, config Config) *world {
 	w, random := newWorld(t, size, seed, config), rand.New(rand.NewPCG(seed, 1))
 	w.Waiting = func() bool { return random.IntN(100) == 0 }
-	w.Limits.SplitMin = random.IntN(2) * page
+	w.Limits.SplitMin = random.IntN(2) * pageSize
 	return w
 }
 
 // settle runs until every rank sleeps. One that has gone to sleep runs again only
 // if its transport wakes it, so a lost wake-up shows as work left undone.
-func (w *world) settle() {
+func (w *world) runUntilIdle() {
 	w.Helper()
 	for rank := range w.ranks {
 		w.run(rank)
@@ -59,7 +59,7 @@ func (w *world) settle() {
 // runWoken is settle, for when every rank is asleep already.
 func (w *world) runWoken() {
 	w.Helper()
-	for range livelock {
+	for range livelockLimit {
 		rank, ok := w.Woken()
 		if !ok {
 			return
@@ -69,13 +69,13 @@ func (w *world) runWoken() {
 	w.Fatalf("the ranks wake each other for ever")
 }
 
-const livelock = 10_000_000
+const livelockLimit = 10_000_000
 
 // run polls a rank until it may sleep.
 func (w *world) run(rank int) {
 	p := w.ranks[rank]
 	for polls := 0; p != nil && (p.Progress() || !p.Arm()); polls++ {
-		if polls == livelock {
+		if polls == livelockLimit {
 			w.Fatalf("rank %d never sleeps", rank)
 		}
 	}
@@ -98,7 +98,7 @@ func (w *world) take(rank int, id ID) Result {
 // checkNothingLeaks follows the taking of every request, and the receiving of every message.
 func (w *world) checkNothingLeaks() {
 	w.Helper()
-	w.settle()
+	w.runUntilIdle()
 	if w.Registered() != 0 {
 		w.Fatalf("%d regions are still registered", w.Registered())
 	}
@@ -133,7 +133,7 @@ func (w *world) checkCredit(rank int) {
 	if len(p.backlogged[programLane])+len(p.backlogged[libraryLane]) > 0 {
 		w.Fatalf("rank %d still knows of a backlog", rank)
 	}
-	for _, peer := range w.met[rank] {
+	for _, peer := range w.connected[rank] {
 		for account, l := range p.peers[peer].loans {
 			b, balance := &p.budgets[account], 0
 			if sender := w.ranks[peer]; sender != nil && sender.peers[rank] != nil {

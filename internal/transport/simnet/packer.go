@@ -8,16 +8,16 @@ import (
 
 // A packer is an endpoint like those of shared memory. It often cuts a body short,
 // and says at random whether its peer is waiting.
-type packer struct{ *endpoint }
+type packerEndpoint struct{ *endpoint }
 
 // Pack implements btl.Packer.
-func (e packer) Pack(header []byte, least, most int, source btl.Source) int {
+func (e packerEndpoint) Pack(header []byte, least, most int, source btl.Source) int {
 	network := e.from.network
 	if least < 1 || most < least {
 		panic(fmt.Sprintf("a body of %d to %d bytes", least, most))
 	}
 	body := make([]byte, most)
-	if !e.accepts(header, body, network.Limits.Fragment) {
+	if !e.tryAccept(header, body, network.Limits.Fragment) {
 		return 0
 	}
 	if network.random.IntN(2) == 0 {
@@ -29,16 +29,16 @@ func (e packer) Pack(header []byte, least, most int, source btl.Source) int {
 }
 
 // Unpack implements btl.Packer.
-func (packer) Unpack(dst, body []byte) {
+func (packerEndpoint) Unpack(dst, body []byte) {
 	copy(dst[:len(body)], body)
 	clear(body)
 }
 
 // PeerWaiting implements btl.Presence.
-func (e packer) PeerWaiting() bool { return e.from.network.Waiting() }
+func (e packerEndpoint) PeerWaiting() bool { return e.from.network.Waiting() }
 
 // Map implements btl.Mapper.
-func (e packer) Map(offset uint64, n int) ([]byte, error) {
+func (e packerEndpoint) Map(offset uint64, n int) ([]byte, error) {
 	if e.from.network.Map == nil {
 		return nil, btl.ErrUnavailable
 	}

@@ -69,7 +69,7 @@ func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remo
 	if err := n.fault(call); err != nil {
 		return err
 	}
-	e.later(func(h btl.Handler) {
+	e.schedule(func(h btl.Handler) {
 		if call != Atomic {
 			n.region(local.Handle)
 		}
@@ -90,15 +90,15 @@ func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remo
 }
 
 // A device is an endpoint like those of RDMA.
-type device struct{ *endpoint }
+type rdmaEndpoint struct{ *endpoint }
 
 // FetchAdd implements btl.Atomics.
-func (e device) FetchAdd(remote btl.Key, offset int, delta uint64, previous *uint64, op btl.Op) error {
+func (e rdmaEndpoint) FetchAdd(remote btl.Key, offset int, delta uint64, previous *uint64, op btl.Op) error {
 	return e.update(remote, offset, previous, op, func(old uint64) uint64 { return old + delta })
 }
 
 // CompareAndSwap implements btl.Atomics.
-func (e device) CompareAndSwap(remote btl.Key, offset int, expected, value uint64, previous *uint64, op btl.Op) error {
+func (e rdmaEndpoint) CompareAndSwap(remote btl.Key, offset int, expected, value uint64, previous *uint64, op btl.Op) error {
 	return e.update(remote, offset, previous, op, func(old uint64) uint64 {
 		if old == expected {
 			return value
@@ -108,9 +108,9 @@ func (e device) CompareAndSwap(remote btl.Key, offset int, expected, value uint6
 }
 
 // Coherent implements btl.Atomics.
-func (device) Coherent() bool { return true }
+func (rdmaEndpoint) Coherent() bool { return true }
 
-func (e device) update(remote btl.Key, offset int, previous *uint64, op btl.Op, next func(old uint64) uint64) error {
+func (e rdmaEndpoint) update(remote btl.Key, offset int, previous *uint64, op btl.Op, next func(old uint64) uint64) error {
 	return e.transfer(Atomic, btl.RemoteAny, btl.Region{}, remote, op, func(theirs []byte) {
 		*previous = binary.NativeEndian.Uint64(theirs[offset:])
 		binary.NativeEndian.PutUint64(theirs[offset:], next(*previous))

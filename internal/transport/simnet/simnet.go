@@ -75,13 +75,13 @@ func (n *Network) Woken() (rank int, ok bool) {
 	if len(n.woken) == 0 {
 		return 0, false
 	}
-	t := takeAt(&n.woken, n.random.IntN(len(n.woken)))
+	t := removeAt(&n.woken, n.random.IntN(len(n.woken)))
 	t.woken = false
 	return t.rank, true
 }
 
-// takeAt removes an item from a list whose order does not matter.
-func takeAt[T any](list *[]T, i int) T {
+// removeAt removes an item from a list whose order does not matter.
+func removeAt[T any](list *[]T, i int) T {
 	item, last := (*list)[i], len(*list)-1
 	(*list)[i] = (*list)[last]
 	*list = (*list)[:last]
@@ -90,14 +90,14 @@ func takeAt[T any](list *[]T, i int) T {
 
 // A Transport is one rank's end of a Network.
 type Transport struct {
-	network   *Network
-	rank      int
-	endpoints map[int]*endpoint
-	met       []*endpoint // the same, in an order that does not vary
-	eventful  []*endpoint // those that may have events
-	armed     bool
-	woken     bool // in the network's list
-	closed    bool
+	network      *Network
+	rank         int
+	endpoints    map[int]*endpoint
+	endpointList []*endpoint // the same, in an order that does not vary
+	withEvents   []*endpoint // those that may have events
+	armed        bool
+	woken        bool // in the network's list
+	closed       bool
 }
 
 // Endpoint implements btl.Transport.
@@ -106,9 +106,9 @@ func (t *Transport) Endpoint(peer int) btl.Endpoint {
 	case t.network.FramesOnly:
 		return struct{ btl.Endpoint }{e}
 	case t.network.Waiting != nil:
-		return packer{e}
+		return packerEndpoint{e}
 	default:
-		return device{e}
+		return rdmaEndpoint{e}
 	}
 }
 
@@ -117,15 +117,15 @@ func (t *Transport) endpoint(peer int) *endpoint {
 		return e
 	}
 	e := &endpoint{from: t, to: t.network.ranks[peer]}
-	t.endpoints[peer], t.met = e, append(t.met, e)
-	if e.back = e.to.endpoint(t.rank); e.to.closed {
+	t.endpoints[peer], t.endpointList = e, append(t.endpointList, e)
+	if e.reverse = e.to.endpoint(t.rank); e.to.closed {
 		e.Drop(errGone)
 	}
 	return e
 }
 
 // Pending reports whether an event is still to come.
-func (t *Transport) Pending() bool { return !t.closed && len(t.eventful) > 0 }
+func (t *Transport) Pending() bool { return !t.closed && len(t.withEvents) > 0 }
 
 // Poll implements btl.Transport.
 func (t *Transport) Poll(h btl.Handler) (events int) {
@@ -134,11 +134,11 @@ func (t *Transport) Poll(h btl.Handler) (events int) {
 		return 0
 	}
 	for tries := t.network.random.IntN(4); tries > 0 && t.Pending(); tries-- {
-		i := t.network.random.IntN(len(t.eventful))
-		if e := t.eventful[i]; e.handleNext(h) {
+		i := t.network.random.IntN(len(t.withEvents))
+		if e := t.withEvents[i]; e.handleNext(h) {
 			events++
 		} else {
-			takeAt(&t.eventful, i).listed = false
+			removeAt(&t.withEvents, i).listed = false
 		}
 	}
 	return events
@@ -164,7 +164,7 @@ var errGone = errors.New("it is gone")
 // Close implements btl.Transport.
 func (t *Transport) Close() error {
 	t.closed = true
-	for _, e := range t.met {
+	for _, e := range t.endpointList {
 		e.Drop(errGone)
 	}
 	return nil
