@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// What a simulation's ranks must have achieved by the time that they all sleep. It
-// follows from MPI's rules alone: going through a rank's receives in the order of their
-// posting, each has the first message from its source that it accepts and that no
-// earlier one has. And none is still waiting if there is such a message.
+// The audit checks what a simulation's ranks must have achieved by the time that they all sleep. It
+// follows from MPI's rules alone. Taking a rank's receives in the order of their posting, each must
+// have the first message from its source that it accepts and that no earlier receive has. No
+// receive may still be waiting if there is such a message.
 
 // A channel is the messages that have an order among themselves.
 type channel struct {
@@ -17,7 +17,8 @@ type channel struct {
 	context  uint64
 }
 
-// intact reports whether a channel may not lose messages.
+// intact reports whether a channel must deliver every message: both ranks are alive, and the
+// context is not aborted.
 func (s *simulation) intact(c channel) bool {
 	return s.ranks[c.from] != nil && s.ranks[c.to] != nil && !s.aborted[c.context]
 }
@@ -32,10 +33,11 @@ type record struct {
 	complete  bool
 	taken     bool
 	abandoned bool
-	cancelled bool // or at least, that was asked for
+	cancelled bool // Cancel was called, whether or not in time
 	result    Result
 }
 
+// cancel cancels a live request. For a request that has ended, it checks that the ID is stale.
 func (r *record) cancel() {
 	switch p := r.ranks[r.rank]; {
 	case p == nil:
@@ -53,12 +55,13 @@ func (r *record) markComplete() {
 	r.complete = true
 }
 
-// mayFailWith reports whether there is a cause for an error.
+// mayFailWith reports whether something in the simulation justifies an error.
 func (r *record) mayFailWith(err error) bool {
 	return errors.Is(err, ErrCancelled) && r.cancelled || errors.Is(err, errAborted) && r.aborted[r.envelope.Context] ||
 		errors.Is(err, ErrPeerFailed) && (r.envelope.Peer == AnyPeer && slices.Contains(r.ranks, nil) || r.ranks[r.envelope.Peer] == nil)
 }
 
+// A sendRecord is the record of a send.
 type sendRecord struct {
 	record
 	payload     []byte
@@ -68,14 +71,15 @@ type sendRecord struct {
 	receive     *receiveRecord
 }
 
-// Completed spoils the buffer, which nothing may read any more.
+// Completed clears the buffer, so that a late read of it shows as wrong data.
 func (m *sendRecord) Completed() {
 	m.markComplete()
 	clear(m.buffer.Bytes[:cap(m.buffer.Bytes)])
 }
 
 func (m *sendRecord) cancel() {
-	if m.record.cancel(); m.delivered != 0 && m.ranks[m.rank] != nil {
+	m.record.cancel()
+	if m.delivered != 0 && m.ranks[m.rank] != nil {
 		m.cancelled = m.ranks[m.rank].Cancel(m.delivered)
 	}
 }
@@ -93,6 +97,7 @@ func (m *sendRecord) withdrawn() bool {
 	return errors.Is(m.result.Err, ErrCancelled) || m.delivery != nil && errors.Is(m.delivery.Err, ErrCancelled)
 }
 
+// collect takes whichever of the send's results are ready.
 func (m *sendRecord) collect() {
 	p := m.ranks[m.rank]
 	if m.complete && !m.taken {
@@ -104,6 +109,7 @@ func (m *sendRecord) collect() {
 	}
 }
 
+// A receiveRecord is the record of a receive or claim.
 type receiveRecord struct {
 	record
 	claims     bool
@@ -126,13 +132,17 @@ func (r *receiveRecord) endClaim() {
 	p.Unwatch(r.id, r)
 	var holds bool
 	r.result, _, holds = p.Claimed(r.id)
-	switch r.claims = false; {
+	r.claims = false
+	switch {
 	case !holds:
 		r.taken, r.probedOnly = true, true
 	case r.random.IntN(3) == 0:
-		r.taken, r.discarded = true, p.Discard(r.id)
+		r.taken = true
+		r.discarded = p.Discard(r.id)
 	default:
-		if r.complete = !p.ReceiveClaimed(r.id, r.buffer); !p.Watch(r.id, r) {
+		r.complete = !p.ReceiveClaimed(r.id, r.buffer)
+		pending := p.Watch(r.id, r)
+		if !pending {
 			r.Completed()
 		}
 	}
@@ -167,7 +177,8 @@ func (s *simulation) audit() {
 	}
 	s.runUntilIdle()
 	for _, m := range s.started {
-		if m.receive = nil; s.ranks[m.rank] != nil {
+		m.receive = nil
+		if s.ranks[m.rank] != nil {
 			m.collect()
 		}
 	}
@@ -188,6 +199,7 @@ func (s *simulation) audit() {
 	}
 }
 
+// auditReceive checks a receive's result, and pairs the receive with the send that it matched.
 func (s *simulation) auditReceive(r *receiveRecord) {
 	if r.complete && !r.taken {
 		s.ranks[r.rank].Unwatch(r.id, r)
@@ -225,12 +237,14 @@ func (s *simulation) unreceived(rank int, from Envelope) bool {
 	})
 }
 
+// auditWait checks that an incomplete receive has no reason to have completed.
 func (s *simulation) auditWait(r *receiveRecord) {
 	if r.cancelled || s.aborted[r.envelope.Context] || r.envelope.Peer != AnyPeer && s.ranks[r.envelope.Peer] == nil || s.unreceived(r.rank, r.envelope) {
 		s.Fatalf("rank %d: a receive from %+v still waits", r.rank, r.envelope)
 	}
 }
 
+// auditSend checks that a send has ended if it should have, no sooner, and with the right result.
 func (s *simulation) auditSend(m *sendRecord) {
 	intact, ended := s.intact(m.channel()), m.complete && m.delivered == 0
 	switch {
@@ -256,7 +270,8 @@ func (s *simulation) probeEverywhere() {
 		rank, from := s.rank(), s.envelope().withWildcards(pattern(s.random.IntN(patterns)))
 		s.probeOnce(rank, from)
 		s.runUntilIdle()
-		if found := s.probeOnce(rank, from); found != s.unreceived(rank, from) {
+		found := s.probeOnce(rank, from)
+		if found != s.unreceived(rank, from) {
 			s.Fatalf("rank %d: a second probe for %+v found a message: %t", rank, from, found)
 		}
 	}

@@ -6,28 +6,29 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// A loan is the receiver's side of an account.
+// A loan is the receiver's side of one account with one peer. credit.go gives the invariants.
 type loan struct {
-	lent     int // unspent, plus the cost of the messages now held
-	unspent  int
-	need     int  // the cost that the peer was refused
+	lent     int  // unspent, plus the cost of the messages now held
+	unspent  int  // granted, and not yet used by a message that has arrived or given back
+	need     int  // the cost that the peer has asked for and not been granted, or zero
 	waiting  bool // in budget.waiting
 	borrower bool // in budget.borrowers
 }
 
+// charge takes cost from the unspent credit, and reports whether the peer had that much.
 func (l *loan) charge(cost int) bool {
 	l.unspent -= cost
 	return l.unspent >= 0
 }
 
-// A budget is what a receiver may lend on one account. Half of it is reserved in
-// equal parts, so that a flood from one sender does not slow the others; the rest
-// is common. The loans never add up to more than total, however many the ranks.
+// A budget is what a receiver may lend on one account, to all peers together. Half of it is
+// reserved for the peers in equal parts, so that a flood from one sender does not slow the others.
+// The rest is common. The loans never add up to more than total, however many ranks there are.
 type budget struct {
 	total   int
-	reserve int // for each peer; zero if there are too many
-	common  int // still free
-	ceiling int // the whole of the common part, which any one peer can come to have
+	reserve int // each peer's own part; zero if there are too many peers
+	common  int // how much of the common part is not lent
+	ceiling int // the size of the common part, all of which one peer can borrow
 	window  int // the usual size of a grant
 
 	waiting   fifo.Queue[*peer] // refused, and owed a grant once there is room
@@ -35,14 +36,16 @@ type budget struct {
 }
 
 const (
-	// maxWindow makes the asking a negligible part of any stream of messages.
+	// maxWindow caps the usual grant. At this size, asking for credit is a negligible part of any
+	// stream of messages.
 	maxWindow = 1 << 20
-	// grantAhead is how many messages a grant should cover, so that long ones flow too.
+	// grantAhead is how many messages a grant should cover, so that long messages flow too.
 	grantAhead = 4
 )
 
-// divideLimit shares out the bound on unexpected messages among the accounts,
-// and the spare buffers that are kept for reuse.
+// divideLimit divides the limit on unexpected messages. The program's payloads get 7/16 of it, the
+// program's announcements 6/16, and each of the library's two accounts 1/16. The last sixteenth is
+// for the buffers that the unexpected queues keep for reuse, and spare is each lane's part of that.
 func divideLimit(limit, ranks int) (budgets [accounts]budget, spare int) {
 	sixteenth := limit / 16
 	for account, sixteenths := range [accounts]int{7, 6, 1, 1} {
@@ -60,21 +63,24 @@ func divideLimit(limit, ranks int) (budgets [accounts]budget, spare int) {
 	return budgets, sixteenth / lanes
 }
 
-// adjust changes the size of a loan, taking from or giving back to the common
-// part whatever exceeds the reserve.
+// adjust changes the size of a loan. Whatever the loan has beyond the peer's reserve comes from the
+// common part, and goes back there.
 func (b *budget) adjust(l *loan, by int) {
 	b.common += max(l.lent-b.reserve, 0)
 	l.lent += by
 	b.common -= max(l.lent-b.reserve, 0)
 }
 
+// onAskCredit grants a peer credit if there is room. Otherwise it sends a refusal, queues the peer
+// for a later grant, and recalls the credit that others are not using.
 func (p *PML) onAskCredit(from *peer, h *header) error {
 	b, l := &p.budgets[h.account], &from.loans[h.account]
 	if h.length == 0 || l.need != 0 {
 		return errors.New("a request for credit out of turn")
 	}
 	l.need = max(min(h.length, b.ceiling), 1)
-	if p.lend(from, h.account) {
+	granted := p.lend(from, h.account)
+	if granted {
 		return nil
 	}
 	p.queueControl(from, header{kind: frameCredit, account: h.account, offset: b.ceiling})
@@ -86,8 +92,8 @@ func (p *PML) onAskCredit(from *peer, h *header) error {
 	return nil
 }
 
-// lend grants what a peer needs, if there is room, and reports whether it needs
-// nothing now.
+// lend grants a peer the credit that it has asked for, if the budget has room for a grant of a
+// useful size. It reports whether the peer is satisfied, as is one that has asked for nothing.
 func (p *PML) lend(to *peer, account accountID) bool {
 	b, l := &p.budgets[account], &to.loans[account]
 	if l.need == 0 {
@@ -109,35 +115,41 @@ func (p *PML) lend(to *peer, account accountID) bool {
 	return true
 }
 
-// recall asks for the common credit that peers have not spent, since another is
-// waiting. Each recall follows a grant, so it costs no more than the lending did.
+// recallCredit asks the peers that borrow from the common part to return what they have not spent,
+// because another peer is waiting. A peer gets at most one recall for each grant, so recalls cost
+// no more frames than the grants did.
 func (p *PML) recallCredit(account accountID) {
 	for b := &p.budgets[account]; !b.borrowers.Empty(); {
 		from := b.borrowers.Pop()
 		l := &from.loans[account]
-		if l.borrower = false; l.lent > b.reserve && l.unspent > 0 {
+		l.borrower = false
+		if l.lent > b.reserve && l.unspent > 0 {
 			p.queueControl(from, header{kind: frameRecallCredit, account: account})
 		}
 	}
 }
 
+// onReturnCredit takes back the credit that a peer returns after a recall.
 func (p *PML) onReturnCredit(from *peer, h *header) error {
-	if !from.loans[h.account].charge(h.length) {
+	covered := from.loans[h.account].charge(h.length)
+	if !covered {
 		return errors.New("back more credit than it had")
 	}
 	p.repay(from, h.account, h.length)
 	return nil
 }
 
-// repay frees credit that has come back, or the cost of a message that is no
-// longer held, and passes it on to the peers that wait.
+// repay shrinks a peer's loan by cost, because the peer returned credit or one of its messages
+// needs no memory any more. It then grants credit to the waiting peers, in order, for as long as
+// there is room.
 func (p *PML) repay(from *peer, account accountID, cost int) {
 	b := &p.budgets[account]
 	b.adjust(&from.loans[account], -cost)
 	for !b.waiting.Empty() {
 		next := *b.waiting.Front()
-		if !p.lend(next, account) {
-			p.lend(from, account) // out of its own reserve, whoever is ahead of it
+		satisfied := p.lend(next, account)
+		if !satisfied {
+			p.lend(from, account) // its own reserve may have room, whoever is ahead of it
 			p.recallCredit(account)
 			return
 		}

@@ -1,13 +1,14 @@
 package pml
 
-// Cancel withdraws a request that has not matched, which then completes with
-// [ErrCancelled]; one that has matched runs to its end. An announced or proposed send
-// needs its receiver's word on which of the two it is. An eager send whose first frame has
-// left runs to its end too.
+// Cancel withdraws a request that has not matched, which then completes with [ErrCancelled]. A
+// request that has matched runs to its end, as does an eager send whose first frame has left,
+// unless it is synchronous. For an announced or proposed send only the receiver knows whether it
+// has matched, so the outcome waits for the receiver's answer. Cancel reports whether the request
+// was live.
 func (p *PML) Cancel(id ID) (live bool) {
 	r := p.requests.find(id)
 	if r == nil || r.abandoned {
-		return p.Complete(id) // as a receipt is
+		return p.Complete(id) // true for a receipt
 	}
 	if r.stage == awaitingFreeBuffer {
 		r = r.sibling
@@ -20,6 +21,8 @@ func (p *PML) Cancel(id ID) (live bool) {
 	return true
 }
 
+// withdraw ends a request with err if it has not matched. Where that is not known yet, it leaves
+// err in the request for the code that finds out.
 func (p *PML) withdraw(r *request, err error) {
 	switch r.stage {
 	case posted:
@@ -43,8 +46,8 @@ func (p *PML) withdraw(r *request, err error) {
 	}
 }
 
-// onCancel answers only if the message is still held. Otherwise it has matched,
-// and frameFinished is the answer.
+// onCancel drops the announcement that a sender has cancelled, and answers with frameCancelled. If
+// the message is not in the unexpected queue it has matched, and frameFinished is the answer.
 func (p *PML) onCancel(from *peer, h *header) {
 	q := &p.unexpected[lane(h.context)]
 	if n := q.findAnnouncement(Envelope{h.context, from.rank, h.tag}, h.sender); n != nil && h.sender != 0 {

@@ -2,25 +2,31 @@ package pml
 
 import "fmt"
 
-// Claim starts a receive that has no buffer yet. It matches like any other, and
-// then holds its message for ReceiveClaimed or Discard. But a message of more than
-// limit bytes it only looks at, and leaves for others; so with a negative limit
-// it is a probe.
+// Claim starts a receive that has no buffer yet, as MPI_Mprobe does. It matches like any other
+// receive, and then holds its message for ReceiveClaimed or Discard. If the message has more than
+// limit bytes, the claim only describes it and leaves it for other receives. So with a negative
+// limit Claim is a plain probe; with any other, such a message gives [ErrTooLong].
 //
 // Once the request is complete, [PML.Claimed] must follow, and not Take.
 func (p *PML) Claim(from Envelope, t *Type, limit int) ID {
 	r := p.newRequest(from, Buffer{Type: t}).withTransfer()
-	r.isClaim, r.missing = true, limit
-	if n := p.findUnexpected(from); n == nil {
+	r.isClaim = true
+	r.missing = limit
+	n := p.findUnexpected(from)
+	if n == nil {
 		p.postReceive(r)
-	} else if p.completeClaim(r, n.envelope, &n.item) {
+		return r.id
+	}
+	taken := p.completeClaim(r, n.envelope, &n.item)
+	if taken {
 		p.unexpected[lane(from.Context)].remove(n)
 		r.held = n
 	}
 	return r.id
 }
 
-// look completes a claim, and reports whether it takes the message.
+// completeClaim completes a claim with the description of the message that it matches, and reports
+// whether the message is within the claim's limit. If so, the caller must give it to the claim.
 func (p *PML) completeClaim(r *request, e Envelope, m *message) (takes bool) {
 	limit := r.missing
 	r.envelope, r.count, r.err = e, m.length/r.buffer.Type.Size, m.checkType(r.buffer.Type)
@@ -34,12 +40,14 @@ func (p *PML) completeClaim(r *request, e Envelope, m *message) (takes bool) {
 // holds reports whether r is a claim that has its message.
 func (r *request) holdsMessage() bool { return r.isClaim && r.held != nil }
 
-// Claimed returns the result of a complete claim, whose Count is the message's.
-// If the claim holds its message it stays live, and head is the first
-// [PreviewBytes] or more, valid until it is received or discarded.
+// Claimed returns the result of a complete claim, whose Count is the number of elements in the
+// message. If the claim holds its message, the claim stays live, and head is the start of the
+// payload: at least [PreviewBytes], if the message has that many. Head is valid until the message
+// is received or discarded. Otherwise Claimed frees the request.
 func (p *PML) Claimed(id ID) (result Result, head []byte, holds bool) {
 	r := p.requests.find(id)
-	if result = r.result(); !r.holdsMessage() {
+	result = r.result()
+	if !r.holdsMessage() {
 		p.freeRequest(r)
 		return result, nil, false
 	}
@@ -54,7 +62,8 @@ func (p *PML) ReceiveClaimed(id ID, b Buffer) bool {
 		return false
 	}
 	n := r.held
-	r.held, r.isClaim, r.buffer = nil, false, b
+	r.held, r.isClaim = nil, false
+	r.buffer = b
 	p.deliverHeld(r, n)
 	return true
 }

@@ -63,7 +63,8 @@ func TestAClosedContextKeepsNothing(t *testing.T) {
 		w.runUntilIdle()
 		w.take(0, id)
 	}
-	if send(); p.heldBytes() == 0 {
+	send()
+	if p.heldBytes() == 0 {
 		t.Fatal("the message was not held")
 	}
 	supervisor.closed[4] = why

@@ -9,15 +9,16 @@ func (t *Tally) Add(other Tally) {
 	t.Bytes += other.Bytes
 }
 
-// Eager stands beside the rungs of the ladder, for what came with its envelope.
+// Eager is the index in [Traffic.Received] for payloads that needed no rendezvous. The other
+// indexes are the rungs of the ladder.
 const Eager = Auto
 
 // Traffic is what has passed between a rank and one peer.
 type Traffic struct {
 	Peer int
 	Sent Tally
-	// Received is by what carried it: Eager, Get, Put or Send. A message counts
-	// where its last bytes do.
+	// Received is indexed by what carried the bytes: Eager, Get, Put or Send. A message that
+	// several rungs carried counts under the rung of its last bytes.
 	Received [Send + 1]Tally
 }
 
@@ -35,18 +36,20 @@ const sizeClasses = 33
 // Usage is what a PML has done so far, and what it holds now.
 type Usage struct {
 	Counters
-	Traffic []Traffic           // with each peer that it has met
+	Traffic []Traffic           // with each peer that this rank has contacted
 	Sizes   [sizeClasses]uint64 // received messages, by the least c with 4^c >= bytes
 
+	// The lengths of the two queues, the memory that held messages take, and the number of payloads
+	// that are moving.
 	Posted, Unexpected, UnexpectedBytes, Transfers int
 
-	// Moves grows with each part of a payload that leaves or arrives, each frame of the
-	// service's, and each message that a backlog proposes. It ignores notes, which go on in
-	// a job that is stuck.
+	// Moves shows whether the rank is making progress. It grows with each part of a payload that
+	// leaves or arrives, each frame of the service's, and each proposal that arrives. It ignores
+	// notes, which keep flowing in a job that is stuck.
 	Moves uint64
 }
 
-// Usage takes time in proportion to the job's size.
+// Usage returns a snapshot of the PML's statistics. It takes time in proportion to the job's size.
 func (p *PML) Usage() Usage {
 	u := Usage{Counters: p.counters, Posted: p.posted.count, UnexpectedBytes: p.heldBytes(), Transfers: p.transfers, Moves: p.moves}
 	for m, messages := range p.sizes {
@@ -74,6 +77,7 @@ func (u *Usage) Total() (total Traffic) {
 	return total
 }
 
+// heldBytes returns the memory that held messages take, in both lanes.
 func (p *PML) heldBytes() int {
 	return p.unexpected[programLane].bytes + p.unexpected[libraryLane].bytes
 }

@@ -26,7 +26,8 @@ func TestUnexpectedMessagesAreBounded(t *testing.T) {
 	in := make([]byte, 200)
 	for i := range 2 * messages {
 		id := w.ranks[0].Receive(Envelope{Peer: int32(1 + i%2)}, plain(in))
-		if w.runUntilIdle(); w.take(0, id).Err != nil || !bytes.Equal(in, payload(200, i)) {
+		w.runUntilIdle()
+		if err := w.take(0, id).Err; err != nil || !bytes.Equal(in, payload(200, i)) {
 			t.Fatalf("message %d is wrong", i)
 		}
 		w.take(1+i%2, sends[1+i%2][i/2])
@@ -37,6 +38,7 @@ func TestUnexpectedMessagesAreBounded(t *testing.T) {
 	w.checkNothingLeaks()
 }
 
+// checkBound checks that no rank ever held more than limit bytes.
 func (w *world) checkBound(limit int) {
 	w.Helper()
 	for rank, p := range w.ranks {
@@ -59,7 +61,8 @@ func TestAReceiveFindsTheLastOfManySends(t *testing.T) {
 		w.runUntilIdle()
 		for tag := sends - 1; tag >= 0; tag-- {
 			id := w.ranks[1].Receive(Envelope{0, 0, int32(tag)}, plain(in))
-			if w.runUntilIdle(); w.take(1, id).Err != nil || !bytes.Equal(in, out[tag:][:len(in)]) {
+			w.runUntilIdle()
+			if err := w.take(1, id).Err; err != nil || !bytes.Equal(in, out[tag:][:len(in)]) {
 				t.Fatalf("message %d is wrong", tag)
 			}
 		}
@@ -71,7 +74,8 @@ func TestAReceiveFindsTheLastOfManySends(t *testing.T) {
 	}
 }
 
-// exchange has each rank of a list send to a partner and receive from another.
+// exchange has each rank send to the ranks that to lists, and then receive from those that from
+// lists.
 func (w *world) exchange(context uint64, to, from func(rank int) []int) {
 	w.Helper()
 	ids, words := make([][]ID, len(w.ranks)), Buffer{Bytes: make([]byte, 8), Type: &byteType}
@@ -136,7 +140,8 @@ func TestIdleCreditComesBack(t *testing.T) {
 			w.take(rank, send)
 			send = w.ranks[rank].Send(Envelope{}, plain(make([]byte, 200)), false)
 		}
-		if w.runUntilIdle(); !w.ranks[rank].Complete(send) {
+		w.runUntilIdle()
+		if !w.ranks[rank].Complete(send) {
 			t.Fatalf("rank %d has no credit, though rank 0 holds nothing else", rank)
 		}
 		w.take(rank, send)

@@ -1,6 +1,6 @@
 package pml
 
-// A Glimpse is what TryReceive saw.
+// A Glimpse is the outcome of TryReceive.
 //
 // Deprecated: It is always NoShortcut.
 type Glimpse uint8
@@ -27,17 +27,11 @@ func (p *PML) Unmatched(id ID) bool {
 	return r != nil && r.stage == posted
 }
 
-// A ban is the end of a context, from some tag on.
-type contextEnd struct {
-	from int32
-	err  error
-}
-
-// Ban is AbortContext for a context whose end no Supervisor records. It reports whether
-// that is news.
+// Ban is AbortContext for a context whose end no Supervisor records, so the PML records it. Ban
+// reports false, and does nothing, if an earlier call already covers these tags.
 //
-// Deprecated: Use [PML.AbortContext] and a [Supervisor], with which an ended context
-// costs no memory.
+// Deprecated: Use [PML.AbortContext] and a [Supervisor], with which an ended context costs no
+// memory.
 func (p *PML) Ban(context uint64, from int32, err error) bool {
 	if old, ok := p.endedContexts[context]; ok && (old.from == AnyTag || from != AnyTag && abortCovers(old.from, from)) {
 		return false

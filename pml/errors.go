@@ -40,8 +40,8 @@ type TypeError struct {
 func (e *TypeError) Error() string { return ErrTypeMismatch.Error() }
 func (e *TypeError) Unwrap() error { return ErrTypeMismatch }
 
-// A LabelError reports a message that was meant for a different call. The buffer
-// is untouched.
+// A LabelError reports a message that was meant for a different call: its [Label] is not the
+// receive's, or it has a label and another element type. The buffer is untouched.
 type LabelError struct {
 	Label     Label // the message's
 	Signature uint64

@@ -6,14 +6,16 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// reject gives up on a peer that broke the protocol. Its requests end when the
-// transport has let go of their buffers, and reports the failure.
+// rejectPeer drops a peer that broke the protocol. The violation reads as what the peer sent. The
+// next pump tells the transport, which reports the failure once it has let go of the requests'
+// buffers. Only then does onFailure end the requests.
 func (p *PML) rejectPeer(from *peer, violation error) {
 	from.dropCause = fmt.Errorf("it sent %w", violation)
 	p.activate(from)
 }
 
-// FailPeer gives up on a peer that is known to be dead. Flush must follow.
+// FailPeer drops a peer that is known to be dead. Its requests end when the transport has let go of
+// their buffers. Flush must follow.
 func (p *PML) FailPeer(rank int, cause error) {
 	if peer := p.peer(int32(rank)); peer.dropCause == nil {
 		peer.dropCause = cause
@@ -21,7 +23,8 @@ func (p *PML) FailPeer(rank int, cause error) {
 	}
 }
 
-// doubt returns why a wildcard receive must not wait, or nil.
+// wildcardError returns the error with which a receive from AnyPeer in a context must fail, or nil
+// if it may wait. Without a Supervisor, the failure of any peer fails it.
 func (p *PML) wildcardError(context uint64) error {
 	if p.firstFailure == nil || p.config.Supervisor == nil {
 		return p.firstFailure
@@ -29,8 +32,9 @@ func (p *PML) wildcardError(context uint64) error {
 	return p.config.Supervisor.Doubt(context)
 }
 
-// onFailure ends every request that the peer could have completed, wildcard
-// receives included. Messages that arrived whole can still be received.
+// onFailure handles the transport's report that a peer has failed. It ends every request that the
+// peer could have completed, wildcard receives included, and takes back the peer's unspent credit.
+// Messages that arrived whole can still be received.
 func (p *PML) onFailure(peer *peer, cause error) {
 	peer.dropCause = cause
 	peer.failed = fmt.Errorf("%w: rank %d: %w", ErrPeerFailed, peer.rank, cause)
@@ -71,7 +75,8 @@ func (p *PML) onFailure(peer *peer, cause error) {
 	}
 }
 
-// abort ends a request whose buffer no transport is using.
+// abort ends a request with err, whether or not it has matched. No transport may be using its
+// buffer. A send that has had frameFinished keeps the result that it has.
 func (p *PML) abort(r *request, err error) {
 	if r.transfer != nil && (r.stage == receiving || r.activeRanges > 0) {
 		p.transfers--
@@ -95,10 +100,12 @@ func (p *PML) abort(r *request, err error) {
 	}
 }
 
-// Close ends with err every request, but promises about NoPeer, and every later send, receive
-// or claim. The transports are closed already, which released the registrations.
+// Close ends every request with err, except promises for NoPeer, and makes every later send,
+// receive or claim fail with it. The caller must have closed the transports, which releases the
+// registrations.
 func (p *PML) Close(err error) {
-	p.closed, p.openContexts = err, contextCache{}
+	p.closed = err
+	p.openContexts = contextCache{}
 	for r := range p.requests.all() {
 		if r.transfer != nil {
 			r.registered = false

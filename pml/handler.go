@@ -2,12 +2,16 @@ package pml
 
 import "github.com/gorun-mpi/mpi/btl"
 
-// handler is the face that a PML shows its transports. Its methods only change
-// state and queue work, which Progress sends on its way once Poll has returned.
+// A handler is a PML in its role as btl.Handler. It is a separate type so that these methods are
+// not part of the PML's API. They only change state and queue work, which Progress sends once Poll
+// has returned. Frame is in eager.go.
 type handler PML
 
 var _ btl.Handler = (*handler)(nil)
 
+// onFrame handles any frame that the fast path in Frame does not, and drops a peer whose frame
+// breaks the protocol. Like Frame, it asks for no more frames if this one ended the last wait for
+// data.
 func (p *PML) onFrame(rank int, raw, body []byte) (more bool) {
 	from := p.peer(int32(rank))
 	if from.dropCause != nil {
@@ -17,9 +21,11 @@ func (p *PML) onFrame(rank int, raw, body []byte) (more bool) {
 	if err := p.dispatch(from, raw, body); err != nil {
 		p.rejectPeer(from, err)
 	}
-	return awaited == 0 || p.posted.count+p.transfers > 0
+	return awaited == 0 || p.expectsData()
 }
 
+// dispatch decodes a frame and calls the function for its kind. An error is a violation of the
+// protocol.
 func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	switch {
 	case raw[0] == byte(frameData) && len(raw) == shortHeader:
@@ -69,6 +75,8 @@ func (p *PML) dispatch(from *peer, raw, body []byte) error {
 	return nil
 }
 
+// Place implements btl.Handler. It returns the memory for a streamed fragment of a rendezvous, and
+// starts a piece that the transport ends with Done.
 func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 	p := (*PML)(h)
 	from := p.peer(int32(rank))
@@ -89,15 +97,18 @@ func (h *handler) Place(rank int, raw []byte, n int) ([]byte, btl.Op) {
 	return p.contiguous(piece), btl.Op(piece.id)
 }
 
+// Done implements btl.Handler. The operation is the service's or a piece's; see ServiceOp.
 func (h *handler) Done(op btl.Op, err error) {
 	p := (*PML)(h)
-	if p.moves++; uint32(op) == 0 {
+	p.moves++
+	if uint32(op) == 0 {
 		p.config.Service.Done(uint32(op>>32), err)
 	} else {
 		p.onDone(p.pieces.find(ID(op)), err)
 	}
 }
 
+// Failed implements btl.Handler.
 func (h *handler) Failed(rank int, err error) {
 	p := (*PML)(h)
 	p.onFailure(p.peer(int32(rank)), err)

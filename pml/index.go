@@ -16,6 +16,7 @@ const (
 	patterns = 4
 )
 
+// pattern returns which parts of a receive's envelope are wildcards.
 func (e Envelope) pattern() (p pattern) {
 	if e.Peer == AnyPeer {
 		p |= anyPeer
@@ -26,7 +27,8 @@ func (e Envelope) pattern() (p pattern) {
 	return p
 }
 
-// under returns the envelope of the receive with pattern p that matches e.
+// withWildcards returns e with the parts that p names replaced by wildcards. For a message's
+// envelope, that is the envelope of the receive with pattern p that matches it.
 func (e Envelope) withWildcards(p pattern) Envelope {
 	if p&anyPeer != 0 {
 		e.Peer = AnyPeer
@@ -37,15 +39,17 @@ func (e Envelope) withWildcards(p pattern) Envelope {
 	return e
 }
 
-// A node can be in one chain for each pattern at the same time.
+// A node is an item in intrusive lists. It has one pair of links for each pattern, so it can be in
+// four chains at once.
 type node[T any] struct {
 	envelope Envelope
-	order    uint64 // of arrival; 64 bits last for centuries
+	order    uint64 // of arrival; 64 bits do not wrap for centuries
 	item     T
 	links    [patterns]struct{ prev, next *node[T] }
 }
 
-// A chain is a circular list, oldest first, through its nodes' links[p].
+// A chain is a circular list of nodes, oldest first. Every call on a chain must name the same
+// pattern, which selects the nodes' links.
 type chain[T any] struct{ first *node[T] }
 
 func (c *chain[T]) push(n *node[T], p pattern) {
@@ -77,8 +81,9 @@ func (c *chain[T]) after(n *node[T], p pattern) *node[T] {
 	return nil
 }
 
-// An index is a hash table of nodes, by their envelopes under one pattern, which
-// every call names. Nodes with equal keys stay in the order of their insertion.
+// An index is a hash table of nodes, keyed by their envelopes with the wildcards of one pattern.
+// Every call on an index must name that same pattern. Nodes with equal keys stay in the order of
+// their insertion.
 type index[T any] struct {
 	chains []chain[T] // a power of two of them, no fewer than count
 	count  int
@@ -122,6 +127,7 @@ func (x *index[T]) oldest(key Envelope, p pattern) *node[T] {
 	return n
 }
 
+// resize rehashes the nodes into a given number of chains.
 func (x *index[T]) resize(chains int, p pattern) {
 	old := x.chains
 	x.chains = make([]chain[T], chains)
@@ -133,6 +139,7 @@ func (x *index[T]) resize(chains int, p pattern) {
 	}
 }
 
+// all visits the nodes in no particular order. The index must not change meanwhile.
 func (x *index[T]) all(p pattern) iter.Seq[*node[T]] {
 	return func(yield func(*node[T]) bool) {
 		for _, c := range x.chains {

@@ -7,6 +7,7 @@ type State uint8
 
 // The first five are requests'.
 const (
+	// The first five are states of requests, and Held is the state of a message.
 	Posted    State = iota + 1 // a receive that no message has matched
 	Moving                     // a send or receive whose payload is on its way
 	Starved                    // a send that flow control holds back
@@ -41,6 +42,7 @@ func (p *PML) Unfinished() iter.Seq[Entry] {
 	}
 }
 
+// stateOf returns the State of a request, or zero if it is complete.
 func (p *PML) stateOf(r *request) State {
 	switch r.stage {
 	case posted:
@@ -75,7 +77,7 @@ func (p *PML) Unreceived() iter.Seq[Entry] {
 	}
 }
 
-// Oldest describes the message that a receive from an envelope would get now.
+// Oldest describes the unexpected message that a receive with envelope from would get now.
 func (p *PML) Oldest(from Envelope) (e Entry, found bool) {
 	if n := p.findUnexpected(from); n != nil {
 		return heldEntry(n), true
@@ -92,7 +94,7 @@ type Event struct {
 	Envelope
 	Step    Step
 	Bytes   int
-	Ordinal uint64 // the same at both ends, and unique among those from one rank to another
+	Ordinal uint64 // the same at both ends, and unique among the messages from one rank to another
 }
 
 // A Step is what an Event marks.
@@ -100,7 +102,9 @@ type Step uint8
 
 // Offered has no other fields set. It gives a time for Left that is surely before Matched.
 const (
-	Offered Step = iota // the transport is about to be offered some message
-	Left                // and has taken it
-	Matched
+	// An Offered event has no other field set. It exists to give the Left event that follows it a
+	// time that is surely before the receiver's Matched.
+	Offered Step = iota // the PML is about to hand some message to the transport
+	Left                // the transport has taken the message
+	Matched             // a receive has matched the message
 )

@@ -2,8 +2,14 @@ package pml
 
 import "errors"
 
-// The receiver's side of a rendezvous. It chooses the rung for each range, and
-// moves a range that fails down the ladder: get, then put, then send.
+// The receiver's side of a rendezvous. Once the announcement has matched, the receiver chooses the
+// rung for each range of the payload, and moves a range that fails down the ladder:
+//
+//	get   the receiver reads the sender's buffer, with the key in the announcement
+//	put   frameAskPut; the sender writes the receiver's buffer, and answers framePutDone
+//	send  frameAskSend; the sender sends the range in frames of kind frameData
+//
+// When the last byte is in place, the receiver sends frameFinished, which completes the send.
 
 // startOnRung puts a span on a rung, or on the first one below that can apply.
 func (p *PML) startOnRung(from *peer, rung Protocol, s span) {
@@ -19,9 +25,9 @@ func (p *PML) startOnRung(from *peer, rung Protocol, s span) {
 	}
 }
 
-// fallBack gives up on a piece's rung. A get that is merely unavailable may
-// work as a put; one that has exhausted its retries would only meet the same
-// shortage there.
+// fallBack gives up on a piece's rung. A get that is merely unavailable may work as a put; one that
+// has exhausted its retries would only meet the same shortage there. A sender whose put fails
+// refuses it, and leaves the next step to the receiver.
 func (p *PML) fallBack(c *piece, exhausted bool) {
 	peer := c.peer
 	switch {
@@ -39,6 +45,7 @@ func (p *PML) fallBack(c *piece, exhausted bool) {
 	}
 }
 
+// onPutDone ends the piece that the sender has written, or moves it down if the sender refused.
 func (p *PML) onPutDone(from *peer, h *header) error {
 	c := p.pieces.find(h.receiver)
 	if c == nil || c.peer != from || c.role != awaitingPut || !c.registered {
@@ -53,8 +60,8 @@ func (p *PML) onPutDone(from *peer, h *header) error {
 	return nil
 }
 
-// acceptFragment returns the receive that asked for a fragment of n bytes, and counts
-// those as come; or nil if none is due.
+// acceptFragment returns the receive that asked for a fragment of n bytes at offset, and deducts
+// them from what the receive expects. It returns nil if no such fragment is expected.
 func (p *PML) acceptFragment(from *peer, receiver ID, offset, n int) *request {
 	r := p.requests.find(receiver)
 	if r == nil || r.stage != receiving || r.envelope.Peer != from.rank ||
@@ -67,7 +74,9 @@ func (p *PML) acceptFragment(from *peer, receiver ID, offset, n int) *request {
 
 var errUnrequestedData = errors.New("data that was not asked for")
 
-// onData takes a fragment that was packed, not streamed.
+// onData takes a frameData that came through Frame, as those of a btl.Packer do. Streamed ones come
+// through Place. The frame is part of a rendezvous, or, if it names no receiver, of an eager
+// message.
 func (p *PML) onData(from *peer, raw, body []byte) error {
 	account, receiver, offset := decodeOther(raw)
 	if receiver == 0 && account < accounts {
@@ -92,17 +101,20 @@ func (p *PML) pieceReceived(c *piece) {
 	p.countReceived(from, s.request, rung, s.length)
 }
 
-// landed counts n more bytes as in a receive's buffer, and ends it with the last.
+// countReceived records that n more bytes are in a receive's buffer. With the last byte it
+// completes the receive.
 func (p *PML) countReceived(from *peer, r *request, by Protocol, n int) {
 	tally := &from.traffic.Received[by]
 	tally.Bytes += uint64(n)
-	if r.missing -= n; r.missing == 0 {
+	r.missing -= n
+	if r.missing == 0 {
 		tally.Messages++
 		p.transfers--
 		p.endReceive(from, r, r.offer.sender)
 	}
 }
 
+// rungOf gives the rung of each of the receiver's roles.
 var rungOf = [roles]Protocol{getting: Get, awaitingPut: Put, placing: Send}
 
 // scattered reports whether either buffer of a matched receive has gaps.

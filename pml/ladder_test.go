@@ -10,6 +10,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/transport/simnet"
 )
 
+// fivePieces is a message length that takes five of simnet's RDMA chunks.
 const fivePieces = 4500
 
 // transfer sends one message from rank 0 to rank 1, and returns what carried it.
@@ -38,7 +39,8 @@ func TestFailEachRungAtEachFragment(t *testing.T) {
 					t.Run(fmt.Sprint(start, fault, calls, first), func(t *testing.T) {
 						w, call := newWorld(t, 2, uint64(first), Config{Protocol: start}), 0
 						w.Fault = func(simnet.Call) error {
-							if call++; first < call && call-first <= calls {
+							call++
+							if first < call && call-first <= calls {
 								return fault
 							}
 							return nil
@@ -72,7 +74,8 @@ func TestWhichRungCarriesIt(t *testing.T) {
 			w := newWorld(t, 2, 1, Config{Protocol: test.start})
 			w.Fault = func(call simnet.Call) error { return test.faults[call] }
 			u := w.transfer()
-			if u.UnexpectedPeakBytes = 0; u.Total().Received[test.want] != (Tally{1, fivePieces}) || u.Counters != test.counters {
+			u.UnexpectedPeakBytes = 0
+			if u.Total().Received[test.want] != (Tally{1, fivePieces}) || u.Counters != test.counters {
 				t.Errorf("got %+v and %+v", u.Total().Received, u.Counters)
 			}
 		})

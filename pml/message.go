@@ -1,6 +1,9 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/internal/cpu"
+import (
+	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/cpu"
+)
 
 // Wildcards for the envelope of a receive.
 const (
@@ -21,10 +24,10 @@ type Envelope struct {
 	Tag     int32
 }
 
-// wildcard returns 1 if e has any, and otherwise 0.
+// wildcardCount returns 1 if e has a wildcard, and otherwise 0, without a branch.
 func (e Envelope) wildcardCount() int { return int(uint32(e.Peer|e.Tag) >> 31) }
 
-// hash is good in its high bits.
+// hash returns a hash of e, of which only the high bits are well mixed.
 func (e Envelope) hash() uint64 {
 	return (e.Context*0xd6e8feb86659fd93 + uint64(e.Peer)<<32 + uint64(e.Tag)) * 0x9e3779b97f4a7c15
 }
@@ -37,22 +40,24 @@ type Type struct {
 	Layout    Layout // nil if the elements are contiguous
 }
 
-// A Label travels with each message in the library's contexts, and no receive
-// takes the payload of a message whose label is not its own.
+// A Label identifies the call that a message in the library's contexts belongs to. It plays no part
+// in matching, but a receive that matches a message with another label ends with a [LabelError],
+// and takes none of the payload.
 type Label [2]uint64
 
-// A Layout says where a message's bytes lie in a buffer that has gaps. The
-// buffer's length is the message's, and its capacity covers the gaps too.
+// A Layout says where a message's bytes lie in a buffer that has gaps. The buffer's length is the
+// message's, and its capacity covers the gaps too.
 //
-// If it has a method RunLength() int, that gives the bytes between one gap and the
-// next, at least 1, and the PML sizes its frames to suit.
+// It may also have a method RunLength() int, which returns the number of bytes between one gap and
+// the next, at least 1. The PML then sizes its frames to suit.
 type Layout interface {
 	// Pack fills part with the message's bytes from offset on.
 	Pack(part, buffer []byte, offset int)
-	// Unpack is the inverse.
+	// Unpack stores part in buffer, as the message's bytes from offset on.
 	Unpack(buffer, part []byte, offset int)
 }
 
+// matchesSignature reports whether a buffer of type t can receive a message with a signature.
 func (t *Type) matchesSignature(signature uint64) bool {
 	return signature == t.Signature || signature == Untyped || t.Signature == Untyped
 }
@@ -73,9 +78,17 @@ type message struct {
 	signature uint64
 	label     Label
 	length    int
-	payload   []byte // the first bytes; the rest of an eager message's are on their way
+	payload   []byte // the bytes that have arrived: a preview, or some or all of an eager payload
 	offer     offer  // zero if the sender awaits no answer
-	ordinal   uint64 // among those from its sender
+	ordinal   uint64 // see Event.Ordinal
+}
+
+// An offer is what an announcement tells the receiver about the send: the request to answer, and
+// how its buffer can be reached.
+type offer struct {
+	sender ID
+	flags  frameFlags
+	key    btl.Key // to the whole payload
 }
 
 // announcement returns the message that a frame announces or proposes.
@@ -83,7 +96,7 @@ func (h *header) announcement(body []byte) message {
 	return message{signature: h.signature, label: h.label, length: h.length, payload: body, offer: offer{h.sender, h.flags, h.key}}
 }
 
-// possible reports whether a correct peer could have announced m.
+// valid reports whether a peer that follows the protocol could have announced m.
 func (m *message) valid() bool {
 	if m.isRendezvous() {
 		return m.offer.sender != 0 && len(m.payload) == min(m.length, PreviewBytes)
@@ -93,7 +106,8 @@ func (m *message) valid() bool {
 
 func (m *message) isRendezvous() bool { return m.offer.flags&flagRendezvous != 0 }
 
-// unasked returns how many bytes of the payload come without being asked for.
+// eagerBytes returns how many bytes of the payload come without being asked for: the preview of a
+// rendezvous, or all of an eager message.
 func (m *message) eagerBytes() int {
 	if m.isRendezvous() {
 		return len(m.payload)
@@ -101,7 +115,7 @@ func (m *message) eagerBytes() int {
 	return m.length
 }
 
-// price returns the credit that m's sender paid.
+// creditPaid returns the credit that m's sender spent on it.
 func (m *message) creditPaid() int {
 	if m.offer.flags&flagUnpaid != 0 {
 		return 0
@@ -117,7 +131,8 @@ func (m *message) account(context uint64) accountID {
 	return payloadAccount(context)
 }
 
-// fit returns how many bytes of m belong in b, and why that is not all of them.
+// fit returns how many bytes of m belong in b. The error says why the receive fails: a wrong label
+// or type, for which no byte is stored, or truncation.
 func (m *message) fit(b *Buffer) (int, error) {
 	if m.label != b.Type.Label || m.label != (Label{}) && !b.Type.matchesSignature(m.signature) {
 		return 0, &LabelError{Label: m.label, Signature: m.signature}
@@ -131,6 +146,7 @@ func (m *message) fit(b *Buffer) (int, error) {
 	return m.length, nil
 }
 
+// checkType returns a TypeError unless m is empty or consists of whole elements of type t.
 func (m *message) checkType(t *Type) error {
 	if m.length > 0 && (!t.matchesSignature(m.signature) || m.length%t.Size != 0) {
 		return &TypeError{Sent: m.signature, Length: m.length, Wanted: *t}
@@ -138,12 +154,13 @@ func (m *message) checkType(t *Type) error {
 	return nil
 }
 
-// store copies a message's bytes from offset on to b, which has room for them.
+// store copies part, which is a message's bytes from offset on, to its place in b. The buffer must
+// have room for it.
 func (b *Buffer) store(part []byte, offset int) {
 	if b.Type.Layout == nil {
 		cpu.Copy(b.Bytes[offset:], part)
 	} else {
-		// Narrow loads would fetch few lines at a time from the sender's cache.
+		// Unpack's narrow loads would fetch only a few lines at a time from the sender's cache.
 		cpu.Prefetch(part[:min(len(part), pageSize)])
 		b.Type.Layout.Unpack(b.Bytes, part, offset)
 	}

@@ -29,9 +29,11 @@ func (o *operation) Completed() { o.finished++ }
 // A model matches by searching two lists, as the MPI standard describes it.
 type model struct{ posted, unexpected []*operation }
 
+// pair makes a receive and a send each other's partners if they match, and reports whether they do.
 func pair(receive, send *operation) bool {
 	e := send.envelope
-	if e.Peer = int32(send.rank); !receive.envelope.accepts(e) {
+	e.Peer = int32(send.rank)
+	if !receive.envelope.accepts(e) {
 		return false
 	}
 	receive.partner, send.partner = send, receive
@@ -54,7 +56,7 @@ func (m *model) arrive(s *operation) {
 	}
 }
 
-// A game plays random operations into rank 0 and into the model.
+// A modelRun applies the same random operations to rank 0 and to the model.
 type modelRun struct {
 	*world
 	t               *rapid.T
@@ -108,7 +110,8 @@ func (g *modelRun) post(from Envelope, room int, claims bool) {
 }
 
 func (g *modelRun) watch(o *operation) {
-	if !g.ranks[o.rank].Watch(o.id, o) {
+	pending := g.ranks[o.rank].Watch(o.id, o)
+	if !pending {
 		o.finished++
 	}
 }
@@ -127,13 +130,15 @@ func (g *modelRun) finish() {
 	}
 	g.runUntilIdle()
 	for _, r := range g.receives {
-		if g.ranks[0].Unwatch(r.id, r); r.claims && r.partner != nil {
+		g.ranks[0].Unwatch(r.id, r)
+		if r.claims && r.partner != nil {
 			g.ranks[0].ReceiveClaimed(r.id, plain(r.bytes))
 		}
 	}
 	g.runUntilIdle()
 }
 
+// check compares each request's result with what the model predicts.
 func (g *modelRun) check() {
 	for _, r := range g.receives {
 		result, s := g.take(0, r.id), r.partner

@@ -6,9 +6,10 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// Payloads on an endpoint that is a btl.Packer. They are written straight into its
-// frames and read straight out of them, gaps or not. A long one takes several
-// frames, so that the receiver reads one while the sender writes the next.
+// Payloads on an endpoint that is a btl.Packer, as shared memory's are. The sender writes a payload
+// straight into the transport's frames and the receiver reads it straight out of them, even if a
+// buffer has gaps. A long payload takes several frames, so that the receiver reads one while the
+// sender writes the next.
 
 // A source is the part of a payload that a frame is being filled with.
 type source struct {
@@ -25,8 +26,8 @@ func (s *source) Fill(body []byte) {
 	}
 }
 
-// pack sends a frame with least to most of b's bytes from offset on, and returns
-// how many, or zero if there is no room.
+// pack sends one frame, whose body is between least and most of b's bytes from offset on. It
+// returns the body's length, or zero if the transport has no room.
 func (p *PML) pack(to *peer, header []byte, b Buffer, offset, least, most int) int {
 	p.source = source{b, offset}
 	n := to.packer.Pack(header, least, most, &p.source)
@@ -34,7 +35,9 @@ func (p *PML) pack(to *peer, header []byte, b Buffer, offset, least, most int) i
 	return n
 }
 
-// unpack stores the body of the frame that is being delivered.
+// unpack stores the body of the frame that is being delivered in b, as the message's bytes from
+// offset on. A long contiguous copy is left to the transport, which knows the best way for its
+// memory.
 func (from *peer) unpack(b *Buffer, body []byte, offset int) {
 	if from.packer == nil || b.Type.Layout != nil || len(body) < pageSize {
 		b.store(body, offset)
@@ -43,17 +46,18 @@ func (from *peer) unpack(b *Buffer, body []byte, offset int) {
 	}
 }
 
-// The receiver is idle while a message's first frame is written, and the sender
-// while its last is read; but each frame has a fixed cost.
+// How a message is cut into frames. The receiver is idle while the first frame is written, and the
+// sender while the last is read, which favours short frames; but each frame has a fixed cost.
 const (
-	framesInMessage = 4
+	framesInMessage = 4 // unless the transport's limit on a frame forces more
 	shortestFrame   = 16 << 10
-	runsInFrame     = 256 // of a buffer with gaps: about as slow to write as shortestFrame
+	runsInFrame     = 256 // this many runs between gaps take about as long to write as shortestFrame
 )
 
-// frameLength returns the length of the frames that a message is cut into. An early
-// start gains nothing where the peer is likely to be busy: writing, in an exchange, or
-// reading the message before, in a stream.
+// frameLength returns the length of the frames that a message is cut into. Short frames let the
+// receiver start early, but that gains nothing if it is likely to be busy: writing its own message,
+// in an exchange, or reading the previous one, in a one-way stream. Then the frames are as long as
+// the transport allows.
 func (p *PML) frameLength(to *peer, b Buffer) int {
 	message, shortest := len(b.Bytes), shortestFrame
 	if layout, ok := b.Type.Layout.(interface{ RunLength() int }); ok {
@@ -67,11 +71,12 @@ func (p *PML) frameLength(to *peer, b Buffer) int {
 
 const cacheLine = 64
 
-// exchanging reports whether this rank awaits data while it sends.
+// expectsData reports whether this rank has a receive posted or a payload moving.
 func (p *PML) expectsData() bool { return p.posted.count+p.transfers > 0 }
 
-// packData sends the next frame of a range, for a receive or else for a lane's
-// incoming message, and returns its length.
+// packData sends the next frameData of a range of r's payload, and returns its length, or zero if
+// there is no room. The frame is for the receive named receiver, or, if that is zero, continues an
+// eager message.
 func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) int {
 	encodeOther(&p.scratch, frameData, 0, payloadAccount(r.envelope.Context), receiver, offset)
 	n := p.pack(to, p.scratch[:shortHeader], r.buffer, offset, 1, min(length, p.frameLength(to, r.buffer)))
@@ -80,8 +85,8 @@ func (p *PML) packData(to *peer, r *request, receiver ID, offset, length int) in
 	return n
 }
 
-// packRequested sends some of the ranges that a receiver has asked for. It stops early,
-// so that in an exchange this rank reads as it goes, and has blocks to write to.
+// packRequested is stream for a btl.Packer. It sends at most StreamDepth frames in one call, so
+// that in an exchange this rank also reads as it goes, which gives it free blocks to write to.
 func (p *PML) packRequested(to *peer) (sent int, again bool) {
 	waiting := &to.waiting[streaming]
 	for ; !waiting.Empty() && sent < to.limits.StreamDepth; sent++ {
@@ -90,26 +95,27 @@ func (p *PML) packRequested(to *peer) (sent int, again bool) {
 		if n == 0 {
 			break
 		}
-		if rest.skip(n); rest.length == 0 {
+		rest.skip(n)
+		if rest.length == 0 {
 			p.endRange(to, waiting.Pop(), true)
 		}
 	}
 	return sent, !waiting.Empty()
 }
 
-// maxEagerBytes bounds an eager message, and so keeps its cost within an int.
+// maxEagerBytes bounds an eager message, and so keeps its holdingCost within an int.
 const maxEagerBytes = 1 << 30
 
-// incoming is the eager message in a lane of which only the first frames have
-// arrived. It has matched or is held like any other. If it has neither a request
-// nor a place to be held, the rest of it is not wanted.
+// A partialMessage is an eager message of which only the first frames have arrived. Each lane of a
+// peer has at most one. Its first frame has matched or is held like any other message, and the
+// later frames follow it to the receive or to the held copy. If it has neither, they are discarded.
 type partialMessage struct {
 	arrived, length int
 	request         *request
 	held            *node[message]
 }
 
-// onEagerFragment takes the next frame of an incoming message.
+// onEagerFragment takes the next frame of a lane's partialMessage.
 func (p *PML) onEagerFragment(from *peer, account accountID, offset int, body []byte) error {
 	in := &from.incoming[account.lane()]
 	if offset != in.arrived || len(body) == 0 || len(body) > in.length-in.arrived {

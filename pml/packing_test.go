@@ -45,7 +45,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 			return then(w, send, in)
 		}
 	}
-	nothing, errEnded := func(*world, ID, []byte) ID { return 0 }, errors.New("banned")
+	nothing, errEnded := func(*world, ID, []byte) ID { return 0 }, errors.New("ended")
 	for name, test := range map[string]struct {
 		start               func(*PML, Buffer) ID
 		then                func(w *world, send ID, in []byte) (receive ID)
@@ -62,7 +62,7 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 			w.ranks[1].Discard(w.ranks[1].Claim(Envelope{}, &byteType, math.MaxInt))
 			return 0
 		}, ErrDiscarded, nil, 0},
-		"is banned": {ordinary, func(w *world, _ ID, _ []byte) ID {
+		"is in an aborted context": {ordinary, func(w *world, _ ID, _ []byte) ID {
 			w.ranks[1].AbortContext(0, AnyTag, errEnded)
 			return 0
 		}, nil, nil, 0},
@@ -79,7 +79,8 @@ func TestAMessageThatHasHalfArrived(t *testing.T) {
 				if receive != 0 && !errors.Is(w.take(1, receive).Err, test.receiveErr) {
 					t.Fatal("the receive ended otherwise")
 				}
-				if clear(out[test.stored:]); !bytes.Equal(in, out) {
+				clear(out[test.stored:])
+				if !bytes.Equal(in, out) {
 					t.Fatalf("the buffer does not hold the first %d bytes alone", test.stored)
 				}
 				w.checkNothingLeaks()

@@ -5,39 +5,43 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// A peer holds all that is queued for one other rank, or for this one.
+// A peer is this rank's state for one other rank, or for itself: the endpoint, everything that is
+// queued for it, and the credit in both directions.
 type peer struct {
 	rank          int32
 	active        bool // in PML.active
-	usedByService bool // the service has had dealings with it
+	usedByService bool // pump must also pump the Service
 	endpoint      btl.Endpoint
-	rdma          btl.RDMA // nil if the endpoint has none
+	rdma          btl.RDMA // this and the next two are nil if the endpoint lacks them
 	packer        btl.Packer
 	presence      btl.Presence
 	limits        btl.Limits
 
-	dropCause error // why its frames are ignored and nothing more is sent
-	failed    error // what its requests ended with; set once the transport has let go
+	// A peer fails in two steps. Once dropCause is set, its frames are ignored and nothing more is
+	// sent. Once the transport has let go of every buffer, failed is set and its requests end.
+	dropCause error
+	failed    error
 
 	sends   [lanes]chain[*request] // waiting for room or credit, in order
-	control fifo.Queue[header]     // waiting for room; never for credit
-	notes   fifo.Queue[[]byte]     // likewise
-	credits [accounts]credit       // ours, with the peer
-	loans   [accounts]loan         // the peer's, with us
+	control fifo.Queue[header]     // frames without a body, waiting for room; they need no credit
+	notes   fifo.Queue[[]byte]     // encoded notes, waiting for room
+	credits [accounts]credit       // what this rank may spend on messages to the peer
+	loans   [accounts]loan         // what this rank has lent the peer
 
-	longSendUnanswered bool // nothing has come from it since our last long eager message
+	longSendUnanswered bool // no message has come since our last long eager one; see frameLength
 	traffic            Traffic
-	arrivals           uint64 // messages and proposals; complete only while tracing
+	arrivals           uint64 // messages and proposals from the peer; complete only while tracing
 
-	backlogs       [lanes]*backlog      // ours; nil until the first is needed
-	remoteBacklogs [lanes]remoteBacklog // the peer's
-	proposals      uint64               // of ours that have not matched, which the peer counts among its arrivals
+	backlogs       [lanes]*backlog      // of sends to the peer; nil until the first is needed
+	remoteBacklogs [lanes]remoteBacklog // of the peer's sends to this rank
+	proposals      uint64               // ours that have not matched; the peer counts them as arrivals
 
-	incoming [lanes]partialMessage
+	incoming [lanes]partialMessage // the multi-frame eager message that is arriving
 	pipeline
 }
 
-// peer meets the rank if this is their first dealing.
+// peer returns the state for a rank. On first use it creates the state, and asks for the endpoint,
+// which starts to connect.
 func (p *PML) peer(rank int32) *peer {
 	if p.peers[rank] == nil {
 		endpoint := p.config.Route(int(rank))
@@ -52,10 +56,10 @@ func (p *PML) peer(rank int32) *peer {
 	return p.peers[rank]
 }
 
-// alive is false too for a peer that this rank has not met.
+// alive reports whether the peer has been contacted and not dropped. The peer may be nil.
 func (peer *peer) alive() bool { return peer != nil && peer.dropCause == nil }
 
-// activate makes the next Progress pump the peer.
+// activate makes the next Progress or Flush pump the peer.
 func (p *PML) activate(peer *peer) {
 	if !peer.active {
 		peer.active = true
@@ -63,7 +67,7 @@ func (p *PML) activate(peer *peer) {
 	}
 }
 
-// tell queues a frame without a body.
+// queueControl queues a frame that has no body. A dropped peer is sent nothing.
 func (p *PML) queueControl(to *peer, h header) {
 	if to.dropCause == nil {
 		to.control.Push(h)
@@ -71,15 +75,17 @@ func (p *PML) queueControl(to *peer, h header) {
 	}
 }
 
-// pumpActive pumps each active peer. One stays active only while it has to be
-// tried again: one that waits for an event is activated by that event.
+// pumpActive pumps each active peer, and returns how much work that did. A peer stays active only
+// if it must be tried again after the next poll. A peer that waits for an event, such as credit, is
+// activated by that event.
 func (p *PML) pumpActive() (events int) {
 	kept := 0
 	for i := 0; i < len(p.active); i++ { // pumping one peer can activate another
 		peer := p.active[i]
 		moved, again := p.pump(peer)
 		events += moved
-		if peer.active = again; again {
+		peer.active = again
+		if again {
 			p.active[kept] = peer
 			kept++
 		}
@@ -88,7 +94,8 @@ func (p *PML) pumpActive() (events int) {
 	return events
 }
 
-// pump hands the transport as much of a peer's queued work as it will take.
+// pump hands the transport as much of a peer's queued work as it will take. It returns how much
+// work it did, and whether the peer must be pumped again after the next poll.
 func (p *PML) pump(peer *peer) (events int, again bool) {
 	if peer.dropCause != nil {
 		if peer.failed == nil {
@@ -96,13 +103,25 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 		}
 		return 0, false
 	}
-	// Whatever sets the peer to work goes first, so that the two overlap.
-	events = p.chooseSameHostRungs(peer) + p.retryPieces(peer) + p.startPieces(peer, awaitingPut)
-	events += p.flushControl(peer) + p.flushNotes(peer)
+
+	// Requests that set the peer to work go first, so that it works while this rank copies.
+	events = p.chooseSameHostRungs(peer)
+	events += p.retryPieces(peer)
+	events += p.startPieces(peer, awaitingPut)
+	events += p.flushControl(peer)
+	events += p.flushNotes(peer)
+
+	// Then come this rank's own messages and copies.
 	sent, sendsRefused := p.flushSends(peer)
 	streamed, streamsLeft := p.stream(peer)
-	events += sent + streamed + p.startPieces(peer, putting) + p.startPieces(peer, getting)
-	events += p.startPieces(peer, awaitingPut) + p.flushControl(peer) // ranges that just fell a rung
+	events += sent + streamed
+	events += p.startPieces(peer, putting)
+	events += p.startPieces(peer, getting)
+
+	// A get or put that just failed has moved its range down a rung, which needs a new request.
+	events += p.startPieces(peer, awaitingPut)
+	events += p.flushControl(peer)
+
 	if peer.usedByService {
 		var served int
 		served, again = p.config.Service.Pump(int(peer.rank), peer.endpoint)
@@ -113,15 +132,20 @@ func (p *PML) pump(peer *peer) (events int, again bool) {
 	return events, again || sendsRefused || streamsLeft || queued || peer.retryDue()
 }
 
+// flushControl sends queued control frames until the transport refuses one.
 func (p *PML) flushControl(to *peer) (sent int) {
-	for !to.control.Empty() && to.endpoint.Send(to.control.Front().encode(&p.scratch), nil) {
+	for !to.control.Empty() {
+		accepted := to.endpoint.Send(to.control.Front().encode(&p.scratch), nil)
+		if !accepted {
+			break
+		}
 		to.control.Pop()
 		sent++
 	}
 	return sent
 }
 
-// Flush sends off what calls from above have queued.
+// Flush hands the transports the work that earlier calls have queued, without polling them.
 func (p *PML) Flush() {
 	if len(p.active) > 0 {
 		p.pumpActive()

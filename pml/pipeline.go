@@ -13,30 +13,29 @@ type role uint8
 
 const (
 	getting     role = iota // the receiver reads the sender's memory
-	awaitingPut             // the receiver lends its memory...
-	putting                 // ...and the sender writes it
-	streaming               // the sender sends a fragment...
-	placing                 // ...and it arrives
+	awaitingPut             // the receiver registers its memory and asks for a put
+	putting                 // the sender writes the receiver's memory
+	streaming               // the sender sends fragments
+	placing                 // the transport reads a streamed fragment into the receiver's memory
 
 	roles
 )
 
-// A span is a range of a message's bytes. Every byte that a receive lacks is in
-// exactly one span or piece, and so on exactly one rung.
+// A span is a range of a message's bytes. Every byte that a receive lacks is on exactly one rung.
 type span struct {
 	request *request
 	offset  int
 	length  int
 
-	// At the sender, what the receiver asked for.
+	// These are set only at the sender, from the receiver's request.
 	receiver ID
-	key      btl.Key // for a put: to this range alone
+	key      btl.Key // for a put: the key to just this range of the receiver's buffer
 }
 
 func (s *span) bytes() []byte { return s.request.buffer.Bytes[s.offset : s.offset+s.length] }
 
-// A piece is a span that is short enough for one operation, and has a place in
-// the pipeline.
+// A piece is a span that is short enough for one transport operation, and that counts against the
+// pipeline's depth. Its ID is the operation's btl.Op.
 type piece struct {
 	span
 	id         ID
@@ -45,10 +44,12 @@ type piece struct {
 	tries      int
 	registered bool
 	region     btl.Region
-	bounce     []byte // stands in for a range of a buffer that has gaps
+	bounce     []byte // a contiguous stand-in for the range, if the buffer has gaps
 }
 
-// contiguous returns the memory for a piece that is streamed or placed.
+// contiguous returns the memory that the transport reads or writes for a streamed fragment. That is
+// the range of the user's buffer, or a bounce buffer if the user's has gaps. For a sender it packs
+// the bounce buffer; for a receiver, pieceReceived unpacks it.
 func (p *PML) contiguous(c *piece) []byte {
 	b := &c.request.buffer
 	if b.Type.Layout == nil {
@@ -57,28 +58,31 @@ func (p *PML) contiguous(c *piece) []byte {
 	if last := len(p.spareBounces) - 1; last >= 0 {
 		c.bounce, p.spareBounces = p.spareBounces[last], p.spareBounces[:last]
 	}
-	if c.bounce = slices.Grow(c.bounce[:0], c.length)[:c.length]; c.role == streaming {
+	c.bounce = slices.Grow(c.bounce[:0], c.length)[:c.length]
+	if c.role == streaming {
 		b.Type.Layout.Pack(c.bounce, b.Bytes, c.offset)
 	}
 	return c.bounce
 }
 
-// A pipeline throttles the transfers with one peer.
+// A pipeline queues and throttles the rendezvous transfers with one peer.
 type pipeline struct {
-	awaitingRung   fifo.Queue[span] // whole messages, for chooseSameHostRungs
-	busyPolls      int              // in a row in which it found the sender busy
-	waiting        [roles]fifo.Queue[span]
-	inFlight       [roles]int
-	retryQueue     fifo.Queue[*piece] // found the transport out of resources
-	rdmaPending    int                // gets and puts that the transport has yet to finish
-	resourcesFreed bool               // one of them has ended since the last retry
+	awaitingRung   fifo.Queue[span]        // whole messages, for chooseSameHostRungs
+	busyPolls      int                     // polls in a row that found the sender busy
+	waiting        [roles]fifo.Queue[span] // not yet cut into pieces
+	inFlight       [roles]int              // pieces that have not ended
+	retryQueue     fifo.Queue[*piece]      // pieces that found the transport out of resources
+	rdmaPending    int                     // gets and puts that the transport has yet to finish
+	resourcesFreed bool                    // a get or put has ended since the last retry
 }
 
-// retryDue holds back parked pieces only for a completion that is sure to come.
+// retryDue reports whether the pieces in retryQueue should be tried now. They wait only while a get
+// or put is pending, whose end is sure to come and may free the resources that they need.
 func (q *pipeline) retryDue() bool {
 	return !q.retryQueue.Empty() && (q.rdmaPending == 0 || q.resourcesFreed)
 }
 
+// queueSpan queues a span for the next pump.
 func (p *PML) queueSpan(peer *peer, role role, s span) {
 	peer.waiting[role].Push(s)
 	p.activate(peer)
@@ -91,7 +95,8 @@ func (p *PML) newPiece(peer *peer, role role, s span) *piece {
 	return c
 }
 
-// retire ends a piece, and returns the range that it covered.
+// releasePiece frees a piece, with its registration and bounce buffer, and returns the range that
+// it covered.
 func (p *PML) releasePiece(c *piece) span {
 	if c.registered {
 		c.peer.rdma.Deregister(c.region)
@@ -105,9 +110,9 @@ func (p *PML) releasePiece(c *piece) span {
 	return s
 }
 
-// startPieces cuts pieces from the spans waiting for an RDMA role, and starts
-// them, until the pipeline is full. Puts are cut and throttled by the receiver
-// that asks for them.
+// startPieces cuts pieces from the spans that wait for a get or put role, and starts them, until
+// the pipeline is full. A sender starts each put whole and at once, since the receiver that asked
+// for it has already cut and throttled it.
 func (p *PML) startPieces(peer *peer, role role) (started int) {
 	waiting := &peer.waiting[role]
 	for !waiting.Empty() && (role == putting || peer.inFlight[role] < peer.limits.RDMADepth) {
@@ -124,11 +129,13 @@ func (p *PML) startPieces(peer *peer, role role) (started int) {
 	return started
 }
 
+// skip drops the first n bytes of the span.
 func (s *span) skip(n int) {
 	s.offset += n
 	s.length -= n
 }
 
+// retryPieces tries each piece in retryQueue once more, if a retry is due.
 func (p *PML) retryPieces(peer *peer) (retried int) {
 	if !peer.retryDue() {
 		return 0
@@ -142,7 +149,8 @@ func (p *PML) retryPieces(peer *peer) (retried int) {
 	return retried
 }
 
-// attempt starts a piece, parks it, or sends it down the ladder.
+// tryPiece starts a piece. If the transport is busy it queues the piece for a retry, and if that
+// cannot help it moves the piece down the ladder.
 func (p *PML) tryPiece(c *piece) {
 	err := p.postPiece(c)
 	c.tries++
@@ -157,6 +165,8 @@ func (p *PML) tryPiece(c *piece) {
 	}
 }
 
+// postPiece registers a piece's memory if need be, and then starts its get or put, or asks the
+// sender for a put.
 func (p *PML) postPiece(c *piece) error {
 	peer, r := c.peer, c.request
 	local := r.region
@@ -185,8 +195,10 @@ func (p *PML) postPiece(c *piece) error {
 	return err
 }
 
+// accessFor gives the access that each role needs to its own memory.
 var accessFor = [roles]btl.Access{getting: btl.LocalWrite, awaitingPut: btl.RemoteWrite, putting: btl.LocalRead}
 
+// register registers the piece's range, unless an earlier try did.
 func (c *piece) register() (err error) {
 	if !c.registered {
 		c.region, err = c.peer.rdma.Register(c.bytes(), accessFor[c.role])

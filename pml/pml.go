@@ -1,10 +1,3 @@
-// Package pml is the point-to-point messaging layer. It matches messages with
-// receives in MPI's order, sends short ones eagerly and long ones by
-// rendezvous, and bounds what a rank holds for receives not yet posted.
-//
-// A PML is a deterministic state machine over the transports it is given. It
-// has no goroutines or locks and makes no system calls; its caller serialises
-// every call, and calls [PML.Progress] to move things along.
 package pml
 
 import "github.com/gorun-mpi/mpi/btl"
@@ -14,22 +7,22 @@ type Config struct {
 	Size       int // ranks in the job
 	Transports []btl.Transport
 
-	// Route returns the endpoint for a peer, which may be this rank. It is
-	// called once, when the two first deal with each other.
+	// Route returns the endpoint for a peer, which may be this rank. It is called once for each
+	// peer, when this rank first names the peer or receives a frame from it.
 	Route func(peer int) btl.Endpoint
 
 	UnexpectedLimit int      // bytes held for unmatched messages, bookkeeping included
-	Protocol        Protocol // where a rendezvous starts
+	Protocol        Protocol // the rung on which a rendezvous starts
 	RetriesLimit    int      // tries at a busy get or put before falling back to send
 	Faults          Faults
 
-	// PeerFailed, if set, hears of a failure before any request does.
+	// PeerFailed, if set, is called when a peer fails, before any request ends because of it.
 	PeerFailed func(peer int, err error)
 
 	// Deprecated: Clock is not read, since no choice depends on timing.
 	Clock func() int64
 
-	// Synchronous makes every send in the program's contexts so.
+	// Synchronous makes every send in the program's contexts a synchronous one.
 	Synchronous bool
 
 	Supervisor Supervisor  // may be nil
@@ -37,49 +30,50 @@ type Config struct {
 	Trace      func(Event) // may be nil
 }
 
-// A Supervisor looks after the contexts. It is called from inside the PML, where
-// it may call AbortContext and Note.
+// A Supervisor is the layer that owns the contexts. It is called from inside the PML, where it may
+// call AbortContext and Note.
 //
-// If it has a method Ended(context uint64) (from int32, err error), that returns why a
-// context has ended, or nil; from is as for [PML.AbortContext]. The PML remembers a nil
-// until a call of that or of [PML.CloseContexts].
+// It may also have a method Ended(context uint64) (from int32, err error), which returns why a
+// context has ended, or a nil error if the context is open; from is as for [PML.AbortContext]. The
+// PML remembers that a context is open until AbortContext or [PML.CloseContexts] names it.
 type Supervisor interface {
-	// Noted delivers what a peer gave to [PML.Note], valid during the call.
+	// Noted delivers what a peer gave to [PML.Note]. The slice is valid only during the call.
 	Noted(p *PML, peer int, note []byte)
 
-	// Doubt returns why a wildcard receive in a context might wait for ever, or
-	// nil. It is asked only once some peer has failed.
+	// Doubt returns the error with which a receive from AnyPeer in a context should fail, because a
+	// rank that might have sent its message is dead, or nil if the receive may wait. It is called
+	// only once some peer has failed.
 	Doubt(context uint64) error
 }
 
 // A PML is one rank's messaging state.
 type PML struct {
 	config         Config
-	peers          []*peer // nil until first contact
-	active         []*peer // those with work queued
+	peers          []*peer // by rank; nil until first contact
+	active         []*peer // the peers with work queued for pumpActive
 	requests       slab[request]
 	receipts       slab[receipt]
 	pieces         slab[piece]
 	posted         postedQueue
 	unexpected     [lanes]unexpectedQueue
-	budgets        [accounts]budget
-	backlogged     [lanes][]*peer // those with a backlog for this rank
-	transfers      int            // messages whose payloads are on their way
-	firstFailure   error          // of the first peer to fail
-	faultableCalls int            // operations that config.Faults applied to
-	moves          uint64         // see Usage
+	budgets        [accounts]budget // the credit that this rank can lend
+	backlogged     [lanes][]*peer   // the peers that have a backlog of sends to this rank
+	transfers      int              // sends and receives whose payloads are moving
+	firstFailure   error            // the error of the first peer to fail
+	faultableCalls int              // calls so far of the kinds that config.Faults names
+	moves          uint64           // see Usage.Moves
 	counters       Counters
-	sizes          [sizeBuckets]uint64 // of received messages
-	closed         error               // see Close
+	sizes          [sizeBuckets]uint64 // received messages, counted by sizeBucket
+	closed         error               // the error given to Close, or nil
 	openContexts   contextCache
-	endedContexts  map[uint64]contextEnd
-	scratch        headerBuffer // the header being sent
-	packBuffer     []byte       // the payload being sent, if its buffer has gaps
-	source         source       // the payload that a btl.Packer is taking
-	spareBounces   [][]byte     // spare, for the fragments of such payloads
+	endedContexts  map[uint64]contextEnd // those that Ban ended
+	scratch        headerBuffer          // the header being sent
+	packBuffer     []byte                // the payload being sent, if its buffer has gaps
+	source         source                // the payload that a btl.Packer is taking
+	spareBounces   [][]byte              // unused bounce buffers; see piece.bounce
 }
 
-// New returns a PML that has not spoken to anybody yet.
+// New returns a PML that is connected to no peer yet.
 func New(config Config) *PML {
 	p := &PML{config: config, peers: make([]*peer, config.Size), endedContexts: map[uint64]contextEnd{}}
 	var spare int
@@ -91,8 +85,8 @@ func New(config Config) *PML {
 	return p
 }
 
-// Progress does a bounded amount of work without blocking, and reports whether
-// there was any.
+// Progress polls the transports and then sends what is queued. It does a bounded amount of work
+// without blocking, and reports whether there was any.
 func (p *PML) Progress() bool {
 	events := 0
 	for _, transport := range p.config.Transports {
@@ -104,8 +98,8 @@ func (p *PML) Progress() bool {
 	return events > 0
 }
 
-// Arm prepares for a pause in calls of Progress. If it returns true, a transport
-// will call its wake function when the next one is due.
+// Arm prepares for a pause in calls of Progress. If it returns true, a transport will call its wake
+// function when Progress has work again. If it returns false, the caller must keep polling.
 func (p *PML) Arm() (idle bool) {
 	for _, peer := range p.active {
 		if peer.retryDue() {
@@ -113,7 +107,8 @@ func (p *PML) Arm() (idle bool) {
 		}
 	}
 	for _, transport := range p.config.Transports {
-		if !transport.Arm() {
+		armed := transport.Arm()
+		if !armed {
 			return false
 		}
 	}

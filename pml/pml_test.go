@@ -45,8 +45,8 @@ func TestCancelRacesWithMatching(t *testing.T) {
 	}
 }
 
-func TestBanSparesEarlierTags(t *testing.T) {
-	w, why := newWorld(t, 2, 1, Config{}), errors.New("banned")
+func TestEndingAContextSparesEarlierTags(t *testing.T) {
+	w, why := newWorld(t, 2, 1, Config{}), errors.New("ended")
 	const last = 1<<31 - 1 // and 0 comes after it
 	var sends, receives []ID
 	for _, tag := range []int32{last - 1, last, 0} {
@@ -54,8 +54,10 @@ func TestBanSparesEarlierTags(t *testing.T) {
 	}
 	w.runUntilIdle()
 	for _, p := range w.ranks {
-		if !p.Ban(2, last, why) || p.Ban(2, 0, why) {
-			t.Error("only the first ban is news")
+		first := p.Ban(2, last, why)
+		second := p.Ban(2, 0, why)
+		if !first || second {
+			t.Error("only the first call should report a change")
 		}
 	}
 	for _, tag := range []int32{last - 1, last, 0} {

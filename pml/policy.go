@@ -15,6 +15,8 @@ const (
 
 const pageSize = 4096
 
+// worthRegistering reports whether a sender should register a rendezvous payload, so that its
+// announcement can carry a key for a get.
 func (p *PML) worthRegistering(to *peer, bytes int) bool {
 	if to.rdma == nil || bytes <= PreviewBytes || p.config.Protocol == Send {
 		return false
@@ -22,7 +24,8 @@ func (p *PML) worthRegistering(to *peer, bytes int) bool {
 	return p.config.Protocol != Auto || bytes >= to.limits.RDMAMin
 }
 
-// plan starts the transfer of all that a receive lacks.
+// chooseRung starts the transfer of a matched rendezvous, whose whole payload is s. If the
+// transport can tell what the sender is doing, the choice is left to chooseSameHostRungs.
 func (p *PML) chooseRung(from *peer, s span) {
 	switch {
 	case p.config.Protocol != Auto:
@@ -37,18 +40,20 @@ func (p *PML) chooseRung(from *peer, s span) {
 	}
 }
 
-// busyPollLimit is how many polls, a few microseconds' worth, a busy sender gets to
-// start waiting. It may only be starting its other sends and receives. One that
-// has used them up gets no more until it has been seen waiting.
+// busyPollLimit is how many polls, a few microseconds' worth, a receiver gives a busy sender to
+// start waiting, since the sender may only be starting its other sends and receives. A sender that
+// has used up the polls gets no more until it has been seen waiting.
 const busyPollLimit = 64
 
-// chooseSameHostRungs is the whole policy between ranks on one host. A sender that is
-// computing can do nothing, so the receiver gets. One that is waiting does half of
-// the work: it sends, or where one copy is faster than two, puts half.
+// chooseSameHostRungs starts the transfers that chooseRung deferred, and is the whole policy
+// between ranks on one host. A sender that is computing cannot help, so the receiver gets. A sender
+// that is waiting shares the work: it sends, or, where one copy is faster than two, puts half. But
+// if only the sender's buffer is in shared memory, the receiver gets it with a plain copy.
 func (p *PML) chooseSameHostRungs(from *peer) (events int) {
 	for ; !from.awaitingRung.Empty(); events++ {
 		if !from.presence.PeerWaiting() {
-			if from.busyPolls++; from.busyPolls >= busyPollLimit {
+			from.busyPolls++
+			if from.busyPolls >= busyPollLimit {
 				p.startOnRung(from, Get, from.awaitingRung.Pop())
 			}
 			return events + 1
@@ -67,8 +72,9 @@ func (p *PML) chooseSameHostRungs(from *peer) (events int) {
 	return events
 }
 
-// worthSplitting reports whether both sides can make plain copies, or the receiver
-// cannot and the span is long enough for the transport's own.
+// worthSplitting reports whether each side should copy half of a span. If the sender's buffer is in
+// shared memory, that pays when the receiver's is too, so that both make plain copies. Otherwise it
+// pays when the message is long enough for the transport's own get and put.
 func (peer *peer) worthSplitting(s span) bool {
 	offered, least := s.request.offer.flags, peer.limits.SplitMin
 	if offered&flagShared != 0 {
@@ -86,7 +92,8 @@ func (p *PML) split(from *peer, s span) {
 	p.startOnRung(from, Get, s)
 }
 
-// shares reports whether the peer can reach a buffer with plain loads and stores.
+// isSharedMemory reports whether the peer can reach a buffer with plain loads and stores. It finds
+// out with a registration, which it undoes at once.
 func (peer *peer) isSharedMemory(buffer []byte) bool {
 	if peer.rdma == nil {
 		return false
@@ -98,11 +105,13 @@ func (peer *peer) isSharedMemory(buffer []byte) bool {
 	return region.Shared
 }
 
-// singleCopyMin is the length from which one plain copy is worth a rendezvous.
+// singleCopyMin is the length from which a buffer in shared memory goes by rendezvous, because one
+// plain copy in place of two makes up for the round trip.
 const singleCopyMin = 128 << 10
 
-// goesEagerly reports whether a message's payload should leave without waiting
-// for its receive. A long one must leave most of its account's credit to others.
+// goesEagerly reports whether a message's payload should leave without waiting for its receive,
+// credit permitting. Above the transport's eager limit that takes several frames, which needs a
+// btl.Packer, and the message may cost at most an eighth of its account's budget.
 func (p *PML) goesEagerly(to *peer, r *request) bool {
 	b := &r.buffer
 	switch length := len(b.Bytes); {

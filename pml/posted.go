@@ -2,23 +2,24 @@ package pml
 
 import "math/bits"
 
-// A postedQueue holds the receives that no message has matched yet, in a hash table by
-// their envelopes, wildcards and all. So a message has at most four candidates, the oldest
-// under each pattern, and finds its receive in the same few steps among two or a million.
+// A postedQueue holds the receives that no message has matched yet, in a hash table keyed by their
+// envelopes, wildcards included. A message has at most four candidates, the oldest receive with
+// each pattern, so matching takes the same few steps among two receives or a million.
 type postedQueue struct {
 	chains    []link // a power of two of them, and at least count
-	shift     uint8  // leaves as many bits of a hash as number them
+	shift     uint8  // a hash, shifted right by this much, is an index in chains
 	count     int
-	wildcards int // receives that have any
-	order     uint64
+	wildcards int    // how many of the receives have a wildcard
+	order     uint64 // the next receive's
 }
 
-// A link is a place in a circular list, oldest first, whose head has no request.
+// A link is a node of a circular list, oldest first. The list's head is a link with no request.
 type link struct {
 	prev, next *link
 	request    *request
 }
 
+// insertBefore adds l at the end of the list that has the given head.
 func (l *link) insertBefore(head *link) {
 	last := head.prev
 	l.prev, l.next, last.next, head.prev = last, head, l, l
@@ -26,8 +27,8 @@ func (l *link) insertBefore(head *link) {
 
 func (q *postedQueue) chainFor(e Envelope) *link { return &q.chains[e.hash()>>(q.shift&63)] }
 
-// add needs count to be less than len(chains). It takes the chain for r's envelope, and
-// is short enough to be inlined without finding that.
+// add posts a receive. The table must have room: count is less than len(chains). The caller passes
+// chainFor(r.envelope), because add would be too long to inline if it computed that.
 func (q *postedQueue) add(r *request, chain *link) {
 	r.stage, r.order, r.link.request = posted, q.order, r
 	q.count++
@@ -51,7 +52,7 @@ func (q *postedQueue) matchExact(e Envelope) *request {
 	return l.request
 }
 
-// oldest returns the oldest receive that matches a message, or nil.
+// match returns the oldest receive that matches a message, or nil. The receive stays in the queue.
 func (q *postedQueue) match(message Envelope) *request {
 	oldest := q.matchExact(message)
 	for p := exact + 1; q.wildcards > 0 && p < patterns; p++ {

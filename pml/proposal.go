@@ -5,17 +5,20 @@ import (
 	"slices"
 )
 
-// The receiver's side of matching without credit; backlog.go explains it.
+// The receiver's side of matching without credit, which backlog.go explains.
 
-// A remoteBacklog is what a receiver knows of one lane of a peer's backlog.
+// A remoteBacklog is what a receiver knows of a peer's backlog in one lane.
 type remoteBacklog struct {
 	open bool // from its first proposal until frameBacklogEmpty
 
-	// asked holds the flags of each frameWanted since the last refusal. Only a refused
-	// message stops being due, so until there is one, asking again would change nothing.
+	// asked holds the flags of each frameWanted sent since the last refusal, by its context and
+	// tag. Only a refusal makes a send stop being due, so until the next refusal, asking again
+	// would change nothing.
 	asked map[Envelope]frameFlags
 }
 
+// onProposal matches a proposed message with a posted receive, or else refuses it and keeps nothing
+// of it. Either way it queues a reply.
 func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 	m := h.announcement(body)
 	if !m.isRendezvous() || !m.valid() {
@@ -26,22 +29,29 @@ func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 		b.open = true
 		p.backlogged[lane(e.Context)] = append(p.backlogged[lane(e.Context)], from)
 	}
-	p.moves++ // a receive may be waiting for a later one
+	p.moves++ // even a refused proposal is progress, for a receive that awaits a later one
 	from.arrivals++
-	m.ordinal, m.offer.flags = from.arrivals, m.offer.flags|flagUnpaid
+	m.ordinal = from.arrivals
+	m.offer.flags |= flagUnpaid
 	reply := header{kind: frameProposalReply, account: payloadAccount(e.Context), flags: flagRefused}
 	for r := p.posted.match(e); r != nil; r = p.posted.match(e) {
-		// A proposal is the oldest message with its tag, but may not be the oldest of all.
+		// A proposal is the oldest message with its tag, but a receive with AnyTag must get the
+		// oldest in the context.
 		if r.envelope.Tag == AnyTag && h.flags&flagOldest == 0 {
 			reply.flags |= flagOldest
 			break
 		}
-		if p.posted.remove(r); r.isClaim && !p.completeClaim(r, e, &m) {
-			continue
+		p.posted.remove(r)
+		if r.isClaim {
+			taken := p.completeClaim(r, e, &m)
+			if !taken {
+				continue
+			}
 		}
 		delete(b.asked, e.withWildcards(anyPeer))
 		reply.flags = 0
-		if p.queueControl(from, reply); r.isClaim {
+		p.queueControl(from, reply)
+		if r.isClaim {
 			r.held = p.holdMessage(from, e, &m)
 		} else {
 			p.deliver(r, e, &m)
@@ -53,7 +63,7 @@ func (p *PML) onProposal(from *peer, h *header, body []byte) error {
 	return nil
 }
 
-// forgetBacklog notes that a lane of a peer has no backlog.
+// forgetBacklog records that a peer has no backlog in a lane.
 func (p *PML) forgetBacklog(from *peer, lane int) {
 	if from.remoteBacklogs[lane].open {
 		from.remoteBacklogs[lane] = remoteBacklog{}
@@ -61,8 +71,8 @@ func (p *PML) forgetBacklog(from *peer, lane int) {
 	}
 }
 
-// want asks for a receive's message from each backlog that might have it. With
-// flagUnpaid it asks that the message be announced, credit or none.
+// askBacklogs sends frameWanted, for a receive with envelope e, to each backlog that might have its
+// message. With flagUnpaid it asks that the message be announced even without credit.
 func (p *PML) askBacklogs(e Envelope, flags frameFlags) {
 	if e.Peer != AnyPeer {
 		p.askBacklog(p.peers[e.Peer], e, flags)
@@ -73,6 +83,8 @@ func (p *PML) askBacklogs(e Envelope, flags frameFlags) {
 	}
 }
 
+// askBacklog sends frameWanted to one peer, unless the peer has no backlog or has been asked the
+// same already.
 func (p *PML) askBacklog(from *peer, e Envelope, flags frameFlags) {
 	b, key := &from.remoteBacklogs[lane(e.Context)], e.withWildcards(anyPeer)
 	if before, asked := b.asked[key]; !b.open || asked && flags&^before == 0 {

@@ -17,15 +17,23 @@ type Watcher interface {
 	Completed()
 }
 
+// A stage is how far a request has come. The usual sequences are:
+//
+//	eager send         queued, sendingEager, complete
+//	synchronous eager  queued, sendingEager, announced, finishing, complete
+//	rendezvous send    queued, announced, finishing, complete
+//	receive            posted, receiving, complete
+//
+// A receive skips posted if its message has arrived, and receiving if the whole payload has.
 type stage uint8
 
 const (
-	queued             stage = iota + 1 // a send that has not left
-	proposed                            // one in a backlog that awaits its verdict
-	sendingEager                        // an eager send of which only the first frames have
-	announced                           // a send whose receiver has not finished with it
-	cancelling                          // the same, and we have asked for it back
-	finishing                           // a send that is received, with pieces still to end
+	queued             stage = iota + 1 // a send that waits for room, credit or its turn
+	proposed                            // a send in a backlog that awaits the reply to its proposal
+	sendingEager                        // an eager send of which only the first frames have left
+	announced                           // a send that awaits frameFinished
+	cancelling                          // an announced send for which frameCancel is queued or sent
+	finishing                           // a send that has had frameFinished, and may have ranges active
 	awaitingFreeBuffer                  // the first of a tracked send's two requests
 	promised                            // see Promise
 	posted                              // a receive that has not matched
@@ -33,9 +41,12 @@ const (
 	complete
 )
 
-// A request holds what a short receive needs. It is recycled without being cleared,
-// which would cost a short message dearly. So each field is set when it comes into use,
-// or else is zero again by the time the request is forgotten.
+// A request is a send, receive, claim or promise. It has only the fields that a short receive
+// needs, and the rest are in its transfer.
+//
+// Requests are recycled without being cleared, since clearing would slow a short message
+// noticeably. So each field is either set when it comes into use, or is zero again by the time the
+// request is freed.
 type request struct {
 	id        ID
 	stage     stage
@@ -48,30 +59,31 @@ type request struct {
 	watcher   Watcher
 
 	link  link   // in the posted queue
-	order uint64 // of posting; 64 bits last for centuries
+	order uint64 // of posting; 64 bits do not wrap for centuries
 
 	*transfer // nil until a request in this slot needs one; see extend
 }
 
-// A transfer is the rest of a request that takes several steps: a send that could not
-// leave at once, a receive that lacks part of its payload, or a claim.
+// A transfer is the rest of a request that takes several steps: a send that TrySend did not take, a
+// receive that lacks part of its payload, or a claim.
 type transfer struct {
 	synchronous  bool           // a send that completes only once it is matched
 	tracked      bool           // a send that fails if its receive does
 	registered   bool           // a send whose whole buffer is in region
-	region       btl.Region     // a send's
+	region       btl.Region     // the registration of a send's buffer
 	activeRanges int            // a send's spans and pieces that have not ended
 	sibling      *request       // the other request of a tracked send, until the buffer is free
-	place        node[*request] // a send's, in its lane's queue and backlog
+	place        node[*request] // a send's node in its lane's queue and in the backlog
 
-	held *node[message] // a claim's
+	held *node[message] // the message that a claim has taken
 
-	offer    offer // a receive's: what its sender announced
-	missing  int   // bytes still to be moved; for a claim, its limit
-	streamed int   // those of them asked for by send, and not placed yet
+	offer    offer // what the sender of a receive's message announced
+	missing  int   // bytes still to be moved; for a claim, the limit on the length
+	streamed int   // bytes that a receive has asked to be sent, and that have not begun to arrive
 }
 
-// newRequest leaves the stage to its caller.
+// newRequest allocates a request, whose stage the caller must set. Any addition would take it past
+// the compiler's limit for inlining.
 func (p *PML) newRequest(envelope Envelope, buffer Buffer) (r *request) {
 	id, r := p.requests.take()
 	r.id, r.envelope, r.buffer = id, envelope, buffer
@@ -84,7 +96,7 @@ func (r *request) setResult(result Result) {
 	r.envelope.Peer, r.envelope.Tag, r.count, r.err = result.Peer, result.Tag, result.Count, result.Err
 }
 
-// extend gives r a transfer, and returns r.
+// withTransfer gives r a transfer if it has none, and returns r.
 func (r *request) withTransfer() *request {
 	if r.transfer == nil {
 		r.transfer = new(transfer)
@@ -92,13 +104,14 @@ func (r *request) withTransfer() *request {
 	return r
 }
 
+// freeRequest recycles a request, which makes its ID stale.
 func (p *PML) freeRequest(r *request) {
 	r.abandoned, r.isClaim, r.buffer.Bytes, r.count, r.err, r.watcher = false, false, nil, 0, nil, nil
 	p.requests.release(r.id)
 }
 
-// A receipt stands in for a request that succeeded as it started, as most sends do. It
-// only makes sure that the result is taken once.
+// A receipt stands in for a request that succeeded as it started, as most sends do. It is much
+// cheaper than a request, and only makes sure that the result is taken once.
 type receipt struct{ peer, tag int32 }
 
 func (p *PML) newReceipt(of receipt) ID {
@@ -107,15 +120,21 @@ func (p *PML) newReceipt(of receipt) ID {
 	return id | receiptBit
 }
 
-// receiptBit is set in the ID of a receipt, where it makes a slot that no request has.
+// receiptBit is set in the ID of a receipt. It puts the ID's slot beyond any request's, so a
+// look-up among the requests finds nothing.
 const receiptBit ID = 1 << 31
 
+// complete marks a request as complete. An abandoned request is freed, so the caller must not use r
+// afterwards.
 func (p *PML) complete(r *request) {
-	if r.stage = complete; r.abandoned || r.watcher != nil {
+	r.stage = complete
+	if r.abandoned || r.watcher != nil {
 		p.reportCompletion(r)
 	}
 }
 
+// reportCompletion frees an abandoned request, or else tells its watcher. It is separate from
+// complete so that complete can be inlined.
 func (p *PML) reportCompletion(r *request) {
 	if r.abandoned {
 		p.freeRequest(r)
@@ -124,6 +143,7 @@ func (p *PML) reportCompletion(r *request) {
 	}
 }
 
+// fail completes a request with err and no elements.
 func (p *PML) fail(r *request, err error) {
 	r.count, r.err = 0, err
 	p.complete(r)
@@ -155,8 +175,8 @@ func (p *PML) Complete(id ID) bool {
 	return r != nil && r.stage == complete || p.receipts.find(id^receiptBit) != nil
 }
 
-// Watch gives a pending request to w, and reports whether it was pending. Until
-// Unwatch it can be neither taken nor abandoned.
+// Watch arranges for w to be told when a request completes, and reports whether the request was
+// pending; if not, it does nothing. Until Unwatch, the request can be neither taken nor abandoned.
 func (p *PML) Watch(id ID, w Watcher) bool {
 	pending := p.Pending(id)
 	if pending {
@@ -172,7 +192,8 @@ func (p *PML) Unwatch(id ID, w Watcher) {
 	}
 }
 
-// Take returns the result of a complete request, and forgets the request.
+// Take returns the result of a complete request that is not watched, and frees the request. For any
+// other ID it returns false.
 func (p *PML) Take(id ID) (result Result, ok bool) {
 	if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil {
 		result = r.result()
@@ -186,8 +207,8 @@ func (p *PML) Take(id ID) (result Result, ok bool) {
 	return Result{}, false
 }
 
-// TakeSuccesses takes requests for as long as they are complete with no error, and returns
-// the IDs that are left.
+// TakeSuccesses takes requests from the front of ids for as long as they are complete with no
+// error, and returns the IDs that are left.
 func (p *PML) TakeSuccesses(ids []ID) (rest []ID) {
 	for i, id := range ids {
 		if r := p.requests.find(id); r != nil && r.stage == complete && r.watcher == nil && r.err == nil {
@@ -201,9 +222,11 @@ func (p *PML) TakeSuccesses(ids []ID) (rest []ID) {
 	return nil
 }
 
-// Abandon lets a request run to its end, and then forgets it.
+// Abandon lets a request run to its end and then frees it, as MPI_Request_free does. It reports
+// whether the request was live and not watched.
 func (p *PML) Abandon(id ID) (ok bool) {
-	if ok = p.Pending(id); ok {
+	ok = p.Pending(id)
+	if ok {
 		p.requests.find(id).abandoned = true
 	} else {
 		_, ok = p.Take(id)

@@ -36,8 +36,8 @@ type simulation struct {
 	*world
 	random       *rand.Rand
 	limit        int
-	claiming     bool // which alone may take a rank past its limit
-	withFailures bool
+	claiming     bool // receives may be claims, which alone can take a rank past its limit
+	withFailures bool // ranks may die, and contexts be aborted
 
 	sends    map[channel][]*sendRecord // in the order of their starts
 	started  []*sendRecord
@@ -62,7 +62,9 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 	if random.IntN(8) == 0 {
 		s.trace()
 	}
-	if s.Room, s.Limits.Fragment = pick(random, 1, 4, 16), pick(random, 512, 512, 2*pageSize); s.Waiting != nil {
+	s.Room = pick(random, 1, 4, 16)
+	s.Limits.Fragment = pick(random, 512, 512, 2*pageSize)
+	if s.Waiting != nil {
 		odds := pick(random, 1, 100)
 		s.Waiting = func() bool { return random.IntN(odds) == 0 }
 		s.Shared = func(buf []byte) bool { return len(buf)%8 == 0 }
@@ -101,9 +103,10 @@ func (s *simulation) trace() {
 	}
 }
 
-// rank favours the first two, so that they have much to do with each other.
+// rank picks a rank at random. It favours the first two, so that they exchange many messages.
 func (s *simulation) rank() int { return pick(s.random, 0, 1, s.random.IntN(len(s.ranks))) }
 
+// step makes one rank do something at random.
 func (s *simulation) step() {
 	rank := s.rank()
 	p := s.ranks[rank]
@@ -168,6 +171,7 @@ func (s *simulation) buffer(context uint64) Buffer {
 	return Buffer{Bytes: make([]byte, length, 2*length+8), Type: t}
 }
 
+// everyOtherByte is a Layout with a gap after each byte.
 type everyOtherByte struct{}
 
 func (everyOtherByte) RunLength() int { return 1 }
@@ -198,11 +202,15 @@ func (s *simulation) send(rank int, to Envelope) *sendRecord {
 	}
 	if m.delivered == 0 && s.random.IntN(10) == 0 {
 		m.abandoned = p.Abandon(m.id)
-	} else if !p.Watch(m.id, m) {
-		m.Completed()
+	} else {
+		pending := p.Watch(m.id, m)
+		if !pending {
+			m.Completed()
+		}
 	}
 	c := channel{rank, int(to.Peer), to.Context}
-	s.sends[c], s.started = append(s.sends[c], m), append(s.started, m)
+	s.sends[c] = append(s.sends[c], m)
+	s.started = append(s.started, m)
 	return m
 }
 
@@ -213,12 +221,14 @@ func (s *simulation) receive(rank int, from Envelope) {
 func (s *simulation) post(r *receiveRecord) {
 	p := s.ranks[r.rank]
 	s.receives = append(s.receives, r)
-	if r.claims = s.claiming && s.random.IntN(4) == 0; r.claims {
+	r.claims = s.claiming && s.random.IntN(4) == 0
+	if r.claims {
 		r.id = p.Claim(r.envelope, r.buffer.Type, pick(s.random, -1, 100, math.MaxInt, math.MaxInt))
 	} else {
 		r.id = p.Receive(r.envelope, r.buffer)
 	}
-	if !p.Watch(r.id, r) {
+	pending := p.Watch(r.id, r)
+	if !pending {
 		r.Completed()
 	}
 }
@@ -234,7 +244,7 @@ func (s *simulation) pingPong(rank int) {
 	}
 }
 
-// abortContext is a revocation, of which the ranks hear one after another.
+// abortContext revokes a context, which the ranks learn of one after another.
 func (s *simulation) abortContext(context uint64) {
 	s.aborted[context] = true
 	for _, rank := range s.random.Perm(len(s.ranks)) {
@@ -246,8 +256,8 @@ func (s *simulation) abortContext(context uint64) {
 	}
 }
 
-// die closes a rank in the middle of whatever it is doing. Some of the others hear of
-// that from the launcher.
+// die closes a rank in the middle of whatever it is doing. One other rank may also be told by
+// FailPeer, as the launcher would tell it.
 func (s *simulation) die(rank int) {
 	p := s.ranks[rank]
 	s.kill(rank)

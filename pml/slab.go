@@ -12,20 +12,23 @@ const (
 	slotMask          = generationStep - 1
 )
 
+// slot returns the ID's index in its slab. The low half of an ID is that index plus one.
 func (id ID) slot() int { return int(uint32(id)) - 1 }
 
-// A slab recycles values of T, whose addresses never change.
+// A slab allocates and recycles values of T, and names them by ID. Their addresses never change.
 type slab[T any] struct {
 	cells []*cell[T]
-	free  ID // the low half of the IDs of the first free cell, or zero
+	free  ID // the head of the free list, as the low half of an ID; zero if the list is empty
 }
 
+// A cell is one slot of a slab. A free cell's id names some other slot or none, so find never
+// returns a free cell.
 type cell[T any] struct {
-	id    ID // while the cell is free, its next generation and the next free cell
+	id    ID // while the cell is free: its next generation, and the next free cell in the low half
 	value T
 }
 
-// take returns a value that is zero, or as its last user left it.
+// take allocates a value, which is zero or as its last user left it.
 func (s *slab[T]) take() (ID, *T) {
 	if s.free == 0 {
 		s.cells = append(s.cells, new(cell[T]))
@@ -36,7 +39,7 @@ func (s *slab[T]) take() (ID, *T) {
 	return c.id, &c.value
 }
 
-// find returns nil unless id is current.
+// find returns the value that id names, or nil if id is stale or made up.
 func (s *slab[T]) find(id ID) *T {
 	if slot := id.slot(); uint(slot) < uint(len(s.cells)) && s.cells[slot].id == id {
 		return &s.cells[slot].value
@@ -44,6 +47,7 @@ func (s *slab[T]) find(id ID) *T {
 	return nil
 }
 
+// release frees the value that id names, and advances its slot's generation so that id is stale.
 func (s *slab[T]) release(id ID) {
 	s.cells[id.slot()].id, s.free = (id+generationStep)&^slotMask|s.free, id&slotMask
 }

@@ -10,22 +10,25 @@ import (
 // buffer, or else says why it never will be.
 func (p *PML) SendTracked(to Envelope, b Buffer) (sent, delivered ID) {
 	first, second := p.newRequest(to, b).withTransfer(), p.newRequest(to, b).withTransfer()
-	first.stage, first.sibling = awaitingFreeBuffer, second
-	second.tracked, second.sibling = true, first
+	first.sibling, second.sibling = second, first
+	first.stage = awaitingFreeBuffer
+	second.tracked = true // the second does the sending
 	p.queueSend(second, true)
 	return first.id, second.id
 }
 
-// markBufferFree notes that nothing will read a send's buffer again.
+// markBufferFree records that nothing will read a send's buffer again. For a tracked send, that
+// completes the first of its two requests with err. For any other it does nothing.
 func (p *PML) markBufferFree(r *request, err error) {
 	if first := r.sibling; first != nil {
-		r.sibling, first.sibling, r.buffer.Bytes = nil, nil, nil
+		r.sibling, first.sibling = nil, nil
+		r.buffer.Bytes = nil
 		first.err = err
 		p.complete(first)
 	}
 }
 
-// deliveryFlags tells a sender how its message's receive ended.
+// deliveryFlags encodes how a receive ended, for frameFinished.
 func deliveryFlags(err error) frameFlags {
 	switch {
 	case err == nil:
@@ -36,7 +39,7 @@ func deliveryFlags(err error) frameFlags {
 	return flagTypeMismatch
 }
 
-// deliveryError is the inverse of deliveryFlags.
+// deliveryError decodes the flags of frameFinished, as the error of a tracked send.
 func deliveryError(flags frameFlags) error {
 	switch {
 	case flags&flagTruncated != 0:

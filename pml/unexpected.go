@@ -8,41 +8,46 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// entryCost covers a held message's node and its share of all four indexes.
+// entryCost is the bookkeeping for one held message, in bytes: its node, and its share of all four
+// indexes.
 const entryCost = 288
 
-// PreviewBytes is how much of its payload even a bare announcement carries.
+// PreviewBytes is how much of its payload the announcement of a rendezvous carries.
 const PreviewBytes = 64
 
+// announcementCost is the most that holding a rendezvous announcement costs.
 const announcementCost = entryCost + PreviewBytes
 
 const sizeBuckets = 64
 
-// magnitude returns 0 for no bytes, and otherwise the least m for which 2^(m-1) >= bytes.
+// sizeBucket returns 0 for no bytes, and otherwise the least m for which 2^(m-1) >= bytes.
 func sizeBucket(bytes int) uint { return uint(bits.Len64(2*uint64(bytes)-1|1)) % sizeBuckets }
 
-// capacity returns the size of the buffer that holds a payload.
+// bufferCapacity returns the size of the buffer that holds a payload: the next power of two, and at
+// least 16.
 func bufferCapacity(payload int) int { return 1 << max(sizeBucket(payload), 5) >> 1 }
 
 // holdingCost is the memory, and so the credit, that a message takes while it
 // waits for a receive. It is part of the wire protocol.
 func holdingCost(payload int) int { return entryCost + bufferCapacity(payload) }
 
-// An unexpectedQueue holds the messages that no receive has matched yet. All
-// are in the exact index. The index for a pattern with wildcards is kept only
-// once a receive has needed it.
+// An unexpectedQueue holds one lane's messages that no receive has matched yet. It has an index for
+// each pattern, so that any receive finds its message with one look-up. Every message is in the
+// exact index. An index with wildcards is built when a receive first needs it, and kept up from
+// then on.
 type unexpectedQueue struct {
 	indexes [patterns]index[message]
-	indexed [patterns]bool // of those with wildcards
-	order   uint64
-	bytes   int // the holding cost of it all
+	indexed [patterns]bool // which of the indexes with wildcards have been built
+	order   uint64         // the latest message's
+	bytes   int            // the holdingCost of all held messages, claimed ones included
 
-	spare      [sizeBuckets][]*node[message] // by the payload's magnitude, with their buffers
+	spare      [sizeBuckets][]*node[message] // released nodes with their buffers, by sizeBucket
 	spareBytes int
 	spareLimit int
 }
 
-// hold copies m and its payload, where no receive will find them.
+// hold returns a copy of m, with room for all of its eager bytes. No receive finds the copy until
+// insert.
 func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
 	n := q.newNode(m.eagerBytes())
 	payload := n.item.payload[:len(m.payload)]
@@ -54,7 +59,7 @@ func (q *unexpectedQueue) hold(from Envelope, m *message) *node[message] {
 	return n
 }
 
-// list lets receives find a held message.
+// insert adds a held message to the indexes, where receives find it.
 func (q *unexpectedQueue) insert(n *node[message]) {
 	for p := range pattern(patterns) {
 		if p == exact || q.indexed[p] {
@@ -63,7 +68,8 @@ func (q *unexpectedQueue) insert(n *node[message]) {
 	}
 }
 
-// oldest returns the first message to have arrived that matches a receive, or nil.
+// match returns the earliest message that matches a receive, or nil. The message stays in the
+// queue.
 func (q *unexpectedQueue) match(receive Envelope) *node[message] {
 	p := receive.pattern()
 	if p != exact && !q.indexed[p] {
@@ -76,7 +82,7 @@ func (q *unexpectedQueue) match(receive Envelope) *node[message] {
 	return q.indexes[p].oldest(receive, p)
 }
 
-// announced returns the message that a peer's request announced, or nil.
+// findAnnouncement returns the message that a peer's request announced, or nil.
 func (q *unexpectedQueue) findAnnouncement(from Envelope, sender ID) *node[message] {
 	x := &q.indexes[exact]
 	n := x.oldest(from, exact)
@@ -86,6 +92,7 @@ func (q *unexpectedQueue) findAnnouncement(from Envelope, sender ID) *node[messa
 	return n
 }
 
+// remove takes a message out of the indexes. It is still held, until release.
 func (q *unexpectedQueue) remove(n *node[message]) {
 	for p := range pattern(patterns) {
 		if p == exact || q.indexed[p] {
@@ -94,7 +101,8 @@ func (q *unexpectedQueue) remove(n *node[message]) {
 	}
 }
 
-// release ends the life of a message that is not listed, and of its payload.
+// release frees a held message that is not in the indexes. Its node and buffer are kept for reuse,
+// if the spares are within their limit.
 func (q *unexpectedQueue) release(n *node[message]) {
 	cost := holdingCost(n.item.eagerBytes())
 	q.bytes -= cost
@@ -105,6 +113,7 @@ func (q *unexpectedQueue) release(n *node[message]) {
 	}
 }
 
+// newNode returns a node whose buffer has room for payload bytes, and reuses a spare if it can.
 func (q *unexpectedQueue) newNode(payload int) *node[message] {
 	class := sizeBucket(payload)
 	if last := len(q.spare[class]) - 1; last >= 0 {

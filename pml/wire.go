@@ -20,45 +20,49 @@ import (
 //	0      1       3         4        8          16       24       32       40    56
 //	| kind | flags | account | unused | receiver | offset | sender | length | key |
 //
-// sender and receiver are IDs in the PML of the rank that has that role. In the
-// library's contexts, a frame about matching has its label after all that.
+// sender is the ID of the send, in the sender's PML. receiver is the ID of the receive or of one
+// of its pieces, in the receiver's PML. In the library's contexts, a frame about matching has
+// its 16-byte Label after the short or long form.
 const (
 	shortHeader = 24
 	longHeader  = 56
 	labelBytes  = 16
 )
 
+// A headerBuffer has room for any encoded header.
 type headerBuffer [longHeader + labelBytes]byte
 
+// A frameKind is the first byte of a header. The values are part of the wire format.
 type frameKind uint8
 
 const (
 	// From the sender of a message, about matching.
-	frameEager    frameKind = iota + 1 // short; the body is the payload
-	frameAnnounce                      // the body is the first bytes of the payload; unless flagRendezvous, the rest follows unasked
-	frameCancel                        // give an announcement back, unless it has matched
+	frameEager    frameKind = iota + 1 // short header; the body is the whole payload
+	frameAnnounce                      // the body starts the payload; without flagRendezvous, any rest follows at once
+	frameCancel                        // drop the announcement from sender, unless it has matched
 
-	// From the sender, otherwise.
-	frameData      // short; the body belongs at offset, and if no receiver is named, to account's incoming message
-	framePutDone   // the receiver's piece is written, or with flagRefused will not be
-	frameAskCredit // the next message costs length
+	// From the sender, about payloads and credit.
+	frameData      // short header; bytes at offset, for receiver or else the lane's partialMessage
+	framePutDone   // the piece named receiver is written, or with flagRefused will not be
+	frameAskCredit // asks for credit on account, for a message that costs length
 
 	// From the receiver.
 	frameAskPut    // write this range to key, for the piece named receiver
 	frameAskSend   // stream this range to the request named receiver
-	frameFinished  // the message is received
-	frameCancelled // the message will never be
-	frameCredit    // length more, or none for now and more unasked; offset is the most to ask for
+	frameFinished  // the message has been received, and the send can complete
+	frameCancelled // the announcement was dropped, as frameCancel asked
+	frameCredit    // grants length; zero refuses for now; offset is the most worth asking for
 
 	// These bypass matching, and the rest of their headers is not the PML's.
 	frameNote
 	frameService
 
-	frameRecallCredit // from the receiver: give back unspent credit
-	frameReturnCredit // from the sender: length of it
+	frameRecallCredit // from the receiver: give back the unspent credit on account
+	frameReturnCredit // from the sender: gives back length of credit
 
-	// About a backlog. The first two are about matching, and the others name a lane by an account.
-	framePropose       // a bare announcement, to be matched at once or not at all
+	// About a backlog. The first two have the header of a frame about matching. The other two name
+	// their lane by one of its accounts.
+	framePropose       // a rendezvous announcement, to be matched at once or not at all
 	frameWanted        // a receive with this envelope has found no message
 	frameProposalReply // the proposal has matched, or with flagRefused it has not
 	frameBacklogEmpty  // the backlog is empty
@@ -69,10 +73,12 @@ const (
 // ServiceFrame is the first byte of the header of every frame of a [Service].
 const ServiceFrame = byte(frameService)
 
+// aboutMatching reports which of the two header layouts a kind has.
 func (k frameKind) aboutMatching() bool {
 	return k <= frameCancel || k == framePropose || k == frameWanted
 }
 
+// headerLength returns the length of a kind's header, without any label.
 func (k frameKind) headerLength() int {
 	if k == frameEager || k == frameData {
 		return shortHeader
@@ -80,19 +86,20 @@ func (k frameKind) headerLength() int {
 	return longHeader
 }
 
+// frameFlags qualify a frame. The values are part of the wire format.
 type frameFlags uint16
 
 const (
-	flagHasKey        frameFlags = 1 << iota // an announcement's key lets the receiver get
+	flagHasKey        frameFlags = 1 << iota // the announcement has a key, with which the receiver can get
 	flagRefused                              // see framePutDone and frameProposalReply
-	flagShared                               // the key is to a region that is Shared
-	flagRendezvous                           // the announcement is paid for as one, and its body is only a preview
-	flagNoncontiguous                        // its payload has gaps, so it can only be streamed
-	flagUnpaid                               // the announcement has no credit; in frameWanted, a request for one such
-	flagOldest                               // the proposal is the oldest message in its context; in a verdict, only that one will do
-	flagAnyTag                               // the tag of a frameWanted
+	flagShared                               // the key is to memory that the receiver can read with plain loads
+	flagRendezvous                           // the body is only a preview, and the receiver must fetch the payload
+	flagNoncontiguous                        // the sender's buffer has gaps, so only the send rung can move it
+	flagUnpaid                               // announced without credit; in frameWanted, asks for that
+	flagOldest                               // the proposal is its context's oldest; in a reply, asks for the oldest
+	flagAnyTag                               // the receive in a frameWanted has AnyTag
 
-	// Why a message that is finished with was not delivered.
+	// In frameFinished: why the message was not delivered.
 	flagTruncated
 	flagTypeMismatch
 	flagDiscarded
@@ -116,8 +123,8 @@ type header struct {
 
 var byteOrder = binary.LittleEndian
 
-// encodeMatching writes the short form. It stands apart so that an eager send
-// need not fill in a header first.
+// encodeMatching writes the short form of a header about matching. It is separate from
+// header.encode so that an eager send need not fill in a header first.
 func encodeMatching(b *headerBuffer, kind frameKind, flags frameFlags, tag int32, context, signature uint64) {
 	byteOrder.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(uint32(tag))<<32)
 	byteOrder.PutUint64(b[8:], context)
@@ -128,6 +135,7 @@ func decodeMatching(b []byte) (tag int32, context, signature uint64) {
 	return int32(byteOrder.Uint32(b[4:])), byteOrder.Uint64(b[8:]), byteOrder.Uint64(b[16:])
 }
 
+// encodeOther writes the short form of a header that is not about matching.
 func encodeOther(b *headerBuffer, kind frameKind, flags frameFlags, account accountID, receiver ID, offset int) {
 	byteOrder.PutUint64(b[0:], uint64(kind)|uint64(flags)<<8|uint64(account)<<24)
 	byteOrder.PutUint64(b[8:], uint64(receiver))
@@ -138,7 +146,8 @@ func decodeOther(b []byte) (account accountID, receiver ID, offset int) {
 	return accountID(b[3]), ID(byteOrder.Uint64(b[8:])), int(byteOrder.Uint64(b[16:]))
 }
 
-// withLabel completes a header that has length bytes so far, and returns it.
+// withLabel returns the header in b, which has length bytes so far. In the library's contexts it
+// appends the label first.
 func withLabel(b *headerBuffer, length int, context uint64, label *Label) []byte {
 	if lane(context) == programLane {
 		return b[:length]
@@ -150,7 +159,7 @@ func withLabel(b *headerBuffer, length int, context uint64, label *Label) []byte
 
 func decodeLabel(b []byte) Label { return Label{byteOrder.Uint64(b), byteOrder.Uint64(b[8:])} }
 
-// encode returns a prefix of b.
+// encode writes the header to b, and returns the part of b that is to be sent.
 func (h *header) encode(b *headerBuffer) []byte {
 	if h.kind.aboutMatching() {
 		encodeMatching(b, h.kind, h.flags, h.tag, h.context, h.signature)
@@ -164,7 +173,7 @@ func (h *header) encode(b *headerBuffer) []byte {
 	return withLabel(b, h.kind.headerLength(), h.context, &h.label)
 }
 
-// decode fills a zero header, and checks what can be checked without any state.
+// decode fills a zero header from b, and checks what can be checked without any state.
 func (h *header) decode(b []byte) error {
 	if len(b) < shortHeader {
 		return fmt.Errorf("a header of %d bytes", len(b))

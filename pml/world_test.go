@@ -46,8 +46,8 @@ func newPackingWorld(t testingT, size int, seed uint64, config Config) *world {
 	return w
 }
 
-// settle runs until every rank sleeps. One that has gone to sleep runs again only
-// if its transport wakes it, so a lost wake-up shows as work left undone.
+// runUntilIdle runs until every rank sleeps. A rank that has gone to sleep runs again only if its
+// transport wakes it, so a lost wake-up shows as work left undone.
 func (w *world) runUntilIdle() {
 	w.Helper()
 	for rank := range w.ranks {
@@ -56,7 +56,7 @@ func (w *world) runUntilIdle() {
 	w.runWoken()
 }
 
-// runWoken is settle, for when every rank is asleep already.
+// runWoken runs the ranks that their transports wake, until there are none.
 func (w *world) runWoken() {
 	w.Helper()
 	for range livelockLimit {
@@ -74,7 +74,14 @@ const livelockLimit = 10_000_000
 // run polls a rank until it may sleep.
 func (w *world) run(rank int) {
 	p := w.ranks[rank]
-	for polls := 0; p != nil && (p.Progress() || !p.Arm()); polls++ {
+	for polls := 0; p != nil; polls++ {
+		worked := p.Progress()
+		if !worked {
+			idle := p.Arm()
+			if idle {
+				return
+			}
+		}
 		if polls == livelockLimit {
 			w.Fatalf("rank %d never sleeps", rank)
 		}
@@ -95,7 +102,8 @@ func (w *world) take(rank int, id ID) Result {
 	return result
 }
 
-// checkNothingLeaks follows the taking of every request, and the receiving of every message.
+// checkNothingLeaks checks that no rank has any state left. The test must have taken every request
+// and received every message.
 func (w *world) checkNothingLeaks() {
 	w.Helper()
 	w.runUntilIdle()
@@ -146,7 +154,8 @@ func (w *world) checkCredit(rank int) {
 		}
 	}
 	for account, b := range p.budgets {
-		if free[account] += b.ceiling; b.common != free[account] || b.common < 0 {
+		free[account] += b.ceiling
+		if b.common != free[account] || b.common < 0 {
 			w.Fatalf("rank %d: account %d has %d in common, want %d", rank, account, b.common, free[account])
 		}
 	}
