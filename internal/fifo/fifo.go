@@ -1,8 +1,9 @@
-// Package fifo is a queue that keeps its memory, and so stops allocating once it
-// has been as long as it gets.
+// Package fifo is a first-in, first-out queue in a ring buffer. A queue grows as needed and never
+// shrinks, so it stops allocating once it has reached its greatest length.
 package fifo
 
-// A Queue is first in, first out. The zero value is empty.
+// A Queue is a first-in, first-out queue. The zero value is empty. It is not safe for concurrent
+// use.
 type Queue[T any] struct {
 	items []T // a ring whose length is a power of two
 	head  int
@@ -12,7 +13,7 @@ type Queue[T any] struct {
 // Len returns the number of items.
 func (q *Queue[T]) Len() int { return q.count }
 
-// Empty reports whether there are none.
+// Empty reports whether the queue has no items.
 func (q *Queue[T]) Empty() bool { return q.count == 0 }
 
 // Push adds an item at the back.
@@ -41,10 +42,11 @@ func (q *Queue[T]) grow() {
 	q.items, q.head = grown, 0
 }
 
-// Front points to the first item, until the queue next changes.
+// Front returns a pointer to the first item, which is valid until the queue next changes. The queue
+// must not be empty.
 func (q *Queue[T]) Front() *T { return &q.items[q.head] }
 
-// Pop removes the first item, and returns it.
+// Pop removes the first item and returns it. The queue must not be empty.
 func (q *Queue[T]) Pop() T {
 	var item T
 	item, q.items[q.head] = q.items[q.head], item

@@ -7,41 +7,44 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// An endpoint leads from one rank to another, and holds the events that the first
-// has to come about the second.
+// An endpoint sends from one rank to another. It also holds the events about the second rank that
+// the first has yet to poll, so the frames that it sends are queued in its reverse.
 type endpoint struct {
 	from, to  *Transport
-	reverse   *endpoint
-	frames    []frame             // in order
-	unordered []func(btl.Handler) // in any order
-	cause     error               // why the two are cut off
-	failed    bool                // and that has been reported
-	refused   bool                // a frame, so from is owed a wake-up once there is room
+	reverse   *endpoint           // from the second rank to the first
+	frames    []frame             // received from the peer, and delivered in order
+	unordered []func(btl.Handler) // other events, delivered in any order
+	cause     error               // why the two ranks are disconnected, or nil
+	failed    bool                // Handler.Failed has been called
+	refused   bool                // it refused a frame, so its rank is owed a wake-up once there is room
 	listed    bool                // in from.eventful
 }
 
 type frame struct{ header, body []byte }
 
-// spoil clears a frame that is no longer the receiver's to read.
+// invalidate clears a delivered frame, so that a receiver that kept its slices reads wrong data.
 func (f frame) invalidate() {
 	clear(f.header)
 	clear(f.body)
 }
 
-// notify makes sure that a poll will look at the endpoint.
+// notify makes sure that a poll will visit the endpoint, and wakes its rank.
 func (e *endpoint) notify() {
 	if !e.listed {
-		e.listed, e.from.withEvents = true, append(e.from.withEvents, e)
+		e.listed = true
+		e.from.withEvents = append(e.from.withEvents, e)
 	}
 	e.from.wake()
 }
 
+// schedule adds an event that some later Poll of this rank will run.
 func (e *endpoint) schedule(event func(btl.Handler)) {
 	e.unordered = append(e.unordered, event)
 	e.notify()
 }
 
-// handleNext hands h one of the events that may come next, if there is any.
+// handleNext delivers one of the events that may come next, and reports whether there was any. A
+// failure comes only after all other events.
 func (e *endpoint) handleNext(h btl.Handler) bool {
 	switch random := e.from.network.random; {
 	case len(e.unordered) > 0 && (len(e.frames) == 0 || random.IntN(2) == 0):
@@ -65,6 +68,7 @@ func (e *endpoint) dropFrame() {
 	e.wakeRefusedSender()
 }
 
+// wakeRefusedSender wakes the peer if one of its frames was refused, since there is room again.
 func (e *endpoint) wakeRefusedSender() {
 	if e.reverse.refused {
 		e.reverse.refused = false
@@ -82,6 +86,8 @@ func (e *endpoint) Drop(cause error) {
 	}
 }
 
+// tryAccept counts a frame as accepted if there is room for it, and otherwise records the refusal.
+// It panics if the frame is outside btl's limits.
 func (e *endpoint) tryAccept(header, body []byte, limit int) bool {
 	if len(header) == 0 || len(header) > btl.MaxHeader || len(body) > limit {
 		panic(fmt.Sprintf("a frame with a header of %d bytes and a body of %d", len(header), len(body)))
@@ -102,13 +108,14 @@ func (e *endpoint) Send(header, body []byte) bool {
 	return true
 }
 
-// deliver takes over body.
+// deliver queues a frame at the peer. It copies header and keeps body.
 func (e *endpoint) deliver(header, body []byte) {
 	e.reverse.frames = append(e.reverse.frames, frame{bytes.Clone(header), body})
 	e.reverse.notify()
 }
 
-// Stream reads body late, and may deliver it before or after it reports that.
+// Stream implements btl.Endpoint. It reads body in a later poll, and the peer may get the frame
+// before or after Done is called here.
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 	if !e.tryAccept(header, body, e.Limits().Fragment) {
 		return false
@@ -129,6 +136,7 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 	return true
 }
 
+// place asks the receiver where a streamed body belongs, and stores it there in a later poll.
 func (e *endpoint) place(h btl.Handler, header, body []byte) {
 	if dst, op := h.Place(e.to.rank, header, len(body)); dst != nil {
 		e.schedule(func(h btl.Handler) {

@@ -6,8 +6,8 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A packer is an endpoint like those of shared memory. It often cuts a body short,
-// and says at random whether its peer is waiting.
+// A packerEndpoint is an endpoint like those of shared memory. It often cuts a body short, and
+// Network.Waiting says whether its peer is waiting.
 type packerEndpoint struct{ *endpoint }
 
 // Pack implements btl.Packer.
@@ -28,7 +28,7 @@ func (e packerEndpoint) Pack(header []byte, least, most int, source btl.Source) 
 	return len(body)
 }
 
-// Unpack implements btl.Packer.
+// Unpack implements btl.Packer. It clears body, as btl allows.
 func (packerEndpoint) Unpack(dst, body []byte) {
 	copy(dst[:len(body)], body)
 	clear(body)

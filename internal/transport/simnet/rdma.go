@@ -6,13 +6,14 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
+// A region is a registered buffer.
 type region struct {
 	owner  *Transport
 	bytes  []byte
 	access btl.Access
 }
 
-// Registered counts the regions of ranks that are open.
+// Registered counts the registered regions of the ranks that have not closed.
 func (n *Network) Registered() (count int) {
 	for _, r := range n.regions {
 		if !r.owner.closed {
@@ -44,6 +45,7 @@ func (e *endpoint) Deregister(r btl.Region) {
 	delete(e.from.network.regions, r.Handle)
 }
 
+// region returns the region with a handle, and panics if it is not registered.
 func (n *Network) region(handle uint64) region {
 	r, ok := n.regions[handle]
 	if !ok {
@@ -60,7 +62,8 @@ func (e *endpoint) Put(src []byte, local btl.Region, remote btl.Key, offset int,
 	return e.transfer(Put, btl.RemoteWrite, local, remote, op, func(theirs []byte) { copy(theirs[offset:][:len(src)], src) })
 }
 
-// transfer moves the bytes at the last moment, when both regions must still be there.
+// transfer starts a get, put or atomic update, which move performs on the peer's region. The bytes
+// move at the last moment, just before Done, when both regions must still be registered.
 func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remote btl.Key, op btl.Op, move func(theirs []byte)) error {
 	n := e.from.network
 	if e.cause != nil {
@@ -89,7 +92,7 @@ func (e *endpoint) transfer(call Call, access btl.Access, local btl.Region, remo
 	return nil
 }
 
-// A device is an endpoint like those of RDMA.
+// An rdmaEndpoint is an endpoint like those of an RDMA device, with atomics.
 type rdmaEndpoint struct{ *endpoint }
 
 // FetchAdd implements btl.Atomics.
@@ -110,6 +113,7 @@ func (e rdmaEndpoint) CompareAndSwap(remote btl.Key, offset int, expected, value
 // Coherent implements btl.Atomics.
 func (rdmaEndpoint) Coherent() bool { return true }
 
+// update starts an atomic update, which replaces a word of the peer's with next(word).
 func (e rdmaEndpoint) update(remote btl.Key, offset int, previous *uint64, op btl.Op, next func(old uint64) uint64) error {
 	return e.transfer(Atomic, btl.RemoteAny, btl.Region{}, remote, op, func(theirs []byte) {
 		*previous = binary.NativeEndian.Uint64(theirs[offset:])

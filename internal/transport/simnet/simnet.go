@@ -1,9 +1,14 @@
-// Package simnet is a transport for tests, in which nothing happens except by a
-// seeded choice. It takes every liberty that package btl allows: it delays frames,
-// lets streams overtake, refuses for lack of room, and reads a borrowed buffer as
-// late as it may. It panics when the layer above breaks its side of the contract.
+// Package simnet is a simulated transport for tests, in which a seeded random generator decides
+// what happens next, so that a run can be replayed. It takes every liberty that package btl allows:
+// it delays frames, lets streams overtake, refuses frames for lack of room, and reads a borrowed
+// buffer as late as it may. It panics when the layer above breaks its side of the contract.
 //
-// Two ranks cost nothing until they talk, so a network can have tens of thousands.
+// A test creates a [Network] with [New], gives each rank its [Network.Transport], and runs the
+// ranks that [Network.Woken] returns. Two ranks cost nothing until they communicate, so a network
+// can have tens of thousands.
+//
+// simnet.go has the network and its transports, endpoint.go frames and streams, rdma.go get, put
+// and atomics, packer.go the endpoint that imitates shared memory, and seeds.go the test driver.
 package simnet
 
 import (
@@ -13,7 +18,7 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A Call is one of those that can be made to fail.
+// A Call is a kind of RDMA operation that [Network.Fault] can make fail.
 type Call uint8
 
 // Complete is the end of a Get, Put or atomic update that was accepted.
@@ -28,8 +33,8 @@ const (
 // A Network connects its ranks. Only one goroutine at a time may use any part of it.
 type Network struct {
 	Limits btl.Limits
-	Room   int              // frames in flight from one rank to another
-	Fault  func(Call) error // may be nil
+	Room   int              // the most frames and events in flight from one rank to another
+	Fault  func(Call) error // returns the error with which a call fails, or nil; may be nil
 	Frames int              // accepted so far
 
 	// Waiting, if set, makes the endpoints like those of shared memory: it gives them
@@ -48,9 +53,9 @@ type Network struct {
 
 	random  *rand.Rand
 	ranks   []*Transport
-	woken   []*Transport
-	regions map[uint64]region
-	handles uint64
+	woken   []*Transport      // for Woken to return
+	regions map[uint64]region // by handle
+	handles uint64            // the last handle given out
 }
 
 // New returns a network with small limits, so that short messages exercise everything.
@@ -65,12 +70,12 @@ func New(size int, seed uint64) *Network {
 	return n
 }
 
-// Transport returns a rank's.
+// Transport returns a rank's transport.
 func (n *Network) Transport(rank int) *Transport { return n.ranks[rank] }
 
-// Woken returns one of the ranks whose transports have promised a wake-up and have
-// cause for it. It stands in for their wake functions, so that the caller decides
-// when each rank runs.
+// Woken picks at random a rank whose armed transport has an event, and reports false if there is
+// none. It stands in for the transports' wake functions, so that the caller decides when each rank
+// runs.
 func (n *Network) Woken() (rank int, ok bool) {
 	if len(n.woken) == 0 {
 		return 0, false
@@ -80,7 +85,7 @@ func (n *Network) Woken() (rank int, ok bool) {
 	return t.rank, true
 }
 
-// removeAt removes an item from a list whose order does not matter.
+// removeAt removes and returns an item of a list whose order does not matter.
 func removeAt[T any](list *[]T, i int) T {
 	item, last := (*list)[i], len(*list)-1
 	(*list)[i] = (*list)[last]
@@ -93,10 +98,10 @@ type Transport struct {
 	network      *Network
 	rank         int
 	endpoints    map[int]*endpoint
-	endpointList []*endpoint // the same, in an order that does not vary
-	withEvents   []*endpoint // those that may have events
+	endpointList []*endpoint // the same endpoints, in an order that does not vary between runs
+	withEvents   []*endpoint // the endpoints that may have events
 	armed        bool
-	woken        bool // in the network's list
+	woken        bool // in Network.woken
 	closed       bool
 }
 
@@ -112,22 +117,25 @@ func (t *Transport) Endpoint(peer int) btl.Endpoint {
 	}
 }
 
+// endpoint returns the endpoint for a peer. On first use it creates both directions.
 func (t *Transport) endpoint(peer int) *endpoint {
 	if e := t.endpoints[peer]; e != nil {
 		return e
 	}
 	e := &endpoint{from: t, to: t.network.ranks[peer]}
-	t.endpoints[peer], t.endpointList = e, append(t.endpointList, e)
-	if e.reverse = e.to.endpoint(t.rank); e.to.closed {
+	t.endpoints[peer] = e
+	t.endpointList = append(t.endpointList, e)
+	e.reverse = e.to.endpoint(t.rank)
+	if e.to.closed {
 		e.Drop(errGone)
 	}
 	return e
 }
 
-// Pending reports whether an event is still to come.
+// Pending reports whether the transport may have an event that Poll has yet to deliver.
 func (t *Transport) Pending() bool { return !t.closed && len(t.withEvents) > 0 }
 
-// Poll implements btl.Transport.
+// Poll implements btl.Transport. It delivers up to three events, from endpoints picked at random.
 func (t *Transport) Poll(h btl.Handler) (events int) {
 	t.armed = false
 	if !t.Pending() {
@@ -135,7 +143,8 @@ func (t *Transport) Poll(h btl.Handler) (events int) {
 	}
 	for tries := t.network.random.IntN(4); tries > 0 && t.Pending(); tries-- {
 		i := t.network.random.IntN(len(t.withEvents))
-		if e := t.withEvents[i]; e.handleNext(h) {
+		handled := t.withEvents[i].handleNext(h)
+		if handled {
 			events++
 		} else {
 			removeAt(&t.withEvents, i).listed = false
@@ -144,18 +153,22 @@ func (t *Transport) Poll(h btl.Handler) (events int) {
 	return events
 }
 
-// Arm implements btl.Transport. An event that is still to come may count as not
-// having arrived yet.
+// Arm implements btl.Transport. It sometimes succeeds although an event is pending, as if the event
+// had arrived just afterwards, and then wakes the rank.
 func (t *Transport) Arm() bool {
-	if t.armed = !t.Pending() || t.network.random.IntN(4) == 0; t.Pending() {
+	t.armed = true
+	if t.Pending() {
+		t.armed = t.network.random.IntN(4) == 0
 		t.wake()
 	}
 	return t.armed
 }
 
+// wake queues the rank for Woken, if it is armed.
 func (t *Transport) wake() {
 	if t.armed && !t.woken && !t.closed {
-		t.woken, t.network.woken = true, append(t.network.woken, t)
+		t.woken = true
+		t.network.woken = append(t.network.woken, t)
 	}
 }
 
