@@ -2,20 +2,22 @@ package tcp
 
 import "github.com/gorun-mpi/mpi/btl"
 
-// bufferSize fits the longest sent frame behind a full burst.
+// bufferSize returns the capacity of a pooled buffer: enough for a full burst followed by the
+// longest frame that Send accepts.
 func bufferSize(eagerLimit int) int { return burstBytes + prefixSize + btl.MaxHeader + eagerLimit }
 
-// A bufferPool lends a link a buffer only while it has bytes to keep, so memory
-// follows the busy links and not the connected ones.
+// A bufferPool holds the links' send and receive buffers. A link has a buffer only while it has
+// bytes to keep, so memory grows with the number of busy links and not of connected ones.
 type bufferPool struct {
-	size  int
+	size  int // capacity of each buffer
 	spare [][]byte
 }
 
+// maxSpareBuffers is how many unused buffers the pool keeps. The garbage collector gets the rest.
 const maxSpareBuffers = 32
 
-// take gives *buf room, unless it has some.
-func (p *bufferPool) take(buf *[]byte) {
+// acquire sets *buf to an empty buffer, unless *buf is a buffer already.
+func (p *bufferPool) acquire(buf *[]byte) {
 	switch last := len(p.spare) - 1; {
 	case *buf != nil:
 	case last >= 0:
@@ -25,7 +27,8 @@ func (p *bufferPool) take(buf *[]byte) {
 	}
 }
 
-func (p *bufferPool) give(buf *[]byte) {
+// release returns *buf, if it is not nil, to the pool, and sets it to nil.
+func (p *bufferPool) release(buf *[]byte) {
 	if *buf != nil && len(p.spare) < maxSpareBuffers {
 		p.spare = append(p.spare, (*buf)[:0])
 	}

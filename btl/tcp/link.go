@@ -8,40 +8,42 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A link is one connection to a peer.
+// A link is one TCP connection to a peer, with the state of both its directions.
 type link struct {
 	connection
 	transport *transport
 	endpoint  *endpoint
-	in        inbox
-	out       outbox
-	pulse     pulse
-	ended     bool // nothing more can be read
+	in        frameParser
+	out       sendQueue
+	liveness  liveness
+	readEnded bool // nothing more can be read, and the socket has left the poller
 }
 
 var errClosed = errors.New("was closed by the other side")
 
-// fail gives up on the peer. The cause completes "the connection ...".
+// fail drops the link's peer. The text of cause must complete the sentence "the connection ...".
 func (l *link) fail(cause error) {
 	l.endpoint.Drop(fmt.Errorf("rank %d's TCP connection to rank %d at %v %w", l.transport.config.Rank, l.endpoint.rank, l.address, cause))
 }
 
-// receive reads once. Any bytes count as an event, so that a caller does not go
-// to sleep in the middle of a long frame.
+// receive reads the socket once and passes h the events that result. A read that brings any bytes
+// counts as at least one event, so that the caller does not go to sleep in the middle of a long
+// frame.
 func (l *link) receive(h btl.Handler) (events int) {
-	if l.ended {
+	if l.readEnded {
 		return 0
 	}
-	l.transport.buffers.take(&l.in.buf)
-	n, err := l.socket.read(l.in.room())
+	l.transport.buffers.acquire(&l.in.buf)
+	n, err := l.socket.read(l.in.readBuffers())
 	if n > 0 {
 		events, err = l.in.advance(n, h)
-		if events = max(events, 1); !l.in.betweenFrames() {
+		events = max(events, 1)
+		if !l.in.betweenFrames() {
 			l.transport.partialReads++
 		}
 	}
 	if len(l.in.buf) == 0 {
-		l.transport.buffers.give(&l.in.buf)
+		l.transport.buffers.release(&l.in.buf)
 	}
 	if err != nil {
 		l.stopReading(err)
@@ -49,16 +51,21 @@ func (l *link) receive(h btl.Handler) (events int) {
 	return events
 }
 
-// PartialReads counts those that ended within a frame. On a slow network they may be
-// the only sign that a job has not stalled.
+// PartialReads returns how many reads have ended in the middle of a frame. The progress engine
+// counts them as progress: on a slow network they may be the only sign that a job has not stalled.
 func (t *transport) PartialReads() uint64 { return t.partialReads }
 
-// inBulk reports whether a long transfer is under way. Reading in vain would then
-// only contend for the socket's lock, which epoll does not take.
-func (l *link) inBulk() bool { return l.out.full || l.in.missing > 0 }
+// inLongTransfer reports whether the link is waiting for room to send, or for the rest of a
+// streamed body. Poll then asks the poller before it reads, because a read that finds nothing still
+// contends for the socket's lock in the kernel, which epoll does not take.
+func (l *link) inLongTransfer() bool { return l.out.full || l.in.missing > 0 }
 
+// stopReading handles a read error, a malformed frame or the end of the stream. All of them fail
+// the peer at once, except the clean end of an extra link. That end may have overtaken the peer's
+// last frames on the main link, so the failure waits for the main link's end. If the main link
+// never ends, checkLiveness fails the peer.
 func (l *link) stopReading(err error) {
-	l.ended = true
+	l.readEnded = true
 	l.transport.poller.remove(l.socket)
 	switch {
 	case !errors.Is(err, io.EOF):
@@ -66,19 +73,20 @@ func (l *link) stopReading(err error) {
 	case l == l.endpoint.links[0] || !l.in.betweenFrames():
 		l.fail(errClosed)
 	}
-	// Otherwise the end of an extra link may have overtaken the peer's last frames
-	// on the main one. Should that never end, the audit steps in.
 }
 
+// close releases the link's socket and buffers. It calls no handler.
 func (l *link) close() {
 	t := l.transport
-	// A child between fork and exec holds the socket too, and would keep it in the set.
+	// Closing alone may leave the socket in the epoll set: a child process between fork and
+	// exec holds a descriptor for it too.
 	t.poller.remove(l.socket)
 	l.socket.close()
 	delete(t.links, l.socket)
-	t.buffers.give(&l.in.buf)
-	t.buffers.give(&l.out.buf)
-	l.ended, l.in, l.out = true, inbox{}, outbox{}
+	t.buffers.release(&l.in.buf)
+	t.buffers.release(&l.out.buf)
+	l.readEnded = true
+	l.in, l.out = frameParser{}, sendQueue{}
 	if t.hot.link == l {
 		t.hot = hotLink{}
 	}

@@ -10,16 +10,17 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A couple is two transports with their transcripts.
-type couple struct {
+// A testPair is the transports of ranks 0 and 1, with the events that each has reported.
+type testPair struct {
 	*testing.T
-	ranks [2]*transport
-	heard [2]transcript
+	ranks  [2]*transport
+	events [2]recorder
 }
 
-func newCouple(t *testing.T, change func(*Config)) *couple {
-	c := &couple{T: t}
-	for rank, made := range ranksWith(change)(t, []func(){func() {}, func() {}}) {
+// newTestPair opens both transports, with their Config altered by change, and has rank 0 dial.
+func newTestPair(t *testing.T, change func(*Config)) *testPair {
+	c := &testPair{T: t}
+	for rank, made := range factoryWith(change)(t, []func(){func() {}, func() {}}) {
 		c.ranks[rank] = made.(*transport)
 		t.Cleanup(func() { _ = made.Close() })
 	}
@@ -27,35 +28,38 @@ func newCouple(t *testing.T, change func(*Config)) *couple {
 	return c
 }
 
-// connected returns each side's endpoint once it has all its links.
-func connected(t *testing.T, links int) (c *couple, from0, from1 *endpoint) {
-	c = newCouple(t, func(config *Config) { config.Links = links })
+// connected returns a pair and each side's endpoint, once both endpoints have all their links.
+func connected(t *testing.T, links int) (c *testPair, from0, from1 *endpoint) {
+	c = newTestPair(t, func(config *Config) { config.Links = links })
 	from0, from1 = c.ranks[0].endpoint(1), c.ranks[1].endpoint(0)
 	c.until(func() bool { return len(from0.links) == links && len(from1.links) == links })
 	return c, from0, from1
 }
 
-func (c *couple) until(done func() bool) {
+// until polls both ranks until done returns true.
+func (c *testPair) until(done func() bool) {
 	c.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !done(); runtime.Gosched() {
 		if time.Now().After(deadline) {
-			c.Fatalf("gave up; the failures are %v and %v", c.heard[0].failure, c.heard[1].failure)
+			c.Fatalf("gave up; the failures are %v and %v", c.events[0].failure, c.events[1].failure)
 		}
 		for rank, transport := range c.ranks {
-			transport.Poll(&c.heard[rank])
+			transport.Poll(&c.events[rank])
 		}
 	}
 }
 
-func (c *couple) expectFailure(rank int, text string) {
+// expectFailure polls until rank reports that its peer has failed, and checks that the error
+// contains text.
+func (c *testPair) expectFailure(rank int, text string) {
 	c.Helper()
-	c.until(func() bool { return c.heard[rank].failure != nil })
-	if err := c.heard[rank].failure; !strings.Contains(err.Error(), text) {
+	c.until(func() bool { return c.events[rank].failure != nil })
+	if err := c.events[rank].failure; !strings.Contains(err.Error(), text) {
 		c.Errorf("no %q in %q", text, err)
 	}
 }
 
-func (c *couple) info(l *link) *unix.TCPInfo {
+func (c *testPair) tcpInfo(l *link) *unix.TCPInfo {
 	info, err := unix.GetsockoptTCPInfo(int(l.socket), unix.IPPROTO_TCP, unix.TCP_INFO)
 	if err != nil {
 		c.Fatal(err)
@@ -65,21 +69,21 @@ func (c *couple) info(l *link) *unix.TCPInfo {
 
 func TestMalformedFrameFailsThePeer(t *testing.T) {
 	c, from0, _ := connected(t, 1)
-	good := appendHead(nil, sent, []byte{1}, 0)
-	if _, err := from0.links[0].socket.write(good, append(appendHead(nil, sent, []byte{2}, 1<<31), good...)); err != nil {
+	good := appendHead(nil, sendFrame, []byte{1}, 0)
+	if _, err := from0.links[0].socket.write(good, append(appendHead(nil, sendFrame, []byte{2}, 1<<31), good...)); err != nil {
 		t.Fatal(err)
 	}
 	c.expectFailure(1, "rank 1's TCP connection to rank 0 at 127.0.0.1:")
 	c.expectFailure(1, "malformed frame")
 	c.expectFailure(0, "rank 0's TCP connection to rank 1")
-	if got := fmt.Sprint(c.heard[1].lines); got != "[frame 01 ]" {
+	if got := fmt.Sprint(c.events[1].lines); got != "[frame 01 ]" {
 		t.Errorf("delivered %s", got)
 	}
 }
 
 func TestPartOfAFrameIsProgress(t *testing.T) {
 	c, from0, _ := connected(t, 1)
-	for _, part := range [][]byte{appendHead(nil, sent, []byte{1}, 3), {1}, {2}} {
+	for _, part := range [][]byte{appendHead(nil, sendFrame, []byte{1}, 3), {1}, {2}} {
 		before := c.ranks[1].PartialReads()
 		if _, err := from0.links[0].socket.write(part, nil); err != nil {
 			t.Fatal(err)
@@ -89,7 +93,7 @@ func TestPartOfAFrameIsProgress(t *testing.T) {
 }
 
 func TestDifferentLimitsAreExplained(t *testing.T) {
-	c := newCouple(t, func(config *Config) { config.EagerLimit += config.Rank })
+	c := newTestPair(t, func(config *Config) { config.EagerLimit += config.Rank })
 	c.expectFailure(0, "btl_tcp_eager_limit")
 	c.expectFailure(1, "btl_tcp_eager_limit")
 }
@@ -97,7 +101,7 @@ func TestDifferentLimitsAreExplained(t *testing.T) {
 func TestBurstSharesPackets(t *testing.T) {
 	c, from0, _ := connected(t, 1)
 	const frames = 1000
-	before := c.info(from0.links[0]).Data_segs_out
+	before := c.tcpInfo(from0.links[0]).Data_segs_out
 	for i := range frames {
 		if !from0.Send([]byte{1}, nil) {
 			t.Fatal("refused")
@@ -106,8 +110,8 @@ func TestBurstSharesPackets(t *testing.T) {
 			t.Errorf("frame %d of a run was held back", i)
 		}
 	}
-	c.until(func() bool { return len(c.heard[1].lines) == frames })
-	if packets := c.info(from0.links[0]).Data_segs_out - before; packets > frames/2 {
+	c.until(func() bool { return len(c.events[1].lines) == frames })
+	if packets := c.tcpInfo(from0.links[0]).Data_segs_out - before; packets > frames/2 {
 		t.Errorf("%d frames took %d packets", frames, packets)
 	}
 }
@@ -118,9 +122,9 @@ func TestStreamsUseEveryLink(t *testing.T) {
 	for range 3 {
 		c.until(func() bool { return from0.Stream([]byte{1}, make([]byte, size), 0) })
 	}
-	c.until(func() bool { return len(c.heard[1].lines) == 3 })
+	c.until(func() bool { return len(c.events[1].lines) == 3 })
 	for i, l := range from1.links {
-		if received := c.info(l).Bytes_received; received < size {
+		if received := c.tcpInfo(l).Bytes_received; received < size {
 			t.Errorf("link %d carried %d bytes", i, received)
 		}
 	}
@@ -131,11 +135,11 @@ func TestEndOfAnExtraLinkDoesNotOvertakeFrames(t *testing.T) {
 	if err := unix.Shutdown(int(from0.links[1].socket), unix.SHUT_WR); err != nil {
 		t.Fatal(err)
 	}
-	c.until(func() bool { return from1.links[1].ended })
+	c.until(func() bool { return from1.links[1].readEnded })
 	from0.Send([]byte{1}, nil)
-	c.until(func() bool { return len(c.heard[1].lines) == 1 })
-	for range silentAudits {
-		c.ranks[1].audit()
+	c.until(func() bool { return len(c.events[1].lines) == 1 })
+	for range maxSilentChecks {
+		c.ranks[1].checkLiveness()
 	}
 	c.expectFailure(1, "was closed by the other side")
 }

@@ -2,38 +2,47 @@ package tcp
 
 import "github.com/gorun-mpi/mpi/btl"
 
-// lookahead is how much is read past a streamed body. What follows is most likely
-// another, whose bytes had better go straight to their place too.
+// lookahead is the most that one read puts in the parser's buffer after a streamed frame. The next
+// frame is probably streamed too, and whatever part of its body lands in the buffer has to be
+// copied to its destination.
 const lookahead = 512
 
-// An inbox turns a connection's bytes into events. It makes no system call.
-type inbox struct {
+// A frameParser turns the bytes of one link into calls of the handler. It makes no system call: the
+// link reads into the slices from readBuffers, and then calls advance.
+//
+// A frame from Send collects in buf until it is whole. For a frame from Stream only the prefix and
+// header do. The handler then names the body's destination, and the rest of the body is read
+// directly into it.
+type frameParser struct {
 	peer   int
 	limits btl.Limits
 
-	buf  []byte // the start of a frame that is not whole yet
-	bulk bool   // the last frame begun was a streamed one
+	buf       []byte // the start of a frame that is not whole yet; from the bufferPool
+	streaming bool   // the latest prefix was that of a streamed frame
 
-	// The body being streamed in. While some is missing, buf is empty.
-	missing int
-	dst     []byte // where that belongs; nil to discard it
-	op      btl.Op
+	// The streamed body that is arriving. While any of it is missing, buf is empty.
+	missing int    // bytes still to come
+	dst     []byte // where the missing bytes belong; nil to discard them
+	op      btl.Op // for Done, when dst is full
 }
 
-// room returns where the next bytes go: first into direct, then into buffered.
-func (in *inbox) room() (direct, buffered []byte) {
+// readBuffers returns where the next read must put its bytes: first into direct, which is the rest
+// of a streamed body's destination and may be empty, and then into buffered.
+func (in *frameParser) readBuffers() (direct, buffered []byte) {
 	buffered = in.buf[len(in.buf):cap(in.buf)]
-	if discarding := in.missing > len(in.dst); in.bulk && !discarding {
+	if discarding := in.missing > len(in.dst); in.streaming && !discarding {
 		buffered = buffered[:lookahead]
 	}
 	return in.dst, buffered
 }
 
-// advance takes in the n bytes that were put where room said.
-func (in *inbox) advance(n int, h btl.Handler) (events int, err error) {
+// advance consumes the n bytes that a read has put in the slices from readBuffers. It passes h
+// every event that they complete, and moves the bytes left over to the start of buf. An error means
+// a malformed frame.
+func (in *frameParser) advance(n int, h btl.Handler) (events int, err error) {
 	direct := min(n, len(in.dst))
 	if direct > 0 {
-		events += in.placed(direct, h)
+		events += in.bodyArrived(direct, h)
 	}
 	rest := in.buf[:len(in.buf)+n-direct]
 	for used := -1; used != 0 && len(rest) > 0; rest = rest[used:] {
@@ -41,9 +50,12 @@ func (in *inbox) advance(n int, h btl.Handler) (events int, err error) {
 		if in.missing > 0 {
 			used = min(in.missing, len(rest))
 			copy(in.dst, rest[:used])
-			handled = in.placed(used, h)
-		} else if used, err = in.frame(rest, h); used > 0 {
-			handled = 1
+			handled = in.bodyArrived(used, h)
+		} else {
+			used, err = in.parseFrame(rest, h)
+			if used > 0 {
+				handled = 1
+			}
 		}
 		events += handled
 	}
@@ -54,8 +66,9 @@ func (in *inbox) advance(n int, h btl.Handler) (events int, err error) {
 	return events, err
 }
 
-// frame handles the frame that b starts, if enough of it is there.
-func (in *inbox) frame(b []byte, h btl.Handler) (used int, err error) {
+// parseFrame handles the frame at the start of b, and returns the number of bytes that it used, or
+// zero if it needs more. It uses a frame from Send whole, and a frame from Stream up to the body.
+func (in *frameParser) parseFrame(b []byte, h btl.Handler) (used int, err error) {
 	if len(b) < prefixSize {
 		return 0, nil
 	}
@@ -63,27 +76,29 @@ func (in *inbox) frame(b []byte, h btl.Handler) (used int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	in.bulk = p.kind == streamed
+	in.streaming = p.kind == streamFrame
 	head := prefixSize + p.header
 	switch end := head + p.body; {
-	case in.bulk && len(b) >= head:
+	case in.streaming && len(b) >= head:
 		in.missing = p.body
 		in.dst, in.op = h.Place(in.peer, b[prefixSize:head:head], p.body)
 		return head, nil
-	case !in.bulk && len(b) >= end:
+	case !in.streaming && len(b) >= end:
 		h.Frame(in.peer, b[prefixSize:head:head], b[head:end:end])
 		return end, nil
 	}
 	return 0, nil
 }
 
-// placed notes the arrival of n more bytes of the streamed body.
-func (in *inbox) placed(n int, h btl.Handler) (events int) {
+// bodyArrived records that n more bytes of the streamed body are in place, or have been discarded.
+// It calls Done after the last byte of a body that has a destination.
+func (in *frameParser) bodyArrived(n int, h btl.Handler) (events int) {
 	in.missing -= n
 	if in.dst == nil {
 		return 0
 	}
-	if in.dst = in.dst[n:]; in.missing > 0 {
+	in.dst = in.dst[n:]
+	if in.missing > 0 {
 		return 0
 	}
 	in.dst = nil
@@ -91,4 +106,5 @@ func (in *inbox) placed(n int, h btl.Handler) (events int) {
 	return 1
 }
 
-func (in *inbox) betweenFrames() bool { return len(in.buf) == 0 && in.missing == 0 }
+// betweenFrames reports whether the bytes so far end exactly at the end of a frame.
+func (in *frameParser) betweenFrames() bool { return len(in.buf) == 0 && in.missing == 0 }

@@ -12,25 +12,28 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A poller tells which sockets are ready, and wakes the rank when one becomes so.
+// A poller reports which sockets are ready and, once armed, wakes the rank when one becomes ready.
 //
-// It nests two epoll sets. The inner holds the sockets. The outer holds only the
-// inner, as a one-shot that arm renews, and is all that Go's runtime watches. So
-// traffic disturbs no thread while the rank polls, and none is kept blocked
-// while it sleeps.
+// It nests two epoll sets. The inner set holds the sockets. The outer set holds only the inner set,
+// as a one-shot event that arm renews, and Go's network poller watches only the outer set. So
+// traffic disturbs no thread while the rank polls, and no thread is kept blocked while the rank
+// sleeps.
 type poller struct {
-	inner, outer int
-	outerFile    *os.File
-	sleeper      sync.WaitGroup
-	events       [64]readiness
+	inner, outer int            // epoll descriptors
+	outerFile    *os.File       // owns outer, and registers it with Go's network poller
+	waiter       sync.WaitGroup // the goroutine that waits on outerFile and calls wake
+	events       [64]readiness  // backs the result of ready
 }
 
+// A readiness says what one socket is ready for. An error or a hang-up counts as readable, so that
+// the next read reports it.
 type readiness unix.EpollEvent
 
 func (r readiness) socket() socket { return socket(r.Fd) }
 func (r readiness) readable() bool { return r.Events&^unix.EPOLLOUT != 0 }
 func (r readiness) writable() bool { return r.Events&unix.EPOLLOUT != 0 }
 
+// newPoller returns a poller that has no sockets and is not armed, and starts its goroutine.
 func newPoller(wake func()) (*poller, error) {
 	inner, innerErr := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	outer, outerErr := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
@@ -50,10 +53,10 @@ func newPoller(wake func()) (*poller, error) {
 	if err != nil {
 		return nil, errors.Join(err, p.close())
 	}
-	p.sleeper.Go(func() {
+	p.waiter.Go(func() {
 		var fired [1]readiness
 		_ = raw.Read(func(uintptr) (done bool) { // until the file is closed
-			if len(readyIn(outer, fired[:])) > 0 {
+			if len(readyEvents(outer, fired[:])) > 0 {
 				wake()
 			}
 			return false
@@ -62,7 +65,8 @@ func newPoller(wake func()) (*poller, error) {
 	return p, nil
 }
 
-func readyIn(set int, events []readiness) []readiness {
+// readyEvents fills events from an epoll set, without blocking, and returns the filled part.
+func readyEvents(set int, events []readiness) []readiness {
 	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(set), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
 	if errno != 0 {
 		return nil
@@ -70,20 +74,22 @@ func readyIn(set int, events []readiness) []readiness {
 	return events[:n]
 }
 
-// ready's result is valid until its next call.
-func (p *poller) ready() []readiness { return readyIn(p.inner, p.events[:]) }
+// ready returns the sockets that are ready now. The result is valid until the next call.
+func (p *poller) ready() []readiness { return readyEvents(p.inner, p.events[:]) }
 
-// arm asks for one wake-up, as soon as a socket is ready, which may be now.
+// arm asks for one call of wake as soon as a socket is ready, which may be at once.
 func (p *poller) arm() (armed bool) {
 	return unix.EpollCtl(p.outer, unix.EPOLL_CTL_MOD, p.inner, &unix.EpollEvent{Events: unix.EPOLLIN | unix.EPOLLONESHOT}) == nil
 }
 
+// add starts to watch s for input.
 func (p *poller) add(s socket) error { return p.control(unix.EPOLL_CTL_ADD, s, unix.EPOLLIN) }
 
-// remove does nothing if s is not in the set.
+// remove stops watching s. It does nothing if s is not in the set.
 func (p *poller) remove(s socket) { _ = p.control(unix.EPOLL_CTL_DEL, s, 0) }
 
-func (p *poller) watchRoom(s socket, watch bool) error {
+// watchWritable sets whether s, which must be in the set, is also watched for room to write.
+func (p *poller) watchWritable(s socket, watch bool) error {
 	if watch {
 		return p.control(unix.EPOLL_CTL_MOD, s, unix.EPOLLIN|unix.EPOLLOUT)
 	}
@@ -94,8 +100,9 @@ func (p *poller) control(op int, s socket, events uint32) error {
 	return unix.EpollCtl(p.inner, op, int(s), &unix.EpollEvent{Events: events, Fd: int32(s)})
 }
 
+// close releases both sets, and waits for the goroutine to end.
 func (p *poller) close() error {
 	err := p.outerFile.Close()
-	p.sleeper.Wait()
+	p.waiter.Wait()
 	return errors.Join(err, unix.Close(p.inner))
 }

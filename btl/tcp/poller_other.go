@@ -11,46 +11,53 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A poller tells which sockets are ready, and wakes the rank when one becomes so.
-// This one needs only poll(2), and a thread that sleeps in it.
+// A poller reports which sockets are ready and, once armed, wakes the rank when one becomes ready.
+// This portable version needs only poll(2), at the cost of a goroutine that keeps a thread blocked
+// in that call.
 type poller struct {
-	sockets []unix.PollFd
-	events  []readiness
+	sockets []unix.PollFd // the set that is watched
+	events  []readiness   // backs the result of ready
 
-	mu        sync.Mutex
-	armed     []unix.PollFd // what the sleeper should watch
-	interrupt *os.File      // a write makes it look at that again, and closing ends it
-	sleeper   sync.WaitGroup
+	mu        sync.Mutex     // guards armed
+	armed     []unix.PollFd  // a copy of sockets, as of the last arm, for the goroutine
+	interrupt *os.File       // a pipe: a write makes the goroutine reload armed, and closing ends it
+	waiter    sync.WaitGroup // the goroutine, which runs waitForSockets
 }
 
+// A readiness says what one socket is ready for. An error or a hang-up counts as readable, so that
+// the next read reports it.
 type readiness unix.PollFd
 
 func (r readiness) socket() socket { return socket(r.Fd) }
 func (r readiness) readable() bool { return r.Revents&^unix.POLLOUT != 0 }
 func (r readiness) writable() bool { return r.Revents&unix.POLLOUT != 0 }
 
+// newPoller returns a poller that has no sockets and is not armed, and starts its goroutine.
 func newPoller(wake func()) (*poller, error) {
 	r, w, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	p := &poller{interrupt: w}
-	p.sleeper.Go(func() {
-		p.sleep(int(r.Fd()), wake)
+	p.waiter.Go(func() {
+		p.waitForSockets(int(r.Fd()), wake)
 		_ = r.Close()
 	})
 	return p, nil
 }
 
-func (p *poller) sleep(interrupts int, wake func()) {
+// waitForSockets blocks in poll(2) on the armed sockets and on interrupts, the pipe's read end.
+// When a socket is ready it calls wake, and watches only the pipe until the next arm. It returns
+// when the pipe is closed.
+func (p *poller) waitForSockets(interrupts int, wake func()) {
 	watched, drained := []unix.PollFd{{Fd: int32(interrupts), Events: unix.POLLIN}}, make([]byte, 256)
 	for {
 		switch n, _ := unix.Poll(watched, -1); {
 		case n <= 0: // a signal
-		case watched[0].Revents == 0:
+		case watched[0].Revents == 0: // a socket is ready
 			watched = watched[:1]
 			wake()
-		default:
+		default: // the pipe was written to, or closed
 			if n, _ := unix.Read(interrupts, drained); n == 0 {
 				return
 			}
@@ -61,17 +68,18 @@ func (p *poller) sleep(interrupts int, wake func()) {
 	}
 }
 
-var nudge = []byte{0}
+var interruptByte = []byte{0}
 
-func (p *poller) watch(sockets []unix.PollFd) error {
+// setArmed hands the goroutine a copy of sockets to watch.
+func (p *poller) setArmed(sockets []unix.PollFd) error {
 	p.mu.Lock()
 	p.armed = append(p.armed[:0], sockets...)
 	p.mu.Unlock()
-	_, err := p.interrupt.Write(nudge)
+	_, err := p.interrupt.Write(interruptByte)
 	return err
 }
 
-// ready's result is valid until its next call.
+// ready returns the sockets that are ready now. The result is valid until the next call.
 func (p *poller) ready() []readiness {
 	p.events = p.events[:0]
 	if n, _ := unix.Poll(p.sockets, 0); n > 0 {
@@ -84,32 +92,36 @@ func (p *poller) ready() []readiness {
 	return p.events
 }
 
-// arm asks for one wake-up, as soon as a socket is ready, which may be now.
-func (p *poller) arm() (armed bool) { return p.watch(p.sockets) == nil }
+// arm asks for one call of wake as soon as a socket is ready, which may be at once.
+func (p *poller) arm() (armed bool) { return p.setArmed(p.sockets) == nil }
 
+// add starts to watch s for input.
 func (p *poller) add(s socket) error {
 	p.sockets = append(p.sockets, unix.PollFd{Fd: int32(s), Events: unix.POLLIN})
 	return nil
 }
 
-// remove does nothing if s is not in the set.
+// remove stops watching s. It does nothing if s is not in the set.
 func (p *poller) remove(s socket) {
 	p.sockets = slices.DeleteFunc(p.sockets, func(other unix.PollFd) bool { return other.Fd == int32(s) })
 }
 
-func (p *poller) watchRoom(s socket, watch bool) error {
+// watchWritable sets whether s, which must be in the set, is also watched for room to write.
+func (p *poller) watchWritable(s socket, watch bool) error {
 	i := slices.IndexFunc(p.sockets, func(other unix.PollFd) bool { return other.Fd == int32(s) })
 	if i < 0 {
 		return errors.New("the socket is not being polled")
 	}
-	if p.sockets[i].Events = unix.POLLIN; watch {
+	p.sockets[i].Events = unix.POLLIN
+	if watch {
 		p.sockets[i].Events |= unix.POLLOUT
 	}
 	return nil
 }
 
+// close ends the goroutine and waits for it.
 func (p *poller) close() error {
 	err := p.interrupt.Close()
-	p.sleeper.Wait()
+	p.waiter.Wait()
 	return err
 }

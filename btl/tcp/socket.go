@@ -11,8 +11,9 @@ import (
 // A socket is a non-blocking descriptor that Go's runtime knows nothing of.
 type socket int32
 
-// detach closes conn if it succeeds.
-func detach(conn *net.TCPConn) (socket, error) {
+// detachSocket takes conn's socket out of Go's network poller, by duplicating the descriptor and
+// closing conn. On an error conn stays open.
+func detachSocket(conn *net.TCPConn) (socket, error) {
 	raw, err := conn.SyscallConn()
 	if err != nil {
 		return 0, err

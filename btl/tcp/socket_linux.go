@@ -10,9 +10,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A socket's calls never sleep, so they skip the scheduler's bookkeeping.
+// Reads and writes never block, so they are raw system calls, which skip the bookkeeping of Go's
+// scheduler.
 
-// read fills first and then second, which is not empty, with what has arrived.
+// read fills first and then second, which must not be empty, with the bytes that have arrived. It
+// returns 0 and nil if there are none, and io.EOF at the end of the stream. Other errors are worded
+// for link.fail.
 func (s socket) read(first, second []byte) (int, error) {
 	n, errno := s.transfer(unix.SYS_RECVFROM, unix.SYS_RECVMSG, first, second)
 	switch {
@@ -26,7 +29,7 @@ func (s socket) read(first, second []byte) (int, error) {
 	return n, nil
 }
 
-// write sends as much of first and then second as there is room for.
+// write sends as much of first and then second as the socket has room for, which may be nothing.
 func (s socket) write(first, second []byte) (int, error) {
 	switch n, errno := s.transfer(unix.SYS_SENDTO, unix.SYS_SENDMSG, first, second); errno {
 	case 0:
@@ -38,7 +41,8 @@ func (s socket) write(first, second []byte) (int, error) {
 	}
 }
 
-// transfer makes the cheaper call, single, if one of the buffers is empty.
+// transfer reads or writes both buffers in one system call. It makes the call numbered vectored, or
+// the cheaper call numbered single if one of the buffers is empty.
 func (s socket) transfer(single, vectored uintptr, first, second []byte) (int, unix.Errno) {
 	const flags = unix.MSG_DONTWAIT | unix.MSG_NOSIGNAL
 	if len(first) == 0 {
@@ -56,14 +60,14 @@ func (s socket) transfer(single, vectored uintptr, first, second []byte) (int, u
 	return int(n), errno
 }
 
-// stopPacing is for a connection that crosses no network, where a congestion
-// control such as BBR has nothing to model and only costs time. Reno is always
-// built in; should it be forbidden, the system's choice still works.
-func (s socket) stopPacing() {
+// disablePacing switches the socket to Reno congestion control. It is for a connection within a
+// host, where an algorithm such as BBR has no network to model and only costs time. Reno is always
+// built into the kernel; if it is forbidden, the system's default still works.
+func (s socket) disablePacing() {
 	_ = unix.SetsockoptString(int(s), unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
 }
 
-// segmentsIn counts the packets that have come from the peer's kernel, or is zero.
+// segmentsIn returns how many TCP segments the socket has received, or zero if that is not known.
 func (s socket) segmentsIn() uint32 {
 	info, err := unix.GetsockoptTCPInfo(int(s), unix.IPPROTO_TCP, unix.TCP_INFO)
 	if err != nil {
@@ -72,8 +76,8 @@ func (s socket) segmentsIn() uint32 {
 	return info.Segs_in
 }
 
-// close discards unread bytes first. They would make the kernel reset the
-// connection, and drop what it has yet to send.
+// close discards any unread bytes and closes the socket. Closing with bytes unread would make the
+// kernel reset the connection, and drop what it has yet to send.
 func (s socket) close() {
 	const everything = 1 << 30
 	_, _, _ = unix.RawSyscall6(unix.SYS_RECVFROM, uintptr(s), 0, everything, unix.MSG_DONTWAIT|unix.MSG_TRUNC, 0, 0)

@@ -11,7 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// read fills first and then second, which is not empty, with what has arrived.
+// read fills first and then second, which must not be empty, with the bytes that have arrived. It
+// returns 0 and nil if there are none, and io.EOF at the end of the stream. Other errors are worded
+// for link.fail.
 func (s socket) read(first, second []byte) (int, error) {
 	n, err := s.transfer(unix.Read, first, second)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -20,12 +22,13 @@ func (s socket) read(first, second []byte) (int, error) {
 	return n, err
 }
 
-// write sends as much of first and then second as there is room for.
+// write sends as much of first and then second as the socket has room for, which may be nothing.
 func (s socket) write(first, second []byte) (int, error) {
 	return s.transfer(unix.Write, first, second)
 }
 
-// transfer leaves an error that follows some progress for the next call to find.
+// transfer applies call to first and, if all of first was moved, to second. If an error follows
+// some progress, transfer returns the progress and leaves the error for the next call to find.
 func (s socket) transfer(call func(fd int, b []byte) (int, error), first, second []byte) (total int, _ error) {
 	for _, b := range [...][]byte{first, second} {
 		if len(b) == 0 {
@@ -45,13 +48,14 @@ func (s socket) transfer(call func(fd int, b []byte) (int, error), first, second
 	return total, nil
 }
 
-func (socket) stopPacing() {}
+// disablePacing does nothing, since there is no portable way to choose the congestion control.
+func (socket) disablePacing() {}
 
-// segmentsIn is not known here, which leaves it to keep-alive to notice a cut link.
+// segmentsIn returns zero, for not known. Only keep-alive then notices that the network is cut.
 func (socket) segmentsIn() uint32 { return 0 }
 
-// close discards unread bytes first. They would make the kernel reset the
-// connection, and drop what it has yet to send.
+// close discards any unread bytes and closes the socket. Closing with bytes unread would make the
+// kernel reset the connection, and drop what it has yet to send.
 func (s socket) close() {
 	unread := make([]byte, 64<<10)
 	for n := len(unread); n == len(unread); {

@@ -1,11 +1,31 @@
-// Package tcp is the transport between hosts.
+// Package tcp is the transport between hosts. [New] returns a [btl.Transport].
 //
-// A pair of ranks has one main connection, which carries the ordered frames, and
-// perhaps extra ones, over which streamed frames are striped. Once set up, the
-// sockets leave Go's network poller, which would wake a thread for each message:
-// Poll reads them without blocking, and only Arm has anybody wait for them.
+// A link is one TCP connection. A pair of ranks has a main link, which carries the frames of Send
+// in order, and perhaps extra links. The frames of Stream are striped over all of them.
+//
+// Package mesh makes the connections, in background goroutines. Each socket then leaves Go's
+// network poller, which would wake a thread for every message. Poll reads the sockets without
+// blocking, and a goroutine waits for them only after Arm. The caller serialises its calls, so
+// endpoints and links have no locks: the background goroutines reach them only through a mailbox
+// that Poll reads.
 //
 // Connections are authenticated. Their traffic is neither encrypted nor signed.
+//
+// The files are:
+//
+//	tcp.go       Config, and opening and closing the transport
+//	connect.go   turning a connection from the mesh into a link
+//	endpoint.go  one peer: choosing a link, and reporting the peer's failure
+//	link.go      one connection: reading and closing it
+//	frame.go     the wire format
+//	send.go      writing frames, and batching those of a burst
+//	parser.go    turning received bytes into calls of the handler
+//	buffers.go   the pool of send and receive buffers
+//	poll.go      Poll and Arm
+//	hot.go       reading the busiest link without asking epoll
+//	liveness.go  noticing that a peer's host has gone
+//	poller_*.go  epoll on Linux; poll(2) elsewhere, or with the build tag portable
+//	socket*.go   the system calls on a socket, with the same two variants
 package tcp
 
 import (
@@ -23,9 +43,10 @@ import (
 // Config describes one rank's transport.
 type Config struct {
 	Rank, Size int
-	Secret     [32]byte
+	Secret     [32]byte // the job's, with which ranks authenticate each other
 
-	// Listeners are the transport's once [New] has succeeded.
+	// Listeners are where peers connect to this rank. The transport owns them once [New] has
+	// succeeded.
 	Listeners []net.Listener
 	// Addresses returns where a peer listens, the likeliest first. It is called
 	// in the background, and may block.
@@ -35,16 +56,18 @@ type Config struct {
 	ConnectTimeout time.Duration // for reaching a peer
 
 	// These must be the same on every rank.
-	EagerLimit   int
-	FragmentSize int
+	EagerLimit   int           // longest body for Send, in bytes
+	FragmentSize int           // longest body for Stream, in bytes
 	PeerTimeout  time.Duration // for noticing that a peer's host has gone; at least 4 s
 }
 
 const (
-	maxBody        = 1 << 30
-	minPeerTimeout = keepAlivesPerTimeout * time.Second // the kernel counts in seconds
+	maxBody        = 1 << 30                            // upper bound on EagerLimit and FragmentSize
+	minPeerTimeout = keepAlivesPerTimeout * time.Second // keep-alive counts in whole seconds
 )
 
+// transport implements [btl.Transport]. Background goroutines use only config, wake, livenessDue
+// and mailbox. The other fields belong to the caller.
 type transport struct {
 	config Config
 	limits btl.Limits
@@ -52,26 +75,27 @@ type transport struct {
 	mesh   *mesh.Mesh[connection]
 	poller *poller
 
-	endpoints map[int]*endpoint
-	links     map[socket]*link
+	endpoints map[int]*endpoint // by peer
+	links     map[socket]*link  // of all endpoints
 	buffers   bufferPool
 
-	hot      hotLink
-	holding  []*link // those that may be holding a burst back
-	ending   []*endpoint
-	finished []btl.Op // streams that have left, and await their Done
-	polls    uint
-	dryPolls uint // since the last event
-	armed    bool
+	hot        hotLink
+	holding    []*link     // links that may be holding back frames of a burst
+	failing    []*endpoint // dropped endpoints whose failure Poll has yet to report
+	finished   []btl.Op    // streams that the kernel has taken, and that await their Done
+	polls      uint        // calls of Poll so far
+	emptyPolls uint        // polls of the sockets since one had an event
+	armed      bool        // Arm has been called since the last Poll
 
-	partialReads uint64
+	partialReads uint64 // see PartialReads
 
-	auditTimer *time.Timer
-	auditDue   atomic.Bool
-	mailbox    mailbox.Mailbox[connEvent]
+	livenessTimer *time.Timer // nil until the first link is added
+	livenessDue   atomic.Bool // the timer has fired, so Poll must check the links
+	mailbox       mailbox.Mailbox[connEvent]
 }
 
-// New starts to accept connections.
+// New returns a transport that is already accepting connections. The transport calls wake as
+// [btl.Transport] describes.
 func New(config Config, wake func()) (btl.Transport, error) {
 	if config.Links < 1 || config.EagerLimit < 0 || config.FragmentSize < 1 || max(config.EagerLimit, config.FragmentSize) > maxBody ||
 		config.ConnectTimeout <= 0 || config.PeerTimeout < minPeerTimeout {
@@ -94,21 +118,23 @@ func New(config Config, wake func()) (btl.Transport, error) {
 		Addresses:  config.Addresses,
 		Timeout:    config.ConnectTimeout,
 		Setup:      t.setUp,
-		Ready:      t.report,
+		Ready:      t.postConnEvent,
 		ExtraLinks: config.Links - 1,
 		Extra:      t.addExtra,
 	})
 	return t, nil
 }
 
+// Endpoint implements btl.Transport.
 func (t *transport) Endpoint(peer int) btl.Endpoint {
 	e := t.endpoint(peer)
-	if len(e.links) == 0 && e.cause == nil {
+	if len(e.links) == 0 && e.failure == nil {
 		t.mesh.Connect(peer)
 	}
 	return e
 }
 
+// endpoint returns peer's endpoint, and creates it if need be. It does not start to connect.
 func (t *transport) endpoint(peer int) *endpoint {
 	e := t.endpoints[peer]
 	if e == nil {
@@ -118,12 +144,13 @@ func (t *transport) endpoint(peer int) *endpoint {
 	return e
 }
 
+// Close implements btl.Transport. Frames that a burst is holding back get one attempt to leave.
 func (t *transport) Close() error {
 	t.mesh.Close()
-	t.readMailbox()
-	t.releaseBursts()
-	if t.auditTimer != nil {
-		t.auditTimer.Stop()
+	t.readMailbox() // new connections become links, and so are closed below
+	t.flushBursts()
+	if t.livenessTimer != nil {
+		t.livenessTimer.Stop()
 	}
 	for _, l := range t.links {
 		l.close()
