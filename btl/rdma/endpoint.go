@@ -8,48 +8,55 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// A frame starts with:
+// A frame is a prefix, the header and the body. The completion gives its total length.
 //
 //	0               1          2         4
 //	| header length | streamed | credits | header | body
 //
-// Each frame costs its sender a credit, which the receiver returns in a later
-// frame of its own. One with no header only returns credits, and costs none.
+// streamed is 1 for a frame from Stream and 0 for one from Send. credits is little-endian.
+//
+// Each frame costs its sender one credit, so that a fast sender cannot take all of the receiver's
+// buffers. The receiver returns credits in the prefix of any frame that it sends back. If it has no
+// frame to send, it sends one without a header, which only returns credits and costs none.
 const prefixBytes = 4
 
-// signalEvery is how many sends may share one completion.
+// signalEvery is how many sends may share one completion. Completions cost time, and a queue pair
+// finishes requests in order, so the completion of a signalled request covers all before it.
 const signalEvery = 8
 
+// An endpoint implements [btl.Endpoint], [btl.RDMA] and [btl.Atomics] over one queue pair.
 type endpoint struct {
 	transport *Transport
-	rank      int
+	rank      int  // the peer's
 	usable    bool // connected, and not dropped
 	ended     bool // dropped or failed
 
-	credits int  // ours
-	owed    int  // the peer's, to be returned
-	listed  bool // in transport.owing
+	credits     int  // frames that this rank may still send
+	creditsOwed int  // frames received whose credits have yet to be returned
+	inOwing     bool // the endpoint is in transport.owing
 
-	unfinished  fifo.Queue[posted]
-	numbers     uint32
-	unsignalled int
+	outstanding fifo.Queue[outstandingRequest] // posted and not known to have finished, oldest first
+	lastID      uint32                         // of the latest work request
+	unsignalled int                            // requests posted since the last signalled one
 }
 
-// posted is what has to be done when a work request finishes.
-type posted struct {
-	number uint32
-	buffer int32 // to free, or -1
-	hasOp  bool
+// An outstandingRequest records what to do when a work request finishes.
+type outstandingRequest struct {
+	id     uint32
+	buffer int32 // the send buffer to free, or -1
+	hasOp  bool  // Done must be called for op
 	op     btl.Op
 
-	into     []byte  // gets the buffer's contents
-	previous *uint64 // likewise
+	into     []byte  // for a Get through a send buffer: where to copy the bytes
+	previous *uint64 // for an atomic: where to store the old value, which is in the buffer
 }
 
 func (e *endpoint) Limits() btl.Limits { return e.transport.limits }
 
 func (e *endpoint) Send(header, body []byte) bool { return e.send(header, body, 0) }
 
+// Stream implements btl.Endpoint. It copies the body as Send does, so Done follows at the next
+// Poll.
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 	if !e.send(header, body, 1) {
 		return false
@@ -60,56 +67,68 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 
 // hasRoom reports whether one more work request, with a buffer, can be posted.
 func (e *endpoint) hasRoom() bool {
-	return e.usable && e.unfinished.Len() < queueDepth && len(e.transport.free) > 0
+	return e.usable && e.outstanding.Len() < queueDepth && len(e.transport.freeSendBuffers) > 0
 }
 
-func (t *Transport) takeBuffer() int32 {
-	i := t.free[len(t.free)-1]
-	t.free = t.free[:len(t.free)-1]
+// takeSendBuffer returns the index of a free send buffer. The caller has checked hasRoom.
+func (t *Transport) takeSendBuffer() int32 {
+	i := t.freeSendBuffers[len(t.freeSendBuffers)-1]
+	t.freeSendBuffers = t.freeSendBuffers[:len(t.freeSendBuffers)-1]
 	return i
 }
 
+// send copies a frame into a send buffer and posts it, or returns false if there is no room or no
+// credit. The frame returns all the credits that the peer is owed.
 func (e *endpoint) send(header, body []byte, streamed byte) bool {
 	t := e.transport
 	if !e.hasRoom() || len(header) > 0 && e.credits == 0 {
 		return false
 	}
-	p := posted{buffer: t.takeBuffer()}
+	p := outstandingRequest{buffer: t.takeSendBuffer()}
 	frame := t.buffer(p.buffer)[:prefixBytes+len(header)+len(body)]
 	frame[0], frame[1] = byte(len(header)), streamed
-	binary.LittleEndian.PutUint16(frame[2:], uint16(e.owed))
+	binary.LittleEndian.PutUint16(frame[2:], uint16(e.creditsOwed))
 	copy(frame[prefixBytes:], header)
 	cpu.Copy(frame[prefixBytes+len(header):], body)
-	if e.owed = 0; len(header) > 0 {
+	e.creditsOwed = 0
+	if len(header) > 0 {
 		e.credits--
 	}
 
 	t.counts.frames++
-	t.work = work{opcode: send, bytes: frame, localKey: t.keys.local, inline: len(frame) <= t.device.maxInline}
-	if t.work.inline {
+	t.request = workRequest{opcode: opSend, bytes: frame, localKey: t.keys.local, inline: len(frame) <= t.device.maxInline}
+	if t.request.inline {
 		t.counts.inline++
-		t.free, p.buffer = append(t.free, p.buffer), -1
+		// The provider copies inline bytes during post, before anything can reuse the buffer.
+		t.freeSendBuffers = append(t.freeSendBuffers, p.buffer)
+		p.buffer = -1
 	}
-	// Unsignalled sends hold at most half the buffers, so the rest are sure to come back.
-	e.post(p, e.unsignalled >= signalEvery-1 || !t.work.inline && len(t.free) < t.sends/2)
+	// The buffer of an unsignalled send comes back only with a later completion on this endpoint,
+	// which may never come. So once half the buffers are in use, every send that holds one is
+	// signalled, and the other half is sure to come back.
+	e.post(p, e.unsignalled >= signalEvery-1 || !t.request.inline && len(t.freeSendBuffers) < t.sendBuffers/2)
 	return true
 }
 
-// post posts the transport's work.
-func (e *endpoint) post(p posted, signalled bool) {
+// post gives transport.request an id and posts it on the queue pair. p says what to do when it
+// finishes.
+func (e *endpoint) post(p outstandingRequest, signalled bool) {
 	t := e.transport
-	e.numbers++
-	p.number, t.work.number, t.work.signalled = e.numbers, e.numbers, signalled
+	e.lastID++
+	p.id = e.lastID
+	t.request.id, t.request.signalled = e.lastID, signalled
 	t.counts.requests++
-	if e.unsignalled++; signalled {
+	e.unsignalled++
+	if signalled {
 		e.unsignalled = 0
 		t.counts.signalled++
 	}
-	e.unfinished.Push(p)
-	t.provider.post(e.rank, &t.work)
-	t.work.bytes = nil
+	e.outstanding.Push(p)
+	t.provider.post(e.rank, &t.request)
+	t.request.bytes = nil // do not keep the caller's memory alive
 }
 
+// Drop implements btl.Endpoint. The provider reports the failure to a later Poll.
 func (e *endpoint) Drop(cause error) {
 	if !e.ended {
 		e.usable, e.ended = false, true

@@ -12,7 +12,8 @@ import (
 
 var errMalformed = errors.New("it sent a malformed frame")
 
-// Poll implements btl.Transport.
+// Poll implements btl.Transport. It handles one batch of completions, and then posts the receive
+// buffers that it has read and returns credits, if enough of either have built up.
 func (t *Transport) Poll(h btl.Handler) (events int) {
 	events = len(t.finished)
 	for _, op := range t.finished {
@@ -22,24 +23,24 @@ func (t *Transport) Poll(h btl.Handler) (events int) {
 
 	batch := t.batch[:t.provider.poll(t.batch[:])]
 	for _, c := range batch {
-		if c.kind == received {
+		if c.kind == frameReceived {
 			t.receive(h, c)
 			continue
 		}
 		switch e := t.endpoint(c.peer); c.kind {
-		case connected:
+		case peerConnected:
 			e.usable = !e.ended
-		case finished:
-			e.finish(h, c.number, c.err)
-		default:
+		case workFinished:
+			e.retireThrough(h, c.id, c.err)
+		default: // peerFailed
 			e.usable, e.ended = false, true
-			for !e.unfinished.Empty() {
-				t.retire(h, e.unfinished.Pop(), c.err)
+			for !e.outstanding.Empty() {
+				t.retire(h, e.outstanding.Pop(), c.err)
 			}
 			h.Failed(c.peer, c.err)
 		}
 	}
-	if len(t.consumed) >= min(repostEvery, t.receives/2) {
+	if len(t.toRepost) >= min(repostEvery, t.receiveBuffers/2) {
 		if err := t.repost(); err != nil {
 			for _, e := range t.endpoints {
 				e.Drop(fmt.Errorf("this rank's receive queue has failed: %w", err))
@@ -52,11 +53,12 @@ func (t *Transport) Poll(h btl.Handler) (events int) {
 	return events + len(batch)
 }
 
-// finish retires the work up to a number. Only the last can have an error.
-func (e *endpoint) finish(h btl.Handler, number uint32, err error) {
-	for !e.unfinished.Empty() {
-		p := e.unfinished.Pop()
-		if p.number == number {
+// retireThrough retires the outstanding requests up to and including id. err applies only to that
+// last request; the unsignalled requests before it have succeeded.
+func (e *endpoint) retireThrough(h btl.Handler, id uint32, err error) {
+	for !e.outstanding.Empty() {
+		p := e.outstanding.Pop()
+		if p.id == id {
 			e.transport.retire(h, p, err)
 			return
 		}
@@ -64,24 +66,29 @@ func (e *endpoint) finish(h btl.Handler, number uint32, err error) {
 	}
 }
 
-func (t *Transport) retire(h btl.Handler, p posted, err error) {
+// retire ends one request: it copies any result out of the request's send buffer, frees the buffer,
+// and calls Done if the request belongs to an operation.
+func (t *Transport) retire(h btl.Handler, p outstandingRequest, err error) {
 	if p.buffer >= 0 {
-		if copy(p.into, t.buffer(p.buffer)); p.previous != nil {
+		copy(p.into, t.buffer(p.buffer))
+		if p.previous != nil {
 			*p.previous = binary.NativeEndian.Uint64(t.buffer(p.buffer))
 		}
-		t.free = append(t.free, p.buffer)
+		t.freeSendBuffers = append(t.freeSendBuffers, p.buffer)
 	}
 	if p.hasOp {
 		h.Done(p.op, err)
 	}
 }
 
+// receive handles a frameReceived completion: it takes the credits that the frame returns, delivers
+// the frame to h, and owes the sender a credit. The buffer is queued for reposting in every case.
 func (t *Transport) receive(h btl.Handler, c completion) {
-	t.consumed = append(t.consumed, int32(c.number))
+	t.toRepost = append(t.toRepost, int32(c.id))
 	if c.length == 0 {
 		return
 	}
-	e, frame := t.endpoint(c.peer), t.buffer(int32(c.number))[:c.length]
+	e, frame := t.endpoint(c.peer), t.buffer(int32(c.id))[:c.length]
 	if e.ended {
 		return
 	}
@@ -92,7 +99,7 @@ func (t *Transport) receive(h btl.Handler, c completion) {
 	e.credits += int(binary.LittleEndian.Uint16(frame[2:]))
 	header, body := frame[prefixBytes:][:frame[0]], frame[prefixBytes+int(frame[0]):]
 	switch {
-	case len(header) == 0:
+	case len(header) == 0: // the frame only returns credits
 		return
 	case frame[1] == 0:
 		h.Frame(c.peer, header, body)
@@ -102,21 +109,38 @@ func (t *Transport) receive(h btl.Handler, c completion) {
 			h.Done(op, nil)
 		}
 	}
-	if e.owed++; e.owes() && !e.listed {
-		e.listed, t.owing = true, append(t.owing, e)
+	e.creditsOwed++
+	if e.shouldReturnCredits() && !e.inOwing {
+		e.inOwing = true
+		t.owing = append(t.owing, e)
 	}
 }
 
-// owes is true well before the peer runs out, and surely once it has.
-func (e *endpoint) owes() bool { return e.owed >= e.transport.config.Credits/2 && !e.ended }
+// shouldReturnCredits reports whether the peer is owed enough credits to send a frame just for
+// them. The threshold is half of all, so it is reached well before the peer runs out.
+func (e *endpoint) shouldReturnCredits() bool {
+	return e.creditsOwed >= e.transport.config.Credits/2 && !e.ended
+}
 
-// returnCredits keeps those for which there is no room, which some completion will make.
+// returnCredits sends a frame without a header on each endpoint in t.owing that still owes enough.
+// An endpoint with no room to send stays in the list; a later completion will make room.
 func (t *Transport) returnCredits() {
 	t.owing = slices.DeleteFunc(t.owing, func(e *endpoint) bool {
-		e.listed = e.owes() && !e.send(nil, nil, 0)
-		return !e.listed
+		if e.shouldReturnCredits() {
+			sent := e.send(nil, nil, 0)
+			if !sent {
+				return false
+			}
+		}
+		e.inOwing = false
+		return true
 	})
 }
 
 // Arm implements btl.Transport.
-func (t *Transport) Arm() bool { return len(t.finished) == 0 && t.provider.arm() }
+func (t *Transport) Arm() bool {
+	if len(t.finished) > 0 {
+		return false
+	}
+	return t.provider.arm()
+}

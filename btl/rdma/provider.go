@@ -6,98 +6,120 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A provider has regions with keys, a queue pair for each peer, one receive queue
-// that they share, and one completion queue. Calls are serialised, except those of
-// register and deregister.
+// A provider is an RDMA device, real or emulated. It has memory regions with keys, a reliable queue
+// pair for each peer, one receive queue that the pairs share, and one completion queue.
+//
+// The transport serialises its calls, except those of register and deregister.
 type provider interface {
 	properties() properties
+	// describe returns the provider's part of Transport.String.
 	describe() string
 
+	// register makes buf a memory region that allows access, until deregister.
 	register(buf []byte, access btl.Access) (keys, error)
 	deregister(keys)
 
-	// connect asks for a queue pair. Connected or failed follows.
+	// connect asks for a queue pair to peer. A peerConnected or peerFailed completion follows.
 	connect(peer int)
-	// disconnect makes failed follow, with cause, unless it has come already.
+	// disconnect ends peer's queue pair. A peerFailed completion with cause follows, unless the
+	// peer has failed already.
 	disconnect(peer int, cause error)
 
-	// post starts work on a queue pair, which has fewer than queueDepth
-	// unfinished. It keeps nothing of w, and if w is inline nothing of its bytes.
-	// Any error shows as failed.
-	post(peer int, w *work)
-	// postReceives lends some of memory's buffers, each of stride bytes.
-	postReceives(memory []byte, stride int, k keys, buffers []int32) error
+	// post starts a work request on peer's queue pair, which must have fewer than queueDepth
+	// outstanding. It keeps no reference to w, nor to w.bytes if w is inline. An error shows later,
+	// as a completion.
+	post(peer int, w *workRequest)
+	// postReceives adds buffers to the shared receive queue. Each is an index into memory, which is
+	// cut into pieces of bufferSize bytes and is registered under k.
+	postReceives(memory []byte, bufferSize int, k keys, buffers []int32) error
 
+	// poll fills the start of into with completions, without blocking, and returns how many.
 	poll(into []completion) int
-	arm() (idle bool) // as for btl.Transport
+	// arm has the meaning of btl.Transport's Arm.
+	arm() (idle bool)
 
-	// quiesce ends all queue pairs, after which no memory is touched.
+	// quiesce ends all queue pairs. Afterwards neither the device nor a peer touches memory.
 	quiesce()
+	// close releases the device. All regions must have been deregistered.
 	close() error
 }
 
+// queueDepth is the most work requests that one queue pair may have outstanding.
 const queueDepth = 64
 
+// properties are what a device can do.
 type properties struct {
-	maxMessage, maxInline int
-	atomics, coherent     bool
+	maxMessage, maxInline int  // longest work request, and longest inline send, in bytes
+	atomics, coherent     bool // it has atomics; they are atomic with the processor's too
 }
 
-// keys are those of a region.
+// keys identify a registered memory region.
 type keys struct {
-	local  uint32
-	remote uint64
-	handle unsafe.Pointer // the provider's own
+	local  uint32         // the lkey, for this rank's work requests
+	remote uint64         // the rkey, for the peer's
+	handle unsafe.Pointer // the provider's record of the region
 }
 
+// An opcode says what a work request does.
 type opcode uint8
 
-// These numbers are known to the C side too.
+// The values must match the enum in verbs.h.
 const (
-	send opcode = iota
-	read
-	write
-	fetchAdd
-	compareAndSwap
+	opSend opcode = iota
+	opRead
+	opWrite
+	opFetchAdd
+	opCompareAndSwap
 )
 
-// work is a work request. A queue pair finishes them in order.
-type work struct {
+// A workRequest is one operation on a queue pair. A queue pair finishes its requests in order.
+type workRequest struct {
 	opcode    opcode
-	number    uint32 // comes back in its completion, which stands for all before it too
-	signalled bool
-	inline    bool
+	id        uint32 // comes back in the completion, which also covers all earlier requests
+	signalled bool   // the request produces a completion
+	inline    bool   // post copies bytes, so they can be reused at once
 
-	bytes    []byte
-	localKey uint32
-	remote   btl.Key // with the offset added to its address
-	a, b     uint64  // what to add; or what to expect, and to store
+	bytes    []byte  // the local side
+	localKey uint32  // of the region that holds bytes
+	remote   btl.Key // the peer's side, with the offset added to its address
+
+	// The operands of an atomic, as in ibv_send_wr: opFetchAdd adds compareAdd, and
+	// opCompareAndSwap stores swap if the word equals compareAdd.
+	compareAdd, swap uint64
 }
 
-type eventKind uint8
+type completionKind uint8
 
 const (
-	connected eventKind = iota
-	finished            // err is btl.ErrUnavailable if this one work request did nothing
-	received            // a length of zero only returns the buffer
-	failed              // the last for a peer; its unfinished work will not touch memory again
+	// peerConnected says that the peer's queue pair can take work requests.
+	peerConnected completionKind = iota
+	// workFinished says that the request id, and all before it, have finished. err is
+	// btl.ErrUnavailable if that one request did nothing.
+	workFinished
+	// frameReceived says that receive buffer id holds a frame of length bytes. A length of zero
+	// only gives the buffer back.
+	frameReceived
+	// peerFailed is the last completion for a peer, and has the cause in err. The peer's
+	// outstanding requests will not touch memory again.
+	peerFailed
 )
 
+// A completion is an event from a provider: a work completion, or a change in a connection.
 type completion struct {
-	kind   eventKind
+	kind   completionKind
 	peer   int
-	number uint32 // of the work, or of the buffer
+	id     uint32 // of the work request, or of the receive buffer
 	length int
 	err    error
 }
 
-// registering is a provider as the registrar sees it.
-type registering struct{ provider }
+// registrarDevice adapts a provider to [mpool.Device].
+type registrarDevice struct{ provider }
 
-func (r registering) Register(buf []byte, access uint8) (keys, error) {
+func (r registrarDevice) Register(buf []byte, access uint8) (keys, error) {
 	return r.register(buf, btl.Access(access))
 }
 
-func (r registering) Deregister(k keys) { r.deregister(k) }
+func (r registrarDevice) Deregister(k keys) { r.deregister(k) }
 
 func addressOf(b []byte) uint64 { return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(b)))) }

@@ -24,8 +24,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// ranksWith uses verbs if the test was built for that, and otherwise soft.
-func ranksWith(eagerLimit, credits int) func(*testing.T, []func()) []btl.Transport {
+// factoryWith returns a factory for btltest.Run. Its ranks use the verbs provider if the test was
+// built with that tag, and otherwise the soft one.
+func factoryWith(eagerLimit, credits int) func(*testing.T, []func()) []btl.Transport {
 	return func(t *testing.T, wake []func()) (transports []btl.Transport) {
 		config := Config{Size: len(wake), EagerLimit: eagerLimit, Credits: credits, MaxPinned: 1 << 30, ConnectTimeout: time.Minute}
 		_, _ = rand.Read(config.Secret[:])
@@ -41,7 +42,8 @@ func ranksWith(eagerLimit, credits int) func(*testing.T, []func()) []btl.Transpo
 		for rank := range wake {
 			heap := must(mpool.NewHeap())
 			t.Cleanup(func() { _ = heap.Close() })
-			if config.Rank, config.Heap = rank, heap; HasVerbs {
+			config.Rank, config.Heap = rank, heap
+			if HasVerbs {
 				config.Listeners = listeners[rank : rank+1]
 			}
 			transports = append(transports, must(New(config, wake[rank])))
@@ -50,6 +52,7 @@ func ranksWith(eagerLimit, credits int) func(*testing.T, []func()) []btl.Transpo
 	}
 }
 
+// needDevice skips a verbs test on a host without a device, or fails it under CI.
 func needDevice(t *testing.T) {
 	if _, err := Fabric(Port{}); HasVerbs && err != nil {
 		if os.Getenv("CI") != "" {
@@ -61,37 +64,39 @@ func needDevice(t *testing.T) {
 
 func TestConformance(t *testing.T) {
 	needDevice(t)
-	btltest.Run(t, ranksWith(16<<10, 16))
+	btltest.Run(t, factoryWith(16<<10, 16))
 }
 
 func TestConformanceWithFewestCredits(t *testing.T) {
 	needDevice(t)
-	btltest.Run(t, ranksWith(64, 2))
+	btltest.Run(t, factoryWith(64, 2))
 }
 
-// An observer keeps the outcome of one operation.
-type observer struct {
+// A recorder is a Handler that keeps the outcome of one operation.
+type recorder struct {
 	btl.Handler
 	arrived, done bool
 	err, failure  error
 }
 
-func (o *observer) Frame(int, []byte, []byte) bool { o.arrived = true; return true }
-func (o *observer) Done(_ btl.Op, err error)       { o.done, o.err = true, err }
-func (o *observer) Failed(_ int, err error)        { o.failure = err }
+func (o *recorder) Frame(int, []byte, []byte) bool { o.arrived = true; return true }
+func (o *recorder) Done(_ btl.Op, err error)       { o.done, o.err = true, err }
+func (o *recorder) Failed(_ int, err error)        { o.failure = err }
 
-// A pair is two connected transports, of which rank 1 has registered the middle of memory.
+// A pair is two connected transports. Rank 1 has registered memory, which is eight bytes long.
 type pair struct {
-	observer
+	recorder     // rank 0's events
 	transports   []btl.Transport
-	ours, theirs *endpoint
+	ours, theirs *endpoint // rank 0's endpoint, and rank 1's
 	memory       []byte
 	region       btl.Region
 }
 
+// newPair registers memory for access. For btl.RemoteAny the memory is in the shared heap, where
+// atomics work. Otherwise it has spare bytes on both sides, which a bad access could reach.
 func newPair(t *testing.T, access btl.Access) *pair {
 	needDevice(t)
-	p := &pair{transports: ranksWith(64, 2)(t, []func(){func() {}, func() {}})}
+	p := &pair{transports: factoryWith(64, 2)(t, []func(){func() {}, func() {}})}
 	p.ours, p.theirs = p.transports[0].Endpoint(1).(*endpoint), p.transports[1].Endpoint(0).(*endpoint)
 	t.Cleanup(func() { must(0, errors.Join(p.transports[0].Close(), p.transports[1].Close())) })
 	p.until(func() bool { return p.theirs.Send([]byte{1}, nil) })
@@ -104,10 +109,11 @@ func newPair(t *testing.T, access btl.Access) *pair {
 	return p
 }
 
+// until polls both ranks until done returns true.
 func (p *pair) until(done func() bool) {
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(100 * time.Microsecond) {
-		p.transports[0].Poll(&p.observer)
-		p.transports[1].Poll(&observer{})
+		p.transports[0].Poll(&p.recorder)
+		p.transports[1].Poll(&recorder{})
 		if time.Now().After(deadline) {
 			panic("gave up waiting")
 		}
@@ -116,7 +122,7 @@ func (p *pair) until(done func() bool) {
 
 func TestKeysAreChecked(t *testing.T) {
 	ones := []byte{1, 1, 1, 1, 1, 1, 1, 1}
-	for name, trespass := range map[string]func(p *pair) error{
+	for name, badAccess := range map[string]func(p *pair) error{
 		"past the end":     func(p *pair) error { return p.ours.Put(ones, btl.Region{}, p.region.Key, 1, 1) },
 		"before the start": func(p *pair) error { return p.ours.Put(ones, btl.Region{}, p.region.Key, -1, 1) },
 		"without rights":   func(p *pair) error { return p.ours.Get(make([]byte, 8), btl.Region{}, p.region.Key, 0, 1) },
@@ -127,7 +133,7 @@ func TestKeysAreChecked(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPair(t, btl.RemoteWrite)
-			must(0, trespass(p))
+			must(0, badAccess(p))
 			p.until(func() bool { return p.done && (p.failure != nil || p.err == nil) })
 			if p.err == nil || [16]byte(p.memory[:16]) != [16]byte{} {
 				t.Errorf("got %v, and the memory holds %v", p.err, p.memory[:16])
@@ -150,7 +156,8 @@ func TestAtomics(t *testing.T) {
 	} {
 		p.done = false
 		must(0, step.start())
-		if p.until(func() bool { return p.done }); p.err != nil || previous != step.want {
+		p.until(func() bool { return p.done })
+		if p.err != nil || previous != step.want {
 			t.Errorf("step %d: got %d, %v; want %d", i, previous, p.err, step.want)
 		}
 	}

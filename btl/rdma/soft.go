@@ -11,39 +11,44 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// soft emulates a device. Its wire is the shared-memory transport: sends are
-// frames there, and reads and writes are its single copies, made by the initiator
-// alone once it has checked the target's table of regions.
+// soft is the provider that emulates a device, on a shared-memory transport of its own. A send is a
+// frame of that transport. A read or a write is its single-copy Get or Put, which the initiator
+// makes without the target's help, after checking the key in the target's table of regions.
 type soft struct {
-	wire    btl.Transport
+	shm     btl.Transport
 	regions *regionTable
-	pairs   map[int]*softPair
-	busy    []*softPair // those with work that has not finished
+	pairs   map[int]*softPair // by peer
+	busy    []*softPair       // pairs that are connecting, or have requests or completions queued
 
-	memory   []byte
-	stride   int
-	receives fifo.Queue[int32]
-	events   fifo.Queue[completion]
+	memory     []byte // as given to postReceives
+	bufferSize int
+	receives   fifo.Queue[int32]      // the shared receive queue: indexes of posted buffers
+	events     fifo.Queue[completion] // the completion queue
 }
 
+// A softPair is an emulated queue pair.
 type softPair struct {
-	rank     int
-	endpoint btl.Endpoint
-	waiting  fifo.Queue[softWork]
-	started  fifo.Queue[completion] // signalled work, which finishes with the wire's next poll
-	greeted  bool                   // so the wire is connected
-	busy     bool
-	ended    bool
+	rank        int                       // the peer's
+	endpoint    btl.Endpoint              // of soft.shm
+	queued      fifo.Queue[queuedRequest] // requests for which shm had no room
+	completions fifo.Queue[completion]    // held until shm has been polled, as a read may yet fail
+	connected   bool                      // shm has accepted the first, empty frame
+	busy        bool                      // the pair is in soft.busy
+	ended       bool                      // the pair has failed, and starts and completes nothing more
 }
 
-type softWork struct {
-	work
+// A queuedRequest is a work request that waits for room. If it is inline, its bytes are in copied.
+type queuedRequest struct {
+	workRequest
 	copied [softInline]byte
 }
 
+// softInline is the longest inline send, in bytes.
 const softInline = 128
 
-var softHeader = []byte{0} // with no body, a greeting
+// softHeader is the header of every frame on shm, which requires one. A frame with no body only
+// probes whether shm is connected.
+var softHeader = []byte{0}
 
 func openSoft(config Config, wake func()) (provider, error) {
 	frame := prefixBytes + btl.MaxHeader + config.EagerLimit
@@ -52,12 +57,13 @@ func openSoft(config Config, wake func()) (provider, error) {
 		return nil, err
 	}
 	s := &soft{pairs: map[int]*softPair{}}
-	if s.regions, err = newRegionTable(config.Heap); err != nil {
+	s.regions, err = newRegionTable(config.Heap)
+	if err != nil {
 		return nil, err
 	}
-	s.wire, err = sm.New(sm.Config{
+	s.shm, err = sm.New(sm.Config{
 		Rank: config.Rank, Size: config.Size, Ranks: config.Soft, Layout: layout, Heap: config.Heap, SingleCopy: true, Launcher: config.Launcher,
-		Secret: sha256.Sum256(append(config.Secret[:], "soft"...)), // so its sockets are not those of package sm's own transport
+		Secret: sha256.Sum256(append(config.Secret[:], "soft"...)), // so that the sockets differ from those of the rank's real sm transport
 	}, wake)
 	return s, err
 }
@@ -68,11 +74,13 @@ func (s *soft) properties() properties {
 
 func (s *soft) describe() string { return "the provider is soft, an emulation" }
 
+// pair returns the queue pair to peer. On first use it creates the pair and starts to connect.
 func (s *soft) pair(peer int) *softPair {
 	p := s.pairs[peer]
 	if p == nil {
-		p = &softPair{rank: peer, endpoint: s.wire.Endpoint(peer), busy: true}
-		s.pairs[peer], s.regions.through = p, p.endpoint.(btl.RDMA)
+		p = &softPair{rank: peer, endpoint: s.shm.Endpoint(peer), busy: true}
+		s.pairs[peer] = p
+		s.regions.registrar = p.endpoint.(btl.RDMA)
 		s.busy = append(s.busy, p)
 	}
 	return p
@@ -81,8 +89,10 @@ func (s *soft) pair(peer int) *softPair {
 func (s *soft) connect(peer int)                 { s.pair(peer) }
 func (s *soft) disconnect(peer int, cause error) { s.pair(peer).fail(cause) }
 
+// fail discards the pair's queued requests and drops the peer, whose failure shm then reports.
 func (p *softPair) fail(cause error) {
-	p.ended, p.waiting = true, fifo.Queue[softWork]{}
+	p.ended = true
+	p.queued = fifo.Queue[queuedRequest]{}
 	p.endpoint.Drop(cause)
 }
 
@@ -91,78 +101,95 @@ func (s *soft) register(buf []byte, access btl.Access) (keys, error) {
 }
 func (s *soft) deregister(k keys) { s.regions.remove(k) }
 
-func (s *soft) postReceives(memory []byte, stride int, _ keys, buffers []int32) error {
-	s.memory, s.stride = memory, stride
+func (s *soft) postReceives(memory []byte, bufferSize int, _ keys, buffers []int32) error {
+	s.memory, s.bufferSize = memory, bufferSize
 	for _, buffer := range buffers {
 		s.receives.Push(buffer)
 	}
 	return nil
 }
 
-func (s *soft) post(peer int, w *work) {
+func (s *soft) post(peer int, w *workRequest) {
 	p := s.pairs[peer]
 	if p.ended {
 		return
 	}
-	if !p.waiting.Empty() || !p.start(w, w.bytes) {
-		queued := softWork{work: *w}
+	started := false
+	if p.queued.Empty() { // otherwise w would overtake an earlier request
+		started = p.tryStart(w, w.bytes)
+	}
+	if !started {
+		request := queuedRequest{workRequest: *w}
 		if w.inline {
-			copy(queued.copied[:], w.bytes)
+			copy(request.copied[:], w.bytes)
 		}
-		p.waiting.Push(queued)
+		p.queued.Push(request)
 	}
 	if !p.busy {
-		p.busy, s.busy = true, append(s.busy, p)
+		p.busy = true
+		s.busy = append(s.busy, p)
 	}
 }
 
-// start reports whether the wire had room.
-func (p *softPair) start(w *work, bytes []byte) bool {
+// tryStart carries out w and queues its completion, or returns false if shm has no room for it.
+// bytes is the payload of a send.
+func (p *softPair) tryStart(w *workRequest, bytes []byte) bool {
 	var err error
-	if w.opcode == send {
+	if w.opcode == opSend {
 		if !p.endpoint.Send(softHeader, bytes) {
 			return false
 		}
-	} else if err = p.access(w); errors.Is(err, btl.ErrBusy) {
-		return false
-	} else if errors.Is(err, errRemoteAccess) { // which breaks a real queue pair too
-		p.endpoint.Drop(err)
-		p.ended = true
+	} else {
+		err = p.access(w)
+		if errors.Is(err, btl.ErrBusy) {
+			return false
+		}
+		if errors.Is(err, errRemoteAccess) { // this error breaks a real queue pair too
+			p.endpoint.Drop(err)
+			p.ended = true
+		}
 	}
 	if w.signalled && !p.ended {
-		p.started.Push(completion{kind: finished, peer: p.rank, number: w.number, err: err})
+		p.completions.Push(completion{kind: workFinished, peer: p.rank, id: w.id, err: err})
 	}
 	return true
 }
 
-func (p *softPair) resume() {
-	if !p.greeted && p.endpoint.Send(softHeader, nil) {
-		p.greeted = true
-		p.started.Push(completion{kind: connected, peer: p.rank})
+// startQueued probes the connection if it is not up yet, and then starts queued requests, in order,
+// for as long as shm has room.
+func (p *softPair) startQueued() {
+	if !p.connected {
+		p.connected = p.endpoint.Send(softHeader, nil)
+		if p.connected {
+			p.completions.Push(completion{kind: peerConnected, peer: p.rank})
+		}
 	}
-	for !p.waiting.Empty() && !p.ended {
-		w := p.waiting.Front()
+	for !p.queued.Empty() && !p.ended {
+		w := p.queued.Front()
 		bytes := w.bytes
 		if w.inline {
 			bytes = w.copied[:len(bytes)]
 		}
-		if !p.start(&w.work, bytes) {
+		if !p.tryStart(&w.workRequest, bytes) {
 			return
 		}
-		p.waiting.Pop()
+		p.queued.Pop()
 	}
 }
 
+// poll polls shm and advances the busy pairs, but only while a receive buffer is posted for a frame
+// to land in.
 func (s *soft) poll(into []completion) (n int) {
 	if !s.receives.Empty() {
-		s.wire.Poll((*softHandler)(s))
+		s.shm.Poll((*softHandler)(s))
 		busy := s.busy[:0]
 		for _, p := range s.busy {
-			for !p.started.Empty() && !p.ended {
-				s.events.Push(p.started.Pop())
+			for !p.completions.Empty() && !p.ended {
+				s.events.Push(p.completions.Pop())
 			}
-			p.resume()
-			if p.busy = !p.ended && (!p.greeted || p.waiting.Len()+p.started.Len() > 0); p.busy {
+			p.startQueued()
+			p.busy = !p.ended && (!p.connected || p.queued.Len()+p.completions.Len() > 0)
+			if p.busy {
 				busy = append(busy, p)
 			}
 		}
@@ -176,17 +203,21 @@ func (s *soft) poll(into []completion) (n int) {
 
 func (s *soft) arm() bool {
 	for _, p := range s.busy {
-		if p.resume(); !p.started.Empty() && !p.ended {
+		p.startQueued()
+		if !p.completions.Empty() && !p.ended {
 			return false
 		}
 	}
-	return s.events.Empty() && s.wire.Arm()
+	if !s.events.Empty() {
+		return false
+	}
+	return s.shm.Arm()
 }
 
 func (s *soft) quiesce() {
-	if s.wire != nil {
-		_ = s.wire.Close() // which can fail only to unmap
-		s.wire, s.regions.through = nil, nil
+	if s.shm != nil {
+		_ = s.shm.Close() // it can fail only in unmapping memory
+		s.shm, s.regions.registrar = nil, nil
 	}
 }
 
@@ -195,24 +226,29 @@ func (s *soft) close() error {
 	return nil
 }
 
-// softHandler takes the wire's events.
+// softHandler is soft as the [btl.Handler] of its shared-memory transport.
 type softHandler soft
 
+// Frame copies a send into the next posted receive buffer. It relies on shm to deliver no further
+// frame in this Poll once it has returned false for lack of buffers.
 func (h *softHandler) Frame(peer int, _, body []byte) (more bool) {
 	s := (*soft)(h)
-	if s.pair(peer); len(body) == 0 {
+	s.pair(peer) // the peer may have connected first
+	if len(body) == 0 {
 		return true
 	}
 	buffer := s.receives.Pop()
-	into := s.memory[int(buffer)*s.stride:][:min(len(body), s.stride)]
+	into := s.memory[int(buffer)*s.bufferSize:][:min(len(body), s.bufferSize)]
 	cpu.Copy(into, body)
-	s.events.Push(completion{kind: received, peer: peer, number: uint32(buffer), length: len(into)})
+	s.events.Push(completion{kind: frameReceived, peer: peer, id: uint32(buffer), length: len(into)})
 	return !s.receives.Empty()
 }
 
+// Place discards the body. No soft provider calls Stream.
 func (h *softHandler) Place(int, []byte, int) ([]byte, btl.Op) { return nil, 0 }
 
-// Done has an error only if the peer left during a read, whose bytes are then in doubt.
+// Done ends a Get or a Put, whose op is the peer's rank. There is an error only if the peer left
+// during a read. The bytes are then in doubt, so the pair ends and the read never completes.
 func (h *softHandler) Done(peer btl.Op, err error) {
 	if err != nil {
 		h.pairs[int(peer)].ended = true
@@ -221,5 +257,5 @@ func (h *softHandler) Done(peer btl.Op, err error) {
 
 func (h *softHandler) Failed(peer int, err error) {
 	(*soft)(h).pair(peer).ended = true
-	h.events.Push(completion{kind: failed, peer: peer, err: err})
+	h.events.Push(completion{kind: peerFailed, peer: peer, err: err})
 }

@@ -14,13 +14,18 @@ import (
 
 var errRemoteAccess = errors.New("remote access error: a key, its bounds or its rights do not allow the operation")
 
-// A softRegion lies in its owner's heap, where peers check it.
+// A softRegion is an emulated memory region. The record lies in its owner's shared heap, so that a
+// peer can map it and make the checks that the owner's device would.
+//
+// The region's remote key is the record's offset in the heap, above generationBits bits of
+// generation. The offset lets a peer find the record, and the generation makes a stale key fail
+// after the record has been reused.
 type softRegion struct {
-	key             atomic.Uint64 // its offset there, and a generation; zero while it is free
-	address, length uint64
-	access          uint64
-	heapOffset      uint64     // of its bytes, plus one, if they are in the heap too
-	wire            btl.Region // how the wire reaches them
+	key             atomic.Uint64 // the remote key; zero while the record is free
+	address, length uint64        // of the registered bytes, in the owner's address space
+	access          uint64        // a btl.Access
+	heapOffset      uint64        // one more than the bytes' offset in the heap; zero if they lie elsewhere
+	shm             btl.Region    // their registration with the shared-memory transport
 	_               [8]byte
 }
 
@@ -29,14 +34,14 @@ const (
 	generationBits = 24
 )
 
-// A regionTable is a rank's softRegions.
+// A regionTable allocates a rank's softRegions.
 type regionTable struct {
-	heap    *mpool.Heap
-	through btl.RDMA // any endpoint of the wire: its registrations serve all peers
+	heap      *mpool.Heap
+	registrar btl.RDMA // any endpoint of soft.shm, whose registrations serve all peers
 
-	mu         sync.Mutex
+	mu         sync.Mutex // guards free and generation
 	free       []*softRegion
-	generation uint64
+	generation uint64 // of the latest key; never zero in a key
 }
 
 func newRegionTable(heap *mpool.Heap) (*regionTable, error) {
@@ -51,6 +56,7 @@ func newRegionTable(heap *mpool.Heap) (*regionTable, error) {
 	return t, nil
 }
 
+// add registers buf. Local access needs no record, and gets zero keys.
 func (t *regionTable) add(buf []byte, access btl.Access) (k keys, err error) {
 	if access <= btl.LocalWrite {
 		return keys{}, nil
@@ -61,7 +67,8 @@ func (t *regionTable) add(buf []byte, access btl.Access) (k keys, err error) {
 		return keys{}, btl.ErrBusy
 	}
 	r := t.free[len(t.free)-1]
-	if r.wire, err = t.through.Register(buf, access); err != nil {
+	r.shm, err = t.registrar.Register(buf, access)
+	if err != nil {
 		return keys{}, err
 	}
 	t.free = t.free[:len(t.free)-1]
@@ -69,12 +76,13 @@ func (t *regionTable) add(buf []byte, access btl.Access) (k keys, err error) {
 	if offset, shared := t.heap.Locate(buf); shared {
 		r.heapOffset = offset + 1
 	}
-	own, _ := t.heap.Locate(unsafe.Slice((*byte)(unsafe.Pointer(r)), 1))
+	entryOffset, _ := t.heap.Locate(unsafe.Slice((*byte)(unsafe.Pointer(r)), 1))
 	t.generation = t.generation%(1<<generationBits-1) + 1
-	r.key.Store(own<<generationBits | t.generation)
+	r.key.Store(entryOffset<<generationBits | t.generation) // last, since it publishes the record
 	return keys{remote: r.key.Load(), handle: unsafe.Pointer(r)}, nil
 }
 
+// remove invalidates the key of a region from add, and frees its record.
 func (t *regionTable) remove(k keys) {
 	r := (*softRegion)(k.handle)
 	if r == nil {
@@ -83,21 +91,23 @@ func (t *regionTable) remove(k keys) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	r.key.Store(0)
-	if r.heapOffset == 0 && t.through != nil { // the wire holds nothing for the heap, or once it is closed
-		t.through.Deregister(r.wire)
+	// The shared-memory transport keeps nothing for bytes in the heap, or once it has been closed.
+	if r.heapOffset == 0 && t.registrar != nil {
+		t.registrar.Deregister(r.shm)
 	}
 	t.free = append(t.free, r)
 }
 
-// access does a read, write or atomic, after a device's checks.
-func (p *softPair) access(w *work) error {
-	mapper, wire := p.endpoint.(btl.Mapper), p.endpoint.(btl.RDMA)
+// access carries out a read, write or atomic on the peer's memory. Like a device, it first checks
+// the key, the bounds and the access rights, and returns errRemoteAccess if they do not allow w.
+func (p *softPair) access(w *workRequest) error {
+	mapper, shm := p.endpoint.(btl.Mapper), p.endpoint.(btl.RDMA)
 	entry, err := mapper.Map(w.remote.Token>>generationBits&^7, int(unsafe.Sizeof(softRegion{})))
 	if err != nil {
 		return err
 	}
 	r, length := (*softRegion)(unsafe.Pointer(&entry[0])), uint64(len(w.bytes))
-	needed := [...]btl.Access{read: btl.RemoteRead, write: btl.RemoteWrite, fetchAdd: btl.RemoteAny, compareAndSwap: btl.RemoteAny}[w.opcode]
+	needed := [...]btl.Access{opRead: btl.RemoteRead, opWrite: btl.RemoteWrite, opFetchAdd: btl.RemoteAny, opCompareAndSwap: btl.RemoteAny}[w.opcode]
 	if w.remote.Token == 0 || r.key.Load() != w.remote.Token {
 		return fmt.Errorf("%w (no such region)", errRemoteAccess)
 	}
@@ -106,26 +116,31 @@ func (p *softPair) access(w *work) error {
 		return errRemoteAccess
 	}
 	switch {
-	case w.opcode == read:
-		return wire.Get(w.bytes, btl.Region{}, r.wire.Key, int(offset), btl.Op(p.rank))
-	case w.opcode == write:
-		return wire.Put(w.bytes, btl.Region{}, r.wire.Key, int(offset), btl.Op(p.rank))
+	case w.opcode == opRead:
+		return shm.Get(w.bytes, btl.Region{}, r.shm.Key, int(offset), btl.Op(p.rank))
+	case w.opcode == opWrite:
+		return shm.Put(w.bytes, btl.Region{}, r.shm.Key, int(offset), btl.Op(p.rank))
 	case r.heapOffset == 0: // the kernel has no atomics on another process's memory
 		return btl.ErrUnavailable
 	}
 	target, err := mapper.Map(r.heapOffset-1+offset, 8)
 	if err == nil {
-		binary.NativeEndian.PutUint64(w.bytes, update((*atomic.Uint64)(unsafe.Pointer(&target[0])), w))
+		binary.NativeEndian.PutUint64(w.bytes, applyAtomic((*atomic.Uint64)(unsafe.Pointer(&target[0])), w))
 	}
 	return err
 }
 
-func update(word *atomic.Uint64, w *work) (previous uint64) {
-	if w.opcode == fetchAdd {
-		return word.Add(w.a) - w.a
+// applyAtomic applies the atomic request w to word, and returns what the word held before.
+func applyAtomic(word *atomic.Uint64, w *workRequest) (previous uint64) {
+	if w.opcode == opFetchAdd {
+		return word.Add(w.compareAdd) - w.compareAdd
 	}
 	for {
-		if previous = word.Load(); previous != w.a || word.CompareAndSwap(w.a, w.b) {
+		previous = word.Load()
+		if previous != w.compareAdd {
+			return previous
+		}
+		if word.CompareAndSwap(w.compareAdd, w.swap) {
 			return previous
 		}
 	}

@@ -1,15 +1,18 @@
 /*
- * What cgo cannot call directly: libibverbs' macros and inline functions, and
- * structures with unions. Each of the hot ones is one call for a whole batch.
- * Addresses of Go's memory come as integers; the registrar has pinned it.
+ * Wrappers for the parts of libibverbs that cgo cannot use directly: its macros, its inline
+ * functions, and its structures with unions. A cgo call is costly, so posting receives and polling
+ * each handle a whole batch in one call. Addresses of Go's memory are passed as integers; the
+ * registrar has pinned that memory.
  */
 #include <errno.h>
 #include <infiniband/verbs.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Set in the wr_id of a receive, whose low bits are the index of its buffer. */
 #define RECEIVE_ID (1ULL << 63)
 
+/* The values must match the opcodes in provider.go. */
 enum { OP_SEND, OP_READ, OP_WRITE, OP_FETCH_ADD, OP_COMPARE_AND_SWAP };
 
 static inline int query_port(struct ibv_context *context, uint8_t port, struct ibv_port_attr *attr)
@@ -22,7 +25,7 @@ static inline int query_gid(struct ibv_context *context, uint32_t port, uint32_t
 	return ibv_query_gid_ex(context, port, index, entry, 0);
 }
 
-/* Registrations are many, so the errno comes back in the result and cgo need not allocate it. */
+/* The result of register_memory. It carries errno, which cgo would allocate an error to return. */
 struct registered {
 	struct ibv_mr *mr;
 	int error;
@@ -34,8 +37,9 @@ static inline struct registered register_memory(struct ibv_pd *pd, uintptr_t add
 	return (struct registered){mr, mr == NULL ? errno : 0};
 }
 
+/* post_send posts one work request of any kind, and returns 0 or an errno. */
 static inline int post_send(struct ibv_qp *qp, uint64_t id, int op, unsigned flags, uint64_t address, uint32_t length,
-			    uint32_t lkey, uint64_t remote, uint32_t rkey, uint64_t a, uint64_t b)
+			    uint32_t lkey, uint64_t remote, uint32_t rkey, uint64_t compare_add, uint64_t swap)
 {
 	static const enum ibv_wr_opcode opcodes[] = {
 		IBV_WR_SEND, IBV_WR_RDMA_READ, IBV_WR_RDMA_WRITE, IBV_WR_ATOMIC_FETCH_AND_ADD, IBV_WR_ATOMIC_CMP_AND_SWP,
@@ -45,8 +49,8 @@ static inline int post_send(struct ibv_qp *qp, uint64_t id, int op, unsigned fla
 	if (op >= OP_FETCH_ADD) {
 		wr.wr.atomic.remote_addr = remote;
 		wr.wr.atomic.rkey = rkey;
-		wr.wr.atomic.compare_add = a;
-		wr.wr.atomic.swap = b;
+		wr.wr.atomic.compare_add = compare_add;
+		wr.wr.atomic.swap = swap;
 	} else {
 		wr.wr.rdma.remote_addr = remote;
 		wr.wr.rdma.rkey = rkey;
@@ -54,12 +58,13 @@ static inline int post_send(struct ibv_qp *qp, uint64_t id, int op, unsigned fla
 	return ibv_post_send(qp, &wr, &bad);
 }
 
-static inline int post_receives(struct ibv_srq *srq, uint64_t base, uint32_t stride, uint32_t lkey, const int32_t *buffers, int n)
+/* post_receives posts n buffers, given by their indexes from base, and returns 0 or an errno. */
+static inline int post_receives(struct ibv_srq *srq, uint64_t base, uint32_t size, uint32_t lkey, const int32_t *buffers, int n)
 {
 	struct ibv_sge sges[n];
 	struct ibv_recv_wr wrs[n], *bad;
 	for (int i = 0; i < n; i++) {
-		sges[i] = (struct ibv_sge){.addr = base + (uint64_t)buffers[i] * stride, .length = stride, .lkey = lkey};
+		sges[i] = (struct ibv_sge){.addr = base + (uint64_t)buffers[i] * size, .length = size, .lkey = lkey};
 		wrs[i] = (struct ibv_recv_wr){
 			.wr_id = RECEIVE_ID | buffers[i], .next = i + 1 < n ? &wrs[i + 1] : NULL, .sg_list = &sges[i], .num_sge = 1,
 		};
@@ -67,7 +72,11 @@ static inline int post_receives(struct ibv_srq *srq, uint64_t base, uint32_t str
 	return ibv_post_srq_recv(srq, wrs, &bad);
 }
 
-/* Asking for an event first and polling second leaves no moment in which a completion goes unseen. */
+/*
+ * poll_cq returns the number of completions that it has put in wc, or a negative number on failure.
+ * With notify it first asks for an event at the next completion. In that order, every completion
+ * is either returned here or causes an event.
+ */
 static inline int poll_cq(struct ibv_cq *cq, int notify, struct ibv_wc *wc, int n)
 {
 	if (notify && ibv_req_notify_cq(cq, 0) != 0)
@@ -75,7 +84,10 @@ static inline int poll_cq(struct ibv_cq *cq, int notify, struct ibv_wc *wc, int 
 	return ibv_poll_cq(cq, n, wc);
 }
 
-/* The channel does not block. Every event must be acknowledged, or destroying the queue hangs. */
+/*
+ * take_events empties the channel, which is non-blocking, and returns the number of events. Every
+ * event must be acknowledged, or destroying the completion queue hangs.
+ */
 static inline int take_events(struct ibv_comp_channel *channel)
 {
 	struct ibv_cq *cq;

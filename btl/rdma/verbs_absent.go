@@ -9,8 +9,8 @@ const HasVerbs = false
 
 var errNoVerbs = errors.New("this program was built without -tags verbs")
 
-// Fabric describes the network that a port is on, or says why there is no such
-// port. Two ranks can connect only if theirs are the same.
+// Fabric returns a description of the network that a port is on, or an error if there is no such
+// port. Two ranks can connect only if their descriptions are equal.
 func Fabric(Port) (string, error) { return "", errNoVerbs }
 
 func openVerbs(Config, int, func()) (provider, error) { return nil, errNoVerbs }
