@@ -8,26 +8,27 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A tally is a Handler that allocates nothing.
-type tally struct {
+// An eventCounter is a Handler that counts frames and Dones, and allocates nothing.
+type eventCounter struct {
 	dst    []byte
 	events int
 	err    error
 }
 
-func (c *tally) Frame(int, []byte, []byte) bool { c.events++; return true }
-func (c *tally) Failed(_ int, err error)        { c.err = err }
-func (c *tally) Done(btl.Op, error)             { c.events++ }
+func (c *eventCounter) Frame(int, []byte, []byte) bool { c.events++; return true }
+func (c *eventCounter) Failed(_ int, err error)        { c.err = err }
+func (c *eventCounter) Done(btl.Op, error)             { c.events++ }
 
-func (c *tally) Place(_ int, _ []byte, n int) ([]byte, btl.Op) { return c.dst[:n], 1 }
+func (c *eventCounter) Place(_ int, _ []byte, n int) ([]byte, btl.Op) { return c.dst[:n], 1 }
 
+// checkNoAllocation checks that Send, Stream and Poll allocate nothing once they are warmed up.
 func checkNoAllocation(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	limits := a.limits(1)
 	endpoint := a.transport.Endpoint(1)
 	header, bulk := pattern(0, 32), pattern(1, min(limits.Fragment, 1<<17))
-	handler := &tally{dst: make([]byte, len(bulk))}
-	deadline := time.Now().Add(patience)
+	handler := &eventCounter{dst: make([]byte, len(bulk))}
+	deadline := time.Now().Add(waitLimit)
 	poll := func() {
 		if handler.err != nil || time.Now().After(deadline) {
 			w.Fatalf("traffic stalled; the peer's failure is %v", handler.err)

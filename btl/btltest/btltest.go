@@ -1,4 +1,10 @@
-// Package btltest checks a transport against the contract in package btl.
+// Package btltest checks a transport against the contract in package btl. A transport's own test
+// calls [Run].
+//
+// btltest.go lists the checks. They are in frames.go (Send), streams.go (Stream), wake.go (Arm),
+// failure.go (Drop, Close and Failed), optional.go (the optional interfaces) and allocation.go.
+// They share the harness in world.go, which runs the ranks of one check, rank.go, which drives one
+// transport and checks its events, and data.go, which makes the bytes to send.
 package btltest
 
 import (
@@ -9,10 +15,10 @@ import (
 
 // Run runs the conformance suite as subtests of t.
 //
-// Each subtest calls factory for len(wake) ranks in this process that can reach
-// one another; rank i is built with wake[i]. The suite closes them, once each.
-// Checks of [btl.RDMA], [btl.Packer] and [btl.Presence] run where the endpoints
-// implement them.
+// Each subtest calls factory, which must return the transports of len(wake) ranks in this process
+// that can reach one another. Rank i must be built with wake[i]. The suite closes each transport
+// once. The checks of [btl.RDMA], [btl.Packer] and [btl.Presence] are skipped unless the endpoints
+// implement those interfaces.
 func Run(t *testing.T, factory func(t *testing.T, wake []func()) []btl.Transport) {
 	for _, check := range []struct {
 		name  string

@@ -7,8 +7,8 @@ import (
 
 var errDropped = errors.New("dropped by the test")
 
-// saturate leaves streams in flight in both directions, some of them half done.
-func saturate(a, b *rank) {
+// startManyStreams leaves streams in flight in both directions, some of them half done.
+func startManyStreams(a, b *rank) {
 	for range 2 {
 		for _, side := range [][2]*rank{{a, b}, {b, a}} {
 			from, to := side[0], side[1]
@@ -21,11 +21,13 @@ func saturate(a, b *rank) {
 	}
 }
 
+// checkDrop drops a peer while streams are in flight. Both sides must report the failure, the
+// dropping side with the first cause given, and a third rank must be unaffected.
 func checkDrop(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	bystander := w.ranks[2]
 	w.connect(a, bystander)
-	saturate(a, b)
+	startManyStreams(a, b)
 	a.transport.Endpoint(1).Drop(errDropped)
 	a.transport.Endpoint(1).Drop(errors.New("a second cause"))
 	a.sleepUntil("Failed after Drop", func() bool { return a.failures[1] != nil })
@@ -34,16 +36,17 @@ func checkDrop(w *world) {
 	}
 	b.sleepUntil("Failed after the peer's Drop", func() bool { return b.failures[0] != nil })
 
-	// Nothing more comes of a peer that has failed.
+	// After Failed, no call on the endpoint may cause another event.
 	b.transport.Endpoint(0).Drop(errDropped)
 	a.send(1, newFrame(0, 8, 0))
-	if a.stream(1, 0, 1) != nil {
+	if op := a.stream(1, 0, 1); op != nil {
 		w.Error("Stream accepted a frame after Failed, so its Done must come too late or never")
 	}
-	w.linger()
+	w.pollBriefly()
 	w.connect(a, bystander)
 }
 
+// checkEarlyDrop drops a peer before the connection to it is up.
 func checkEarlyDrop(w *world) {
 	a := w.ranks[0]
 	a.transport.Endpoint(1).Drop(errDropped)
@@ -51,21 +54,24 @@ func checkEarlyDrop(w *world) {
 	if !errors.Is(a.failures[1], errDropped) {
 		w.Errorf("Failed reports %v, not the cause given to Drop", a.failures[1])
 	}
-	// The connection may still come about. If so, the peer must see it end.
+	// The connection may still be made. If so, the peer must see it end.
 	w.ranks[1].transport.Endpoint(0)
 	w.until("the peer to notice", func() bool { return w.ranks[1].failures[0] != nil })
-	w.linger()
+	w.pollBriefly()
 }
 
-// Lone frames have left when Send returns, so they have arrived whole by the
-// time that their sender closes.
+// checkFailedComesLast checks that frames sent before a Close are delivered before Failed. The
+// frames are spaced out: a lone frame has left when Send returns, so each has arrived whole by the
+// time its sender closes.
 func checkFailedComesLast(w *world) {
-	a, b := w.pair()
-	b.satisfied = true
+	a, b := w.connectedPair()
+	b.stopEarly = true
 	var sent []frame
 	for i := range 5 {
 		time.Sleep(2 * time.Millisecond)
-		if f := newFrame(i, 8, min(i*50, a.limits(1).Eager)); a.send(1, f) {
+		f := newFrame(i, 8, min(i*50, a.limits(1).Eager))
+		accepted := a.send(1, f)
+		if accepted {
 			sent = append(sent, f)
 		}
 	}
@@ -75,18 +81,20 @@ func checkFailedComesLast(w *world) {
 		b.send(0, newFrame(0, 8, 0))
 	}
 	b.sleepUntil("Failed", func() bool { return b.failures[0] != nil })
-	b.compare(0, sent)
-	w.linger()
+	b.checkFrames(0, sent)
+	w.pollBriefly()
 }
 
+// checkCloseDuringStreams checks that a peer's Close ends the streams in flight before Failed.
 func checkCloseDuringStreams(w *world) {
-	a, b := w.pair()
-	saturate(a, b)
+	a, b := w.connectedPair()
+	startManyStreams(a, b)
 	b.close()
 	a.sleepUntil("Failed", func() bool { return a.failures[1] != nil })
-	w.linger()
+	w.pollBriefly()
 }
 
+// checkPeerAlreadyClosed checks that connecting to a rank that has closed ends in Failed.
 func checkPeerAlreadyClosed(w *world) {
 	a := w.ranks[0]
 	w.ranks[1].close()
@@ -94,6 +102,8 @@ func checkPeerAlreadyClosed(w *world) {
 	a.sleepUntil("Failed", func() bool { return a.failures[1] != nil })
 }
 
+// checkCloseWhileConnecting closes ranks at different stages of connecting. The one rank that stays
+// open must see each of the others fail.
 func checkCloseWhileConnecting(w *world) {
 	w.concurrently(func(r *rank) {
 		for peer := range w.ranks {

@@ -7,6 +7,8 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
+// checkLimits checks that the limits are usable, and that connecting changes neither the limits nor
+// the endpoint.
 func checkLimits(w *world) {
 	a := w.ranks[0]
 	endpoint := a.transport.Endpoint(1)
@@ -17,7 +19,7 @@ func checkLimits(w *world) {
 	if _, ok := endpoint.(btl.RDMA); ok && (limits.RDMAChunk < 1 || limits.RDMADepth < 1) {
 		w.Errorf("unusable RDMA limits: %+v", limits)
 	}
-	w.pair()
+	w.connectedPair()
 	if a.transport.Endpoint(1) != endpoint {
 		w.Error("Endpoint returned another endpoint for the same peer")
 	}
@@ -26,7 +28,8 @@ func checkLimits(w *world) {
 	}
 }
 
-// The receiver never asks for an endpoint here.
+// checkEverySize sends frames with many sizes of header and body, to a receiver that never asks for
+// an endpoint.
 func checkEverySize(w *world) {
 	a, b := w.ranks[0], w.ranks[1]
 	var sent []frame
@@ -40,21 +43,24 @@ func checkEverySize(w *world) {
 	w.expect(a, b, sent...)
 }
 
+// checkBackPressure checks that Send refuses a frame when the receiver does not poll, and that
+// exactly the accepted frames arrive.
 func checkBackPressure(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	eager := a.limits(1).Eager
 	for _, size := range []int{eager, min(eager, 200), eager / 3} {
 		var sent []frame
 		w.until("an idle endpoint to take a frame", func() bool { // its credits may still be on their way back
-			sent = w.fill(a, b, size)
+			sent = w.sendUntilRefused(a, b, size)
 			return len(sent) > 0
 		})
 		w.expect(a, b, sent...)
-		w.linger()
-		b.compare(0, nil) // the refused frame left no trace
+		w.pollBriefly()
+		b.checkFrames(0, nil) // the refused frame left no trace
 	}
 }
 
+// checkLoneFrame checks that a frame outside a burst arrives though its sender does not poll again.
 func checkLoneFrame(w *world) {
 	a, b := w.ranks[0], w.ranks[1]
 	for i := range 20 { // the first also brings the connection
@@ -62,12 +68,27 @@ func checkLoneFrame(w *world) {
 		f := newFrame(i, 16, min(8, a.limits(1).Eager))
 		w.until("room for a frame", func() bool { return a.send(1, f) })
 		w.pollUntil("a frame whose sender does not poll", func() bool { return len(b.frames[0]) > 0 }, b)
-		b.compare(0, []frame{f})
+		b.checkFrames(0, []frame{f})
 	}
 }
 
+// sendBurst sends up to limit short frames without polling, and returns those that were accepted.
+func sendBurst(from, to *rank, limit int) (sent []frame) {
+	for len(sent) < limit {
+		f := newFrame(len(sent), 16, 0)
+		accepted := from.send(to.id, f)
+		if !accepted {
+			break
+		}
+		sent = append(sent, f)
+	}
+	return sent
+}
+
+// checkBurst checks that one Poll, or a successful Arm, sends the frames that a burst has held
+// back.
 func checkBurst(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	for _, flush := range []func(){
 		func() { a.poll() },
 		func() {
@@ -76,42 +97,37 @@ func checkBurst(w *world) {
 			}
 		},
 	} {
-		var sent []frame
-		for f := newFrame(0, 16, 0); len(sent) < 100 && a.send(1, f); f = newFrame(len(sent), 16, 0) {
-			sent = append(sent, f)
-		}
+		sent := sendBurst(a, b, 100)
 		flush()
 		w.pollUntil("the tail of a burst", func() bool { return len(b.frames[0]) >= len(sent) }, b)
-		b.compare(0, sent)
+		b.checkFrames(0, sent)
 		a.poll()
 	}
 }
 
-// Frames that a Poll leaves behind on the handler's hint must keep the receiver awake.
+// checkStoppingEarly has the handler ask every Poll to return early. The frames that a Poll leaves
+// behind must keep the receiver from sleeping.
 func checkStoppingEarly(w *world) {
-	a, b := w.pair()
-	b.satisfied = true
-	var sent []frame
-	for f := newFrame(0, 16, 0); len(sent) < 50 && a.send(1, f); f = newFrame(len(sent), 16, 0) {
-		sent = append(sent, f)
-	}
+	a, b := w.connectedPair()
+	b.stopEarly = true
+	sent := sendBurst(a, b, 50)
 	a.poll()
 	b.sleepUntil("frames left behind", func() bool { return len(b.frames[0]) >= len(sent) })
-	b.compare(0, sent)
+	b.checkFrames(0, sent)
 }
 
-// Two ranks keep the receiver's queues from ever running dry, and a third must
-// still be heard, even if every Poll is asked to return early.
+// checkFairness has two ranks flood a receiver. A third rank's frame must still arrive, even if
+// every Poll is asked to return early.
 func checkFairness(w *world) {
-	receiver, quiet, loud := w.ranks[0], w.ranks[2], []*rank{w.ranks[1], w.ranks[3]}
+	receiver, quiet, flooders := w.ranks[0], w.ranks[2], []*rank{w.ranks[1], w.ranks[3]}
 	for _, r := range w.ranks[1:] {
 		w.connect(r, receiver)
 	}
 	f := newFrame(1, 8, 0)
-	for _, receiver.satisfied = range []bool{false, true} {
+	for _, receiver.stopEarly = range []bool{false, true} {
 		polls := 0
 		flood := func() {
-			for _, r := range loud {
+			for _, r := range flooders {
 				for range 256 {
 					r.send(0, f)
 				}
@@ -122,16 +138,18 @@ func checkFairness(w *world) {
 		flood()
 		w.pollUntil("room for a frame", func() bool { return quiet.send(0, f) }, quiet)
 		w.pollUntil("the quiet rank's frame", func() bool {
-			if polls++; polls > 1000 {
-				w.Fatalf("rank 2 went unheard for %d polls", polls)
+			polls++
+			if polls > 1000 {
+				w.Fatalf("rank 2's frame was not delivered in %d polls", polls)
 			}
 			flood()
 			return len(receiver.frames[quiet.id]) > 0
 		}, quiet, receiver)
-		receiver.compare(quiet.id, []frame{f})
+		receiver.checkFrames(quiet.id, []frame{f})
 	}
 }
 
+// checkAllAtOnce has every rank connect to every other at the same time, and send it a frame.
 func checkAllAtOnce(w *world) {
 	greeting := func(from, to int) frame { return newFrame(from*len(w.ranks)+to, 24, 0) }
 	var sending atomic.Int32
@@ -145,11 +163,13 @@ func checkAllAtOnce(w *world) {
 		for peer := range w.ranks {
 			sent := peer == r.id
 			r.sleepUntil("a connection", func() bool {
-				sent = sent || r.send(peer, greeting(r.id, peer))
+				if !sent {
+					sent = r.send(peer, greeting(r.id, peer))
+				}
 				return sent
 			})
 		}
-		w.serveOthers(r, &sending)
+		w.pollUntilAllFinish(r, &sending)
 	})
 	for _, from := range w.ranks {
 		for _, to := range w.ranks {

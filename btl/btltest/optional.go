@@ -9,9 +9,10 @@ import (
 	"github.com/gorun-mpi/mpi/internal/transport/presence"
 )
 
-// rdmaPair returns both ends' RDMA, or skips the test.
+// rdmaPair returns ranks 0 and 1, connected, and their endpoints to each other as btl.RDMA. It
+// skips the test if they do not implement that.
 func (w *world) rdmaPair() (a, b *rank, ours, theirs btl.RDMA) {
-	a, b = w.pair()
+	a, b = w.connectedPair()
 	ours, ok := a.transport.Endpoint(1).(btl.RDMA)
 	if !ok {
 		w.Skip("the endpoint does not implement RDMA")
@@ -19,8 +20,9 @@ func (w *world) rdmaPair() (a, b *rank, ours, theirs btl.RDMA) {
 	return a, b, ours, b.transport.Endpoint(0).(btl.RDMA)
 }
 
-// attempt repeats try while it is busy, and reports whether it was available.
-func (w *world) attempt(try func() error) bool {
+// retryWhileBusy polls and repeats try while it returns btl.ErrBusy. It returns true if try
+// succeeds, and false if it returns btl.ErrUnavailable. Any other error fails the test.
+func (w *world) retryWhileBusy(try func() error) bool {
 	w.Helper()
 	var err error
 	w.until("RDMA resources", func() bool {
@@ -33,21 +35,24 @@ func (w *world) attempt(try func() error) bool {
 	return err == nil
 }
 
+// register registers buf. ok is false if registration is unavailable.
 func (w *world) register(rdma btl.RDMA, buf []byte, access btl.Access) (region btl.Region, ok bool) {
 	w.Helper()
-	ok = w.attempt(func() (err error) {
+	ok = w.retryWhileBusy(func() (err error) {
 		region, err = rdma.Register(buf, access)
 		return err
 	})
 	return region, ok
 }
 
+// A transferFunc is the Get or the Put of a btl.RDMA.
 type transferFunc func(buf []byte, local btl.Region, remote btl.Key, offset int, op btl.Op) error
 
 // transfer starts a Get or a Put. It returns nil if that is not available.
 func (w *world) transfer(r *rank, start transferFunc, buf []byte, local btl.Region, remote btl.Key, offset int) *operation {
 	w.Helper()
-	if !w.attempt(func() error { return start(buf, local, remote, offset, r.lastOp+1) }) {
+	started := w.retryWhileBusy(func() error { return start(buf, local, remote, offset, r.lastOp+1) })
+	if !started {
 		return nil
 	}
 	op := &operation{peer: 1 - r.id, seed: len(buf), buf: buf, rdma: true}
@@ -55,6 +60,7 @@ func (w *world) transfer(r *rank, start transferFunc, buf []byte, local btl.Regi
 	return op
 }
 
+// checkRDMA gets and puts ranges of several sizes and alignments.
 func checkRDMA(w *world) {
 	a, _, _, _ := w.rdmaPair()
 	chunk := min(a.limits(1).RDMAChunk, 4<<20)
@@ -70,8 +76,8 @@ func checkRDMA(w *world) {
 	}
 }
 
-// checkTransfer moves size bytes between the middles of two regions, and reports
-// whether the transport was able to.
+// checkTransfer gets or puts size bytes between the middles of two regions, and checks that exactly
+// those bytes have changed. It returns false if the transfer was unavailable.
 func (w *world) checkTransfer(get bool, size, offset int) bool {
 	a, b, ours, theirs := w.rdmaPair()
 	const margin = 128
@@ -95,10 +101,14 @@ func (w *world) checkTransfer(get bool, size, offset int) bool {
 	}
 	defer theirs.Deregister(remoteRegion)
 	op := w.transfer(a, start, local[margin:margin+size], localRegion, remoteRegion.Key, offset)
-	if op == nil || !a.sleepUntil("a transfer without the peer's help", func() bool { return op.done }) || errors.Is(op.err, btl.ErrUnavailable) {
+	if op == nil {
 		return false
 	}
-	a.succeeded(op)
+	done := a.sleepUntil("a transfer without the peer's help", func() bool { return op.done })
+	if !done || errors.Is(op.err, btl.ErrUnavailable) {
+		return false
+	}
+	a.checkSucceeded(op)
 	w.exchange(a, b, newFrame(0, 8, 0))
 	if !bytes.Equal(local, wantLocal) || !bytes.Equal(remote, wantRemote) {
 		w.Errorf("wrong bytes after moving %d at offset %d (get: %v)", size, offset, get)
@@ -106,6 +116,8 @@ func (w *world) checkTransfer(get bool, size, offset int) bool {
 	return true
 }
 
+// checkRDMAWithDeadPeer closes the peer during a Get. The Get must end before Failed, no Get may
+// start afterwards, and Deregister must still work.
 func checkRDMAWithDeadPeer(w *world) {
 	a, b, ours, theirs := w.rdmaPair()
 	size := min(a.limits(1).RDMAChunk, 1<<16)
@@ -120,11 +132,11 @@ func checkRDMAWithDeadPeer(w *world) {
 	}
 	b.close()
 	a.sleepUntil("Failed", func() bool { return a.failures[1] != nil })
-	if ours.Get(buf, local, remote.Key, 0, 0) == nil {
+	if err := ours.Get(buf, local, remote.Key, 0, 0); err == nil {
 		w.Error("Get started after Failed, so its Done must come too late or never")
 	}
 	ours.Deregister(local)
-	w.linger()
+	w.pollBriefly()
 }
 
 // A byteSource fills a body with its first bytes.
@@ -132,9 +144,10 @@ type byteSource []byte
 
 func (s byteSource) Fill(body []byte) { copy(body, s) }
 
-// Each side answers the other, and then one sends alone.
+// checkPacker packs frames of many sizes, first with the two ranks taking turns and then with one
+// rank sending alone.
 func checkPacker(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	if _, ok := a.transport.Endpoint(1).(btl.Packer); !ok {
 		w.Skip("the endpoint does not implement Packer")
 	}
@@ -155,8 +168,9 @@ func checkPacker(w *world) {
 	}
 }
 
+// checkPresence checks that PeerWaiting follows the peer's SetWaiting.
 func checkPresence(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	observer, ok := a.transport.Endpoint(1).(btl.Presence)
 	if !ok {
 		w.Skip("the endpoint does not implement Presence")
@@ -169,26 +183,29 @@ func checkPresence(w *world) {
 		reporter.SetWaiting(waiting)
 		w.pollUntil("PeerWaiting to follow SetWaiting", func() bool { return observer.PeerWaiting() == waiting })
 	}
-	checkDoze(w, a, b)
+	checkRequestWake(w, a, b)
 }
 
-func checkDoze(w *world, a, b *rank) {
-	nudger, dozer := presence.ReporterOf(a.transport), presence.ReporterOf(b.transport)
-	w.armed(a, func() {})
-	if dozer.RequestWake() {
+// checkRequestWake checks when b's RequestWake is granted, and that a's WakePeers then wakes b.
+func checkRequestWake(w *world, a, b *rank) {
+	waker, sleeper := presence.ReporterOf(a.transport), presence.ReporterOf(b.transport)
+	w.armUntilAsleep(a, func() {})
+	if granted := sleeper.RequestWake(); granted {
 		w.Error("RequestWake was granted while a peer was armed")
 	}
-	w.armed(b, func() {}) // which uses up earlier wake-ups
+	w.armUntilAsleep(b, func() {}) // this uses up earlier wake-ups
 	a.poll()
 	b.poll()
 	for range 2 {
-		if !dozer.RequestWake() {
+		if granted := sleeper.RequestWake(); !granted {
 			w.Error("RequestWake was refused for no reason")
 		}
 	}
-	nudger.WakePeers()
-	b.awaitWake("a nudge")
-	if next, later := dozer.RequestWake(), dozer.RequestWake(); next || !later {
-		w.Error("a nudge must make the next RequestWake fail, and only that")
+	waker.WakePeers()
+	b.awaitWake("the peer's WakePeers")
+	next := sleeper.RequestWake()
+	later := sleeper.RequestWake()
+	if next || !later {
+		w.Error("a peer's WakePeers must make the next RequestWake fail, and only the next")
 	}
 }

@@ -10,34 +10,35 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-// A rank drives one transport. As its Handler it records every event, and checks
-// the rules that hold in every test.
+// A rank drives one transport. It is also the transport's Handler: it records every event, and
+// checks the rules that hold in every test.
 type rank struct {
 	t         *testing.T
 	id        int
 	transport btl.Transport // nil once closed
-	woken     chan struct{}
-	polling   bool
-	events    int // in the present Poll
-	scratch   frame
+	woken     chan struct{} // holds a token once the transport has called wake
+	polling   bool          // a Poll is under way
+	events    int           // handled in the current Poll
+	scratch   frame         // the copy that send passes to the transport
 
-	frames   [][]frame // by peer, until compared
-	failures []error   // by peer
-	inFlight map[btl.Op]*operation
-	lastOp   btl.Op
-	placed   []*operation
+	frames   [][]frame             // received, by peer, until checkFrames
+	failures []error               // the cause given to Failed, by peer
+	inFlight map[btl.Op]*operation // operations that await their Done
+	lastOp   btl.Op                // the Op of the latest operation
+	placed   []*operation          // every Place so far
 
-	satisfied bool                // Frame says that nothing more is awaited
-	unpacks   bool                // Frame copies with btl.Packer
-	discard   func(seed int) bool // Place returns nil
+	// A check sets these to change how the handler answers.
+	stopEarly bool                // Frame returns false
+	unpacks   bool                // Frame copies the body with btl.Packer's Unpack
+	discard   func(seed int) bool // whether Place returns nil for a stream
 }
 
 // An operation is a Stream, a Place, a Get or a Put.
 type operation struct {
-	peer, seed int
+	peer, seed int    // seed names the operation, and gives a stream's bytes
 	buf        []byte // lent to the transport until done
-	incoming   bool
-	rdma       bool
+	incoming   bool   // a Place
+	rdma       bool   // a Get or a Put
 	done       bool
 	err        error
 }
@@ -46,11 +47,12 @@ func newRank(t *testing.T, id, size int) *rank {
 	return &rank{
 		t: t, id: id, woken: make(chan struct{}, 1),
 		frames: make([][]frame, size), failures: make([]error, size), inFlight: map[btl.Op]*operation{},
-		lastOp:  1 << 63, // all 64 bits must come back
+		lastOp:  1 << 63, // so that a transport which truncates an Op is caught
 		discard: func(int) bool { return false },
 	}
 }
 
+// wake is the transport's wake function.
 func (r *rank) wake() {
 	select {
 	case r.woken <- struct{}{}:
@@ -58,18 +60,21 @@ func (r *rank) wake() {
 	}
 }
 
+// poll polls once, unless the rank has closed, and checks that Poll does not hide its events.
 func (r *rank) poll() {
 	if r.transport == nil {
 		return
 	}
 	r.polling, r.events = true, 0
-	if r.transport.Poll(r) == 0 && r.events > 0 {
+	reported := r.transport.Poll(r)
+	if reported == 0 && r.events > 0 {
 		r.t.Errorf("rank %d: Poll returned 0 after %d events", r.id, r.events)
 	}
 	r.polling = false
 }
 
-// arm forgets earlier wake-ups, so that only Arm's own promise can bring one.
+// arm calls Arm. It first forgets earlier wake-ups, so that a wake-up seen afterwards is the one
+// that Arm promised.
 func (r *rank) arm() bool {
 	select {
 	case <-r.woken:
@@ -78,35 +83,42 @@ func (r *rank) arm() bool {
 	return r.transport.Arm()
 }
 
+// awaitWake blocks until the transport calls wake, and reports whether it did so in time. what
+// names the expected cause, for the error message.
 func (r *rank) awaitWake(what string) bool {
 	select {
 	case <-r.woken:
 		return true
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		r.t.Errorf("rank %d was armed and never woken for %s", r.id, what)
 		return false
 	}
 }
 
-// sleepUntil waits as a progress engine does, sleeping whenever Arm allows it.
-// It reports whether done came true, and does not call it again once it has.
+// sleepUntil waits for done as a progress engine does: it polls, and sleeps whenever Arm allows. It
+// reports whether done returned true, and does not call done again after that.
 func (r *rank) sleepUntil(what string, done func() bool) bool {
-	for deadline := time.Now().Add(2 * patience); !done(); {
+	for deadline := time.Now().Add(2 * waitLimit); !done(); {
 		if r.t.Failed() || time.Now().After(deadline) {
 			r.t.Errorf("rank %d gave up waiting for %s", r.id, what)
 			return false
 		}
-		if r.poll(); done() {
+		r.poll()
+		if done() {
 			return true
 		}
-		if r.arm() && !r.awaitWake(what) {
-			return false
+		if idle := r.arm(); idle {
+			woken := r.awaitWake(what)
+			if !woken {
+				return false
+			}
 		}
 		r.poll()
 	}
 	return true
 }
 
+// close closes the transport, unless it is closed already.
 func (r *rank) close() {
 	if r.transport == nil {
 		return
@@ -122,7 +134,8 @@ func (r *rank) close() {
 
 func (r *rank) limits(peer int) btl.Limits { return r.transport.Endpoint(peer).Limits() }
 
-// send spoils the buffers afterwards, since Send must have copied them.
+// send reports whether Send accepted f. It passes a copy, and zeroes the copy afterwards, which
+// exposes a transport that keeps a reference.
 func (r *rank) send(peer int, f frame) bool {
 	r.scratch = frame{append(r.scratch.header[:0], f.header...), append(r.scratch.body[:0], f.body...)}
 	defer clear(r.scratch.header)
@@ -130,31 +143,37 @@ func (r *rank) send(peer int, f frame) bool {
 	return r.transport.Endpoint(peer).Send(r.scratch.header, r.scratch.body)
 }
 
-// streamHeader holds the seed, and has a length that depends on it.
+// streamHeader returns the header of the stream with the given seed. The header starts with the
+// seed, so that the receiver can work out the rest of the frame, and its length varies with it.
 func streamHeader(seed int) []byte {
 	return append(binary.LittleEndian.AppendUint32(nil, uint32(seed)), pattern(seed, seed%(btl.MaxHeader-3))...)
 }
 
-// stream returns nil if the frame is refused.
+// stream streams a body of size bytes made from seed. It returns nil if Stream refuses the frame.
 func (r *rank) stream(peer, seed, size int) *operation {
 	op := &operation{peer: peer, seed: seed, buf: slices.Clone(pattern(seed, size))}
 	header := streamHeader(seed)
 	defer clear(header)
-	if !r.transport.Endpoint(peer).Stream(header, op.buf, r.lastOp+1) {
+	accepted := r.transport.Endpoint(peer).Stream(header, op.buf, r.lastOp+1)
+	if !accepted {
 		return nil
 	}
 	r.track(op)
 	return op
 }
 
+// track records op as in flight under the next Op, which is r.lastOp+1, and returns that Op.
 func (r *rank) track(op *operation) btl.Op {
 	r.lastOp++
 	r.inFlight[r.lastOp] = op
 	return r.lastOp
 }
 
-func (r *rank) event(kind string, peer int) {
-	if r.events++; !r.polling {
+// checkEvent counts an event, and checks that it comes from inside Poll and before the peer's
+// Failed.
+func (r *rank) checkEvent(kind string, peer int) {
+	r.events++
+	if !r.polling {
 		r.t.Errorf("rank %d: %s outside Poll", r.id, kind)
 	}
 	if r.failures[peer] != nil {
@@ -162,19 +181,22 @@ func (r *rank) event(kind string, peer int) {
 	}
 }
 
+// Frame records a copy of the frame.
 func (r *rank) Frame(peer int, header, body []byte) bool {
-	r.event("Frame", peer)
+	r.checkEvent("Frame", peer)
 	f := frame{slices.Clone(header), slices.Clone(body)}
 	if r.unpacks {
 		clear(f.body)
 		r.transport.Endpoint(peer).(btl.Packer).Unpack(f.body, body)
 	}
 	r.frames[peer] = append(r.frames[peer], f)
-	return !r.satisfied
+	return !r.stopEarly
 }
 
+// Place checks a stream's header, and returns a new buffer with a guard after it, or nil to discard
+// the body.
 func (r *rank) Place(peer int, header []byte, n int) ([]byte, btl.Op) {
-	r.event("Place", peer)
+	r.checkEvent("Place", peer)
 	var seed int
 	if len(header) >= 4 {
 		seed = int(binary.LittleEndian.Uint32(header))
@@ -199,26 +221,28 @@ func guardIntact(buf []byte) bool {
 	return bytes.Equal(buf[len(buf):len(buf)+guardSize], make([]byte, guardSize))
 }
 
+// Done checks that the operation was in flight, and that a received stream has the right bytes.
 func (r *rank) Done(id btl.Op, err error) {
 	op := r.inFlight[id]
 	if op == nil {
 		r.t.Errorf("rank %d: Done for operation %#x, which is not in flight", r.id, id)
 		return
 	}
-	r.event("Done", op.peer)
+	r.checkEvent("Done", op.peer)
 	delete(r.inFlight, id)
 	op.done, op.err = true, err
 	switch {
 	case op.rdma:
 	case !op.incoming:
-		clear(op.buf) // shows at the receiver if the transport still needed it
+		clear(op.buf) // the receiver sees damage if the transport still needed the bytes
 	case err == nil && (!bytes.Equal(op.buf, pattern(op.seed, len(op.buf))) || !guardIntact(op.buf)):
 		r.t.Errorf("rank %d: stream %d of %d bytes from rank %d arrived damaged", r.id, op.seed, len(op.buf), op.peer)
 	}
 }
 
+// Failed records the failure, and checks that none of the peer's operations is still in flight.
 func (r *rank) Failed(peer int, err error) {
-	r.event("Failed", peer)
+	r.checkEvent("Failed", peer)
 	if err == nil {
 		r.t.Errorf("rank %d: Failed for rank %d has no cause", r.id, peer)
 	}
@@ -230,8 +254,8 @@ func (r *rank) Failed(peer int, err error) {
 	r.failures[peer] = err
 }
 
-// compare checks the frames recorded from peer, and forgets them.
-func (r *rank) compare(peer int, want []frame) {
+// checkFrames checks that the frames recorded from peer are exactly want, and forgets them.
+func (r *rank) checkFrames(peer int, want []frame) {
 	r.t.Helper()
 	got := r.frames[peer]
 	r.frames[peer] = nil
@@ -249,7 +273,7 @@ func (r *rank) compare(peer int, want []frame) {
 }
 
 // succeeded checks that every operation has ended without an error.
-func (r *rank) succeeded(ops ...*operation) {
+func (r *rank) checkSucceeded(ops ...*operation) {
 	r.t.Helper()
 	for _, op := range ops {
 		if !op.done || op.err != nil {

@@ -22,9 +22,9 @@ func (w *world) streamAll(from, to *rank, sizes []int) {
 	w.until("streams to end", func() bool {
 		return len(to.placed) >= len(sizes) && len(from.inFlight) == 0 && len(to.inFlight) == 0
 	})
-	w.linger()
-	from.succeeded(ops...)
-	to.succeeded(to.placed...)
+	w.pollBriefly()
+	from.checkSucceeded(ops...)
+	to.checkSucceeded(to.placed...)
 	slices.SortFunc(to.placed, func(a, b *operation) int { return a.seed - b.seed })
 	for i, op := range to.placed {
 		if op.seed != i || op.buf != nil && len(op.buf) != sizes[i] {
@@ -33,24 +33,29 @@ func (w *world) streamAll(from, to *rank, sizes []int) {
 	}
 }
 
+// streamSizes returns the body sizes to stream: a spread up to the limit, and then enough of the
+// longest to fill the pipeline twice.
 func streamSizes(limits btl.Limits) []int {
 	sizes := slices.DeleteFunc(sizesUpTo(limits.Fragment), func(n int) bool { return n == 0 })
 	return append(sizes, slices.Repeat([]int{limits.Fragment}, 2*limits.StreamDepth)...)
 }
 
+// checkStream streams bodies of many sizes.
 func checkStream(w *world) {
 	w.streamAll(w.ranks[0], w.ranks[1], streamSizes(w.ranks[0].limits(1)))
 }
 
+// checkDiscard has the receiver discard every other body. The rest, and a later frame, must be
+// intact.
 func checkDiscard(w *world) {
-	a, b := w.pair()
+	a, b := w.connectedPair()
 	b.discard = func(seed int) bool { return seed%2 == 0 }
 	w.streamAll(a, b, streamSizes(a.limits(1)))
 	w.exchange(a, b, newFrame(1, 8, 0))
 }
 
-// Every rank sends frames and streams of random sizes to every other, from its
-// own goroutine, and sleeps whenever it can.
+// checkMixedTraffic has every rank, on a goroutine of its own, send frames and streams of random
+// sizes to every other, and sleep whenever it can.
 func checkMixedTraffic(w *world) {
 	const rounds, streamEvery = 400, 8
 	size := len(w.ranks)
@@ -68,16 +73,20 @@ func checkMixedTraffic(w *world) {
 			sent[r.id*size+peer] = append(sent[r.id*size+peer], f)
 			framed, streamed := false, round%streamEvery != 0
 			r.sleepUntil("room", func() bool {
-				framed = framed || r.send(peer, f)
-				streamed = streamed || r.stream(peer, i, streamSize) != nil
+				if !framed {
+					framed = r.send(peer, f)
+				}
+				if !streamed {
+					streamed = r.stream(peer, i, streamSize) != nil
+				}
 				return framed && streamed
 			})
 		}
-		w.serveOthers(r, &sending)
+		w.pollUntilAllFinish(r, &sending)
 	})
 	for _, to := range w.ranks {
 		w.until("streams to end", func() bool { return len(to.placed) == streams && len(to.inFlight) == 0 })
-		to.succeeded(to.placed...)
+		to.checkSucceeded(to.placed...)
 		for _, from := range w.ranks {
 			w.expect(from, to, sent[from.id*size+to.id]...)
 		}
