@@ -6,14 +6,16 @@ import (
 	"io"
 )
 
+// magic starts every greeting, and tells gorun's protocol from any other.
 const magic = "gorun\x00hs"
 
-// A greeting goes on the wire after the magic, field by field, little-endian.
+// A greeting is each side's first message. It goes on the wire after the magic, field by field,
+// little-endian.
 type greeting struct {
-	Version  uint32
-	Size     int32
-	From, To int32
-	Nonce    [32]byte
+	Version  uint32   // the sender's WireVersion
+	Size     int32    // ranks in the sender's job
+	From, To int32    // the sender's rank, and the rank that it takes the other side for
+	Nonce    [32]byte // random, so that no proof can be replayed
 }
 
 func newGreeting(id Identity, peer int, version uint32) greeting {
@@ -22,6 +24,7 @@ func newGreeting(id Identity, peer int, version uint32) greeting {
 	return g
 }
 
+// write sends the magic and g in one Write.
 func (g greeting) write(w io.Writer) error {
 	wire, err := binary.Append([]byte(magic), binary.LittleEndian, g)
 	if err == nil {
@@ -30,8 +33,8 @@ func (g greeting) write(w io.Writer) error {
 	return err
 }
 
-// readGreeting checks the magic first, so that another protocol's short banner
-// is refused without a wait for bytes that never come.
+// readGreeting reads the other side's greeting. It reads and checks the magic first, so that
+// another protocol's short banner gives ErrForeign without a wait for bytes that never come.
 func readGreeting(r io.Reader) (g greeting, err error) {
 	var start [len(magic)]byte
 	if _, err := io.ReadFull(r, start[:]); err != nil {

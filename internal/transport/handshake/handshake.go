@@ -7,13 +7,17 @@
 //	proof             ---->
 //	                  <----   proof, or zeros if the initiator's was wrong
 //
-// A greeting holds the wire version, the job's size, both ranks and a fresh
-// nonce. A proof is an HMAC-SHA256 of its author's role and both greetings. The
-// responder proves nothing to a stranger, so connecting to a port yields nothing
-// to test guesses of the secret against.
+// The side that dialled calls [Identity.Initiate], and the side that accepted calls
+// [Identity.Respond].
 //
-// The exchange is the same in every wire version. A mismatch is thus reported
-// only of a peer that knows the secret, and nobody else can fake one.
+// A greeting holds the wire version, the job's size, both ranks and a fresh nonce. A proof is an
+// HMAC-SHA256, keyed with the secret, of its author's role and both greetings. The responder sends
+// its proof only after a correct one from the initiator, so connecting to a rank's port yields
+// nothing to test guesses of the secret against.
+//
+// The exchange is the same in every wire version, and versions and sizes are compared only after
+// the proofs. So [ErrMismatch] always comes from a peer that knows the secret, and nobody outside
+// the job can fake it.
 //
 // The package sets no deadlines, reads nothing past the handshake, and does not
 // protect what follows it.
@@ -27,12 +31,12 @@ import (
 	"io"
 )
 
-// WireVersion covers all that ranks exchange after the handshake. Raise it with
+// WireVersion is the version of everything that ranks exchange after the handshake. Raise it with
 // any change that an older rank would misread.
 const WireVersion = 3
 
-// The ways in which the other end turns out to be someone else. Trying again
-// does not help.
+// These errors mean that the other end is not the peer that was wanted, or cannot work with this
+// rank. Trying the same address again does not help.
 var (
 	ErrForeign   = errors.New("the other end does not speak gorun's protocol")
 	ErrWrongJob  = errors.New("the other end belongs to another job (its secret differs)")
@@ -42,25 +46,26 @@ var (
 	ErrMismatch = errors.New("ranks cannot work together")
 )
 
-// An Identity is one rank of one job.
+// An Identity says which rank of which job this process is. All ranks of a job share the Secret.
 type Identity struct {
 	Rank, Size int
 	Secret     [32]byte
 }
 
-// Initiate runs the handshake on a connection that this side opened in the hope
-// of reaching peer.
+// Initiate runs the handshake on a connection that this side dialled, and checks that the other end
+// is rank peer of the same job.
 func (id Identity) Initiate(conn io.ReadWriter, peer int) error {
 	return id.initiate(conn, peer, WireVersion)
 }
 
-// Respond runs the handshake on a connection that this side accepted, and
-// returns the rank that opened it: one of the job's, and not id's own. The rank
-// is also valid beside ErrMismatch.
+// Respond runs the handshake on a connection that this side accepted, and returns the rank that
+// dialled, which is a rank of the job other than id.Rank. That result is also valid when the error
+// is ErrMismatch.
 func (id Identity) Respond(conn io.ReadWriter) (peer int, err error) {
 	return id.respond(conn, WireVersion)
 }
 
+// initiate is Initiate for a given wire version.
 func (id Identity) initiate(conn io.ReadWriter, peer int, version uint32) error {
 	ours := newGreeting(id, peer, version)
 	if err := ours.write(conn); err != nil {
@@ -79,9 +84,10 @@ func (id Identity) initiate(conn io.ReadWriter, peer int, version uint32) error 
 	if int(theirs.From) != peer {
 		return fmt.Errorf("%w: rank %d answered", ErrWrongRank, theirs.From)
 	}
-	return compatible(ours, theirs)
+	return checkCompatible(ours, theirs)
 }
 
+// respond is Respond for a given wire version, which lets a test play another release.
 func (id Identity) respond(conn io.ReadWriter, version uint32) (peer int, err error) {
 	theirs, err := readGreeting(conn)
 	if err != nil {
@@ -94,7 +100,7 @@ func (id Identity) respond(conn io.ReadWriter, version uint32) (peer int, err er
 	}
 	if err := expectProof(conn, id.proof(initiator, theirs, ours)); err != nil {
 		if errors.Is(err, ErrWrongJob) {
-			_, _ = conn.Write(make([]byte, sha256.Size)) // a courtesy, so that it can tell why
+			_, _ = conn.Write(make([]byte, sha256.Size)) // so that the initiator reports ErrWrongJob too
 		}
 		return 0, err
 	}
@@ -104,10 +110,11 @@ func (id Identity) respond(conn io.ReadWriter, version uint32) (peer int, err er
 	if int(theirs.To) != id.Rank || peer == id.Rank || peer < 0 || peer >= id.Size {
 		return 0, fmt.Errorf("%w: rank %d called rank %d and got rank %d of %d", ErrWrongRank, peer, theirs.To, id.Rank, id.Size)
 	}
-	return peer, compatible(ours, theirs)
+	return peer, checkCompatible(ours, theirs)
 }
 
-// A role keeps one side's proof from being played back as the other's.
+// A role names a side of the handshake. It is part of each proof, so that one side's proof cannot
+// be sent back as the other's.
 type role string
 
 const (
@@ -115,6 +122,8 @@ const (
 	responder role = "responder"
 )
 
+// proof returns the proof that author sends. first is the initiator's greeting, and second the
+// responder's.
 func (id Identity) proof(author role, first, second greeting) []byte {
 	mac := hmac.New(sha256.New, id.Secret[:])
 	mac.Write([]byte(author))
@@ -122,6 +131,8 @@ func (id Identity) proof(author role, first, second greeting) []byte {
 	return mac.Sum(nil)
 }
 
+// expectProof reads the other side's proof, and returns ErrWrongJob unless it equals want. The
+// comparison takes constant time.
 func expectProof(conn io.Reader, want []byte) error {
 	got := make([]byte, len(want))
 	if _, err := io.ReadFull(conn, got); err != nil {
@@ -133,7 +144,8 @@ func expectProof(conn io.Reader, want []byte) error {
 	return nil
 }
 
-func compatible(ours, theirs greeting) error {
+// checkCompatible returns an ErrMismatch if the greetings differ in wire version or job size.
+func checkCompatible(ours, theirs greeting) error {
 	if ours.Version != theirs.Version {
 		return fmt.Errorf("%w: rank %d has wire version %d and rank %d has wire version %d; build every program of the job with the same release of gorun",
 			ErrMismatch, ours.From, ours.Version, theirs.From, theirs.Version)

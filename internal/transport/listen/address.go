@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// Address lists where a rank listens, as in "192.0.2.1:4000 [2001:db8::1]:4000".
+// Address returns the text that a rank publishes so that its peers can find it: its listeners'
+// addresses, as in "192.0.2.1:4000 [2001:db8::1]:4000".
 func (s Sockets) Address() []byte {
 	var fields []string
 	for _, listener := range s.Listeners {
@@ -17,8 +18,9 @@ func (s Sockets) Address() []byte {
 	return []byte(strings.Join(fields, " "))
 }
 
-// Resolve returns the addresses in a peer's Address, the likeliest first. The order only
-// saves time: what counts is who answers.
+// Resolve parses the text from a peer's [Sockets.Address], and returns the addresses with the
+// likeliest to reach the peer first. The order only saves time, since the handshake checks who
+// answers.
 func (s Sockets) Resolve(address []byte) ([]net.Addr, error) {
 	var addrs []net.Addr
 	for field := range strings.FieldsSeq(string(address)) {
@@ -32,19 +34,24 @@ func (s Sockets) Resolve(address []byte) ([]net.Addr, error) {
 	return addrs, nil
 }
 
+// A distance ranks a peer's address by how it relates to this host's. Lower is tried first.
 type distance int
 
 const (
-	onOurSubnet distance = iota
-	routed
-	ourOwn // as docker0's is on every host; it is the peer's only if that is here too
+	onOurSubnet distance = iota // in the subnet of one of this host's interfaces
+	routed                      // in none of those subnets
+
+	// sameAsOurs is an address that this host has too, as every host has docker0's. It reaches the
+	// peer only if the peer is on this host.
+	sameAsOurs
 )
 
+// distanceTo classifies a TCP address, given the addresses of this host.
 func distanceTo(addr net.Addr, local []hostAddress) distance {
 	ip, d := addr.(*net.TCPAddr).AddrPort().Addr(), routed
 	for _, a := range local {
 		if a.prefix.Addr() == ip {
-			return ourOwn
+			return sameAsOurs
 		}
 		if a.prefix.Contains(ip) {
 			d = onOurSubnet

@@ -1,5 +1,8 @@
-// Package listen chooses the addresses and ports at which a rank accepts
-// connections, and orders those of its peers.
+// Package listen chooses the IP addresses and ports at which a rank accepts connections, and orders
+// the addresses of its peers.
+//
+// A rank calls [Network.Listen], publishes [Sockets.Address], and passes what a peer has published
+// to [Sockets.Resolve] to learn where to dial.
 package listen
 
 import (
@@ -14,7 +17,7 @@ import (
 	"syscall"
 )
 
-// maxAddresses is how many addresses a rank listens on and its peers try.
+// maxAddresses is the most addresses that a rank listens on, and so that its peers try.
 const maxAddresses = 16
 
 // Network says where a rank listens.
@@ -29,19 +32,20 @@ type Network struct {
 	PortsV4, PortsV6 Ports
 }
 
-// Ports are Count ports from Min up. If Min is zero the system chooses; if Count
-// is, the range is open-ended.
+// Ports is a range of Count ports that starts at Min. If Min is zero the system chooses a port. If
+// Count is zero the range runs to the highest port.
 type Ports struct{ Min, Count int }
 
 // A hostAddress is an address of this host.
 type hostAddress struct {
-	device string
-	prefix netip.Prefix // not masked
+	device string       // the interface's name
+	prefix netip.Prefix // the address itself, with the length of its subnet's prefix
 }
 
 func (a hostAddress) String() string { return fmt.Sprintf("%s (%v)", a.device, a.prefix) }
 
-// hostAddresses lists those that a peer could dial, IPv4 first.
+// hostAddresses returns the addresses of this host's interfaces that are up, IPv4 first, without
+// those that no peer could dial.
 func hostAddresses() (all []hostAddress, err error) {
 	devices, err := net.Interfaces()
 	if err != nil {
@@ -64,6 +68,7 @@ func hostAddresses() (all []hostAddress, err error) {
 	return all, nil
 }
 
+// matches reports whether pattern, an entry of Include or Exclude, covers a.
 func (a hostAddress) matches(pattern string) bool {
 	if block, err := netip.ParsePrefix(pattern); err == nil {
 		return block.Contains(a.prefix.Addr())
@@ -83,6 +88,7 @@ func (n Network) Addresses() ([]netip.Addr, error) {
 	return n.choose(all)
 }
 
+// choose picks from all the addresses to listen on. It returns an error if there are none.
 func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 	var chosen, loopback []netip.Addr
 	for _, a := range all {
@@ -96,8 +102,11 @@ func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 		}
 	}
 	limit := maxAddresses
-	if n.Loopback { // one will do, and settings meant for a cluster do not stop a job on one host
-		chosen, limit = append(chosen, loopback...), 1
+	if n.Loopback {
+		// One address is enough. Fall back on any loopback address, so that an Include or Exclude
+		// meant for a cluster does not stop a job on one host.
+		chosen = append(chosen, loopback...)
+		limit = 1
 	}
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("TCP has no address to listen on: btl_tcp_if_include is %q, btl_tcp_if_exclude is %q, and the interfaces that are up are %v",
@@ -106,23 +115,26 @@ func (n Network) choose(all []hostAddress) ([]netip.Addr, error) {
 	return chosen[:min(len(chosen), limit)], nil
 }
 
-// Sockets are where a rank listens.
+// Sockets are a rank's open listeners.
 type Sockets struct {
 	Listeners []net.Listener // the caller's to close
-	local     []hostAddress
+	local     []hostAddress  // all of this host's addresses, for Resolve
 }
 
-// Listen opens a socket at each of the network's addresses.
+// Listen opens a socket at each of the network's addresses. rank only decides which port of a range
+// is tried first.
 func (n Network) Listen(rank int) (s Sockets, err error) {
-	if s.local, err = hostAddresses(); err == nil {
-		s.Listeners, err = n.listen(s.local, rank)
+	s.local, err = hostAddresses()
+	if err == nil {
+		s.Listeners, err = n.listenOnAll(s.local, rank)
 	}
 	return s, err
 }
 
-// listen passes over addresses that the kernel lists but cannot bind yet, such as
-// a tentative IPv6 one.
-func (n Network) listen(all []hostAddress, rank int) (listeners []net.Listener, err error) {
+// listenOnAll opens a listener at each address that choose picks. It skips an address that the
+// kernel lists but cannot bind yet, such as a tentative IPv6 one, as long as another address works.
+// Any other error closes the listeners opened so far.
+func (n Network) listenOnAll(all []hostAddress, rank int) (listeners []net.Listener, err error) {
 	chosen, err := n.choose(all)
 	for _, ip := range chosen {
 		ports, family := n.PortsV4, "v4"
@@ -134,7 +146,8 @@ func (n Network) listen(all []hostAddress, rank int) (listeners []net.Listener, 
 			listeners = append(listeners, listener)
 			continue
 		}
-		if err = listenErr; !errors.Is(err, syscall.EADDRNOTAVAIL) {
+		err = listenErr
+		if !errors.Is(err, syscall.EADDRNOTAVAIL) {
 			for _, listener := range listeners {
 				_ = listener.Close()
 			}
@@ -147,7 +160,9 @@ func (n Network) listen(all []hostAddress, rank int) (listeners []net.Listener, 
 	return nil, err
 }
 
-// listen starts at a port that depends on rank, so that a host's ranks seldom collide.
+// listen opens a listener at ip on the first free port of the range. It starts at a port that
+// depends on rank, so that a host's ranks seldom collide. family, "v4" or "v6", completes the name
+// of the parameter in the error.
 func (p Ports) listen(ip netip.Addr, family string, rank int) (net.Listener, error) {
 	const ports = 1 << 16
 	var config net.ListenConfig

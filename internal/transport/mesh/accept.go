@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"sync"
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/diag/limits"
@@ -13,33 +12,43 @@ import (
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
-const (
-	lobbySpare  = 64 // places in the lobby beyond one for each rank
-	acceptPause = 20 * time.Millisecond
-)
-
+// accept starts a goroutine for each connection that arrives at listener, until Close.
+//
+// Accept most likely fails because descriptors have run out. That is harmless while nobody is
+// connecting. Once somebody is, accept evicts unauthenticated connections to free their
+// descriptors, and keeps trying. If the error lasts too long, accept fails every peer that is not
+// connected yet, and closes the listener.
 func (m *Mesh[L]) accept(listener net.Listener) {
-	var failing time.Duration
+	var failing time.Duration // how long Accept has failed with a connection waiting
 	for {
 		conn, err := listener.Accept()
 		if err == nil {
 			failing = 0
-			place := m.lobby.enter(conn)
-			m.goroutines.Go(func() { m.serve(tie(m.ctx, conn), place) })
+			entry := m.pending.add(conn)
+			m.goroutines.Go(func() { m.serve(newCandidate(m.ctx, conn), entry) })
 			continue
 		}
-		// Most likely descriptors ran out. Strangers give theirs up first.
-		if m.ctx.Err() == nil && hasCaller(listener) && m.lobby.evictOldest(strangerAge) {
-			continue
+		if m.ctx.Err() == nil && hasBacklog(listener) {
+			evicted := m.pending.evictOldest(evictionAge)
+			if evicted {
+				continue
+			}
 		}
-		if !sleep(m.ctx, acceptPause) {
+		if !sleep(m.ctx, shortagePause) {
 			return
 		}
-		if failing += acceptPause; !hasCaller(listener) {
+		if !hasBacklog(listener) {
 			failing = 0
-		} else if failing > m.config.Timeout || limits.Reached(err) && m.hopeless(err, failing) {
+			continue
+		}
+		failing += shortagePause
+		giveUp := failing > m.config.Timeout
+		if !giveUp && limits.Reached(err) {
+			giveUp = m.shouldGiveUp(err, failing)
+		}
+		if giveUp {
 			m.failAll(fmt.Errorf("rank %d cannot accept connections: %w", m.config.Identity.Rank, err))
-			m.linger(err)
+			m.delayClose(err)
 			_ = listener.Close()
 			return
 		}
@@ -56,75 +65,36 @@ func (m *Mesh[L]) failAll(err error) {
 	}
 }
 
-func (m *Mesh[L]) serve(c candidate, place *list.Element) {
-	peer, want, err := m.admit(c)
-	if evicted := !m.lobby.leave(place); evicted && err == nil {
+// serve authenticates an accepted connection, and then negotiates it as the main connection or
+// accepts it as an extra one. It closes the connection unless the pair keeps it. entry is the
+// connection's element in m.pending.
+func (m *Mesh[L]) serve(c candidate, entry *list.Element) {
+	peer, want, err := m.authenticate(c)
+	evicted := !m.pending.remove(entry)
+	if evicted && err == nil {
 		err = net.ErrClosed
 	}
 	switch {
-	case errors.Is(err, handshake.ErrMismatch):
+	case errors.Is(err, handshake.ErrMismatch): // a rank of this job, with which no connection can work
 		m.fail(m.pair(peer), err)
-	case err != nil:
-	case want == wantMain:
-		err = m.settle(m.pair(peer), c)
+	case err != nil: // not known to be a peer, so no pair fails
+	case want == msgWantMain:
+		err = m.negotiate(m.pair(peer), c)
 	default:
 		err = m.acceptExtra(m.pair(peer), c)
 	}
 	if err != nil {
-		c.drop()
+		c.discard()
 	}
 }
 
-// admit finds out who is calling and what for. A real peer that is too slow for
-// it calls again.
-func (m *Mesh[L]) admit(c candidate) (peer int, want signal, err error) {
+// authenticate runs the handshake on an accepted connection, and returns the peer and its first
+// message. It closes the connection after Config.Timeout; a real peer that was too slow dials
+// again.
+func (m *Mesh[L]) authenticate(c candidate) (peer int, want message, err error) {
 	defer uptime.AfterFunc(m.config.Timeout, func() { _ = c.Close() })()
 	if peer, err = m.config.Identity.Respond(c); err == nil {
-		want, err = c.hear()
+		want, err = c.receive()
 	}
 	return peer, want, err
-}
-
-// The lobby holds the connections that have yet to prove themselves. When it is
-// full the oldest makes way, so silent strangers cannot keep a peer out.
-type lobby struct {
-	capacity int
-	mu       sync.Mutex
-	conns    list.List // of caller, oldest first; an evicted element holds nil
-}
-
-type caller struct {
-	conn  net.Conn
-	since time.Time
-}
-
-func (l *lobby) enter(conn net.Conn) *list.Element {
-	l.mu.Lock()
-	place := l.conns.PushBack(caller{conn, time.Now()})
-	full := l.conns.Len() > l.capacity
-	l.mu.Unlock()
-	if full {
-		l.evictOldest(0)
-	}
-	return place
-}
-
-// evictOldest spares a caller that has waited for less than age.
-func (l *lobby) evictOldest(age time.Duration) (found bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	oldest := l.conns.Front()
-	if oldest == nil || time.Since(oldest.Value.(caller).since) < age {
-		return false
-	}
-	_ = l.conns.Remove(oldest).(caller).conn.Close()
-	oldest.Value = nil
-	return true
-}
-
-// leave reports whether the connection still had its place.
-func (l *lobby) leave(place *list.Element) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.conns.Remove(place) != nil
 }

@@ -19,22 +19,26 @@ import (
 )
 
 const (
-	// An address has a head start on the next. It is longer once something there
-	// has accepted the call, since that is most likely the peer, and busy.
+	// headStart is how long an address is tried before the next is tried beside it.
+	// acceptedHeadStart applies once the address has accepted the connection, since whatever
+	// accepted is most likely the peer, and busy.
 	headStart         = 150 * time.Millisecond
 	acceptedHeadStart = 2 * time.Second
 
-	firstRetry = 5 * time.Millisecond
-	lastRetry  = time.Second
+	// The pause between attempts on one address doubles from minRetryPause to maxRetryPause.
+	minRetryPause = 5 * time.Millisecond
+	maxRetryPause = time.Second
 )
 
+// The reasons, as the user sees them, why an attempt on one address came to nothing.
 var (
 	errNoAnswer = errors.New("no answer (a firewall, or a host that is down)")
 	errSilent   = errors.New("connected, but nothing answered (another program, or the rank is stopped)")
 	errHungUp   = errors.New("the other end hung up")
 )
 
-// dial searches for the pair's connection until either side has found one.
+// dial tries the peer's addresses until the pair has a connection, made by either side, or cannot
+// have one. If this side made the connection, dial goes on to add the extra ones.
 func (m *Mesh[L]) dial(p *pair) {
 	self := m.config.Identity.Rank
 	addrs, err := m.config.Addresses(p.peer)
@@ -45,40 +49,44 @@ func (m *Mesh[L]) dial(p *pair) {
 		m.fail(p, fmt.Errorf("rank %d cannot reach rank %d: %w", self, p.peer, err))
 		return
 	}
-	winner, causes := m.race(p.search, p.peer, addrs, func(c candidate) error {
-		if err := c.say(wantMain); err != nil {
+	winner, causes := m.raceAddresses(p.connecting, p.peer, addrs, func(c candidate) error {
+		if err := c.send(msgWantMain); err != nil {
 			return err
 		}
-		return m.settle(p, c)
+		return m.negotiate(p, c)
 	})
 	if winner >= 0 {
 		m.dialExtras(p, addrs, winner)
 		return
 	}
-	m.fail(p, &unreachableError{self, p.peer, addrs, causes})
+	m.fail(p, &unreachableError{self, p.peer, addrs, causes}) // does nothing if the peer's dial won
 }
 
-// race tries addrs, each a little after the one before, and gives use every
-// connection on which peer answers. It returns the index of the address whose
-// connection use took over by returning nil, or else -1 and a cause for each.
-func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func(candidate) error) (winner int, causes []error) {
+// raceAddresses dials addrs concurrently, starting each a little after the one before, and calls
+// use on every connection that passes the handshake with peer. use takes a connection over by
+// returning nil, which ends the race, and must do so for one connection at most.
+//
+// raceAddresses returns the index of the winning address, or else -1 and the cause of failure for
+// each address. Unless all the addresses are Unix sockets, it gives up after Config.Timeout.
+func (m *Mesh[L]) raceAddresses(ctx context.Context, peer int, addrs []net.Addr, use func(candidate) error) (winner int, causes []error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if !all(addrs, isUnix) {
 		defer uptime.AfterFunc(m.config.Timeout, cancel)()
 	}
 	winner, causes = -1, make([]error, len(addrs))
-	share := m.config.Timeout / time.Duration(2*len(addrs))
+	// Every address is started within the first half of the timeout.
+	maxHeadStart := m.config.Timeout / time.Duration(2*len(addrs))
 	var attempts sync.WaitGroup
 	for i, addr := range addrs {
-		next := time.NewTimer(min(headStart, share))
-		putOffNext := func(d time.Duration) { next.Reset(min(d, share)) }
+		next := time.NewTimer(min(headStart, maxHeadStart))
+		startNextIn := func(d time.Duration) { next.Reset(min(d, maxHeadStart)) }
 		attempts.Go(func() {
-			causes[i] = m.persist(ctx, peer, addr, use, putOffNext)
+			causes[i] = m.dialWithRetries(ctx, peer, addr, use, startNextIn)
 			if causes[i] == nil {
 				winner = i
 			}
-			if causes[i] == nil || isVerdict(causes[i]) {
+			if causes[i] == nil || appliesToAllAddresses(causes[i]) {
 				cancel()
 			}
 		})
@@ -91,52 +99,63 @@ func (m *Mesh[L]) race(ctx context.Context, peer int, addrs []net.Addr, use func
 	}
 	attempts.Wait()
 	if !all(addrs, isLocal) {
-		<-ctx.Done() // a firewall may yet let the peer's own call through
+		// Even if every address has failed, wait out the timeout: a firewall that blocks this
+		// direction may let the peer's own dial through.
+		<-ctx.Done()
 	}
 	return winner, causes
 }
 
-// persist calls one address until that works, cannot work, or ctx ends.
-func (m *Mesh[L]) persist(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) (cause error) {
-	for pause := firstRetry; ; pause = min(2*pause, lastRetry) {
-		err := m.call(ctx, peer, addr, use, putOffNext)
+// dialWithRetries dials one address, with exponential backoff, until use takes a connection, the
+// error is permanent, or ctx ends. It returns nil or the latest cause of failure; an attempt that
+// the end of ctx cut short before it connected does not replace an earlier cause. startNextIn sets
+// when the race starts its next address.
+func (m *Mesh[L]) dialWithRetries(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, startNextIn func(time.Duration)) (cause error) {
+	for pause := minRetryPause; ; pause = min(2*pause, maxRetryPause) {
+		err := m.dialOnce(ctx, peer, addr, use, startNextIn)
 		if cutShort := errors.Is(err, errNoAnswer); !cutShort || cause == nil {
 			cause = err
 		}
 		if err == nil {
 			return nil
 		}
-		putOffNext(0)
-		putOffNext = func(time.Duration) {} // a retry earns no new head start
-		if isFinal(addr, err) || !sleep(ctx, pause/2+rand.N(pause/2)) {
+		startNextIn(0)
+		startNextIn = func(time.Duration) {} // a retry earns no new head start
+		if isPermanent(addr, err) {
+			return cause
+		}
+		if !sleep(ctx, pause/2+rand.N(pause/2)) {
 			return cause
 		}
 	}
 }
 
-func (m *Mesh[L]) call(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, putOffNext func(time.Duration)) error {
+// dialOnce connects to addr, runs the handshake and calls use. It closes the connection if the
+// handshake or use fails.
+func (m *Mesh[L]) dialOnce(ctx context.Context, peer int, addr net.Addr, use func(candidate) error, startNextIn func(time.Duration)) error {
 	var conn net.Conn
 	err := m.retrier(ctx)(func() (err error) {
 		conn, err = new(net.Dialer).DialContext(ctx, addr.Network(), addr.String())
 		return err
 	})
 	if err != nil {
-		return explain(ctx, err, errNoAnswer)
+		return rootCause(ctx, err, errNoAnswer)
 	}
-	putOffNext(acceptedHeadStart)
-	c := tie(ctx, conn)
+	startNextIn(acceptedHeadStart)
+	c := newCandidate(ctx, conn)
 	if err = m.config.Identity.Initiate(c, peer); err == nil {
 		err = use(c)
 	}
 	if err != nil {
-		c.drop()
-		return explain(ctx, err, errSilent)
+		c.discard()
+		return rootCause(ctx, err, errSilent)
 	}
 	return nil
 }
 
-// explain reduces err to its cause. If that is the end of ctx, it is waiting.
-func explain(ctx context.Context, err, waiting error) error {
+// rootCause reduces a network error to the cause that the user should see. It returns ifCancelled
+// if err comes only from the end of ctx.
+func rootCause(ctx context.Context, err, ifCancelled error) error {
 	var errno syscall.Errno
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
@@ -144,38 +163,43 @@ func explain(ctx context.Context, err, waiting error) error {
 	case errors.As(err, &errno):
 		return errno
 	case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, net.ErrClosed)):
-		return waiting
+		return ifCancelled
 	}
 	return err
 }
 
-// isVerdict reports whether err holds at every address: it is the peer's own no, or
-// this rank's shortage.
-func isVerdict(err error) bool {
+// appliesToAllAddresses reports whether err would be the same at every address of the peer: the
+// peer itself is incompatible or has refused, or this rank is out of a resource.
+func appliesToAllAddresses(err error) bool {
 	return errors.Is(err, handshake.ErrMismatch) || errors.Is(err, errRefused) || limits.Reached(err)
 }
 
-// isFinal reports whether calling addr again is pointless.
-func isFinal(addr net.Addr, err error) bool {
+// isPermanent reports whether dialling addr again after err is pointless.
+func isPermanent(addr net.Addr, err error) bool {
 	switch {
-	case isVerdict(err), errors.Is(err, handshake.ErrForeign), errors.Is(err, handshake.ErrWrongJob), errors.Is(err, handshake.ErrWrongRank):
+	case appliesToAllAddresses(err), errors.Is(err, handshake.ErrForeign), errors.Is(err, handshake.ErrWrongJob), errors.Is(err, handshake.ErrWrongRank):
 		return true
 	case isUnix(addr): // EAGAIN is a full backlog
 		return !errors.Is(err, syscall.EAGAIN) && !errors.Is(err, errHungUp) && !errors.Is(err, errDuplicate)
-	default: // a rank listens before its address is known, so on this host a refusal is its end
+	default:
+		// A rank listens before it publishes its address, so on this host a refused connection
+		// means that the rank has ended.
 		return isLocal(addr) && errors.Is(err, syscall.ECONNREFUSED)
 	}
 }
 
+// isLocal reports whether addr is a Unix socket or a loopback address.
 func isLocal(addr net.Addr) bool {
 	tcp, ok := addr.(*net.TCPAddr)
 	return isUnix(addr) || ok && tcp.IP.IsLoopback()
 }
 
+// all reports whether every address passes test.
 func all(addrs []net.Addr, test func(net.Addr) bool) bool {
 	return !slices.ContainsFunc(addrs, func(addr net.Addr) bool { return !test(addr) })
 }
 
+// An unreachableError lists each address that was tried for a peer, and why it failed.
 type unreachableError struct {
 	self, peer int
 	addrs      []net.Addr

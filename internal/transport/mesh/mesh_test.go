@@ -21,7 +21,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-const patience = 2 * time.Minute
+// testTimeout bounds the waits that only a broken mesh uses up.
+const testTimeout = 2 * time.Minute
 
 func listen(t *testing.T, network string) net.Listener {
 	t.Helper()
@@ -48,19 +49,22 @@ func setBacklog(t *testing.T, listener net.Listener, n int) {
 	}
 }
 
+// A report is the arguments of one call of Config.Ready.
 type report struct {
 	peer  int
 	token string // the same on both sides of one connection
 	err   error
 }
 
-// A node is a rank whose link is a token that both sides made up together.
+// A node is one rank's mesh. Its link is a token that both sides made up together, so equal tokens
+// show that the two sides kept the same connection.
 type node struct {
 	*Mesh[string]
 	config  Config[string]
 	reports chan report
 }
 
+// newNodes returns nodes that are listening but not started, so that a test can alter their config.
 func newNodes(t *testing.T, network string, size int, timeout time.Duration) []*node {
 	nodes := make([]*node, size)
 	for rank := range nodes {
@@ -78,6 +82,7 @@ func newNodes(t *testing.T, network string, size int, timeout time.Duration) []*
 	return nodes
 }
 
+// agreeOnToken is a Config.Setup that joins a random text from each side.
 func agreeOnToken(_ int, conn net.Conn, _ Retry) (string, error) {
 	ours := rand.Text()
 	theirs := make([]byte, len(ours))
@@ -92,42 +97,46 @@ func agreeOnToken(_ int, conn net.Conn, _ Retry) (string, error) {
 
 func (n *node) addr() net.Addr { return n.config.Listeners[0].Addr() }
 
-func (n *node) sees(addrs ...net.Addr) {
+func (n *node) setPeerAddresses(addrs ...net.Addr) {
 	n.config.Addresses = func(int) ([]net.Addr, error) { return addrs, nil }
 }
 
+// start starts the nodes' meshes. At the end of the test it checks that no report is left unread.
 func start(t *testing.T, nodes ...*node) {
 	for _, n := range nodes {
 		n.Mesh = New(n.config)
 		t.Cleanup(func() {
-			if n.Close(); len(n.reports) > 0 {
+			n.Close()
+			if len(n.reports) > 0 {
 				t.Errorf("rank %d got a report too many: %v", n.config.Identity.Rank, <-n.reports)
 			}
 		})
 	}
 }
 
-func (n *node) next(t *testing.T) report {
+func (n *node) nextReport(t *testing.T) report {
 	t.Helper()
 	select {
 	case r := <-n.reports:
 		return r
-	case <-time.After(patience):
+	case <-time.After(testTimeout):
 		t.Fatalf("rank %d got no report", n.config.Identity.Rank)
 		return report{}
 	}
 }
 
+// expectLink checks that the next reports of a and b are of the same connection.
 func expectLink(t *testing.T, a, b *node) {
 	t.Helper()
-	if x, y := a.next(t), b.next(t); x.err != nil || y.err != nil || x.token != y.token {
+	if x, y := a.nextReport(t), b.nextReport(t); x.err != nil || y.err != nil || x.token != y.token {
 		t.Fatalf("the sides report %v and %v", x, y)
 	}
 }
 
+// expectError checks that n's next report is an error that contains all the parts, and returns it.
 func expectError(t *testing.T, n *node, parts ...string) error {
 	t.Helper()
-	err := n.next(t).err
+	err := n.nextReport(t).err
 	for _, part := range parts {
 		if err == nil || !strings.Contains(err.Error(), part) {
 			t.Errorf("the error lacks %q: %v", part, err)
@@ -139,7 +148,7 @@ func expectError(t *testing.T, n *node, parts ...string) error {
 func TestEveryoneConnectsAtOnce(t *testing.T) {
 	for network, size := range map[string]int{"unix": 20, "tcp": 12} {
 		t.Run(network, func(t *testing.T) {
-			nodes := newNodes(t, network, size, patience)
+			nodes := newNodes(t, network, size, testTimeout)
 			if network == "unix" {
 				for _, n := range nodes {
 					setBacklog(t, n.config.Listeners[0], 1)
@@ -154,7 +163,7 @@ func TestEveryoneConnectsAtOnce(t *testing.T) {
 			sides := map[string]int{}
 			for _, n := range nodes {
 				for range size - 1 {
-					r := n.next(t)
+					r := n.nextReport(t)
 					if r.err != nil {
 						t.Fatal(r.err)
 					}
@@ -170,8 +179,8 @@ func TestEveryoneConnectsAtOnce(t *testing.T) {
 
 func TestOneDirectionIsEnough(t *testing.T) {
 	for blocked := range 2 {
-		nodes := newNodes(t, "tcp", 2, patience)
-		nodes[blocked].sees(listen(t, "tcp").Addr())
+		nodes := newNodes(t, "tcp", 2, testTimeout)
+		nodes[blocked].setPeerAddresses(listen(t, "tcp").Addr())
 		start(t, nodes...)
 		nodes[blocked].Connect(1 - blocked)
 		time.Sleep(20 * time.Millisecond)
@@ -183,9 +192,9 @@ func TestOneDirectionIsEnough(t *testing.T) {
 // decoys returns addresses at which rank 1 does not answer, and the cause for each.
 func decoys(t *testing.T, nodes []*node) (addrs []net.Addr, causes []string) {
 	silent, closed, banner := listen(t, "tcp"), listen(t, "tcp"), listen(t, "tcp")
-	stranger := newNodes(t, "tcp", 3, patience)[1]
-	stranger.config.Identity.Secret[0]++
-	start(t, stranger, nodes[2])
+	otherJob := newNodes(t, "tcp", 3, testTimeout)[1]
+	otherJob.config.Identity.Secret[0]++
+	start(t, otherJob, nodes[2])
 	go func() {
 		if conn, err := banner.Accept(); err == nil {
 			_, _ = io.WriteString(conn, "SSH-2.0-decoy\r\n")
@@ -194,14 +203,14 @@ func decoys(t *testing.T, nodes []*node) (addrs []net.Addr, causes []string) {
 		}
 	}()
 	_ = closed.Close()
-	return []net.Addr{silent.Addr(), closed.Addr(), banner.Addr(), stranger.addr(), nodes[2].addr()},
+	return []net.Addr{silent.Addr(), closed.Addr(), banner.Addr(), otherJob.addr(), nodes[2].addr()},
 		[]string{"connected, but nothing answered", "connection refused", "the other end does not speak", "the other end belongs to another job", "the connection reached the wrong rank: rank 2"}
 }
 
 func TestDecoysArePassedOver(t *testing.T) {
 	nodes := newNodes(t, "tcp", 3, 10*time.Second)
 	addrs, _ := decoys(t, nodes)
-	nodes[0].sees(append(addrs, nodes[1].addr())...)
+	nodes[0].setPeerAddresses(append(addrs, nodes[1].addr())...)
 	start(t, nodes[:2]...)
 	nodes[0].Connect(1)
 	expectLink(t, nodes[0], nodes[1])
@@ -210,7 +219,7 @@ func TestDecoysArePassedOver(t *testing.T) {
 func TestErrorNamesEachAddress(t *testing.T) {
 	nodes := newNodes(t, "tcp", 3, 2*time.Second)
 	addrs, causes := decoys(t, nodes)
-	nodes[0].sees(addrs...)
+	nodes[0].setPeerAddresses(addrs...)
 	start(t, nodes[0])
 	nodes[0].Connect(1)
 	for i, addr := range addrs {
@@ -224,7 +233,7 @@ func TestDeadPeerFailsWithoutTheTimeout(t *testing.T) {
 		nodes := newNodes(t, network, 2, time.Hour)
 		start(t, nodes[0])
 		nodes[0].Connect(1)
-		time.Sleep(20 * time.Millisecond) // it dies with the call in its backlog
+		time.Sleep(20 * time.Millisecond) // rank 1 dies with the connection in its backlog
 		_ = nodes[1].config.Listeners[0].Close()
 		if err := expectError(t, nodes[0], "the rank has ended"); !errors.Is(err, syscall.ECONNREFUSED) {
 			t.Errorf("%s: %v", network, err)
@@ -234,7 +243,7 @@ func TestDeadPeerFailsWithoutTheTimeout(t *testing.T) {
 
 func TestStoppedPeerOnThisHostIsWaitedFor(t *testing.T) {
 	nodes := newNodes(t, "unix", 2, 20*time.Millisecond)
-	nodes[1].config.Timeout = patience
+	nodes[1].config.Timeout = testTimeout
 	start(t, nodes[0])
 	nodes[0].Connect(1)
 	time.Sleep(200 * time.Millisecond)
@@ -242,12 +251,12 @@ func TestStoppedPeerOnThisHostIsWaitedFor(t *testing.T) {
 	expectLink(t, nodes[0], nodes[1])
 }
 
-func TestStrangersCannotKeepAPeerOut(t *testing.T) {
+func TestIdleConnectionsCannotKeepAPeerOut(t *testing.T) {
 	nodes := newNodes(t, "tcp", 2, time.Hour)
 	start(t, nodes...)
 	const surplus = 30
 	var dropped sync.WaitGroup
-	for i := range nodes[1].lobby.capacity + surplus {
+	for i := range nodes[1].pending.capacity + surplus {
 		conn, err := net.Dial("tcp", nodes[1].addr().String())
 		if err != nil {
 			t.Fatal(err)
@@ -262,10 +271,11 @@ func TestStrangersCannotKeepAPeerOut(t *testing.T) {
 	expectLink(t, nodes[0], nodes[1])
 }
 
+// expectHangUp checks that the other side closes conn without sending anything.
 func expectHangUp(t *testing.T, conn net.Conn) {
-	_ = conn.SetDeadline(time.Now().Add(patience))
+	_ = conn.SetDeadline(time.Now().Add(testTimeout))
 	if n, err := conn.Read(make([]byte, 1)); n > 0 || errors.Is(err, os.ErrDeadlineExceeded) {
-		t.Errorf("a stranger read %d bytes, with error %v", n, err)
+		t.Errorf("an unauthenticated connection read %d bytes, with error %v", n, err)
 	}
 }
 
@@ -289,7 +299,7 @@ func TestMismatchFailsBothSides(t *testing.T) {
 	start(t, nodes...)
 	nodes[0].Connect(1)
 	for _, n := range nodes {
-		if err := n.next(t).err; !errors.Is(err, handshake.ErrMismatch) {
+		if err := n.nextReport(t).err; !errors.Is(err, handshake.ErrMismatch) {
 			t.Error(err)
 		}
 	}
@@ -327,14 +337,14 @@ func TestCloseInterruptsSetup(t *testing.T) {
 	}
 }
 
-// A full listener fails as accept(2) does without a free descriptor: whether or
-// not anybody is calling.
-type full struct {
+// An exhaustedListener fails as accept(2) does without a free descriptor: whether or not a
+// connection is waiting.
+type exhaustedListener struct {
 	*net.UnixListener
 	failures chan struct{}
 }
 
-func (f full) Accept() (net.Conn, error) {
+func (f exhaustedListener) Accept() (net.Conn, error) {
 	select {
 	case f.failures <- struct{}{}:
 	default:
@@ -342,16 +352,16 @@ func (f full) Accept() (net.Conn, error) {
 	return nil, syscall.EMFILE
 }
 
-func TestLackOfDescriptorsIsHarmlessUntilAPeerCalls(t *testing.T) {
-	nodes := newNodes(t, "unix", 2, acceptPause)
-	listener := full{nodes[0].config.Listeners[0].(*net.UnixListener), make(chan struct{})}
+func TestLackOfDescriptorsIsHarmlessUntilAPeerDials(t *testing.T) {
+	nodes := newNodes(t, "unix", 2, shortagePause)
+	listener := exhaustedListener{nodes[0].config.Listeners[0].(*net.UnixListener), make(chan struct{})}
 	nodes[0].config.Listeners[0] = listener
 	start(t, nodes...)
 	for range 5 {
 		select {
 		case <-listener.failures:
 		case r := <-nodes[0].reports:
-			t.Fatalf("gave up with nobody calling: %v", r.err)
+			t.Fatalf("gave up with nobody dialling: %v", r.err)
 		}
 	}
 	nodes[1].Connect(0)
@@ -359,10 +369,10 @@ func TestLackOfDescriptorsIsHarmlessUntilAPeerCalls(t *testing.T) {
 }
 
 func TestExtraLinksTakeTheAddressesInTurn(t *testing.T) {
-	nodes := newNodes(t, "tcp", 2, patience)
+	nodes := newNodes(t, "tcp", 2, testTimeout)
 	second := listen(t, "tcp")
 	nodes[1].config.Listeners = append(nodes[1].config.Listeners, second)
-	nodes[0].sees(nodes[1].addr(), second.Addr())
+	nodes[0].setPeerAddresses(nodes[1].addr(), second.Addr())
 	var onSecond atomic.Int32
 	var links sync.WaitGroup
 	for _, n := range nodes {
@@ -379,7 +389,8 @@ func TestExtraLinksTakeTheAddressesInTurn(t *testing.T) {
 	start(t, nodes...)
 	nodes[0].Connect(1)
 	expectLink(t, nodes[0], nodes[1])
-	if links.Wait(); onSecond.Load() == 0 {
+	links.Wait()
+	if onSecond.Load() == 0 {
 		t.Error("no extra link used the second address")
 	}
 }

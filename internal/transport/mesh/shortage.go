@@ -15,18 +15,22 @@ import (
 )
 
 const (
-	// shortagePatience is how long a call may fail in silence for lack of descriptors or memory.
-	// Duplicate connections, or the program, may give some back in that time.
-	shortagePatience = time.Second
-	// strangerAge is how long a caller may take to prove itself, once its descriptor is needed.
-	strangerAge = shortagePatience / 4
+	// shortageGrace is how long a step may keep failing for lack of descriptors or memory before
+	// the user is told. Duplicate connections, or the program, may free some in that time.
+	shortageGrace = time.Second
+	// evictionAge is how long an accepted connection has to authenticate before it may be closed to
+	// free its descriptor.
+	evictionAge = shortageGrace / 4
+	// shortagePause is the time between attempts during a shortage.
+	shortagePause = 20 * time.Millisecond
 )
 
-// A Retry repeats step for as long as it fails because this rank is short of something
-// that may come back. A step that fails for that reason must leave nothing behind.
+// A Retry runs step, and repeats it for a limited time while it fails because this rank is short of
+// descriptors or memory. A step that fails for that reason must leave nothing behind.
 type Retry func(step func() error) error
 
-// retrier returns a Retry that stops when ctx ends, and has strangers give their descriptors up.
+// retrier returns a Retry that stops when ctx ends. Between attempts it evicts an unauthenticated
+// connection if it can, and otherwise pauses.
 func (m *Mesh[L]) retrier(ctx context.Context) Retry {
 	return func(step func() error) error {
 		var shortage error
@@ -34,56 +38,66 @@ func (m *Mesh[L]) retrier(ctx context.Context) Retry {
 		for {
 			err := step()
 			if shortage != nil && errors.Is(err, net.ErrClosed) {
-				return shortage // it used up the connection's time
+				return shortage // the connection timed out during the shortage, which is the real cause
 			}
-			if !limits.Reached(err) || m.hopeless(err, waited) {
+			if !limits.Reached(err) {
+				return err
+			}
+			if m.shouldGiveUp(err, waited) {
 				return err
 			}
 			shortage = err
-			inTransit := errors.Is(err, syscall.ETOOMANYREFS) // strangers have none of those
-			if !inTransit && m.lobby.evictOldest(strangerAge) {
-				continue
+			// ETOOMANYREFS counts descriptors in transit over Unix sockets, and an eviction frees
+			// none of those.
+			if !errors.Is(err, syscall.ETOOMANYREFS) {
+				evicted := m.pending.evictOldest(evictionAge)
+				if evicted {
+					continue
+				}
 			}
-			if !sleep(ctx, acceptPause) {
+			if !sleep(ctx, shortagePause) {
 				return err
 			}
-			waited += acceptPause
+			waited += shortagePause
 		}
 	}
 }
 
-// hopeless reports whether to give up on a shortage that has lasted so long. If the limit
-// is high enough for the library, the user is told, and the program has until half of
-// the timeout to give some back. The peer waits for all of it before it blames this rank.
-func (m *Mesh[L]) hopeless(shortage error, lasted time.Duration) bool {
+// shouldGiveUp reports whether to give up on a shortage that has lasted for the given time, and
+// warns the user, once, of a shortage that outlasts shortageGrace and is still worth waiting for.
+//
+// If the limit on descriptors is too low for a job of this size, waiting beyond shortageGrace is
+// pointless. Otherwise the program may be holding the resource, and has half of Config.Timeout to
+// free some. The peer waits for the whole timeout, so this rank reports the real cause first.
+func (m *Mesh[L]) shouldGiveUp(shortage error, lasted time.Duration) bool {
 	descriptors := limits.RankDescriptors(m.config.Identity.Size)
 	switch {
 	case lasted > m.config.Timeout/2:
 		return true
-	case lasted <= shortagePatience:
+	case lasted <= shortageGrace:
 		return false
 	case limits.TooLow(shortage, descriptors):
 		return true
 	}
-	m.shortageNote.Do(func() {
+	m.shortageWarning.Do(func() {
 		fmt.Fprintf(os.Stderr, "gorun: rank %d: cannot connect to a peer, and will try for %v: %v\n",
 			m.config.Identity.Rank, m.config.Timeout/2, limits.Explain(shortage, descriptors))
 	})
 	return false
 }
 
-// linger delays the hang-up that follows a failure, if that was a shortage of this
-// rank's. The peer would take it for a death, and might say so before this rank
-// has told the launcher the cause.
-func (m *Mesh[L]) linger(failure error) {
+// delayClose sleeps for shortageGrace if failure is a shortage on this rank. It is called before a
+// socket is closed because of that failure. The peer would take the close for this rank's death,
+// and might report the death before this rank has told the launcher the real cause.
+func (m *Mesh[L]) delayClose(failure error) {
 	if limits.Reached(failure) {
-		sleep(m.ctx, shortagePatience)
+		sleep(m.ctx, shortageGrace)
 	}
 }
 
-// hasCaller reports whether a connection may be waiting to be accepted. Without a
-// free descriptor, accepting fails even if none is.
-func hasCaller(listener net.Listener) bool {
+// hasBacklog reports whether a connection may be waiting to be accepted on listener. Accept cannot
+// tell: without a free descriptor it fails even if no connection is waiting.
+func hasBacklog(listener net.Listener) bool {
 	socket, ok := listener.(syscall.Conn)
 	if !ok {
 		return true

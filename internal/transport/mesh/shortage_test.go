@@ -19,7 +19,7 @@ func TestRetry(t *testing.T) {
 	}{
 		{"a shortage passes", time.Minute, []error{short, short, nil}, nil},
 		{"another error is final", time.Minute, []error{short, io.EOF}, io.EOF},
-		{"half of a short timeout is the limit", 3 * acceptPause, []error{short, short, short}, short},
+		{"half of a short timeout is the limit", 3 * shortagePause, []error{short, short, short}, short},
 		{"the shortage outlives the connection", time.Minute, []error{short, net.ErrClosed}, short},
 	} {
 		m := New(Config[string]{Timeout: test.timeout})
@@ -36,30 +36,31 @@ func TestRetry(t *testing.T) {
 }
 
 func TestRetryEvictsOnlyWhereThatHelps(t *testing.T) {
-	const strangers, failures = 4, 3
+	const unauthenticated, failures = 4, 3
 	for _, test := range []struct {
 		shortage syscall.Errno
 		timeout  time.Duration
 		left     int
 	}{
-		{syscall.EMFILE, acceptPause, strangers - failures}, // evictions take none of the time
-		{syscall.ETOOMANYREFS, time.Minute, strangers},
+		{syscall.EMFILE, shortagePause, unauthenticated - failures}, // evictions take none of the time
+		{syscall.ETOOMANYREFS, time.Minute, unauthenticated},
 	} {
 		m := New(Config[string]{Timeout: test.timeout})
-		for range strangers {
+		for range unauthenticated {
 			conn, _ := net.Pipe()
-			m.lobby.conns.PushBack(caller{conn, time.Now().Add(-strangerAge)})
+			m.pending.conns.PushBack(pendingConn{conn, time.Now().Add(-evictionAge)})
 		}
 		tries := 0
 		err := m.retrier(t.Context())(func() error {
-			if tries++; tries <= failures {
+			tries++
+			if tries <= failures {
 				return test.shortage
 			}
 			return nil
 		})
 		m.Close()
-		if left := m.lobby.conns.Len(); err != nil || left != test.left {
-			t.Errorf("%v: got %v with %d strangers left, want success with %d", test.shortage, err, left, test.left)
+		if left := m.pending.conns.Len(); err != nil || left != test.left {
+			t.Errorf("%v: got %v with %d pending connections left, want success with %d", test.shortage, err, left, test.left)
 		}
 	}
 }

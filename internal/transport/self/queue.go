@@ -9,42 +9,46 @@ import (
 type eventKind uint8
 
 const (
-	sent eventKind = iota
-	streamed
-	done
-	failed
-	roomFreed
+	frameSent     eventKind = iota // for Handler.Frame
+	frameStreamed                  // for Handler.Place
+	opDone                         // for Handler.Done
+	peerFailed                     // for Handler.Failed
+	roomFreed                      // only wakes a sender whose frame was refused
 )
 
+// An event is an entry in a transport's queue.
 type event struct {
 	kind         eventKind
-	via          *endpoint // the receiver's own, to the peer concerned
-	header, body int       // lengths, in the batch's bytes
-	op           btl.Op
-	err          error
+	endpoint     *endpoint // from the queue's owner to the peer that the event is about
+	header, body int       // lengths of the frame's parts in batch.bytes
+	op           btl.Op    // for opDone
+	err          error     // for peerFailed
 }
 
+// A batch is a list of events, with the headers and bodies of their frames laid end to end.
 type batch struct {
 	events []event
 	bytes  []byte
 }
 
-// An inbox fills one batch while Poll empties the other, outside the lock.
-type inbox struct {
-	filled            atomic.Bool // lets Poll skip the lock
-	filling, emptying batch
+// An eventQueue is double-buffered: senders append to filling under the network's lock, while Poll
+// delivers draining without the lock.
+type eventQueue struct {
+	nonEmpty          atomic.Bool // filling has events; lets an idle Poll skip the lock
+	filling, draining batch
 }
 
-// post is called with the lock held.
+// post appends an event, with copies of header and body, to t's queue, and wakes t if it is armed.
+// The caller holds the network's lock.
 func (t *Transport) post(e event, header, body []byte) {
 	if t.closed {
 		return
 	}
 	e.header, e.body = len(header), len(body)
-	b := &t.inbox.filling
+	b := &t.queue.filling
 	b.events = append(b.events, e)
 	b.bytes = append(append(b.bytes, header...), body...)
-	t.inbox.filled.Store(true)
+	t.queue.nonEmpty.Store(true)
 	if t.armed {
 		t.armed = false
 		t.wake()
@@ -53,7 +57,7 @@ func (t *Transport) post(e event, header, body []byte) {
 
 // Poll implements btl.Transport.
 func (t *Transport) Poll(h btl.Handler) int {
-	if !t.inbox.filled.Load() {
+	if !t.queue.nonEmpty.Load() {
 		return 0
 	}
 	b := t.swapBatches()
@@ -61,18 +65,18 @@ func (t *Transport) Poll(h btl.Handler) int {
 	for _, e := range b.events {
 		header, body := rest[:e.header], rest[e.header:e.header+e.body]
 		rest = rest[e.header+e.body:]
-		peer := e.via.to.rank
+		peer := e.endpoint.to.rank
 		switch e.kind {
-		case sent:
+		case frameSent:
 			h.Frame(peer, header, body)
-		case streamed:
+		case frameStreamed:
 			if dst, op := h.Place(peer, header, len(body)); dst != nil {
 				copy(dst, body)
 				h.Done(op, nil)
 			}
-		case done:
+		case opDone:
 			h.Done(e.op, nil)
-		case failed:
+		case peerFailed:
 			h.Failed(peer, e.err)
 		case roomFreed:
 		}
@@ -80,19 +84,21 @@ func (t *Transport) Poll(h btl.Handler) int {
 	return len(b.events)
 }
 
+// swapBatches returns the events posted since its last call, valid until its next. Their senders
+// have room again, and each sender that was refused a frame gets a roomFreed event.
 func (t *Transport) swapBatches() batch {
 	t.network.mu.Lock()
 	defer t.network.mu.Unlock()
-	in := &t.inbox
-	in.emptying, in.filling = in.filling, batch{in.emptying.events[:0], in.emptying.bytes[:0]}
-	in.filled.Store(false)
-	for _, e := range in.emptying.events {
-		sender := e.via.back
+	in := &t.queue
+	in.draining, in.filling = in.filling, batch{in.draining.events[:0], in.draining.bytes[:0]}
+	in.nonEmpty.Store(false)
+	for _, e := range in.draining.events {
+		sender := e.endpoint.reverse
 		sender.queued = 0
 		if sender.refused {
 			sender.refused = false
-			sender.from.post(event{kind: roomFreed, via: sender}, nil, nil)
+			sender.from.post(event{kind: roomFreed, endpoint: sender}, nil, nil)
 		}
 	}
-	return in.emptying
+	return in.draining
 }

@@ -1,6 +1,12 @@
-// Package self is the transport between ranks of one process: a rank and
-// itself, or the goroutines that mpitest runs. It uses ordinary memory and
-// locks, so the race detector sees all that it does.
+// Package self is the transport between ranks of one process: a rank and itself, or the goroutines
+// that mpitest runs as ranks. Make a [Network], and call [Network.Join] for each rank.
+//
+// Sending copies a frame into the receiver's event queue, which the receiver's Poll drains. Get and
+// Put are plain copies. The package uses ordinary memory and one lock, so the race detector sees
+// all that it does.
+//
+// self.go has the transport, endpoint.go the sending side, queue.go the event queue and Poll, and
+// rdma.go registration, Get and Put.
 package self
 
 import (
@@ -10,18 +16,19 @@ import (
 	"github.com/gorun-mpi/mpi/btl"
 )
 
-var errGone = errors.New("it has closed its connection")
+var errPeerClosed = errors.New("it has closed its connection")
 
-// A Network connects the transports that it makes.
+// A Network is a set of transports that can reach one another.
 type Network struct {
-	mu         sync.Mutex // guards every transport and endpoint
-	transports map[int]*Transport
+	mu         sync.Mutex         // guards every transport and endpoint
+	transports map[int]*Transport // by rank
 }
 
 // NewNetwork returns a network with no ranks yet.
 func NewNetwork() *Network { return &Network{transports: map[int]*Transport{}} }
 
-// Join adds a rank, which must come before anybody asks for an endpoint to it.
+// Join adds a rank to the network and returns its transport. A rank must join before any transport
+// asks for an endpoint to it.
 func (n *Network) Join(rank int, wake func()) *Transport {
 	n.mu.Lock()
 	defer n.mu.Unlock()
@@ -30,19 +37,20 @@ func (n *Network) Join(rank int, wake func()) *Transport {
 	return t
 }
 
-// A Transport is one rank's end of a Network.
+// A Transport is one rank's end of a Network. It implements [btl.Transport].
 type Transport struct {
 	network   *Network
 	rank      int
 	wake      func()
-	endpoints map[int]*endpoint
-	inbox     inbox
+	endpoints map[int]*endpoint // by peer
+	queue     eventQueue
 	regions   regions
-	armed     bool
+	armed     bool // the next event must call wake
 	closed    bool
 }
 
-// Endpoint implements btl.Transport.
+// Endpoint implements btl.Transport. It creates the endpoints of both directions together, and they
+// are connected at once.
 func (t *Transport) Endpoint(peer int) btl.Endpoint {
 	t.network.mu.Lock()
 	defer t.network.mu.Unlock()
@@ -51,13 +59,14 @@ func (t *Transport) Endpoint(peer int) btl.Endpoint {
 	}
 	other := t.network.transports[peer]
 	e := &endpoint{from: t, to: other}
-	t.endpoints[peer], e.back = e, e
+	t.endpoints[peer] = e
+	e.reverse = e
 	if other != t {
-		e.back = &endpoint{from: other, to: t, back: e}
-		other.endpoints[t.rank] = e.back
+		e.reverse = &endpoint{from: other, to: t, reverse: e}
+		other.endpoints[t.rank] = e.reverse
 	}
 	if other.closed {
-		e.cut(errGone)
+		e.disconnect(errPeerClosed)
 	}
 	return e
 }
@@ -66,7 +75,7 @@ func (t *Transport) Endpoint(peer int) btl.Endpoint {
 func (t *Transport) Arm() bool {
 	t.network.mu.Lock()
 	defer t.network.mu.Unlock()
-	t.armed = !t.inbox.filled.Load()
+	t.armed = !t.queue.nonEmpty.Load()
 	return t.armed
 }
 
@@ -74,9 +83,11 @@ func (t *Transport) Arm() bool {
 func (t *Transport) Close() error {
 	t.network.mu.Lock()
 	defer t.network.mu.Unlock()
-	t.closed, t.armed, t.regions = true, false, regions{}
+	t.closed = true
+	t.armed = false
+	t.regions = regions{}
 	for _, e := range t.endpoints {
-		e.cut(errGone)
+		e.disconnect(errPeerClosed)
 	}
 	return nil
 }
