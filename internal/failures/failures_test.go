@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestLaterNewsOnlyTurnsAHangUpIntoADeath(t *testing.T) {
+func TestSecondAddOnlyTurnsAHangUpIntoADeath(t *testing.T) {
 	var l Log
 	first, second := errors.New("first"), errors.New("second")
 	l.Add(Failure{3, first, true})

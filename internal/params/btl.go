@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// transports are the names that BTL takes, best first.
+// transports are the names that BTL takes, best first. Each is a component in package rank.
 var transports = []string{"self", "sm", "rdma", "tcp"}
 
 // BTL lists the transports that a job may use.
@@ -16,6 +16,8 @@ var BTL = declare(Info{
 	Help:    "Transports to use, or after ^ to avoid; empty allows all. A rank can always send to itself.",
 }, parseTransports)
 
+// parseTransports returns the transports that a value of BTL allows: those named, all but those
+// named after a ^, or all if none is named.
 func parseTransports(text string) ([]string, bool) {
 	text, avoid := strings.CutPrefix(text, "^")
 	named, ok := parseSubset(text, transports)
@@ -25,7 +27,8 @@ func parseTransports(text string) ([]string, bool) {
 	return slices.DeleteFunc(slices.Clone(transports), func(name string) bool { return slices.Contains(named, name) }), ok
 }
 
-// AsksFor reports whether BTL names a transport, and does not merely allow it.
+// AsksFor reports whether the user has named a transport in BTL, and has not merely left it
+// allowed.
 func AsksFor(s Settings, transport string) bool {
 	text := s.Text(BTL.Info)
 	return !strings.HasPrefix(text, "^") && slices.Contains(splitList(strings.ToLower(text)), transport)

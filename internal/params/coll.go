@@ -21,6 +21,8 @@ var (
 		"All ranks compare their arguments before each collective, so that every one of them hears of a mismatch at once. It costs a barrier.")
 )
 
+// algorithm declares the parameter that forces one of the named algorithms for a collective. key
+// goes into the parameter's name, and calls into its help.
 func algorithm(key, calls string, names ...string) Param[string] {
 	return choice("coll_tuned_"+key+"_algorithm", append([]string{"auto"}, names...),
 		"The algorithm for "+calls+"; auto chooses by size and number of ranks.")

@@ -10,6 +10,7 @@ import (
 	"github.com/docker/go-units"
 )
 
+// integer declares a whole number from lo to hi, with the default def.
 func integer(name string, def, lo, hi int, help string) Param[int] {
 	accepts := fmt.Sprintf("a whole number from %d to %d", lo, hi)
 	return declare(Info{name, strconv.Itoa(def), accepts, help}, func(text string) (int, bool) {
@@ -31,6 +32,7 @@ func size(name string, def, lo, hi int, help string) Param[int] {
 // parameter accepts.
 func FormatSize(bytes int) string { return units.BytesSize(float64(bytes)) }
 
+// duration declares a time from lo to hi, written as for time.ParseDuration.
 func duration(name string, def, lo, hi time.Duration, help string) Param[time.Duration] {
 	accepts := fmt.Sprintf("a duration from %v to %v", lo, hi)
 	return declare(Info{name, def.String(), accepts, help}, func(text string) (time.Duration, bool) {
@@ -63,11 +65,13 @@ func subset(name string, words []string, help string) Param[[]string] {
 	})
 }
 
+// parseSubset splits a list, and reports whether every entry is one of words.
 func parseSubset(text string, words []string) (list []string, ok bool) {
 	list = splitList(strings.ToLower(text))
 	return list, !slices.ContainsFunc(list, func(word string) bool { return !slices.Contains(words, word) })
 }
 
+// splitList splits text at commas and spaces.
 func splitList(text string) []string {
 	return strings.Fields(strings.ReplaceAll(text, ",", " "))
 }

@@ -1,5 +1,16 @@
-// Package params is the registry of run-time parameters: their names, types,
-// defaults, ranges and help. Each component declares its own in a file here.
+// Package params is the registry of run-time parameters, the counterpart of Open MPI's MCA
+// variables: their names, types, defaults, ranges and help.
+//
+// A user sets a parameter with gorun's --mca NAME VALUE, or with the variable GORUN_MCA_NAME.
+// [FromEnv] checks all such variables at once and returns [Settings], from which a parameter's In
+// method reads its value:
+//
+//	settings, err := params.FromEnv(os.Environ())
+//	links := params.TCPLinks.In(settings)
+//
+// params.go is the registry, and kinds.go has a constructor for each type of value. Every other
+// file declares the parameters of one component. `gorun info` and docs/parameters.md are generated
+// from the declarations, so run `go test ./docs -update` after changing one.
 package params
 
 import (
@@ -15,10 +26,10 @@ import (
 // EnvPrefix turns a parameter's name into its environment variable.
 const EnvPrefix = "GORUN_MCA_"
 
-// Info describes a parameter to people.
+// An Info describes a parameter to the user.
 type Info struct {
 	Name    string
-	Default string
+	Default string // as a user would write it
 	Accepts string // the values it takes, as a phrase
 	Help    string
 }
@@ -29,13 +40,17 @@ type Param[T any] struct {
 	parse func(text string) (value T, ok bool)
 }
 
+// A declaration is a Param without its type, so that all fit in one map.
 type declaration struct {
 	Info
 	valid func(text string) bool
 }
 
+// registry holds every parameter, by name. It is filled while the package is initialized, and only
+// read afterwards.
 var registry = map[string]declaration{}
 
+// declare registers a parameter. parse converts a user's text, and reports whether it is valid.
 func declare[T any](info Info, parse func(string) (T, bool)) Param[T] {
 	registry[info.Name] = declaration{info, func(text string) bool {
 		_, ok := parse(text)
@@ -44,7 +59,7 @@ func declare[T any](info Info, parse func(string) (T, bool)) Param[T] {
 	return Param[T]{info, parse}
 }
 
-// All lists the parameters by name.
+// All returns every parameter, sorted by name.
 func All() []Info {
 	var all []Info
 	for _, name := range slices.Sorted(maps.Keys(registry)) {
@@ -53,13 +68,15 @@ func All() []Info {
 	return all
 }
 
-// In returns the parameter's value in s, or else its default.
+// In returns the parameter's value in s, or else its default. It parses the text on every call, so
+// keep the result if it is needed often.
 func (p Param[T]) In(s Settings) T {
 	value, _ := p.parse(s.Text(p.Info))
 	return value
 }
 
-// Settings hold checked values. The zero value has every default.
+// Settings holds the values that a user has set, all of which are valid. In the zero Settings,
+// every parameter has its default.
 type Settings struct {
 	text map[string]string
 }
@@ -72,8 +89,8 @@ func (s Settings) Text(p Info) string {
 	return p.Default
 }
 
-// FromEnv reads the parameters in env, a list like os.Environ's. Names may be in
-// either case, and the last setting of a name wins.
+// FromEnv reads the parameters in env, a list like os.Environ's. Names may be in either case, and
+// the last setting of a name wins. The error lists every unknown name and invalid value.
 func FromEnv(env []string) (Settings, error) {
 	s := Settings{text: map[string]string{}}
 	for _, entry := range env {
@@ -92,6 +109,7 @@ func FromEnv(env []string) (Settings, error) {
 	return s, nil
 }
 
+// check returns an error unless name is a parameter and text a valid value for it.
 func check(name, text string) error {
 	d, ok := registry[name]
 	if !ok {
@@ -103,6 +121,8 @@ func check(name, text string) error {
 	return nil
 }
 
+// suggestion returns "did you mean NAME? " if some parameter's name is close to typo, and
+// otherwise "".
 func suggestion(typo string) string {
 	distance := func(p Info) int { return levenshtein.ComputeDistance(typo, p.Name) }
 	nearest := slices.MinFunc(All(), func(a, b Info) int { return distance(a) - distance(b) })

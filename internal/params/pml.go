@@ -17,7 +17,7 @@ var (
 		"Each rank prints, as it finalizes, which rungs carried the bytes that it received, and what RDMA asked of its provider.")
 )
 
-// What the library refuses, or makes plain.
+// Safeguards: against a huge allocation, and against relying on buffered sends.
 var (
 	RecvAllocLimit = size("mpi_recv_alloc_limit", 1<<30, 0, 1<<50,
 		"Longest message for which RecvAlloc allocates.")

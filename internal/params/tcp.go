@@ -33,6 +33,8 @@ var (
 		"Time within which a cut link or a vanished host is reported. A rank that computes or is stopped never counts as one.")
 )
 
+// interfaces declares a list of network interfaces. Only its CIDR blocks can be checked here,
+// since names and addresses differ from host to host.
 func interfaces(name, help string) Param[[]string] {
 	const accepts = "a comma-separated list of interface names, addresses and CIDR blocks, such as eth0,10.1.0.0/16"
 	return declare(Info{name, "", accepts, help}, func(text string) ([]string, bool) {

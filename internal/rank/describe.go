@@ -9,8 +9,9 @@ import (
 	"github.com/gorun-mpi/mpi/internal/params"
 )
 
-// Describe writes what a rank would find, on a host with that many ranks and
-// with env as its environment: the parameters, and the transports.
+// Describe writes the output of `gorun info`: every parameter with its value in env, and whether
+// each transport is usable on this host. The sizes shown are those for the given number of ranks
+// on one host.
 func Describe(w io.Writer, env []string, ranks int) error {
 	settings, err := params.FromEnv(env)
 	if err != nil {
@@ -19,9 +20,9 @@ func Describe(w io.Writer, env []string, ranks int) error {
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "Parameters (set with --mca NAME VALUE, or %sNAME=VALUE)\n", params.EnvPrefix)
 	for _, p := range params.All() {
-		fmt.Fprintf(&text, "\n  %s = %s", p.Name, orNothing(settings.Text(p)))
+		fmt.Fprintf(&text, "\n  %s = %s", p.Name, quoteIfEmpty(settings.Text(p)))
 		if settings.Text(p) != p.Default {
-			fmt.Fprintf(&text, "  (default %s)", orNothing(p.Default))
+			fmt.Fprintf(&text, "  (default %s)", quoteIfEmpty(p.Default))
 		}
 		fmt.Fprintf(&text, "\n      %s\n      Takes %s.\n", p.Help, p.Accepts)
 	}
@@ -29,7 +30,7 @@ func Describe(w io.Writer, env []string, ranks int) error {
 	text.WriteString("\nTransports, best first\n\n")
 	for _, c := range components {
 		fmt.Fprintf(&text, "  %-5s ", c.name)
-		if !slices.Contains(allowed(settings), c) {
+		if !slices.Contains(allowedComponents(settings), c) {
 			text.WriteString("left out by the parameter btl\n")
 		} else if err := c.describe(&text, settings, ranks); err != nil {
 			return err
@@ -39,7 +40,7 @@ func Describe(w io.Writer, env []string, ranks int) error {
 	return err
 }
 
-func orNothing(value string) string {
+func quoteIfEmpty(value string) string {
 	if value == "" {
 		return `""`
 	}

@@ -15,75 +15,79 @@ import (
 
 type runtimeKey struct{}
 
-// WithRuntime returns a context in which Start finds m.
-func WithRuntime(ctx context.Context, m *Runtime) context.Context {
-	return context.WithValue(ctx, runtimeKey{}, m)
+// WithRuntime returns a context in which [Start] returns rt, and joins no job.
+func WithRuntime(ctx context.Context, rt *Runtime) context.Context {
+	return context.WithValue(ctx, runtimeKey{}, rt)
 }
 
-// InProcess makes a whole job whose ranks are goroutines. A rank's Abort calls
-// aborted, and then ends the calling goroutine.
+// InProcess makes a whole job whose ranks are goroutines of this process, and returns their
+// runtimes by rank. A rank's Abort calls aborted, and then ends the calling goroutine.
 func InProcess(size int, settings params.Settings, aborted func(rank, code int, reason string)) ([]*Runtime, error) {
 	return InProcessOn(self.NewNetwork().Join, false, size, settings, aborted)
 }
 
-// InProcessOn is InProcess over the transports that join returns. If sharedMemory is
-// set, their endpoints can map the members' heaps.
+// InProcessOn is InProcess over the transports that join returns, one for each rank. Set
+// sharedMemory only if their endpoints can map the other ranks' heaps.
 func InProcessOn[T btl.Transport](join func(rank int, wake func()) T, sharedMemory bool,
 	size int, settings params.Settings, aborted func(rank, code int, reason string),
 ) ([]*Runtime, error) {
-	exit := &finalBarrier{open: make(chan struct{})}
-	exit.missing.Store(int64(size))
-	hosts := pretend(make([]int, size), settings)
-	var members []*Runtime
+	barrier := &finalBarrier{open: make(chan struct{})}
+	barrier.missing.Store(int64(size))
+	hosts := pretendHosts(make([]int, size), settings)
+	var runtimes []*Runtime
 	for rank := range size {
 		heap, err := mpool.NewHeap()
 		if err != nil {
-			return nil, errors.Join(err, CloseAll(members))
+			return nil, errors.Join(err, CloseAll(runtimes))
 		}
-		bell := progress.NewDoorbell()
-		transport := join(rank, bell.Ring)
-		layer := pmlConfig(size, settings)
-		layer.Transports, layer.Route = []btl.Transport{transport}, transport.Endpoint
-		m := &Runtime{
-			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap, overseer: &inProcess{exit, rank, aborted},
-			transportTo: func(int) string { return selfComponent.name }, lastReport: func() {}, stopHelpers: func() {},
+		doorbell := progress.NewDoorbell()
+		transport := join(rank, doorbell.Ring)
+		pmlConf := pmlConfig(size, settings)
+		pmlConf.Transports, pmlConf.Route = []btl.Transport{transport}, transport.Endpoint
+		rt := &Runtime{
+			Rank: rank, Size: size, Hosts: hosts, Settings: settings, Heap: heap, control: &goroutineControl{barrier, rank, aborted},
+			transportName: func(int) string { return selfComponent.name }, sendFinalReports: func() {}, stopReporters: func() {},
 		}
-		// No patience: parking a goroutine is cheap, and lets its peer run.
-		m.assemble(progress.Config{}, layer, bell, sharedMemory, func(int) {})
-		members = append(members, m)
+		// The spin time is zero: parking a goroutine is cheap, and lets its peer run.
+		rt.assemble(progress.Config{}, pmlConf, doorbell, sharedMemory, func(int) {})
+		runtimes = append(runtimes, rt)
 	}
-	return members, nil
+	return runtimes, nil
 }
 
-// CloseAll releases what the members of an in-process job still hold.
-func CloseAll(members []*Runtime) (err error) {
-	for _, m := range members {
-		err = errors.Join(err, m.Engine.Close(ErrFinalized), m.Heap.Close())
+// CloseAll releases what the ranks of an in-process job still hold, whether or not they have
+// finalized.
+func CloseAll(runtimes []*Runtime) (err error) {
+	for _, rt := range runtimes {
+		err = errors.Join(err, rt.Engine.Close(ErrFinalized), rt.Heap.Close())
 	}
 	return err
 }
 
-type inProcess struct {
+// A goroutineControl is the jobControl of a rank of an in-process job.
+type goroutineControl struct {
 	*finalBarrier
 	rank    int
 	aborted func(rank, code int, reason string)
 }
 
-func (*inProcess) Finalize() error { return nil }
+func (*goroutineControl) Finalize() error { return nil }
 
-func (p *inProcess) Abort(code int, reason string) {
-	p.aborted(p.rank, code, reason)
+func (c *goroutineControl) Abort(code int, reason string) {
+	c.aborted(c.rank, code, reason)
 	runtime.Goexit()
 }
 
-// A finalBarrier opens once.
+// A finalBarrier is the barrier in Finalize, shared by the ranks of an in-process job. It can be
+// used only once.
 type finalBarrier struct {
-	missing atomic.Int64
-	open    chan struct{}
+	missing atomic.Int64  // ranks that have not entered
+	open    chan struct{} // closed by the last rank to enter
 }
 
 func (b *finalBarrier) Barrier(ctx context.Context) error {
-	if b.missing.Add(-1) == 0 {
+	missing := b.missing.Add(-1)
+	if missing == 0 {
 		close(b.open)
 	}
 	select {

@@ -13,16 +13,19 @@ import (
 	"github.com/gorun-mpi/mpi/internal/params"
 )
 
+// rdmaComponent is the RDMA transport. With the verbs provider it reaches the ranks on the same
+// fabric, and with the soft provider, which emulates a device, the ranks on the same machine.
 var rdmaComponent = component{name: "rdma", prepare: prepareRDMA, reaches: reachesByRDMA, open: openRDMA, describe: describeRDMA}
 
-// A rank with no verbs publishes this for its fabric.
+// noFabric is the fabric that a rank publishes if it does not use verbs. It equals no real one.
 const noFabric = "-"
 
-// rdmaChoice is the provider that a rank has settled on.
+// An rdmaChoice is the RDMA provider that a rank has chosen. If soft is false and fabric is empty,
+// the rank does not use RDMA.
 type rdmaChoice struct {
-	soft   bool
-	fabric string // if it has verbs
-	why    error  // it has not
+	soft     bool   // the soft provider is used
+	fabric   string // the fabric's name, if the verbs provider is used
+	verbsErr error  // why verbs is not usable, if it was tried
 }
 
 func rdmaPort(settings params.Settings) rdma.Port {
@@ -32,6 +35,7 @@ func rdmaPort(settings params.Settings) rdma.Port {
 	}
 }
 
+// hostDevices returns the names of the RDMA devices that the kernel lists.
 func hostDevices() []string {
 	paths, _ := filepath.Glob("/sys/class/infiniband/*")
 	for i, path := range paths {
@@ -40,8 +44,9 @@ func hostDevices() []string {
 	return paths
 }
 
-// WantsVerbs reports whether a program that gorun builds for a job should have
-// the tag verbs: because that is asked for, or is likely to be used and can be built.
+// WantsVerbs reports whether gorun should build a job's program with the tag verbs. It should if
+// the parameters in env ask for that provider. With the provider auto, it should if this host has
+// the header and a device, and the job either spans hosts or names rdma in the parameter btl.
 func WantsVerbs(env []string, manyHosts bool) bool {
 	settings, err := params.FromEnv(env)
 	if err != nil || !slices.Contains(params.BTL.In(settings), "rdma") {
@@ -54,61 +59,65 @@ func WantsVerbs(env []string, manyHosts bool) bool {
 	return err == nil && len(hostDevices()) > 0 && (manyHosts || params.AsksFor(settings, "rdma"))
 }
 
-// prepareRDMA never chooses soft unless it, or RDMA, was asked for by name.
-func prepareRDMA(s *site) error {
-	provider, asked := params.RDMAProvider.In(s.settings), params.AsksFor(s.settings, "rdma")
-	choice := &s.rdma
+// prepareRDMA chooses the provider, and publishes this rank's fabric. It chooses soft only if
+// btl_rdma_provider says so, or if btl names rdma, verbs is not usable and the job is on one
+// machine.
+func prepareRDMA(env *transportEnv) error {
+	provider, asked := params.RDMAProvider.In(env.settings), params.AsksFor(env.settings, "rdma")
+	choice := &env.rdma
 	if provider != "soft" {
-		choice.fabric, choice.why = rdma.Fabric(rdmaPort(s.settings))
+		choice.fabric, choice.verbsErr = rdma.Fabric(rdmaPort(env.settings))
 	}
 	switch devices := hostDevices(); {
-	case provider == "verbs" && choice.why != nil:
-		return choice.why
+	case provider == "verbs" && choice.verbsErr != nil:
+		return choice.verbsErr
 	case provider == "soft":
 		choice.soft = true
-	case choice.why == nil:
-	case asked && s.onMachine() == s.Size:
+	case choice.verbsErr == nil: // verbs works
+	case asked && env.ranksOnMachine() == env.Size:
 		choice.soft = true
-		s.noteOnce(fmt.Sprintf("rdma uses its soft provider, which only emulates a device, because %v", choice.why))
+		env.logOnce(fmt.Sprintf("rdma uses its soft provider, which only emulates a device, because %v", choice.verbsErr))
 	case len(devices) > 0:
-		s.noteOnce(fmt.Sprintf("passing over the RDMA device %s, because %v", devices[0], choice.why))
+		env.logOnce(fmt.Sprintf("passing over the RDMA device %s, because %v", devices[0], choice.verbsErr))
 	}
 	if choice.fabric == "" {
-		return s.Publish("fabric", []byte(noFabric))
+		return env.Publish("fabric", []byte(noFabric))
 	}
-	return s.Publish("fabric", []byte(choice.fabric))
+	return env.Publish("fabric", []byte(choice.fabric))
 }
 
-func reachesByRDMA(s *site, peer int, settled bool) bool {
+// reachesByRDMA is the component's reaches. With verbs, two ranks reach each other if they have
+// published the same fabric.
+func reachesByRDMA(env *transportEnv, peer int, published bool) bool {
 	switch {
-	case s.rdma.soft:
-		return s.Hosts[peer] == s.Hosts[s.Rank]
-	case s.rdma.fabric == "" || !settled:
-		return s.rdma.fabric != ""
+	case env.rdma.soft:
+		return env.Hosts[peer] == env.Hosts[env.Rank]
+	case env.rdma.fabric == "" || !published:
+		return env.rdma.fabric != ""
 	}
-	theirs, err := s.Lookup(peer, "fabric")
-	return err == nil && string(theirs) == s.rdma.fabric
+	theirs, err := env.Lookup(peer, "fabric")
+	return err == nil && string(theirs) == env.rdma.fabric
 }
 
-func openRDMA(s *site) (btl.Transport, error) {
+func openRDMA(env *transportEnv) (btl.Transport, error) {
 	config := rdma.Config{
-		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Heap: s.heap, Launcher: s.LauncherPID, Notice: s.note,
-		EagerLimit: params.RDMAEagerLimit.In(s.settings), Credits: params.RDMACredits.In(s.settings),
-		GetLimit: params.RDMAGetLimit.In(s.settings), GetAlignment: params.RDMAGetAlignment.In(s.settings),
-		MaxPinned: params.RDMAMaxPinned.In(s.settings), Port: rdmaPort(s.settings),
-		ConnectTimeout: params.TCPConnectTimeout.In(s.settings), PeerTimeout: params.TCPPeerTimeout.In(s.settings),
+		Rank: env.Rank, Size: env.Size, Secret: env.Secret, Heap: env.heap, Launcher: env.LauncherPID, Notice: env.log,
+		EagerLimit: params.RDMAEagerLimit.In(env.settings), Credits: params.RDMACredits.In(env.settings),
+		GetLimit: params.RDMAGetLimit.In(env.settings), GetAlignment: params.RDMAGetAlignment.In(env.settings),
+		MaxPinned: params.RDMAMaxPinned.In(env.settings), Port: rdmaPort(env.settings),
+		ConnectTimeout: params.TCPConnectTimeout.In(env.settings), PeerTimeout: params.TCPPeerTimeout.In(env.settings),
 	}
 	var err error
-	if s.rdma.soft {
-		config.Soft = s.ranksWhere(func(peer int) bool { return s.Hosts[peer] == s.Hosts[s.Rank] })
-	} else if config.Listeners, config.Addresses, err = s.listen("rdma"); err != nil {
+	if env.rdma.soft {
+		config.Soft = env.ranksWhere(func(peer int) bool { return env.Hosts[peer] == env.Hosts[env.Rank] })
+	} else if config.Listeners, config.Addresses, err = env.listen("rdma"); err != nil {
 		return nil, err
 	}
-	transport, err := rdma.New(config, s.wake)
+	transport, err := rdma.New(config, env.wake)
 	if err != nil {
 		return nil, errors.Join(err, closeAll(config.Listeners))
 	}
-	s.footprint.pinned, s.footprint.work = transport.Pinned, transport
+	env.memoryUse.pinned, env.memoryUse.rdmaStats = transport.Pinned, transport
 	return transport, nil
 }
 

@@ -15,35 +15,40 @@ import (
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
 	"github.com/gorun-mpi/mpi/internal/diag/stall"
+	"github.com/gorun-mpi/mpi/internal/params"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Answer implements pmi.Listener.
-func (m *Runtime) Answer(topic string) []byte {
-	<-m.running
+// Answer implements pmi.NoticeHandler. It returns the encoded report on a topic that gorun asks
+// about, or nil for an unknown topic.
+func (rt *Runtime) Answer(topic string) []byte {
+	<-rt.engineStarted
 	switch topic {
 	case observe.TopicActivity:
-		return observe.Encode(m.Activity())
+		return observe.Encode(rt.Activity())
 	case observe.TopicState:
-		return observe.Encode(m.State())
+		return observe.Encode(rt.State())
 	case observe.TopicUsage:
-		return observe.Encode(m.Usage())
+		return observe.Encode(rt.Usage())
 	}
 	return nil
 }
 
-// PeerDied implements pmi.Listener.
-func (m *Runtime) PeerDied(rank int, reason string) {
-	<-m.running
-	if uint(rank) < uint(m.Size) {
-		m.Comms.PeerDied(rank, errors.New(reason))
+// PeerDied implements pmi.NoticeHandler. It passes on a death that gorun has seen, which the
+// transports may not have: they know only of the peers that they are connected to.
+func (rt *Runtime) PeerDied(rank int, reason string) {
+	<-rt.engineStarted
+	if uint(rank) < uint(rt.Size) {
+		rt.Comms.PeerDied(rank, errors.New(reason))
 	}
 }
 
-// Activity is cheap, and disturbs nothing.
-func (m *Runtime) Activity() observe.Activity {
-	u := m.Engine.Usage()
+// Activity returns the counters from which a stall is detected. It is cheap and wakes no waiter,
+// so it can be sampled while the job runs.
+func (rt *Runtime) Activity() observe.Activity {
+	u := rt.Engine.Usage()
 	total := u.Total()
 	moves := u.Waits + u.Moves + total.Sent.Messages
 	for _, tally := range total.Received {
@@ -51,24 +56,25 @@ func (m *Runtime) Activity() observe.Activity {
 	}
 	var self syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &self)
-	return observe.Activity{Waiting: u.Waiting > 0 || m.leaving.Load(), Moves: moves, CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano())}
+	return observe.Activity{Waiting: u.Waiting > 0 || rt.finalizing.Load(), Moves: moves, CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano())}
 }
 
-// Usage is for metrics and statistics.
-func (m *Runtime) Usage() observe.Usage {
-	e := m.Engine.Usage()
+// Usage returns the rank's traffic so far and the memory that it holds, for metrics and
+// statistics.
+func (rt *Runtime) Usage() observe.Usage {
+	e := rt.Engine.Usage()
 	u := observe.Usage{
 		Sizes: e.Sizes[:], Retries: e.Retries,
 		Fallbacks: map[string]uint64{"get_unavailable": e.GetsUnavailable, "put_unavailable": e.PutsUnavailable, "out_of_resources": e.RetriesExhausted},
 		Posted:    e.Posted, Unexpected: e.Unexpected, Transfers: e.Transfers, UnexpectedBytes: e.UnexpectedBytes,
-		PoolBytes: m.footprint.pool, HeapBytes: m.Heap.Used(), Elapsed: time.Since(m.started), Waited: e.Waited,
+		PoolBytes: rt.memoryUse.pool, HeapBytes: rt.Heap.Used(), Elapsed: time.Since(rt.started), Waited: e.Waited,
 	}
-	if m.footprint.pinned != nil {
-		u.PinnedBytes = m.footprint.pinned()
+	if rt.memoryUse.pinned != nil {
+		u.PinnedBytes = rt.memoryUse.pinned()
 	}
-	u.InCalls, u.Calls = m.Recorder.Times()
+	u.InCalls, u.Calls = rt.Recorder.CallTimes()
 	for _, t := range e.Traffic {
-		link := observe.Link{Peer: t.Peer, Transport: m.transportTo(t.Peer), Sent: observe.Tally(t.Sent)}
+		link := observe.Link{Peer: t.Peer, Transport: rt.transportName(t.Peer), Sent: observe.Tally(t.Sent)}
 		for i, tally := range t.Received {
 			link.Received[i] = observe.Tally(tally)
 		}
@@ -80,16 +86,17 @@ func (m *Runtime) Usage() observe.Usage {
 // maxHeld is how many unreceived messages a State lists.
 const maxHeld = 1024
 
-// State is for stall reports.
-func (m *Runtime) State() observe.State {
-	s := observe.State{Finalizing: m.leaving.Load(), Entered: m.Comms.Entered(), Members: map[uint64][]int32{}}
-	for _, w := range m.Engine.Waits() {
-		s.Waits = append(s.Waits, m.describeWait(w, s.Members))
+// State returns what the rank is waiting for and the messages that it has not received, for a
+// stall report. It briefly wakes every parked goroutine, which records its own stack.
+func (rt *Runtime) State() observe.State {
+	s := observe.State{Finalizing: rt.finalizing.Load(), Entered: rt.Comms.Entered(), Members: map[uint64][]int32{}}
+	for _, w := range rt.Engine.Waits() {
+		s.Waits = append(s.Waits, rt.describeWait(w, s.Members))
 	}
-	m.Engine.Locked(func(p *pml.PML) {
+	rt.Engine.Locked(func(p *pml.PML) {
 		for e := range p.Unreceived() {
-			if _, programs := coll.CommOf(e.Context); programs && len(s.Held) < maxHeld {
-				s.Held = append(s.Held, messageOf(e))
+			if _, userContext := coll.CommOf(e.Context); userContext && len(s.Held) < maxHeld {
+				s.Held = append(s.Held, toMessage(e))
 			}
 		}
 	})
@@ -97,10 +104,14 @@ func (m *Runtime) State() observe.State {
 	return s
 }
 
-func (m *Runtime) describeWait(w progress.Wait, members map[uint64][]int32) (d observe.Wait) {
-	if d.Call, d.Site = locate(w.Callers); w.Supervised {
+// describeWait converts one of the engine's waits for a report. It also adds to members the ranks
+// of each communicator that the wait involves.
+func (rt *Runtime) describeWait(w progress.Wait, members map[uint64][]int32) (d observe.Wait) {
+	d.Call, d.Site = findUserCall(w.Callers)
+	if w.Supervised { // a collective
 		d.Communicator, _ = coll.CommOf(w.Context)
-		d.Collective, members[d.Communicator] = w.Tag, m.Comms.Ranks(d.Communicator)
+		d.Collective = w.Tag
+		members[d.Communicator] = rt.Comms.Ranks(d.Communicator)
 		if d.Call == "" {
 			d.Call = "nonblocking " + w.Name
 		}
@@ -108,15 +119,17 @@ func (m *Runtime) describeWait(w progress.Wait, members map[uint64][]int32) (d o
 	}
 	for _, e := range w.Requests {
 		if e.Peer != pml.NoPeer {
-			message := messageOf(e)
-			d.For, members[message.Communicator] = append(d.For, message), m.Comms.Ranks(message.Communicator)
+			message := toMessage(e)
+			d.For = append(d.For, message)
+			members[message.Communicator] = rt.Comms.Ranks(message.Communicator)
 		}
 	}
 	slices.SortFunc(d.For, compareMessages)
 	return d
 }
 
-func messageOf(e pml.Entry) observe.Message {
+// toMessage converts one of the PML's requests or unreceived messages for a report.
+func toMessage(e pml.Entry) observe.Message {
 	kinds := [...]observe.MessageKind{
 		pml.Posted: observe.Receive, pml.Moving: observe.Transfer, pml.Starved: observe.Starved,
 		pml.Announced: observe.Send, pml.Promised: observe.Answer, pml.Held: observe.Held,
@@ -129,10 +142,13 @@ func compareMessages(a, b observe.Message) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Peer, b.Peer), cmp.Compare(a.Tag, b.Tag), cmp.Compare(a.Communicator, b.Communicator))
 }
 
+// module is the prefix of the names of this library's functions in a stack trace.
 const module = "github.com/gorun-mpi/mpi"
 
-// locate finds, in a stack, the program's call of the library and where it was made.
-func locate(callers []uintptr) (call, site string) {
+// findUserCall finds where a stack passes from the program into package mpi or rma. It returns the
+// function that the program called, such as "Recv", and the caller's location, such as
+// "heat/main.go:21". Both are empty if the stack has no such call.
+func findUserCall(callers []uintptr) (call, location string) {
 	frames := runtime.CallersFrames(callers)
 	for more := true; more; {
 		var frame runtime.Frame
@@ -148,12 +164,38 @@ func locate(callers []uintptr) (call, site string) {
 	return "", ""
 }
 
-// reportOwnStalls is for a rank that has no gorun to see the whole job.
-func (m *Runtime) reportOwnStalls(ctx context.Context, after time.Duration) {
-	pulse := func() []observe.Activity { return []observe.Activity{m.Activity()} }
-	for again := false; stall.Await(ctx, after, again, pulse); again = true {
-		ranks := make([]stall.Rank, m.Size)
-		ranks[m.Rank].State = new(m.State())
-		m.note(fmt.Sprintf("nothing has moved here for %v\n%s", after, stall.Report(ranks)))
+// reportOwnStalls prints what this rank waits for, each time that it has waited for the given time
+// with nothing moving, until ctx ends. It stands in for gorun's report on the whole job where
+// another launcher, or none, started the ranks.
+func (rt *Runtime) reportOwnStalls(ctx context.Context, after time.Duration) {
+	activities := func() []observe.Activity { return []observe.Activity{rt.Activity()} }
+	for reported := false; ; reported = true {
+		stalled := stall.Await(ctx, after, reported, activities)
+		if !stalled {
+			return
+		}
+		ranks := make([]stall.Rank, rt.Size)
+		ranks[rt.Rank].State = new(rt.State())
+		rt.log(fmt.Sprintf("nothing has moved here for %v\n%s", after, stall.Report(ranks)))
 	}
+}
+
+// startReporting sets up the reports on the topics that gorun has asked for, and the rank's own
+// stall reports if mpi_stall_after is set. It returns the PML's trace hook, or nil if there is no
+// tracing. The goroutines that it starts outlive ctx, and run until stopReporters is called.
+func (rt *Runtime) startReporting(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
+	ctx, rt.stopReporters = context.WithCancel(context.WithoutCancel(ctx))
+	rt.sendFinalReports = func() {
+		rt.Recorder.Flush()
+		if slices.Contains(topics, observe.TopicUsage) {
+			_ = boot.Report(ctx, observe.TopicUsage, observe.Encode(rt.Usage())) // best effort
+		}
+	}
+	if after := params.StallAfter.In(rt.Settings); after > 0 {
+		rt.reporters.Go(func() {
+			<-rt.engineStarted
+			rt.reportOwnStalls(ctx, after)
+		})
+	}
+	return rt.startRecorder(ctx, boot, topics)
 }

@@ -22,7 +22,7 @@ import (
 )
 
 // rankVariable makes the test binary a rank, since a process can call Init only once.
-const rankVariable = "JOB_TEST_RANK"
+const rankVariable = "SCALE_TEST_RANK"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(rankVariable) == "" {
@@ -66,11 +66,11 @@ type initCost struct {
 	requests    int // to the launcher, until the rank ends
 }
 
-// initCostOf runs a rank other than 0. Its PMI server has no other rank to wait for, so
-// barriers open at once.
+// initCostOf runs one rank, which must not be rank 0, and returns what its Init cost. The rank's
+// PMI server believes that the job has one rank, so barriers open at once.
 func initCostOf(t *testing.T, rank, size int, mapping string) (cost initCost) {
 	server := pmi.NewServer([]int{0}, []int{0}, noEvents{})
-	publishRoster(t, server, mapping)
+	publishJobInfo(t, server, mapping)
 
 	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	must(t, err)
@@ -97,15 +97,15 @@ func initCostOf(t *testing.T, rank, size int, mapping string) (cost initCost) {
 	return cost
 }
 
-// publishRoster stands in for rank 0, in the format of package bootstrap.
-func publishRoster(t *testing.T, server *pmi.Server, mapping string) {
+// publishJobInfo stands in for rank 0: it stores the job info in the format of package bootstrap.
+func publishJobInfo(t *testing.T, server *pmi.Server, mapping string) {
 	near, far := net.Pipe()
 	go func() { _ = server.Serve(0, far) }() // the client reports a failure
 	client, err := pmi.Connect(t.Context(), near, "the test")
 	must(t, err)
 	t.Cleanup(client.Close)
-	roster := fmt.Appendf([]byte{1}, "%032x%s", os.Getpid(), mapping) // the secret names the rank's socket
-	must(t, client.Put(t.Context(), "gorun-roster.0.0", "."+base64.RawURLEncoding.EncodeToString(roster)))
+	info := fmt.Appendf([]byte{1}, "%032x%s", os.Getpid(), mapping) // the secret names the rank's socket
+	must(t, client.Put(t.Context(), "gorun-roster.0.0", "."+base64.RawURLEncoding.EncodeToString(info)))
 }
 
 type noEvents struct{}
@@ -116,7 +116,8 @@ func (noEvents) Aborted(int, int, string) {}
 func (noEvents) PeerFailed(int, int)      {}
 
 func must(t *testing.T, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }

@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/gorun-mpi/mpi/btl"
@@ -10,7 +9,8 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// pmlConfig fills in all but the transports.
+// pmlConfig returns the PML's configuration as far as the parameters decide it. The caller adds
+// the transports and the hooks.
 func pmlConfig(size int, settings params.Settings) pml.Config {
 	protocols := map[string]pml.Protocol{"auto": pml.Auto, "get": pml.Get, "put": pml.Put, "send": pml.Send}
 	return pml.Config{
@@ -18,12 +18,13 @@ func pmlConfig(size int, settings params.Settings) pml.Config {
 		UnexpectedLimit: params.PMLUnexpectedLimit.In(settings),
 		Protocol:        protocols[params.PMLProtocol.In(settings)],
 		RetriesLimit:    params.PMLRetriesLimit.In(settings),
-		Faults:          faults(settings),
+		Faults:          injectedFaults(settings),
 		Synchronous:     params.PMLSynchronous.In(settings),
 	}
 }
 
-func faults(settings params.Settings) pml.Faults {
+// injectedFaults translates pml_inject, whose words have the form CALL_ERROR, such as get_busy.
+func injectedFaults(settings params.Settings) pml.Faults {
 	f := pml.Faults{Every: params.PMLInjectEvery.In(settings)}
 	calls := map[string]*error{"register": &f.Register, "get": &f.Get, "put": &f.Put}
 	answers := map[string]error{"unavailable": btl.ErrUnavailable, "busy": btl.ErrBusy}
@@ -34,7 +35,8 @@ func faults(settings params.Settings) pml.Faults {
 	return f
 }
 
-func tuning(settings params.Settings) coll.Tuning {
+// collTuning returns the collectives' parameters. An algorithm of "auto" becomes the empty string.
+func collTuning(settings params.Settings) coll.Tuning {
 	forced := func(p params.Param[string]) string { return strings.TrimPrefix(p.In(settings), "auto") }
 	return coll.Tuning{
 		Bcast: forced(params.CollBcast), Gather: forced(params.CollGather), Scatter: forced(params.CollScatter),
@@ -44,9 +46,17 @@ func tuning(settings params.Settings) coll.Tuning {
 	}
 }
 
-func describeCounters(u pml.Usage) string {
-	by := u.Total().Received
-	return fmt.Sprintf("received bytes: eager %d, get %d, put %d, send %d; fallbacks: to put %d, to send %d; retries %d; unexpected peak %d",
-		by[pml.Eager].Bytes, by[pml.Get].Bytes, by[pml.Put].Bytes, by[pml.Send].Bytes,
-		u.GetsUnavailable, u.PutsUnavailable+u.RetriesExhausted, u.Retries, u.UnexpectedPeakBytes)
+// pretendHosts applies btl_pretend_hosts to each rank's real host: it splits every host into that
+// many, and assigns ranks to them by rank modulo that number. If the parameter is 1, it returns
+// hosts itself.
+func pretendHosts(hosts []int, settings params.Settings) []int {
+	each := params.PretendHosts.In(settings)
+	if each == 1 {
+		return hosts
+	}
+	pretended := make([]int, len(hosts))
+	for rank, host := range hosts {
+		pretended[rank] = host*each + rank%each
+	}
+	return pretended
 }

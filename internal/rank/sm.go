@@ -12,11 +12,14 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
+// smComponent is the shared-memory transport, which reaches the ranks of this host.
 var smComponent = component{
 	name: "sm", open: openSM, describe: describeSM,
-	reaches: func(s *site, peer int, _ bool) bool { return s.sharesHost(peer) },
+	reaches: func(env *transportEnv, peer int, _ bool) bool { return env.sharesHost(peer) },
 }
 
+// smLayout computes the size and contents of a rank's shared-memory file, on a host with the given
+// number of ranks.
 func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
 	fragment := params.SMFragmentSize.In(settings)
 	needs := sm.Needs(sm.Sizes{
@@ -26,8 +29,10 @@ func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
 	return mpool.Plan(needs, mpool.Budget{Size: params.MpoolSize.In(settings), Max: params.MpoolMaxSize.In(settings)})
 }
 
-// smSplitMin defaults to the length at which a message's source and destination
-// together no longer fit in a core's cache, so that a second copy is no longer cheap.
+// smSplitMin returns the length from which sender and receiver each have the kernel copy half of a
+// message, or 0 for never. Where the kernel copies fast, the default is the length at which source
+// and destination together no longer fit in a core's cache, so that a second copy is no longer
+// cheap.
 func smSplitMin(settings params.Settings) int {
 	if set := params.SMSplitMin.In(settings); set != 0 || !cpu.KernelCopiesFast() {
 		return set
@@ -36,18 +41,18 @@ func smSplitMin(settings params.Settings) int {
 	return l2 / 2
 }
 
-func openSM(s *site) (btl.Transport, error) {
-	ranks := s.ranksWhere(s.sharesHost)
-	layout, err := smLayout(s.settings, len(ranks))
+func openSM(env *transportEnv) (btl.Transport, error) {
+	ranks := env.ranksWhere(env.sharesHost)
+	layout, err := smLayout(env.settings, len(ranks))
 	if err != nil {
 		return nil, err
 	}
-	s.footprint.pool = layout.Size
+	env.memoryUse.pool = layout.Size
 	return sm.New(sm.Config{
-		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Ranks: ranks, Layout: layout, Heap: s.heap,
-		Pipelined: params.SMEagerLimit.In(s.settings), SplitMin: smSplitMin(s.settings),
-		SingleCopy: params.SMSingleCopy.In(s.settings) == "cma", Launcher: s.LauncherPID,
-	}, s.wake)
+		Rank: env.Rank, Size: env.Size, Secret: env.Secret, Ranks: ranks, Layout: layout, Heap: env.heap,
+		Pipelined: params.SMEagerLimit.In(env.settings), SplitMin: smSplitMin(env.settings),
+		SingleCopy: params.SMSingleCopy.In(env.settings) == "cma", Launcher: env.LauncherPID,
+	}, env.wake)
 }
 
 func describeSM(w io.Writer, settings params.Settings, ranks int) error {

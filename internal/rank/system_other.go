@@ -4,7 +4,7 @@ package rank
 
 import "runtime"
 
-// components are in order of preference. The others need Linux.
+// components lists the transports in order of preference. Shared memory and RDMA need Linux.
 var components = []*component{&selfComponent, &tcpComponent}
 
-func (s *site) cores() int { return runtime.NumCPU() }
+func (env *transportEnv) cores() int { return runtime.NumCPU() }

@@ -12,8 +12,11 @@ import (
 	"github.com/gorun-mpi/mpi/internal/transport/listen"
 )
 
-var tcpComponent = component{name: "tcp", reaches: func(*site, int, bool) bool { return true }, open: openTCP, describe: describeTCP}
+// tcpComponent is the TCP transport. It claims to reach every rank, and so comes last.
+var tcpComponent = component{name: "tcp", reaches: func(*transportEnv, int, bool) bool { return true }, open: openTCP, describe: describeTCP}
 
+// tcpNetwork returns the interfaces and ports that the parameters allow. A job on one host keeps
+// to loopback.
 func tcpNetwork(settings params.Settings, oneHost bool) listen.Network {
 	return listen.Network{
 		Loopback: oneHost, Include: params.TCPInclude.In(settings), Exclude: params.TCPExclude.In(settings),
@@ -22,17 +25,19 @@ func tcpNetwork(settings params.Settings, oneHost bool) listen.Network {
 	}
 }
 
-// listen opens sockets, and publishes where under key. The function finds a peer's.
-func (s *site) listen(key string) ([]net.Listener, func(peer int) ([]net.Addr, error), error) {
-	sockets, err := tcpNetwork(s.settings, s.onMachine() == s.Size).Listen(s.Rank)
+// listen opens listening sockets, and publishes their addresses under key. It returns the
+// listeners, and a function that looks up the addresses that a peer has published under the same
+// key. RDMA uses it too, since it sets up its connections over TCP.
+func (env *transportEnv) listen(key string) ([]net.Listener, func(peer int) ([]net.Addr, error), error) {
+	sockets, err := tcpNetwork(env.settings, env.ranksOnMachine() == env.Size).Listen(env.Rank)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := s.Publish(key, sockets.Address()); err != nil {
+	if err := env.Publish(key, sockets.Address()); err != nil {
 		return nil, nil, errors.Join(err, closeAll(sockets.Listeners))
 	}
 	return sockets.Listeners, func(peer int) ([]net.Addr, error) {
-		address, err := s.Lookup(peer, key)
+		address, err := env.Lookup(peer, key)
 		if err != nil {
 			return nil, err
 		}
@@ -40,17 +45,17 @@ func (s *site) listen(key string) ([]net.Listener, func(peer int) ([]net.Addr, e
 	}, nil
 }
 
-func openTCP(s *site) (btl.Transport, error) {
-	listeners, addresses, err := s.listen("tcp")
+func openTCP(env *transportEnv) (btl.Transport, error) {
+	listeners, addresses, err := env.listen("tcp")
 	if err != nil {
 		return nil, err
 	}
 	transport, err := tcp.New(tcp.Config{
-		Rank: s.Rank, Size: s.Size, Secret: s.Secret, Listeners: listeners, Addresses: addresses,
-		Links: params.TCPLinks.In(s.settings), ConnectTimeout: params.TCPConnectTimeout.In(s.settings),
-		EagerLimit: params.TCPEagerLimit.In(s.settings), FragmentSize: params.TCPFragmentSize.In(s.settings),
-		PeerTimeout: params.TCPPeerTimeout.In(s.settings),
-	}, s.wake)
+		Rank: env.Rank, Size: env.Size, Secret: env.Secret, Listeners: listeners, Addresses: addresses,
+		Links: params.TCPLinks.In(env.settings), ConnectTimeout: params.TCPConnectTimeout.In(env.settings),
+		EagerLimit: params.TCPEagerLimit.In(env.settings), FragmentSize: params.TCPFragmentSize.In(env.settings),
+		PeerTimeout: params.TCPPeerTimeout.In(env.settings),
+	}, env.wake)
 	if err != nil {
 		return nil, errors.Join(err, closeAll(listeners))
 	}

@@ -11,45 +11,63 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// shipEvery is the most of its trace that a rank loses when it is killed.
-const shipEvery = 100 * time.Millisecond
+// traceFlushInterval is how often a rank sends its trace to gorun, and so the most of the trace
+// that is lost if the rank is killed.
+const traceFlushInterval = 100 * time.Millisecond
 
-// record starts the recorder if gorun's topics need one, and returns the PML's hook.
-func (m *Runtime) record(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
+// startRecorder creates the Recorder if gorun has asked for the times of calls or for a trace. For
+// a trace it also starts the goroutine that flushes the events until ctx ends, and returns the
+// PML's trace hook. Otherwise it returns nil.
+func (rt *Runtime) startRecorder(ctx context.Context, boot *bootstrap.Job, topics []string) func(pml.Event) {
 	if !slices.Contains(topics, observe.TopicTrace) {
 		if slices.Contains(topics, observe.TopicCalls) {
-			m.Recorder = observe.NewRecorder(nil)
+			rt.Recorder = observe.NewRecorder(nil)
 		}
 		return nil
 	}
-	batch := observe.Batch{Host: boot.Hosts[m.Rank]}
+	batch := observe.Batch{Host: boot.Hosts[rt.Rank]}
 	batch.Offset, batch.Uncertain = clockOffset(ctx, boot)
-	m.Recorder = observe.NewRecorder(func(events []observe.Event) {
+	rt.Recorder = observe.NewRecorder(func(events []observe.Event) {
 		batch.Events = events
-		_ = boot.Report(ctx, observe.TopicTrace, observe.Encode(batch)) // without gorun there is no file to add to
+		_ = boot.Report(ctx, observe.TopicTrace, observe.Encode(batch)) // best effort
 	})
-	m.helpers.Go(func() {
-		for ticks := time.Tick(shipEvery); ; m.Recorder.Flush() {
+	rt.reporters.Go(func() {
+		ticks := time.Tick(traceFlushInterval)
+		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticks:
 			}
+			rt.Recorder.Flush()
 		}
 	})
-	var at time.Time
+	return rt.traceHook()
+}
+
+// traceHook returns the function through which the PML records its messages. The PML calls it
+// with the engine locked.
+//
+// A departure is given the time of the Offered step before it. By the time that the transport has
+// taken a message, the receiver may have matched it, and the trace would show it arriving before
+// it left.
+func (rt *Runtime) traceHook() func(pml.Event) {
+	var at time.Time // of the latest step other than Left
 	return func(e pml.Event) {
 		kind := observe.Left
 		if e.Step != pml.Left {
-			at, kind = time.Now(), observe.Matched
+			at = time.Now()
+			kind = observe.Matched
 		}
 		if e.Step != pml.Offered {
-			m.Recorder.Mark(at, observe.Event{Kind: kind, Peer: int(e.Peer), Tag: int(e.Tag), Bytes: e.Bytes, Ordinal: e.Ordinal})
+			rt.Recorder.RecordMessage(at, observe.Event{Kind: kind, Peer: int(e.Peer), Tag: int(e.Tag), Bytes: e.Bytes, Ordinal: e.Ordinal})
 		}
 	}
 }
 
-// clockOffset asks gorun the time, and trusts the quickest of several answers.
+// clockOffset estimates what must be added to this host's clock to get gorun's, and the error of
+// the estimate. It asks gorun for the time repeatedly and keeps the answer with the shortest round
+// trip. As NTP does, it assumes that gorun read its clock halfway through that trip.
 func clockOffset(ctx context.Context, boot *bootstrap.Job) (offset, uncertain time.Duration) {
 	uncertain = math.MaxInt64
 	for range 16 {

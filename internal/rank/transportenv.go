@@ -10,54 +10,43 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// A site is all that a transport may know of where its rank runs.
-type site struct {
+// A transportEnv is what the components may know and use while they choose and open transports:
+// the job with its key-value store, the parameters, and the rank's heap.
+type transportEnv struct {
 	*bootstrap.Job
 	settings params.Settings
-	hosts    []int // as Runtime.Hosts; the Job's are the real ones
-	heap     *mpool.Heap
-	wake     func()
+	// hosts is Runtime.Hosts, which follows btl_pretend_hosts. The Job's Hosts are the real ones.
+	hosts []int
+	heap  *mpool.Heap
+	wake  func() // rings the engine's doorbell
 
-	rdma      rdmaChoice
-	footprint footprint // filled in by the transports
+	rdma      rdmaChoice // filled in by prepareRDMA
+	memoryUse memoryUse  // filled in by the components as they open
 }
 
-// A footprint is the memory that a rank's transports hold.
-type footprint struct {
-	pool   int
-	pinned func() int   // nil without RDMA
-	work   fmt.Stringer // what RDMA has cost
+// A memoryUse tells how much memory a rank's transports hold, for statistics.
+type memoryUse struct {
+	pool      int          // bytes in the shared-memory transport's file
+	pinned    func() int   // returns the bytes registered for RDMA; nil without RDMA
+	rdmaStats fmt.Stringer // what RDMA has asked of its provider; nil without RDMA
 }
 
-func (s *site) sharesHost(peer int) bool { return s.hosts[peer] == s.hosts[s.Rank] }
+// sharesHost reports whether peer is on this rank's host, which may be a pretend one.
+func (env *transportEnv) sharesHost(peer int) bool { return env.hosts[peer] == env.hosts[env.Rank] }
 
-// onMachine counts the ranks that really run where this one does.
-func (s *site) onMachine() (ranks int) {
-	for _, host := range s.Hosts {
-		if host == s.Hosts[s.Rank] {
+// ranksOnMachine counts the ranks on this rank's real host, whatever btl_pretend_hosts says.
+func (env *transportEnv) ranksOnMachine() (ranks int) {
+	for _, host := range env.Hosts {
+		if host == env.Hosts[env.Rank] {
 			ranks++
 		}
 	}
 	return ranks
 }
 
-// pretend returns each rank's host as the parameters would have it. Unless they divide
-// the hosts, that is the same slice.
-func pretend(hosts []int, settings params.Settings) []int {
-	each := params.PretendHosts.In(settings)
-	if each == 1 {
-		return hosts
-	}
-	pretended := make([]int, len(hosts))
-	for rank, host := range hosts {
-		pretended[rank] = host*each + rank%each
-	}
-	return pretended
-}
-
-// firstRank returns the lowest rank that is wanted, or -1.
-func (s *site) firstRank(wanted func(rank int) bool) int {
-	for rank := range s.Size {
+// firstRank returns the lowest rank for which wanted is true, or -1.
+func (env *transportEnv) firstRank(wanted func(rank int) bool) int {
+	for rank := range env.Size {
 		if wanted(rank) {
 			return rank
 		}
@@ -65,8 +54,8 @@ func (s *site) firstRank(wanted func(rank int) bool) int {
 	return -1
 }
 
-func (s *site) ranksWhere(wanted func(rank int) bool) (ranks []int) {
-	for rank := range s.Size {
+func (env *transportEnv) ranksWhere(wanted func(rank int) bool) (ranks []int) {
+	for rank := range env.Size {
 		if wanted(rank) {
 			ranks = append(ranks, rank)
 		}
@@ -74,21 +63,23 @@ func (s *site) ranksWhere(wanted func(rank int) bool) (ranks []int) {
 	return ranks
 }
 
-func (s *site) note(text string) { note(s.Rank, text) }
+func (env *transportEnv) log(text string) { logAsRank(env.Rank, text) }
 
-// noteOnce is for what every rank would say alike.
-func (s *site) noteOnce(text string) {
-	if s.Rank == 0 {
+// logOnce prints text on rank 0 only. It is for a message that would be the same on every rank.
+func (env *transportEnv) logOnce(text string) {
+	if env.Rank == 0 {
 		fmt.Fprintln(os.Stderr, "gorun:", text)
 	}
 }
 
-func (s *site) pace() progress.Config {
-	yield := params.YieldWhenIdle.In(s.settings)
-	cores := s.cores()
+// engineConfig decides how the engine waits, from the parameters and from the numbers of ranks and
+// cores on this host.
+func (env *transportEnv) engineConfig() progress.Config {
+	yield := params.YieldWhenIdle.In(env.settings)
+	cores := env.cores()
 	return progress.Config{
-		SpinTime:        params.SpinTime.In(s.settings),
-		Oversubscribed:  yield == "1" || yield == "auto" && s.onMachine() > cores,
-		FullySubscribed: s.Size == cores && s.Size == len(s.ranksWhere(s.sharesHost)),
+		SpinTime:        params.SpinTime.In(env.settings),
+		Oversubscribed:  yield == "1" || yield == "auto" && env.ranksOnMachine() > cores,
+		FullySubscribed: env.Size == cores && env.Size == len(env.ranksWhere(env.sharesHost)),
 	}
 }

@@ -5,12 +5,13 @@ import (
 	"regexp"
 )
 
-// A crash is a way for Go's runtime, or the dynamic loader, to end a process that
-// has run out of something. No code of ours gets to run then.
+// A crash is a way in which Go's runtime, or the dynamic loader, ends a process that has run out
+// of something. None of the process's own code runs then, so the launcher recognizes the crash by
+// what it prints.
 type crash struct {
-	clues  []string // one of which is in the line: a search that is cheap enough for all output
-	line   *regexp.Regexp
-	advice string
+	keywords []string       // the line has one of these; cheap enough to search all output for
+	line     *regexp.Regexp // tried only on output that has a keyword
+	advice   string
 }
 
 var crashes = []crash{
@@ -32,12 +33,12 @@ var crashes = []crash{
 	},
 }
 
-// ExplainCrash looks in whole lines of a process's standard error for the last words
-// of Go's runtime. It returns the limit and the remedy, or "" if there are none.
+// ExplainCrash searches whole lines of a process's standard error for a crash that a limit has
+// caused. It returns the limit and the remedy, or "" if it finds no such crash.
 func ExplainCrash(stderr []byte) string {
 	for _, c := range crashes {
-		for _, clue := range c.clues {
-			if bytes.Contains(stderr, []byte(clue)) && c.line.Match(stderr) {
+		for _, keyword := range c.keywords {
+			if bytes.Contains(stderr, []byte(keyword)) && c.line.Match(stderr) {
 				return c.advice
 			}
 		}

@@ -1,5 +1,6 @@
-// Package limits recognizes that a process has run out of something, and names the
-// limit and the remedy.
+// Package limits recognizes that a process has run out of descriptors, memory or threads, and
+// tells the user which limit to raise. [Explain] does so for an error, and [ExplainCrash] for the
+// output of a process that has crashed.
 package limits
 
 import (
@@ -12,8 +13,8 @@ import (
 	"syscall"
 )
 
-// shortages are the errors that are the fault of this process's surroundings, and
-// of no other process's health.
+// shortages are the errors that mean that this process or its host has run out of something. They
+// say nothing about the health of a peer.
 var shortages = []error{syscall.EMFILE, syscall.ETOOMANYREFS, syscall.ENFILE, syscall.ENOMEM, syscall.ENOBUFS, syscall.ENOSPC}
 
 // Reached reports whether err says that this process has run out of something.
@@ -24,12 +25,13 @@ func Reached(err error) bool {
 // Threads is the advice for a process that cannot start a thread, or another process.
 const Threads = "raise `ulimit -u` or the cgroup's pids.max, which count threads too, or run fewer ranks on this host"
 
-// RankDescriptors is how many descriptors a rank of a job of that size should be allowed.
-// It holds two for each peer, and as many again while both are dialling.
+// RankDescriptors returns how many descriptors a rank should be allowed in a job of the given
+// size. A rank holds two for each peer, and as many again while both sides are dialling.
 func RankDescriptors(size int) int { return 4*size + 32 }
 
-// TooLow reports whether err comes of a limit on descriptors that is below the number
-// given. Any other shortage may be the program's doing, and pass.
+// TooLow reports whether err says that this process is out of descriptors, and its limit is below
+// the number given. Waiting cannot cure that, whereas any other shortage may be the program's
+// doing, and may pass.
 func TooLow(err error, descriptors int) bool {
 	limit, _ := current(syscall.RLIMIT_NOFILE)
 	return outOfDescriptors(err) && limit < uint64(descriptors)
@@ -50,6 +52,7 @@ func Explain(err error, descriptors int) error {
 	return fmt.Errorf("%w; %s", err, advice(err, descriptors))
 }
 
+// advice names the limit that most likely caused err, and the remedy.
 func advice(err error, descriptors int) string {
 	switch {
 	case outOfDescriptors(err):
@@ -72,7 +75,7 @@ func advice(err error, descriptors int) string {
 	return "out of memory: raise the cgroup's memory.max or the scheduler's limit, or run fewer ranks on this host"
 }
 
-// current returns a resource's limit, and whether there is one.
+// current returns a resource's soft limit, and whether the resource is limited at all.
 func current(resource int) (limit uint64, set bool) {
 	var r syscall.Rlimit
 	err := syscall.Getrlimit(resource, &r)
@@ -93,9 +96,13 @@ func mappingLimit() (limit int, reached bool) {
 	}
 	defer func() { _ = maps.Close() }()
 	mappings, buf := 0, make([]byte, 4096)
-	for n := 0; err == nil; n, err = maps.Read(buf) {
+	for {
+		n, err := maps.Read(buf)
+		if err != nil {
+			break
+		}
 		mappings += bytes.Count(buf[:n], []byte{'\n'})
 	}
-	const releasedSince = 16 // by the caller, as it cleaned up
+	const releasedSince = 16 // allows for what the caller has unmapped since the failure
 	return limit, mappings+releasedSince >= limit
 }

@@ -1,5 +1,9 @@
-// Package observe holds what a rank can tell about itself, and the recorder of its
-// calls. The reports travel to gorun as gobs, so either side may be the newer.
+// Package observe defines the reports that a rank gives about itself (reports.go), and the
+// Recorder that times and traces its calls (recorder.go). Package rank fills the reports in. Stall
+// reports, statistics, metrics and traces are made from them.
+//
+// The reports travel to gorun as gobs, so either side may be the newer, provided that fields keep
+// their names and constants their values.
 package observe
 
 import (
@@ -8,28 +12,29 @@ import (
 	"time"
 )
 
-// The topics of gorun's questions, and of the reports that it asks for up front.
+// The topics name the reports. gorun either asks a rank about a topic when it needs the report,
+// or lists the topic when the rank finishes Init, and the rank then acts on it unasked.
 const (
-	TopicActivity = "pulse"
-	TopicState    = "state"
-	TopicUsage    = "usage" // also reported, once, at the end
-	TopicCalls    = "calls" // makes ranks time their calls, for Usage
-	TopicTrace    = "trace" // reported in batches
+	TopicActivity = "pulse" // an Activity, when asked; the word on the wire differs
+	TopicState    = "state" // a State, when asked
+	TopicUsage    = "usage" // a Usage, when asked; if listed, also once at the end
+	TopicCalls    = "calls" // if listed, the rank times its calls, for its Usage
+	TopicTrace    = "trace" // if listed, the rank sends a Batch every so often
 )
 
-// A Report is any of them.
+// Report is the set of types that travel as reports.
 type Report interface {
 	Activity | State | Usage | Batch
 }
 
-// Encode is the inverse of Decode.
+// Encode returns a report as a gob.
 func Encode[R Report](report R) []byte {
 	var data bytes.Buffer
 	_ = gob.NewEncoder(&data).Encode(report) // these types always encode
 	return data.Bytes()
 }
 
-// Decode returns nil unless data is such a report.
+// Decode undoes Encode. It returns nil if data is not a report of type R.
 func Decode[R Report](data []byte) *R {
 	report := new(R)
 	if gob.NewDecoder(bytes.NewReader(data)).Decode(report) != nil {
@@ -38,35 +43,37 @@ func Decode[R Report](data []byte) *R {
 	return report
 }
 
-// A Activity is enough to tell whether a rank is stalled.
+// An Activity is a cheap sample of a rank. Two samples tell whether the rank was stalled in
+// between.
 type Activity struct {
 	Waiting bool          // some goroutine is blocked in the library
 	Moves   uint64        // changes whenever any bytes move, or a wait begins
-	CPU     time.Duration // used by its process so far
+	CPU     time.Duration // used by the rank's process so far
 }
 
-// A State is what a rank is waiting for. Peers are ranks of the job.
+// A State says what a rank is waiting for. Its peers are ranks of the job, not of a communicator.
 type State struct {
 	Waits      []Wait
-	Held       []Message // that no receive has matched; the first so many
-	Finalizing bool
-	Entered    map[uint64]int32   // by communicator, the number of its latest collective
-	Members    map[uint64][]int32 // of the communicators that it is waiting on
+	Held       []Message          // messages that no receive has matched, up to a limit
+	Finalizing bool               // the rank has called Finalize
+	Entered    map[uint64]int32   // by communicator, the number of the latest collective entered
+	Members    map[uint64][]int32 // by communicator, its ranks; only for those that Waits involve
 }
 
-// A Wait is a blocked goroutine.
+// A Wait is a blocked goroutine, or a nonblocking collective that is waiting.
 type Wait struct {
-	Call, Site string // as in "Recv" and "main.go:21"
-	For        []Message
+	Call, Site string    // the call and where it was made, as in "Recv" and "heat/main.go:21"
+	For        []Message // the requests that it waits for, unless it is a collective
 
-	Collective   int32 // its number, or zero
-	Communicator uint64
+	Collective   int32  // the collective's number on its communicator, or zero if it is none
+	Communicator uint64 // the collective's communicator
 }
 
-// Any is a wildcard in a Message.
+// Any is the wildcard for a Message's Peer or Tag.
 const Any = -1
 
-// A Message is one that is held, or an operation that waits.
+// A Message describes an unfinished request, or a message that has arrived and has not been
+// received.
 type Message struct {
 	Kind         MessageKind
 	Peer, Tag    int
@@ -74,17 +81,17 @@ type Message struct {
 	Bytes        int
 }
 
-// A MessageKind says where a Message stands.
+// A MessageKind says what a Message is, and how far it has got.
 type MessageKind uint8
 
-// New kinds go at the end.
+// The values travel to gorun, so new kinds go at the end.
 const (
-	Receive  MessageKind = iota + 1 // that nothing has matched
-	Send                            // that no receive has matched
+	Receive  MessageKind = iota + 1 // a receive that no message has matched
+	Send                            // a send that no receive has matched
 	Starved                         // a send that flow control holds back
-	Transfer                        // that has matched, or waits for a connection
-	Answer                          // to a one-sided request
-	Held
+	Transfer                        // a send or receive that has matched, or waits for a connection
+	Answer                          // a wait for the answer to a one-sided request, or for a nonblocking collective
+	Held                            // a message that has arrived, and that no receive has matched
 )
 
 // A Tally counts messages and their bytes.
@@ -101,49 +108,49 @@ type Link struct {
 	Received  [len(Protocols)]Tally
 }
 
-// Usage is a rank's totals so far, and what it holds now.
+// A Usage is a rank's totals so far, and what it holds now.
 type Usage struct {
 	Links     []Link
-	Sizes     []uint64          // received messages, by the least c with 4^c >= bytes
-	Fallbacks map[string]uint64 // by reason
-	Retries   uint64
+	Sizes     []uint64          // Sizes[c] counts the received messages for which c is the least with 4^c >= bytes
+	Fallbacks map[string]uint64 // steps down the ladder, by reason
+	Retries   uint64            // of a registration, get or put that was out of resources
 
-	Posted, Unexpected, Transfers                      int
+	Posted, Unexpected, Transfers                      int // the lengths of the PML's queues
 	UnexpectedBytes, PoolBytes, HeapBytes, PinnedBytes int
 
-	Elapsed, Waited time.Duration
-	InCalls         time.Duration            // with at least one under way; only with TopicCalls
-	Calls           map[string]time.Duration // likewise
+	Elapsed, Waited time.Duration            // since the engine started; and of that, with a goroutine blocked
+	InCalls         time.Duration            // with at least one call under way; only if calls are timed
+	Calls           map[string]time.Duration // the time in calls, by name; only if calls are timed
 }
 
 // A Batch is part of a rank's trace.
 type Batch struct {
-	Host      int
-	Offset    time.Duration // to add to its times, for those of gorun's clock
-	Uncertain time.Duration // how far off that may be
+	Host      int           // the number of the rank's host, whose ranks share a clock
+	Offset    time.Duration // added to the events' times, gives times on gorun's clock
+	Uncertain time.Duration // how far off Offset may be
 	Events    []Event
 }
 
-// An Event is the start or end of a call, or of a message's flight.
+// An Event is the start or end of a call, or the departure or matching of a message.
 type Event struct {
 	Time int64 // in nanoseconds since 1970
 	Kind EventKind
-	Name string // of a call
-	Lane int    // calls that overlap have different ones
+	Name string // the call's name, for Began
+	Lane int    // the call's row in the trace viewer; calls that overlap have different lanes
 
-	Peer, Tag, Bytes int
-	Ordinal          uint64 // among the messages from one rank to another
+	Peer, Tag, Bytes int    // of a message
+	Ordinal          uint64 // identifies a message among those from one rank to another, at both ends
 }
 
 // An EventKind says what an Event marks.
 type EventKind uint8
 
-// New kinds go at the end.
+// The values travel to gorun, so new kinds go at the end.
 const (
-	Began EventKind = iota + 1
-	Ended
-	Left
-	Matched
+	Began   EventKind = iota + 1 // a call began
+	Ended                        // a call ended
+	Left                         // a message was handed to a transport
+	Matched                      // a message was matched with a receive
 )
 
 func (t *Tally) add(other Tally) {

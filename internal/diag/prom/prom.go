@@ -1,5 +1,6 @@
-// Package prom turns ranks' usage into Prometheus metrics. Their names and labels
-// are a promise to users.
+// Package prom turns the ranks' usage reports into Prometheus metrics. gorun registers a
+// [Collector] for the whole job, and package metrics one for a single rank. Users' dashboards
+// depend on the metrics' names and labels, so those must not change.
 package prom
 
 import (
@@ -11,7 +12,8 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
-// A Metric describes one, for the manual. All have the label rank too.
+// A Metric describes one metric, for Prometheus and for docs/parameters.md. Every metric has the
+// label rank besides its Labels.
 type Metric struct {
 	Name, Type, Help string
 	Labels           []string
@@ -19,9 +21,10 @@ type Metric struct {
 	desc *prometheus.Desc
 }
 
-// Metrics are all that there are.
+// Metrics lists every metric, in the order of declaration.
 var Metrics []*Metric
 
+// declare adds a metric to Metrics, with the prefix gorun_ on its name.
 func declare(kind, name, help string, labels ...string) *Metric {
 	m := &Metric{Name: "gorun_" + name, Type: kind, Help: help, Labels: labels}
 	m.desc = prometheus.NewDesc(m.Name, help, append([]string{"rank"}, labels...), nil)
@@ -52,17 +55,18 @@ var (
 	waitSeconds     = declare(counter, "wait_seconds_total", "Time with a goroutine blocked in the library, after its first few microseconds.")
 )
 
-// A Collector returns the usage of some ranks, by rank, whenever it is scraped.
+// A Collector is a prometheus.Collector. The function is called at each scrape, and returns the
+// usage of the ranks to be reported, by rank.
 type Collector func() map[int]*observe.Usage
 
-// Describe implements prometheus.Collector. Describing nothing leaves it unchecked,
-// so that the collectors of several ranks can share a registry.
+// Describe implements prometheus.Collector. It describes nothing, which makes this an unchecked
+// collector, so that the collectors of several ranks can share a registry.
 func (Collector) Describe(chan<- *prometheus.Desc) {}
 
 // Collect implements prometheus.Collector.
 func (c Collector) Collect(out chan<- prometheus.Metric) {
 	for rank, u := range c() {
-		s := sample{out, strconv.Itoa(rank)}
+		s := rankSamples{out, strconv.Itoa(rank)}
 		s.traffic(u)
 		for reason, count := range u.Fallbacks {
 			s.add(fallbacks, float64(count), reason)
@@ -79,12 +83,14 @@ func (c Collector) Collect(out chan<- prometheus.Metric) {
 	}
 }
 
-type sample struct {
+// A rankSamples sends one rank's samples to a scrape.
+type rankSamples struct {
 	out  chan<- prometheus.Metric
 	rank string
 }
 
-func (s sample) add(m *Metric, value float64, labels ...string) {
+// add sends one sample of a counter or a gauge. labels are the values of m.Labels.
+func (s rankSamples) add(m *Metric, value float64, labels ...string) {
 	kind := prometheus.GaugeValue
 	if m.Type == counter {
 		kind = prometheus.CounterValue
@@ -96,10 +102,12 @@ func (s sample) add(m *Metric, value float64, labels ...string) {
 	s.out <- metric
 }
 
-// sizeBuckets go from 1 B to 1 GiB.
+// sizeBuckets is the number of buckets in the histogram of sizes. Their bounds are the powers of 4
+// from 1 B to 1 GiB.
 const sizeBuckets = 16
 
-func (s sample) traffic(u *observe.Usage) {
+// traffic sends the counters of messages and bytes for each transport, and the histogram of sizes.
+func (s rankSamples) traffic(u *observe.Usage) {
 	var bytes, messages uint64
 	for transport, link := range u.ByTransport() {
 		s.add(sentMessages, float64(link.Sent.Messages), transport)
@@ -112,7 +120,8 @@ func (s sample) traffic(u *observe.Usage) {
 	}
 	buckets := map[float64]uint64{}
 	for class, count := range u.Sizes {
-		if messages += count; class < sizeBuckets {
+		messages += count // Prometheus's buckets are cumulative
+		if class < sizeBuckets {
 			buckets[math.Pow(4, float64(class))] = messages
 		}
 	}

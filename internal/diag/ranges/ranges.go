@@ -1,4 +1,4 @@
-// Package ranges writes sets of ranks for people.
+// Package ranges formats sets of ranks compactly, for messages to the user.
 package ranges
 
 import (
@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Ranks writes ascending ranks as in "ranks 0-3,8".
+// Ranks formats a list of ranks, which must be in ascending order, as in "ranks 0-3,8" or "rank
+// 5".
 func Ranks(ranks []int) string {
 	if len(ranks) == 1 {
 		return fmt.Sprint("rank ", ranks[0])
@@ -21,7 +22,8 @@ func Ranks(ranks []int) string {
 		if n > 1 {
 			run += fmt.Sprint("-", ranks[n-1])
 		}
-		runs, ranks = append(runs, run), ranks[n:]
+		runs = append(runs, run)
+		ranks = ranks[n:]
 	}
 	return "ranks " + strings.Join(runs, ",")
 }

@@ -20,13 +20,15 @@ func (j job) waits(yield func(rank int, w observe.Wait) bool) {
 	}
 }
 
-// absentFrom returns the ranks that are known not to have entered a collective.
+// absentFrom returns the ranks that are known not to have entered the collective that w waits in.
 func (j job) absentFrom(w observe.Wait) []int {
 	return slices.DeleteFunc(j.members(w.Communicator), func(rank int) bool {
 		return j[rank].State == nil || j[rank].Entered[w.Communicator] >= w.Collective
 	})
 }
 
+// describeCollectives returns a line for each collective that some ranks wait in and others have
+// not entered.
 func (j job) describeCollectives() (lines []string) {
 	type call struct {
 		communicator uint64
@@ -41,14 +43,15 @@ func (j job) describeCollectives() (lines []string) {
 		seen[key] = true
 		if absent := j.absentFrom(w); len(absent) > 0 {
 			lines = append(lines, fmt.Sprintf("not entered: %s, collective %d on %s, by %s",
-				w.Call, w.Collective, j.communicator(w.Communicator), ranges.Ranks(absent)))
+				w.Call, w.Collective, j.describeCommunicator(w.Communicator), ranges.Ranks(absent)))
 		}
 	}
-	return capped(lines, maxHints, "collectives")
+	return capped(lines, maxFindings, "collectives")
 }
 
-// awaited returns, for each rank, those that it cannot go on without.
-func (j job) awaited() [][]int {
+// waitForGraph returns, for each rank, the ranks that it waits for. A receive from any rank adds
+// no edge.
+func (j job) waitForGraph() [][]int {
 	edges := make([][]int, len(j))
 	for rank, w := range j.waits {
 		if w.Collective != 0 {
@@ -64,8 +67,11 @@ func (j job) awaited() [][]int {
 	return edges
 }
 
-func (j job) cycle() string {
-	edges, finished := j.awaited(), make([]bool, len(j))
+// describeCycle searches the wait-for graph depth first, and describes the first cycle that it
+// finds. It returns "" if there is none.
+func (j job) describeCycle() string {
+	edges := j.waitForGraph()
+	finished := make([]bool, len(j)) // no cycle can be reached from these ranks
 	var path []int
 	var visit func(rank int) []int
 	visit = func(rank int) []int {
@@ -78,7 +84,8 @@ func (j job) cycle() string {
 				return cycle
 			}
 		}
-		path, finished[rank] = path[:len(path)-1], true
+		path = path[:len(path)-1]
+		finished[rank] = true
 		return nil
 	}
 	for rank := range j {
@@ -89,6 +96,7 @@ func (j job) cycle() string {
 	return ""
 }
 
+// formatCycle writes a cycle as "rank 0 -> rank 1 -> rank 0", without the middle of a long one.
 func formatCycle(cycle []int) string {
 	const shown = 6 // at each end
 	var steps []string
@@ -102,19 +110,24 @@ func formatCycle(cycle []int) string {
 	return strings.Join(steps, " -> ")
 }
 
+// nearMisses returns a line for each different explanation that nearMiss finds.
 func (j job) nearMisses() (lines []string) {
 	seen := map[string]bool{}
 	for rank, w := range j.waits {
 		for _, m := range w.For {
-			if hint := j.hint(rank, m); hint != "" && !seen[hint] {
-				seen[hint], lines = true, append(lines, "near miss: "+hint)
+			if text := j.nearMiss(rank, m); text != "" && !seen[text] {
+				seen[text] = true
+				lines = append(lines, "near miss: "+text)
 			}
 		}
 	}
 	return lines
 }
 
-func (j job) hint(rank int, m observe.Message) string {
+// nearMiss looks for a simple reason why rank's request m does not complete: flow control holds it
+// back, an unreceived message almost matches it, or the peer has reached Finalize. It returns ""
+// if none applies.
+func (j job) nearMiss(rank int, m observe.Message) string {
 	known := uint(m.Peer) < uint(len(j)) && j[m.Peer].State != nil
 	switch m.Kind {
 	case observe.Starved:
@@ -137,7 +150,8 @@ func (j job) hint(rank int, m observe.Message) string {
 	return ""
 }
 
-// difference describes a held message that a receive misses in just one way.
+// difference describes how an unreceived message differs from what a receive wants, if they differ
+// in exactly one of source, tag and communicator. Otherwise it returns "".
 func (j job) difference(wanted, held observe.Message) string {
 	peer := wanted.Peer == held.Peer || wanted.Peer == observe.Any
 	tag := wanted.Tag == held.Tag || wanted.Tag == observe.Any
@@ -145,7 +159,7 @@ func (j job) difference(wanted, held observe.Message) string {
 	case peer && communicator && !tag:
 		return fmt.Sprintf("with tag %d, but asks for tag %d", held.Tag, wanted.Tag)
 	case peer && tag && !communicator:
-		return fmt.Sprintf("on %s, but asks on %s", j.communicator(held.Communicator), j.communicator(wanted.Communicator))
+		return fmt.Sprintf("on %s, but asks on %s", j.describeCommunicator(held.Communicator), j.describeCommunicator(wanted.Communicator))
 	case tag && communicator && !peer:
 		return fmt.Sprintf("with tag %d, but asks for one from rank %d", held.Tag, wanted.Peer)
 	}

@@ -1,4 +1,9 @@
-// Package stall tells when a job has stopped moving, and explains why.
+// Package stall detects that a job has stopped moving, and explains why.
+//
+// [Await] samples the ranks' activity until all are waiting and nothing moves (detect.go).
+// [Report] then turns the ranks' states into text: what each rank waits for (report.go), and the
+// likely causes (causes.go). gorun and mpitest do this for a whole job, and a rank can do it for
+// itself.
 package stall
 
 import (
@@ -9,31 +14,36 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
-// Await returns true once every rank has been waiting, and nothing has moved, for
-// the given time; or false when ctx ends. If moveFirst is set, it passes over a
-// stall that has begun already.
+// Await returns true once every rank has been waiting, and nothing has moved, for the time after.
+// It returns false when ctx ends. If skipCurrent is set, something must move first, so that a
+// stall that has been reported is not reported again.
 //
-// Activities returns one for each rank that is still in the job.
-func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func() []observe.Activity) bool {
+// Await calls sample at intervals. sample returns an Activity for each rank that is still in the
+// job.
+func Await(ctx context.Context, after time.Duration, skipCurrent bool, sample func() []observe.Activity) bool {
 	interval := min(max(after/8, 20*time.Millisecond), 2*time.Second)
 	var last []observe.Activity
-	if moveFirst {
-		last = pulses()
+	if skipCurrent {
+		last = sample()
 	}
-	for quietSince, asked := time.Now(), time.Now(); ; {
+	quietSince, sampledAt := time.Now(), time.Now()
+	for {
 		select {
 		case <-ctx.Done():
 			return false
 		case <-time.After(interval):
 		}
-		now, elapsed := pulses(), time.Since(asked)
-		asked = time.Now()
-		switch moved := !slices.EqualFunc(last, now, func(a, b observe.Activity) bool { return a.Moves == b.Moves }); {
+		now := sample()
+		elapsed := time.Since(sampledAt)
+		sampledAt = time.Now()
+		moved := !slices.EqualFunc(last, now, func(a, b observe.Activity) bool { return a.Moves == b.Moves })
+		suspended := elapsed > after+10*interval // this process was stopped, and perhaps the job with it
+		switch {
 		case moved:
-			moveFirst = false
-			fallthrough
-		case moveFirst, !quiet(last, now, elapsed), elapsed > after+10*interval: // the last: we were suspended
-			quietSince = asked
+			skipCurrent = false
+			quietSince = sampledAt
+		case skipCurrent, !allIdle(last, now, elapsed), suspended:
+			quietSince = sampledAt
 		case time.Since(quietSince) >= after:
 			return true
 		}
@@ -41,11 +51,12 @@ func Await(ctx context.Context, after time.Duration, moveFirst bool, pulses func
 	}
 }
 
-// quiet counts a rank as computing if it uses a tenth of a core, as it may on one
-// goroutine while another waits.
-func quiet(last, now []observe.Activity, elapsed time.Duration) bool {
-	for i, pulse := range now {
-		if !pulse.Waiting || pulse.CPU-last[i].CPU > elapsed/10 {
+// allIdle reports whether every rank is waiting now, and has not been computing since the last
+// sample, which must list the same ranks. A rank may compute on one goroutine while another waits,
+// so a rank that has used more than a tenth of a core is not idle.
+func allIdle(last, now []observe.Activity, elapsed time.Duration) bool {
+	for i, activity := range now {
+		if !activity.Waiting || activity.CPU-last[i].CPU > elapsed/10 {
 			return false
 		}
 	}

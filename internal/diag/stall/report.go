@@ -11,7 +11,8 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 )
 
-// A Rank is what is known of one: its state, or else why that is not, or nothing.
+// A Rank is what is known of one rank. If State is nil, Absence says why. A Rank with neither is
+// left out of the report.
 type Rank struct {
 	*observe.State
 	Absence string // as in "has ended"
@@ -24,24 +25,27 @@ func Headline(after time.Duration) string {
 
 // Limits that keep a report readable.
 const (
-	maxWaits    = 8 // kinds of them, for each rank
-	maxRequests = 4 // for each wait
-	maxLines    = 64
-	maxHints    = 16
+	maxWaits    = 8  // different waits, for each rank
+	maxRequests = 4  // requests, for each wait
+	maxLines    = 64 // groups of ranks in the same state
+	maxFindings = 16 // collectives not entered, and likewise near misses
 )
 
-// Report says who waits for whom, in lines that are indented.
+// Report explains a stall, in indented lines: what each rank waits for, which collectives some
+// ranks have not entered, a cycle of waiting ranks if there is one, and the near misses. ranks is
+// indexed by rank.
 func Report(ranks []Rank) string {
 	j := job(ranks)
 	lines := capped(j.describeRanks(), maxLines, "states")
 	lines = append(lines, j.describeCollectives()...)
-	if cycle := j.cycle(); cycle != "" {
+	if cycle := j.describeCycle(); cycle != "" {
 		lines = append(lines, cycle)
 	}
-	lines = append(lines, capped(j.nearMisses(), maxHints, "near misses")...)
+	lines = append(lines, capped(j.nearMisses(), maxFindings, "near misses")...)
 	return "  " + strings.Join(lines, "\n  ")
 }
 
+// capped returns the first most lines, followed by a count of the rest, which it calls what.
 func capped(lines []string, most int, what string) []string {
 	if len(lines) <= most {
 		return lines
@@ -49,10 +53,12 @@ func capped(lines []string, most int, what string) []string {
 	return append(lines[:most:most], fmt.Sprintf("and %d more %s", len(lines)-most, what))
 }
 
+// A job is the ranks of a stalled job, indexed by rank.
 type job []Rank
 
-// describeRanks gives one line to ranks that are in the same state. Three or more
-// also share one if only their peers differ, and are at the same distance.
+// describeRanks returns a line for each group of ranks that are in the same state. Three or more
+// ranks also share a line if their states are the same relative to their own numbers, as when each
+// waits for its left neighbour.
 func (j job) describeRanks() (lines []string) {
 	absolute := func(peer int) string { return fmt.Sprint("rank ", peer) }
 	same, similar := map[string][]int{}, map[string][]int{}
@@ -79,6 +85,7 @@ func (j job) describeRanks() (lines []string) {
 	return lines
 }
 
+// relative names peer by its distance from rank around a ring, as in "rank (own-1) mod 8".
 func relative(peer, rank, size int) string {
 	distance := (peer - rank + size) % size
 	if distance > size/2 {
@@ -87,14 +94,15 @@ func relative(peer, rank, size int) string {
 	return fmt.Sprintf("rank (own%+d) mod %d", distance, size)
 }
 
-func (j job) describe(rank int, peer func(int) string) string {
+// describe says what rank is waiting for. peerName says how to write a peer.
+func (j job) describe(rank int, peerName func(int) string) string {
 	r := j[rank]
 	if r.State == nil {
 		return r.Absence
 	}
 	counts := map[string]int{}
 	for _, w := range r.Waits {
-		counts[j.describeWait(w, peer)]++
+		counts[j.describeWait(w, peerName)]++
 	}
 	var waits []string
 	for _, text := range slices.Sorted(maps.Keys(counts)) {
@@ -112,17 +120,17 @@ func (j job) describe(rank int, peer func(int) string) string {
 	return strings.Join(capped(waits, maxWaits, "waits"), "\n      also ")
 }
 
-func (j job) describeWait(w observe.Wait, peer func(int) string) string {
+func (j job) describeWait(w observe.Wait, peerName func(int) string) string {
 	text := "waiting in " + w.Call
 	if w.Site != "" {
 		text += " at " + w.Site
 	}
 	if w.Collective != 0 {
-		return fmt.Sprintf("%s, collective %d on %s", text, w.Collective, j.communicator(w.Communicator))
+		return fmt.Sprintf("%s, collective %d on %s", text, w.Collective, j.describeCommunicator(w.Communicator))
 	}
 	var requests []string
 	for _, m := range w.For {
-		requests = append(requests, j.describeMessage(m, peer))
+		requests = append(requests, j.describeMessage(m, peerName))
 	}
 	if len(requests) == 0 {
 		return text
@@ -130,22 +138,23 @@ func (j job) describeWait(w observe.Wait, peer func(int) string) string {
 	return text + " for " + strings.Join(capped(requests, maxRequests, "requests"), "; ")
 }
 
-func (j job) describeMessage(m observe.Message, peer func(int) string) string {
-	envelope := Envelope(m, peer(m.Peer), j.communicator(m.Communicator))
+func (j job) describeMessage(m observe.Message, peerName func(int) string) string {
+	envelope := FormatEnvelope(m, peerName(m.Peer), j.describeCommunicator(m.Communicator))
 	switch m.Kind {
 	case observe.Receive:
 		return "a message from " + envelope
 	case observe.Send, observe.Starved:
 		return fmt.Sprintf("a receive of its %d bytes by %s", m.Bytes, envelope)
 	case observe.Answer:
-		return "an answer from " + peer(m.Peer)
+		return "an answer from " + peerName(m.Peer)
 	default:
 		return fmt.Sprintf("a transfer of %d bytes with %s", m.Bytes, envelope)
 	}
 }
 
-// Envelope writes a message's, given the names of its peer and communicator.
-func Envelope(m observe.Message, peer, communicator string) string {
+// FormatEnvelope writes a message's envelope, as in "rank 3, tag 7, on the world communicator",
+// given the names of its peer and communicator.
+func FormatEnvelope(m observe.Message, peer, communicator string) string {
 	tag := fmt.Sprint("tag ", m.Tag)
 	if m.Peer == observe.Any {
 		peer = "any rank"
@@ -156,6 +165,8 @@ func Envelope(m observe.Message, peer, communicator string) string {
 	return fmt.Sprintf("%s, %s, on %s", peer, tag, communicator)
 }
 
+// members returns a communicator's ranks in ascending order, as told by the first rank whose state
+// lists them. It returns nil if no state does.
 func (j job) members(communicator uint64) (members []int) {
 	for _, r := range j {
 		if r.State != nil && r.Members[communicator] != nil {
@@ -171,20 +182,23 @@ func (j job) members(communicator uint64) (members []int) {
 	return members
 }
 
-// Communicator names one by its id.
-func Communicator(id uint64) string {
+// CommunicatorName names a communicator by its id. One that the program made is called
+// "communicator R.N", where rank R chose the id, as the Nth that it chose.
+func CommunicatorName(id uint64) string {
 	switch id {
 	case 0:
 		return "the world communicator"
 	case 1:
 		return "the self communicator"
 	}
-	return fmt.Sprintf("communicator %d.%d", id>>38, id&(1<<38-1)-1) // the rank that chose it, and its count
+	return fmt.Sprintf("communicator %d.%d", id>>38, id&(1<<38-1)-1) // the split is that of coll's NewID
 }
 
-func (j job) communicator(id uint64) string {
+// describeCommunicator is CommunicatorName, followed by the ranks of a communicator that the
+// program made, if they are known.
+func (j job) describeCommunicator(id uint64) string {
 	if members := j.members(id); id > 1 && members != nil {
-		return fmt.Sprintf("%s (%s)", Communicator(id), ranges.Ranks(members))
+		return fmt.Sprintf("%s (%s)", CommunicatorName(id), ranges.Ranks(members))
 	}
-	return Communicator(id)
+	return CommunicatorName(id)
 }

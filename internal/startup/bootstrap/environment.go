@@ -25,6 +25,7 @@ func (e environment) get(name string) string {
 
 func (e environment) has(name string) bool { return e.get(name) != "" }
 
+// number returns a variable's value, which must be a whole number from lo to hi.
 func (e environment) number(name string, lo, hi int) (int, error) {
 	n, err := strconv.Atoi(e.get(name))
 	if err != nil || n < lo || n > hi {
@@ -33,8 +34,8 @@ func (e environment) number(name string, lo, hi int) (int, error) {
 	return n, nil
 }
 
-// place reads this process's rank and the job's size.
-func (e environment) place(rankName, sizeName string) (rank, size int, err error) {
+// rankAndSize reads this process's rank and the job's size from the two variables named.
+func (e environment) rankAndSize(rankName, sizeName string) (rank, size int, err error) {
 	if size, err = e.number(sizeName, 1, maxRanks); err != nil {
 		return 0, 0, err
 	}

@@ -19,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if role := os.Getenv(roleVariable); role != "" {
-		os.Exit(playRole(role))
+		os.Exit(runAsRole(role))
 	}
 	goleak.VerifyTestMain(m)
 }
@@ -42,20 +42,21 @@ func wantError(t *testing.T, err error, parts ...string) {
 
 // joinWith is Join for a rank that is a goroutine.
 func joinWith(ctx context.Context, host string, env environment) (*Job, error) {
-	how, err := env.start()
+	method, err := env.startMethod()
 	if err != nil {
 		return nil, err
 	}
 	j := &Job{stderr: new(strings.Builder)}
-	return j, j.join(ctx, how, env, host)
+	return j, j.join(ctx, method, env, host)
 }
 
+// printed returns what a rank made by joinWith has written to its standard error.
 func printed(j *Job) string { return fmt.Sprint(j.stderr) }
 
-// A joining is a Join in progress.
-type joining func() (*Job, error)
+// A pendingJoin waits for a Join in progress, and returns its result.
+type pendingJoin func() (*Job, error)
 
-func startJoin(t *testing.T, host string, env environment) joining {
+func startJoin(t *testing.T, host string, env environment) pendingJoin {
 	var (
 		j   *Job
 		err error
@@ -63,8 +64,9 @@ func startJoin(t *testing.T, host string, env environment) joining {
 	)
 	wg.Go(func() { j, err = joinWith(t.Context(), host, env) })
 	t.Cleanup(func() {
-		if wg.Wait(); err == nil {
-			j.abandon(context.Canceled)
+		wg.Wait()
+		if err == nil {
+			j.undoJoin(context.Canceled)
 		}
 	})
 	return func() (*Job, error) {
@@ -73,9 +75,10 @@ func startJoin(t *testing.T, host string, env environment) joining {
 	}
 }
 
-func joined(t *testing.T, joinings ...joining) (jobs []*Job) {
+// joined waits for the joins, which must succeed.
+func joined(t *testing.T, joins ...pendingJoin) (jobs []*Job) {
 	t.Helper()
-	for _, wait := range joinings {
+	for _, wait := range joins {
 		j, err := wait()
 		must(t, err)
 		jobs = append(jobs, j)
@@ -154,11 +157,11 @@ func launcherEnv(fd, rank, size int) environment {
 // launch joins one rank for each of the hosts.
 func launch(t *testing.T, hosts ...string) (*testLauncher, []*Job) {
 	l := newTestLauncher(len(hosts))
-	var joinings []joining
+	var joins []pendingJoin
 	for rank, host := range hosts {
-		joinings = append(joinings, startJoin(t, host, launcherEnv(l.serve(t, rank), rank, len(hosts))))
+		joins = append(joins, startJoin(t, host, launcherEnv(l.serve(t, rank), rank, len(hosts))))
 	}
-	return l, joined(t, joinings...)
+	return l, joined(t, joins...)
 }
 
 // A tap copies what passes through a connection.

@@ -1,7 +1,30 @@
-// Package bootstrap lets the ranks of a job find each other, whatever started them.
+// Package bootstrap lets the ranks of a job find each other, whatever started them. [Join] returns
+// a [Job], which gives the rank its number, the job's size and secret, each rank's host, a
+// key-value store for addresses, and a barrier.
 //
-// Every kind of start ends in a PMI connection: to the launcher, on the descriptor
-// that it left; or, where there is no launcher, to a server inside rank 0.
+// There are three ways to start, which the environment tells apart. Each ends in a PMI connection,
+// and from there on they are the same:
+//
+//   - By a launcher, such as gorun, MPICH's mpiexec or srun --mpi=pmi2. The launcher is the PMI
+//     server, on the descriptor that PMI_FD names.
+//   - By rendezvous, with no launcher. GORUN_RANK, GORUN_SIZE, GORUN_ADDRESS and GORUN_SECRET are
+//     set. Rank 0 runs the PMI server, and the others connect to it over TCP.
+//   - As a singleton, a job of one rank, which runs a PMI server for itself.
+//
+// The files:
+//
+//	join.go         Join: which way to start, and the steps
+//	environment.go  reading variables
+//	launcher.go     starting by a launcher
+//	unsupported.go  recognizing launchers that offer no PMI-1
+//	rendezvous.go   starting with no launcher
+//	server.go       the PMI server inside rank 0
+//	listener.go     how that server admits the other ranks
+//	jobinfo.go      how the ranks agree on the hosts and the secret
+//	job.go          the Job: Barrier, Abort and Finalize
+//	store.go        Publish and Lookup
+//	extension.go    the calls that only gorun's server acts on
+//	system_*.go     what differs between systems
 package bootstrap
 
 import (
@@ -16,13 +39,14 @@ import (
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
-// noticeTimeout bounds the calls that a failing rank makes on its way out.
-const noticeTimeout = time.Second
+// exitTimeout bounds each wait of a rank that is reporting a failure, and may be about to exit.
+const exitTimeout = time.Second
 
-// A Job is one rank's membership of a job. Its methods are safe from any goroutine.
+// A Job is one rank's view of its job, and its connection to the PMI server. Its methods are safe
+// from any goroutine.
 type Job struct {
 	Rank, Size int
-	// Secret is random, and known to the job's ranks.
+	// Secret is random, and the same on all of the job's ranks. Transports authenticate with it.
 	Secret [32]byte
 	// Hosts gives each rank's host, numbered by first appearance. Ranks on one host
 	// can reach each other's abstract Unix sockets.
@@ -30,14 +54,14 @@ type Job struct {
 	// LauncherPID is the launcher's process on this host, or 0 if it is not known.
 	LauncherPID int
 
-	client *pmi.Client
-	hub    *hub      // the server, if this rank holds it
-	stderr io.Writer // for what the launcher will not print
-	silent bool      // the server does not print the reason for an abort
-	// sharedKey is what the user gave every rank of a job with no launcher.
+	client      *pmi.Client
+	server      *embeddedServer // nil unless this is rank 0 of a job with no launcher
+	stderr      io.Writer       // for messages that the launcher will not print
+	printsAbort bool            // the server does not print an abort's reason, so this rank must
+	// sharedKey is the hash of GORUN_SECRET in a job started by rendezvous, and otherwise nil.
 	sharedKey []byte
-	// leaving is set once the end of the connection is no news.
-	leaving atomic.Bool
+	// exiting is set by Abort and Finalize, after which the end of the connection is expected.
+	exiting atomic.Bool
 }
 
 // Barrier waits until every rank has called it. Afterwards each can look up what
@@ -49,59 +73,35 @@ func (j *Job) Barrier(ctx context.Context) error {
 	return nil
 }
 
-// OnLost calls f, on a goroutine of its own, if the job ends without this rank
-// being killed: the launcher vanished or, with no launcher, another rank died or
-// aborted. f must fail whatever the rank waits for.
+// OnLost arranges for f to be called, on a goroutine of its own, if the job ends without this rank
+// being killed: the launcher has vanished or, with no launcher, another rank has died or aborted.
+// f must fail whatever the rank is waiting for.
 func (j *Job) OnLost(f func(cause error)) {
-	life := j.client.Context()
-	context.AfterFunc(life, func() {
-		if !j.leaving.Load() {
-			f(context.Cause(life))
+	lifetime := j.client.Context()
+	context.AfterFunc(lifetime, func() {
+		if !j.exiting.Load() {
+			f(context.Cause(lifetime))
 		}
 	})
 }
 
-// PeerFailed tells the launcher that this rank saw peer die, so that it blames the
-// right rank. It takes at most a second.
-func (j *Job) PeerFailed(peer int) {
-	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
-	defer cancel()
-	_ = j.client.PeerFailed(ctx, peer) // only a hint
-}
-
-// PeerLate has gorun tell the user of a peer that holds up Shrink.
-func (j *Job) PeerLate(peer int) {
-	_ = j.client.PeerLate(context.Background(), peer) // OnLost tells of a launcher that has gone
-}
-
-// PeerOverdue asks gorun to kill a peer that holds up Shrink. Other launchers cannot.
-func (j *Job) PeerOverdue(peer int) {
-	_ = j.client.PeerOverdue(context.Background(), peer) // OnLost tells of a launcher that has gone
-}
-
-// PeerLeftOut tells gorun that a Shrink has ended without peer, so that Finalize
-// need not wait for it.
-func (j *Job) PeerLeftOut(peer int) {
-	_ = j.client.PeerLeftOut(context.Background(), peer) // OnLost tells of a launcher that has gone
-}
-
-// Abort asks for the end of the job, and sees that the user gets the reason. The
-// caller then exits with code.
+// Abort asks the server to end the job, and makes sure that the user sees the reason. The caller
+// then exits with code.
 func (j *Job) Abort(code int, reason string) {
-	j.leaving.Store(true)
-	if j.silent {
+	j.exiting.Store(true)
+	if j.printsAbort {
 		j.printAbort(code, reason) // first, since the launcher may kill this rank at once
 	}
 	if !j.client.Extended() {
 		awaitOutputRead()
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), exitTimeout)
 	defer cancel()
-	if err := j.client.Abort(ctx, code, reason); err != nil && !j.silent {
+	if err := j.client.Abort(ctx, code, reason); err != nil && !j.printsAbort {
 		j.printAbort(code, reason)
 	}
-	if j.hub != nil {
-		j.hub.end(describeAbort(j.Rank, code, reason))
+	if j.server != nil {
+		j.server.end(describeAbort(j.Rank, code, reason))
 	}
 }
 
@@ -117,14 +117,14 @@ func describeAbort(rank, code int, reason string) string {
 	return text
 }
 
-// Finalize tells the launcher that this rank ends properly. It is no barrier, but
-// with no launcher rank 0 stays until the others have no more need of its server.
+// Finalize tells the server that this rank ends properly, and closes the connection. It is no
+// barrier, except that a rank 0 that runs the server waits until the other ranks have hung up.
 func (j *Job) Finalize() error {
-	j.leaving.Store(true)
+	j.exiting.Store(true)
 	err := j.client.Finalize(context.Background())
 	j.client.Close()
-	if j.hub != nil {
-		j.hub.close()
+	if j.server != nil {
+		j.server.close()
 	}
 	if err != nil && !errors.Is(err, pmi.ErrClosed) {
 		return fmt.Errorf("leaving the job: %w", err)

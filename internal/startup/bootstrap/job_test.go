@@ -67,7 +67,7 @@ func TestValuesOfEveryLengthArriveWhole(t *testing.T) {
 	wantError(t, jobs[0].Publish("two words", nil), "two words")
 }
 
-func TestLauncherHearsEverythingAndRankPrintsNothing(t *testing.T) {
+func TestLauncherIsToldEverythingAndRankPrintsNothing(t *testing.T) {
 	l, jobs := launch(t, "x", "x")
 	lost := whenLost(jobs[0])
 	jobs[1].PeerFailed(0)

@@ -12,26 +12,30 @@ import (
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
-// The roster is what rank 0 tells everyone:
+// The job info is what rank 0 publishes for all ranks:
 //
 //	version (1 byte) | random (32 bytes) | each rank's host, in pmi.FormatMapping's text
 //
 // Only rank 0 reads every rank's host, so a job's requests grow linearly with its size.
 const (
-	rosterVersion = 1
+	jobInfoVersion = 1
 
-	hostKey   = "gorun-host"
-	rosterKey = "gorun-roster"
+	hostKey    = "gorun-host"
+	jobInfoKey = "gorun-roster" // the word in the store differs
 )
 
-// arrivalPatience is how long a rank waits for the others before it says so.
-const arrivalPatience = 10 * time.Second
+// slowStartWarningAfter is how long a rank waits for the others before it tells the user.
+const slowStartWarningAfter = 10 * time.Second
 
-// meet fills in Secret and Hosts.
-func (j *Job) meet(ctx context.Context, host string) error {
-	// gorun names the late ranks itself. Elsewhere two ranks speak, as one may be the late one.
+// exchangeJobInfo fills in Secret and Hosts, in three steps with a barrier between each two: every
+// rank publishes its host; rank 0 reads them all and publishes the job info; every rank reads
+// that.
+func (j *Job) exchangeJobInfo(ctx context.Context, host string) error {
+	// gorun names the late ranks itself. Under another launcher, ranks 0 and 1 both warn, since
+	// either may be the late one.
 	if !j.client.Extended() && j.Rank < 2 {
-		defer uptime.AfterFunc(arrivalPatience, j.noteLateRanks)()
+		stop := uptime.AfterFunc(slowStartWarningAfter, j.warnOfSlowStart)
+		defer stop()
 	}
 	if err := j.publish(ctx, hostKey, []byte(host)); err != nil {
 		return err
@@ -40,22 +44,23 @@ func (j *Job) meet(ctx context.Context, host string) error {
 		return err
 	}
 	if j.Rank == 0 {
-		if err := j.publishRoster(ctx); err != nil {
+		if err := j.publishJobInfo(ctx); err != nil {
 			return err
 		}
 	}
 	if err := j.Barrier(ctx); err != nil {
 		return err
 	}
-	return j.readRoster(ctx)
+	return j.readJobInfo(ctx)
 }
 
-func (j *Job) noteLateRanks() {
+func (j *Job) warnOfSlowStart() {
 	fmt.Fprintf(j.stderr, "gorun: rank %d: waiting in Init for %v so far: some of the %d ranks are slow, never call Init, "+
-		"or use another MPI library; under gorun they would be named\n", j.Rank, arrivalPatience, j.Size)
+		"or use another MPI library; under gorun they would be named\n", j.Rank, slowStartWarningAfter, j.Size)
 }
 
-func (j *Job) publishRoster(ctx context.Context) error {
+// publishJobInfo, on rank 0, numbers the hosts by first appearance, and publishes the job info.
+func (j *Job) publishJobInfo(ctx context.Context) error {
 	hostOfRank := make([]int, j.Size)
 	indexOfHost := map[string]int{}
 	for rank := range hostOfRank {
@@ -70,23 +75,25 @@ func (j *Job) publishRoster(ctx context.Context) error {
 		}
 		hostOfRank[rank] = index
 	}
-	roster := make([]byte, 1+len(j.Secret))
-	roster[0] = rosterVersion
-	_, _ = rand.Read(roster[1:]) // never fails
-	return j.publish(ctx, rosterKey, append(roster, pmi.FormatMapping(hostOfRank)...))
+	info := make([]byte, 1+len(j.Secret))
+	info[0] = jobInfoVersion
+	_, _ = rand.Read(info[1:]) // never fails
+	return j.publish(ctx, jobInfoKey, append(info, pmi.FormatMapping(hostOfRank)...))
 }
 
-func (j *Job) readRoster(ctx context.Context) error {
-	roster, err := j.lookup(ctx, 0, rosterKey)
+// readJobInfo looks up the job info, and derives Secret and Hosts from it.
+func (j *Job) readJobInfo(ctx context.Context) error {
+	info, err := j.lookup(ctx, 0, jobInfoKey)
 	if err != nil {
 		return err
 	}
-	if len(roster) <= len(j.Secret) || roster[0] != rosterVersion {
+	if len(info) <= len(j.Secret) || info[0] != jobInfoVersion {
 		return fmt.Errorf("ranks 0 and %d start up in different ways: build both with the same version of gorun", j.Rank)
 	}
-	random, mapping := roster[1:1+len(j.Secret)], roster[1+len(j.Secret):]
-	// With no launcher the roster crosses the network in the clear. The key keeps the
-	// secret off it, and the random part separates two jobs that were given the same key.
+	random, mapping := info[1:1+len(j.Secret)], info[1+len(j.Secret):]
+	// With no launcher, the job info crosses the network in the clear. Mixing in the shared key
+	// keeps the secret from an eavesdropper, and the random part gives different secrets to two
+	// jobs that have the same key.
 	mac := hmac.New(sha256.New, j.sharedKey)
 	mac.Write(random)
 	copy(j.Secret[:], mac.Sum(nil))

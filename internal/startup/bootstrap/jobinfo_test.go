@@ -27,9 +27,9 @@ func TestLongWaitUnderAnotherLauncherIsMentioned(t *testing.T) {
 		must(t, err)
 		defer client.Close()
 		j := &Job{Size: 2, client: client, stderr: new(strings.Builder)}
-		ctx, cancel := context.WithTimeout(t.Context(), 3*arrivalPatience)
+		ctx, cancel := context.WithTimeout(t.Context(), 3*slowStartWarningAfter)
 		defer cancel()
-		wantError(t, j.meet(ctx, "host"), "deadline")
+		wantError(t, j.exchangeJobInfo(ctx, "host"), "deadline")
 		if strings.Count(printed(j), "waiting in Init") != 1 {
 			t.Errorf("the rank printed %q", printed(j))
 		}

@@ -10,28 +10,29 @@ import (
 )
 
 const (
-	launcherVariable = "PMI_FD"
+	launcherVariable = "PMI_FD" // the descriptor on which a launcher speaks PMI
 	// noLauncher is the PMI_FD that makes a process a job of one, here as in MPICH.
 	noLauncher = "-1"
 )
 
-// A start is one of the ways in which a process gets its place in a job.
-type start int
+// A startMethod is one of the ways in which a process becomes a rank; see the package comment.
+type startMethod int
 
 const (
-	alone start = iota
+	singleton startMethod = iota
 	byLauncher
-	byVariables
+	byRendezvous
 )
 
-// placeTaken is set once this process has used the place that its environment gave it.
-var placeTaken atomic.Bool
+// environmentUsed is set once this process has tried to join the job that its environment
+// describes.
+var environmentUsed atomic.Bool
 
-// Join finds the job that the environment describes, and waits for its other ranks.
-// If it describes none, the job is this process alone.
+// Join finds the job that the environment describes, and waits for its other ranks. If the
+// environment describes none, the job is this process alone.
 //
-// A place in a job is used once. Join takes it out of the environment, so that a
-// program that this rank starts is a job of its own.
+// Only one process can be a given rank, and only once. So Join sets PMI_FD to -1 and removes
+// GORUN_SECRET, and a program that this rank starts becomes a job of its own.
 func Join(ctx context.Context) (*Job, error) {
 	j := &Job{stderr: os.Stderr}
 	if err := j.joinOnce(ctx); err != nil {
@@ -40,16 +41,22 @@ func Join(ctx context.Context) (*Job, error) {
 	return j, nil
 }
 
+// joinOnce does the part of Join that concerns the whole process: it reads the environment, and
+// marks it as used.
 func (j *Job) joinOnce(ctx context.Context) error {
 	env := environment(os.Environ())
-	how, err := env.start()
+	method, err := env.startMethod()
 	if err != nil {
 		return err
 	}
-	if placeTaken.Load() || (how != alone && placeTaken.Swap(true)) {
+	used := environmentUsed.Load()
+	if !used && method != singleton {
+		used = environmentUsed.Swap(true)
+	}
+	if used {
 		return errors.New("this process has already used its place in the job, and cannot do so twice")
 	}
-	if how != alone {
+	if method != singleton {
 		if err := errors.Join(os.Setenv(launcherVariable, noLauncher), os.Unsetenv(secretVariable)); err != nil {
 			return err
 		}
@@ -58,46 +65,51 @@ func (j *Job) joinOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return j.join(ctx, how, env, host)
+	return j.join(ctx, method, env, host)
 }
 
-func (e environment) start() (start, error) {
+// startMethod decides from the variables how this process was started. It returns an error if that
+// was by a launcher that this package cannot talk to.
+func (e environment) startMethod() (startMethod, error) {
 	fd := e.get(launcherVariable)
 	switch {
 	case fd != "" && fd != noLauncher:
 		return byLauncher, nil
 	case fd == noLauncher && !e.has(secretVariable):
-		return alone, nil // whatever else is set describes a parent's place
+		return singleton, nil // any other variables were inherited from a parent that is a rank
 	case slices.ContainsFunc(rendezvousVariables, e.has):
-		return byVariables, nil
+		return byRendezvous, nil
 	default:
-		return alone, e.foreignLauncher()
+		return singleton, e.checkUnsupportedLauncher()
 	}
 }
 
-func (j *Job) join(ctx context.Context, how start, env environment, host string) (err error) {
-	switch how {
-	case alone:
+// join connects to the PMI server, and fills in j. host is this rank's hostIdentity. join changes
+// nothing in the environment, so tests can run many ranks in one process.
+func (j *Job) join(ctx context.Context, method startMethod, env environment, host string) (err error) {
+	switch method {
+	case singleton:
 		j.Size = 1
-		err = j.holdHub(ctx, newHub(j.Size))
+		err = j.useEmbeddedServer(ctx, newEmbeddedServer(j.Size))
 	case byLauncher:
 		err = j.connectToLauncher(ctx, env)
-	case byVariables:
-		err = j.connectByVariables(ctx, env)
+	case byRendezvous:
+		err = j.connectByRendezvous(ctx, env)
 	}
 	if err == nil {
-		err = j.meet(ctx, host)
+		err = j.exchangeJobInfo(ctx, host)
 	}
 	if err != nil {
-		j.abandon(err)
+		j.undoJoin(err)
 	}
 	return err
 }
 
-// abandon undoes what a failed join has set up.
-func (j *Job) abandon(cause error) {
-	if j.hub != nil {
-		j.hub.end(fmt.Sprintf("rank 0 gave up: %v", cause))
+// undoJoin releases what a failed join has set up. If this rank runs the server, the other ranks
+// are told the cause.
+func (j *Job) undoJoin(cause error) {
+	if j.server != nil {
+		j.server.end(fmt.Sprintf("rank 0 gave up: %v", cause))
 	}
 	if j.client != nil {
 		j.client.Close()

@@ -13,19 +13,19 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func TestEnvironmentDecidesTheStart(t *testing.T) {
-	for env, want := range map[string]start{
-		"": alone,
-		"SLURM_JOB_ID=5 SLURM_NTASKS=4 SLURM_PROCID=0":     alone, // a batch script
-		"SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0":               alone,
-		"OMPI_COMM_WORLD_SIZE=1 SLURM_STEP_NUM_TASKS=2":    alone,
-		"PMI_FD=-1 PMI_SIZE=4 SLURM_STEP_NUM_TASKS=4":      alone, // a rank's child
-		"PMI_FD=-1 GORUN_RANK=1 GORUN_SIZE=2":              alone,
+func TestEnvironmentDecidesTheStartMethod(t *testing.T) {
+	for env, want := range map[string]startMethod{
+		"": singleton,
+		"SLURM_JOB_ID=5 SLURM_NTASKS=4 SLURM_PROCID=0":     singleton, // a batch script
+		"SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0":               singleton,
+		"OMPI_COMM_WORLD_SIZE=1 SLURM_STEP_NUM_TASKS=2":    singleton,
+		"PMI_FD=-1 PMI_SIZE=4 SLURM_STEP_NUM_TASKS=4":      singleton, // a rank's child
+		"PMI_FD=-1 GORUN_RANK=1 GORUN_SIZE=2":              singleton,
 		"PMI_FD=3 SLURM_STEP_NUM_TASKS=4 GORUN_SECRET=x":   byLauncher,
-		"PMI_FD=-1 GORUN_SECRET=x":                         byVariables,
-		"OMPI_COMM_WORLD_SIZE=2 GORUN_RANK=1 GORUN_SIZE=2": byVariables,
+		"PMI_FD=-1 GORUN_SECRET=x":                         byRendezvous,
+		"OMPI_COMM_WORLD_SIZE=2 GORUN_RANK=1 GORUN_SIZE=2": byRendezvous,
 	} {
-		if got, err := environment(strings.Fields(env)).start(); got != want || err != nil {
+		if got, err := environment(strings.Fields(env)).startMethod(); got != want || err != nil {
 			t.Errorf("%s: got %v, %v, want %v", env, got, err, want)
 		}
 	}
@@ -80,7 +80,7 @@ func TestUnrelatedDescriptorIsLeftAlone(t *testing.T) {
 // roleVariable makes the test binary a rank, or a rank's child.
 const roleVariable = "BOOTSTRAP_TEST_ROLE"
 
-func playRole(role string) (exitCode int) {
+func runAsRole(role string) (exitCode int) {
 	j, err := Join(context.Background())
 	if err != nil {
 		fmt.Println(role, err)
@@ -102,14 +102,14 @@ func playRole(role string) (exitCode int) {
 	return 0
 }
 
-func TestPlaceInJobIsUsedOnce(t *testing.T) {
+func TestEnvironmentIsUsedOnce(t *testing.T) {
 	host, err := hostIdentity()
 	must(t, err)
-	for _, how := range []start{byLauncher, byVariables} {
+	for _, method := range []startMethod{byLauncher, byRendezvous} {
 		cmd := exec.Command(os.Args[0])
 		cmd.Env = []string{roleVariable + "=rank", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + t.TempDir()}
-		var first joining
-		if how == byLauncher {
+		var first pendingJoin
+		if method == byLauncher {
 			l := newTestLauncher(2)
 			first = startJoin(t, host, launcherEnv(l.serve(t, 0), 0, 2))
 			for l.traffic.Load() == 0 {

@@ -13,9 +13,10 @@ import (
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
-// connectToLauncher takes over the descriptor that a PMI launcher left.
+// connectToLauncher takes over the descriptor that a PMI launcher left, and reads the rank and the
+// size from the launcher's variables.
 func (j *Job) connectToLauncher(ctx context.Context, env environment) (err error) {
-	if j.Rank, j.Size, err = env.place("PMI_RANK", "PMI_SIZE"); err != nil {
+	if j.Rank, j.Size, err = env.rankAndSize("PMI_RANK", "PMI_SIZE"); err != nil {
 		return err
 	}
 	fd, err := env.number(launcherVariable, 0, math.MaxInt32)
@@ -38,22 +39,24 @@ func (j *Job) connectToLauncher(ctx context.Context, env environment) (err error
 	if j.client, err = pmi.Connect(ctx, conn, "the launcher"); err != nil {
 		return err
 	}
-	j.silent = !j.client.Extended()
+	j.printsAbort = !j.client.Extended()
 	return nil
 }
 
-// awaitOutputRead gives the launcher a moment to read what this rank has written.
-// MPICH's mpiexec drops whatever is still in the pipes when it gets an abort.
+// awaitOutputRead waits, up to exitTimeout, for the launcher to read what this rank has written to
+// standard output and error. MPICH's mpiexec drops whatever is still in the pipes when it gets an
+// abort.
 func awaitOutputRead() {
-	deadline := time.Now().Add(noticeTimeout)
+	deadline := time.Now().Add(exitTimeout)
 	for (holdsUnreadOutput(unix.Stdout) || holdsUnreadOutput(unix.Stderr)) && time.Now().Before(deadline) {
 		time.Sleep(time.Millisecond)
 	}
 }
 
-// isInheritedSocket guards against a PMI_FD that came without its descriptor, whose
-// number may since have gone to something else. Whatever Go opens closes on exec,
-// and what survived an exec does not.
+// isInheritedSocket reports whether fd is a connected Unix stream socket that this process
+// inherited. PMI_FD may have been passed on without its descriptor, whose number may since have
+// gone to something else. The close-on-exec flag tells the two apart: whatever Go opens has it,
+// and whatever survived an exec does not.
 func isInheritedSocket(fd int) bool {
 	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
 	if err != nil || flags&unix.FD_CLOEXEC != 0 {

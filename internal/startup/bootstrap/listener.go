@@ -14,135 +14,145 @@ import (
 	"github.com/gorun-mpi/mpi/internal/transport/handshake"
 )
 
-// A door lets each rank in to the hub once. It stays open after the last, so that
-// one more process hears that its rank is taken.
-type door struct {
+// A rankListener accepts the other ranks' connections to rank 0's embedded server. It
+// authenticates each, and admits each rank once. It keeps listening after the last rank has come,
+// so that a further process is told that its rank is taken.
+type rankListener struct {
 	rendezvous
-	hub      *hub
-	listener net.Listener
-	deadline *time.Timer
+	server *embeddedServer
+	socket net.Listener
+	timer  *time.Timer // fails the start if ranks are missing after bootstrap_timeout
 
-	open    context.Context
-	shut    context.CancelFunc
-	callers sync.WaitGroup
+	ctx        context.Context // ends when the listener is closed
+	cancel     context.CancelFunc
+	goroutines sync.WaitGroup // accept, and an admit for each handshake under way
 
-	mu      sync.Mutex
-	origins []string // by rank; empty until it arrives
-	missing int
-	trouble error // the last thing that may have kept a rank out
+	mu          sync.Mutex // guards the fields below
+	origins     []string   // the address that each rank came from; empty until it arrives
+	missing     int        // how many ranks have not arrived
+	lastProblem error      // the latest error that may have kept a rank out
 }
 
-func (h *hub) openDoor(ctx context.Context, r rendezvous) error {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", r.listenAddress())
+// listen starts to accept the other ranks at the rendezvous's address.
+func (s *embeddedServer) listen(ctx context.Context, r rendezvous) error {
+	socket, err := new(net.ListenConfig).Listen(ctx, "tcp", r.listenAddress())
 	if err != nil {
 		return fmt.Errorf("rank 0 cannot listen for the other ranks (%w): check that only one process has %s=0, or choose another port in %s",
 			err, rankVariable, addressVariable)
 	}
-	d := &door{rendezvous: r, hub: h, listener: listener, origins: make([]string, r.identity.Size), missing: r.identity.Size - 1}
-	d.origins[0] = "here"
-	d.open, d.shut = context.WithCancel(context.WithoutCancel(ctx))
-	d.deadline = time.AfterFunc(r.timeout, d.giveUp)
-	d.callers.Go(d.accept)
-	h.door = d
+	l := &rankListener{rendezvous: r, server: s, socket: socket, origins: make([]string, r.identity.Size), missing: r.identity.Size - 1}
+	l.origins[0] = "here"
+	l.ctx, l.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	l.timer = time.AfterFunc(r.timeout, l.timeOut)
+	l.goroutines.Go(l.accept)
+	s.listener = l
 	return nil
 }
 
-func (d *door) close() {
-	d.deadline.Stop()
-	d.shut()
-	_ = d.listener.Close()
-	d.callers.Wait()
+// close stops listening, and ends the handshakes under way. Ranks already admitted stay connected.
+func (l *rankListener) close() {
+	l.timer.Stop()
+	l.cancel()
+	_ = l.socket.Close()
+	l.goroutines.Wait()
 }
 
-func (d *door) accept() {
+func (l *rankListener) accept() {
 	for {
-		conn, err := d.listener.Accept()
+		conn, err := l.socket.Accept()
 		switch {
 		case err == nil:
-			d.callers.Go(func() { d.receive(conn) })
-		case d.open.Err() != nil:
+			l.goroutines.Go(func() { l.admit(conn) })
+		case l.ctx.Err() != nil:
 			return
-		default: // out of descriptors, until some silent caller's time is up
-			d.note(err)
+		default: // probably out of descriptors, until an idle connection's handshake times out
+			l.recordProblem(err)
 			time.Sleep(firstRetry)
 		}
 	}
 }
 
-// receive hands conn to the hub, or closes it.
-func (d *door) receive(conn net.Conn) {
-	ctx, cancel := context.WithTimeout(d.open, attemptTimeout)
+// admit hands conn to the server if it comes from a rank of this job, and otherwise closes it.
+func (l *rankListener) admit(conn net.Conn) {
+	ctx, cancel := context.WithTimeout(l.ctx, attemptTimeout)
 	defer cancel()
 	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
-	rank, err := d.identify(conn)
+	rank, err := l.authenticate(conn)
 	if err != nil {
 		_ = conn.Close()
 		return
 	}
-	stop() // if that is too late, the hub sees this rank end
-	d.hub.ranks.Go(func() { d.hub.serve(rank, conn) })
+	stop() // if conn has been closed already, the server sees the rank end
+	l.server.serving.Go(func() { l.server.serve(rank, conn) })
 }
 
-func (d *door) identify(conn net.Conn) (rank int, err error) {
+// authenticate performs the handshake on conn, and claims the rank that the peer names. A peer
+// that knows the secret but conflicts with the job, or that duplicates a rank, fails the whole
+// start. One with another secret or a rank out of range is only recorded, to explain a timeout
+// later.
+func (l *rankListener) authenticate(conn net.Conn) (rank int, err error) {
 	origin, _, _ := net.SplitHostPort(conn.RemoteAddr().String())
-	rank, err = d.identity.Respond(conn)
+	rank, err = l.identity.Respond(conn)
 	if err == nil {
-		err = d.watch(conn.(*net.TCPConn))
+		err = l.enableKeepAlive(conn.(*net.TCPConn))
 	}
 	switch {
 	case errors.Is(err, handshake.ErrMismatch):
-		d.failStart(err)
+		l.failStart(err)
 	case errors.Is(err, handshake.ErrWrongJob):
-		d.note(fmt.Errorf("a process on %s had another %s", origin, secretVariable))
+		l.recordProblem(fmt.Errorf("a process on %s had another %s", origin, secretVariable))
 	case errors.Is(err, handshake.ErrWrongRank):
-		d.note(fmt.Errorf("a process on %s had another %s: %w", origin, sizeVariable, err))
+		l.recordProblem(fmt.Errorf("a process on %s had another %s: %w", origin, sizeVariable, err))
 	case err == nil:
-		if err = d.claim(rank, origin); err != nil {
-			_ = pmi.Refuse(conn, err.Error()) // a courtesy
-			d.failStart(err)
+		if err = l.claimRank(rank, origin); err != nil {
+			_ = pmi.Refuse(conn, err.Error()) // best effort: tell that process too
+			l.failStart(err)
 		}
 	}
 	return rank, err
 }
 
-func (d *door) claim(rank int, origin string) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if first := d.origins[rank]; first != "" {
+// claimRank records that rank has arrived from origin. It fails if that rank has arrived before.
+func (l *rankListener) claimRank(rank int, origin string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if first := l.origins[rank]; first != "" {
 		return fmt.Errorf("two processes have %s=%d, on %s and on %s: give each its own, and restart the job as a whole", rankVariable, rank, first, origin)
 	}
-	d.origins[rank] = origin
-	d.missing--
+	l.origins[rank] = origin
+	l.missing--
 	return nil
 }
 
-func (d *door) note(trouble error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.trouble = trouble
+func (l *rankListener) recordProblem(err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lastProblem = err
 }
 
-// failStart ends a job that still lacks ranks. One that has them all runs on.
-func (d *door) failStart(cause error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.missing > 0 {
-		d.hub.server.End(cause.Error())
+// failStart ends the job with cause if ranks are still missing. A job that has all its ranks runs
+// on.
+func (l *rankListener) failStart(cause error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.missing > 0 {
+		l.server.pmi.End(cause.Error())
 	}
 }
 
-func (d *door) giveUp() {
-	d.mu.Lock()
-	absent, trouble := listAbsent(d.origins, d.missing), d.trouble
-	d.mu.Unlock()
+// timeOut fails the start, if ranks are still missing, with a message that names them.
+func (l *rankListener) timeOut() {
+	l.mu.Lock()
+	absent, lastProblem := listAbsent(l.origins, l.missing), l.lastProblem
+	l.mu.Unlock()
 	advice := fmt.Sprintf("check that every rank runs and can reach that address, or raise %s", timeoutVariable)
-	if trouble != nil {
-		advice = trouble.Error()
+	if lastProblem != nil {
+		advice = lastProblem.Error()
 	}
-	d.failStart(fmt.Errorf("%s did not reach rank 0 at %s within %v: %s", absent, d.address(), d.timeout, advice))
+	l.failStart(fmt.Errorf("%s did not reach rank 0 at %s within %v: %s", absent, l.address(), l.timeout, advice))
 }
 
-// listAbsent names the first few of the ranks that have no origin.
+// listAbsent names the first few of the ranks that have not arrived, as in "ranks 1, 3".
 func listAbsent(origins []string, missing int) string {
 	const most = 8
 	var ranks []string

@@ -27,48 +27,52 @@ const (
 
 	// attemptTimeout bounds one try at connecting, and one handshake.
 	attemptTimeout = 10 * time.Second
-	firstRetry     = 10 * time.Millisecond
-	slowestRetry   = time.Second
-	// silenceTimeout is how long a host may leave the network unanswered. The kernel
-	// answers for a rank that is busy or stopped.
+	firstRetry     = 10 * time.Millisecond // the pause between tries doubles from this...
+	slowestRetry   = time.Second           // ...to this
+	// silenceTimeout is how long the other host may fail to answer before a connection counts as
+	// broken. A rank that is busy or stopped does not trip it, since its kernel still answers.
 	silenceTimeout = 30 * time.Second
 )
 
 var rendezvousVariables = []string{rankVariable, sizeVariable, addressVariable, secretVariable}
 
-// A rendezvous is how ranks with no launcher meet: each connects to rank 0.
+// A rendezvous holds what ranks with no launcher need in order to meet: each connects to rank 0,
+// and proves that it knows the job's secret.
 type rendezvous struct {
 	identity   handshake.Identity
-	host, port string // rank 0's
-	timeout    time.Duration
+	host, port string        // rank 0's
+	timeout    time.Duration // the parameter bootstrap_timeout
 }
 
-func (j *Job) connectByVariables(ctx context.Context, env environment) error {
+// connectByRendezvous starts the PMI server if this is rank 0, and connects to that server.
+func (j *Job) connectByRendezvous(ctx context.Context, env environment) error {
 	r, err := env.rendezvous()
 	if err != nil {
 		return err
 	}
-	j.Rank, j.Size, j.sharedKey = r.identity.Rank, r.identity.Size, r.identity.Secret[:]
+	j.Rank, j.Size = r.identity.Rank, r.identity.Size
+	j.sharedKey = r.identity.Secret[:]
 	if j.Rank > 0 {
-		j.silent = true
-		j.client, err = r.reachHub(ctx)
+		j.printsAbort = true
+		j.client, err = r.connectToRankZero(ctx)
 		return err
 	}
-	h := newHub(j.Size)
+	server := newEmbeddedServer(j.Size)
 	if j.Size > 1 {
-		if err := h.openDoor(ctx, r); err != nil {
+		if err := server.listen(ctx, r); err != nil {
 			return err
 		}
 	}
-	return j.holdHub(ctx, h)
+	return j.useEmbeddedServer(ctx, server)
 }
 
+// rendezvous reads and checks the four variables of a job with no launcher.
 func (e environment) rendezvous() (r rendezvous, err error) {
 	if missing := slices.DeleteFunc(slices.Clone(rendezvousVariables), e.has); len(missing) > 0 {
 		return r, fmt.Errorf("a job with no launcher needs all of %s: set %s",
 			strings.Join(rendezvousVariables, ", "), strings.Join(missing, ", "))
 	}
-	if r.identity.Rank, r.identity.Size, err = e.place(rankVariable, sizeVariable); err != nil {
+	if r.identity.Rank, r.identity.Size, err = e.rankAndSize(rankVariable, sizeVariable); err != nil {
 		return r, err
 	}
 	r.host, r.port, _ = net.SplitHostPort(e.get(addressVariable)) // empty if malformed
@@ -87,8 +91,9 @@ func (e environment) rendezvous() (r rendezvous, err error) {
 
 func (r rendezvous) address() string { return net.JoinHostPort(r.host, r.port) }
 
-// listenAddress is on every interface, unless the others are told to use loopback:
-// rank 0's name may not resolve yet, and its address may be that of a proxy.
+// listenAddress returns the address on which rank 0 listens. That is every interface, unless the
+// other ranks are told to use loopback: rank 0's name may not resolve yet, and the address that
+// the others dial may be that of a proxy.
 func (r rendezvous) listenAddress() string {
 	if ip, _ := netip.ParseAddr(r.host); ip.IsLoopback() || strings.EqualFold(r.host, "localhost") {
 		return r.address()
@@ -96,9 +101,10 @@ func (r rendezvous) listenAddress() string {
 	return ":" + r.port
 }
 
-// reachHub tries until rank 0 answers, since it may start later, and its name may
-// start to resolve later still.
-func (r rendezvous) reachHub(parent context.Context) (*pmi.Client, error) {
+// connectToRankZero dials rank 0 until it answers or r.timeout has passed, since rank 0 may start
+// later, and its name may start to resolve later still. It gives up at once on an answer that
+// shows a wrong secret, address or size.
+func (r rendezvous) connectToRankZero(parent context.Context) (*pmi.Client, error) {
 	ctx, cancel := context.WithTimeout(parent, r.timeout)
 	defer cancel()
 	var last error
@@ -115,7 +121,7 @@ func (r rendezvous) reachHub(parent context.Context) (*pmi.Client, error) {
 		case errors.Is(err, handshake.ErrMismatch):
 			return nil, err
 		case last == nil || !expired(ctx):
-			last = err
+			last = err // an attempt that the deadline cut short says less than the one before
 		}
 		select {
 		case <-time.After(pause):
@@ -129,14 +135,17 @@ func (r rendezvous) reachHub(parent context.Context) (*pmi.Client, error) {
 		r.identity.Rank, r.address(), r.timeout, last, timeoutVariable)
 }
 
+// timeoutVariable is the environment variable of bootstrap_timeout, for error messages.
 var timeoutVariable = params.EnvPrefix + params.BootstrapTimeout.Name
 
-// expired is true a moment before ctx.Err is set, when a dial already gives up.
+// expired reports whether ctx's deadline has passed. That is so a moment before ctx.Err is set,
+// and a dial already fails in that moment.
 func expired(ctx context.Context) bool {
 	deadline, ok := ctx.Deadline()
 	return ok && !time.Now().Before(deadline)
 }
 
+// dial makes one attempt to connect to rank 0 and to perform the handshake.
 func (r rendezvous) dial(ctx context.Context) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
 	defer cancel()
@@ -145,11 +154,13 @@ func (r rendezvous) dial(ctx context.Context) (net.Conn, error) {
 		return nil, err
 	}
 	stop := context.AfterFunc(ctx, func() { _ = conn.Close() })
-	if err = r.identity.Initiate(conn, 0); !stop() {
+	err = r.identity.Initiate(conn, 0)
+	inTime := stop()
+	if !inTime {
 		err = errors.New("it accepted the connection, but did not answer")
 	}
 	if err == nil {
-		err = r.watch(conn.(*net.TCPConn))
+		err = r.enableKeepAlive(conn.(*net.TCPConn))
 	}
 	if err != nil {
 		_ = conn.Close()
@@ -158,8 +169,9 @@ func (r rendezvous) dial(ctx context.Context) (net.Conn, error) {
 	return conn, nil
 }
 
-// watch makes conn fail when the host at its other end has vanished.
-func (r rendezvous) watch(conn *net.TCPConn) error {
+// enableKeepAlive makes conn fail when the host at its other end has vanished, whether the
+// connection is idle or has data in flight.
+func (r rendezvous) enableKeepAlive(conn *net.TCPConn) error {
 	const probes = 4
 	limit := min(r.timeout, silenceTimeout)
 	interval := limit / (probes + 2)

@@ -50,12 +50,12 @@ func variables(address string, rank, size int, more ...string) environment {
 	}, more...)
 }
 
-func meetAt(t *testing.T, address string, size int) []*Job {
-	var joinings []joining
+func joinAt(t *testing.T, address string, size int) []*Job {
+	var joins []pendingJoin
 	for rank := range size {
-		joinings = append(joinings, startJoin(t, "x", variables(address, rank, size)))
+		joins = append(joins, startJoin(t, "x", variables(address, rank, size)))
 	}
-	return joined(t, joinings...)
+	return joined(t, joins...)
 }
 
 func finish(t *testing.T, jobs []*Job) {
@@ -66,16 +66,17 @@ func finish(t *testing.T, jobs []*Job) {
 func TestRanksMeetInAnyOrder(t *testing.T) {
 	secrets := map[[32]byte]bool{}
 	for _, order := range [][]int{{0, 1, 2}, {2, 0, 1}, {1, 2, 0}} {
-		address, joinings := freeAddress(t), make([]joining, len(order))
+		address, joins := freeAddress(t), make([]pendingJoin, len(order))
 		for _, rank := range order {
 			// A secret read from a file often ends in a newline.
 			secret := "GORUN_SECRET=" + testSecret + []string{"", "\n", "\r\n"}[rank]
-			joinings[rank] = startJoin(t, fmt.Sprint(rank%2), variables(address, rank, len(order), secret))
+			joins[rank] = startJoin(t, fmt.Sprint(rank%2), variables(address, rank, len(order), secret))
 			time.Sleep(30 * time.Millisecond)
 		}
-		jobs := joined(t, joinings...)
+		jobs := joined(t, joins...)
 		for _, j := range jobs {
-			if secrets[j.Secret] = true; !slices.Equal(j.Hosts, []int{0, 1, 0}) {
+			secrets[j.Secret] = true
+			if !slices.Equal(j.Hosts, []int{0, 1, 0}) {
 				t.Errorf("rank %d has hosts %v", j.Rank, j.Hosts)
 			}
 		}
@@ -87,7 +88,7 @@ func TestRanksMeetInAnyOrder(t *testing.T) {
 }
 
 func TestRankZeroServesUntilTheLastRankLeaves(t *testing.T) {
-	jobs := meetAt(t, freeAddress(t), 2)
+	jobs := joinAt(t, freeAddress(t), 2)
 	left := make(chan error)
 	go func() { left <- jobs[0].Finalize() }()
 	<-jobs[0].client.Context().Done()
@@ -111,17 +112,17 @@ func TestSecretsStayOffTheConnection(t *testing.T) {
 	relays.Go(func() { relay(far, near, &up) })
 	relays.Go(func() { relay(near, far, &down) })
 	jobs := joined(t, first, second)
-	roster, err := jobs[1].Lookup(0, rosterKey)
+	info, err := jobs[1].Lookup(0, jobInfoKey)
 	must(t, err)
 	finish(t, jobs)
 	relays.Wait()
 
-	if !bytes.Contains(down.Bytes(), []byte(valueEncoding.EncodeToString(roster))) {
-		t.Fatal("the roster did not pass the proxy")
+	if !bytes.Contains(down.Bytes(), []byte(valueEncoding.EncodeToString(info))) {
+		t.Fatal("the job info did not pass the proxy")
 	}
-	seen, key := slices.Concat(up.Bytes(), down.Bytes(), roster), sha256.Sum256([]byte(testSecret))
+	seen, key := slices.Concat(up.Bytes(), down.Bytes(), info), sha256.Sum256([]byte(testSecret))
 	keyless := hmac.New(sha256.New, nil)
-	keyless.Write(roster[1:33])
+	keyless.Write(info[1:33])
 	for _, secret := range [][]byte{[]byte(testSecret), key[:], jobs[0].Secret[:]} {
 		if bytes.Contains(keyless.Sum(seen), secret) {
 			t.Errorf("%x follows from the traffic", secret)
@@ -137,7 +138,7 @@ func dialWhenOpen(address string) net.Conn {
 	}
 }
 
-func TestStrangersDoNotDisturbTheJob(t *testing.T) {
+func TestOtherConnectionsDoNotDisturbTheJob(t *testing.T) {
 	address := freeAddress(t)
 	first := startJoin(t, "x", variables(address, 0, 2))
 	silent, junk := dialWhenOpen(address), dialWhenOpen(address)
@@ -177,11 +178,11 @@ func TestFailedStartsAreExplainedOnEveryRank(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			address := freeAddress(t)
-			var joinings []joining
+			var joins []pendingJoin
 			for _, p := range processes {
-				joinings = append(joinings, startJoin(t, "x", variables(address, p.rank, p.size, p.setting)))
+				joins = append(joins, startJoin(t, "x", variables(address, p.rank, p.size, p.setting)))
 			}
-			for i, wait := range joinings {
+			for i, wait := range joins {
 				_, err := wait()
 				wantError(t, err, processes[i].want)
 			}
@@ -226,7 +227,7 @@ func TestOneRanksEndReachesTheOthers(t *testing.T) {
 		{1, abort, "rank 1 aborted the job with code 9: out of cheese"},
 		{0, abort, "rank 0 aborted the job with code 9: out of cheese"},
 	} {
-		jobs := meetAt(t, freeAddress(t), 3)
+		jobs := joinAt(t, freeAddress(t), 3)
 		c.end(jobs[c.rank])
 		for _, j := range slices.Delete(jobs, c.rank, c.rank+1) {
 			wantError(t, <-whenLost(j), c.want)

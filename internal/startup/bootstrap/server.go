@@ -11,70 +11,73 @@ import (
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
-// A hub is the PMI server that rank 0 holds when there is no launcher. It cannot
-// kill ranks, so it ends a job by telling them.
-type hub struct {
-	server    *pmi.Server
-	finalized []atomic.Bool
-	door      *door // nil in a job of one
-	ranks     sync.WaitGroup
+// An embeddedServer is the PMI server that runs inside rank 0 when there is no launcher. It cannot
+// kill ranks, so it ends a job by telling them that the job is over. It implements pmi.Events.
+type embeddedServer struct {
+	pmi       *pmi.Server
+	finalized []atomic.Bool  // by rank
+	listener  *rankListener  // nil in a job of one
+	serving   sync.WaitGroup // a goroutine for each connected rank
 }
 
-func newHub(size int) *hub {
-	h := &hub{finalized: make([]atomic.Bool, size)}
-	h.server = pmi.NewServer(make([]int, size), make([]int, size), h)
-	return h
+func newEmbeddedServer(size int) *embeddedServer {
+	s := &embeddedServer{finalized: make([]atomic.Bool, size)}
+	s.pmi = pmi.NewServer(make([]int, size), make([]int, size), s)
+	return s
 }
 
-// holdHub makes this rank the owner of h, and its rank 0.
-func (j *Job) holdHub(ctx context.Context, h *hub) (err error) {
-	j.hub, j.silent = h, true
+// useEmbeddedServer makes this rank the owner of s, and connects to s as rank 0, through a pipe in
+// memory.
+func (j *Job) useEmbeddedServer(ctx context.Context, s *embeddedServer) (err error) {
+	j.server = s
+	j.printsAbort = true
 	near, far := net.Pipe()
-	h.ranks.Go(func() { h.serve(0, far) })
+	s.serving.Go(func() { s.serve(0, far) })
 	j.client, err = pmi.Connect(ctx, near, "rank 0")
 	return err
 }
 
-func (h *hub) serve(rank int, conn net.Conn) {
-	err := h.server.Serve(rank, conn)
+// serve answers rank until conn ends. If the rank has not finalized by then, serve ends the job.
+func (s *embeddedServer) serve(rank int, conn net.Conn) {
+	err := s.pmi.Serve(rank, conn)
 	_ = conn.Close()
 	switch {
-	case h.finalized[rank].Load():
+	case s.finalized[rank].Load():
 	case err != nil:
-		h.server.End(fmt.Sprintf("rank 0 lost touch with rank %d: %v", rank, err))
+		s.pmi.End(fmt.Sprintf("rank 0 lost touch with rank %d: %v", rank, err))
 	default:
-		h.server.End(fmt.Sprintf("rank %d ended without finalizing", rank))
+		s.pmi.End(fmt.Sprintf("rank %d ended without finalizing", rank))
 	}
 }
 
-// end tells the ranks why the job is over, and gives them a moment to hear it.
-func (h *hub) end(reason string) {
-	h.server.End(reason)
+// end tells the ranks why the job is over, and waits up to exitTimeout for them to hang up.
+func (s *embeddedServer) end(reason string) {
+	s.pmi.End(reason)
 	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
-		h.close()
+		s.close()
 	}()
 	select {
 	case <-closed:
-	case <-time.After(noticeTimeout):
+	case <-time.After(exitTimeout):
 	}
 }
 
-// close admits no one else, and waits until every rank has hung up.
-func (h *hub) close() {
-	if h.door != nil {
-		h.door.close()
+// close stops listening, and waits until every rank has hung up.
+func (s *embeddedServer) close() {
+	if s.listener != nil {
+		s.listener.close()
 	}
-	h.ranks.Wait()
+	s.serving.Wait()
 }
 
-func (h *hub) Initialized(int) {}
+func (s *embeddedServer) Initialized(int) {}
 
-func (h *hub) Finalized(rank int) { h.finalized[rank].Store(true) }
+func (s *embeddedServer) Finalized(rank int) { s.finalized[rank].Store(true) }
 
-func (h *hub) Aborted(rank, code int, reason string) {
-	h.server.End(describeAbort(rank, code, reason))
+func (s *embeddedServer) Aborted(rank, code int, reason string) {
+	s.pmi.End(describeAbort(rank, code, reason))
 }
 
-func (h *hub) PeerFailed(int, int) {}
+func (s *embeddedServer) PeerFailed(int, int) {}

@@ -7,8 +7,9 @@ import (
 	"strings"
 )
 
-// A value is stored as base64 text in as many parts as PMI's limit needs. Each part
-// starts with a mark that says whether another follows.
+// PMI stores only short, printable values. So a value is stored as base64 text, in as many parts as
+// it needs, under the keys KEY.RANK.0, KEY.RANK.1 and so on. Each part starts with a mark that
+// says whether another follows.
 const (
 	moreMark = "+"
 	lastMark = "."
@@ -20,8 +21,8 @@ func partKey(rank int, key string, part int) string {
 	return fmt.Sprintf("%s.%d.%d", key, rank, part)
 }
 
-// Publish makes value, of any length, available under this rank and key from the
-// next barrier on. A key is a short word, used once.
+// Publish stores value, of any length, under this rank and key. The other ranks can look it up
+// after the next barrier. A key is a short word, and a rank publishes each key once.
 func (j *Job) Publish(key string, value []byte) error {
 	return j.publish(context.Background(), key, value)
 }
@@ -55,6 +56,7 @@ func (j *Job) lookup(ctx context.Context, rank int, key string) ([]byte, error) 
 	return value, nil
 }
 
+// readParts gets the parts of a value, joins them and decodes the result.
 func (j *Job) readParts(ctx context.Context, rank int, key string) ([]byte, error) {
 	var text strings.Builder
 	for part := 0; ; part++ {

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// hostIdentity is equal for the processes that share abstract Unix sockets: those
-// in one network namespace of one running kernel.
+// hostIdentity returns a string that is equal for the processes that share abstract Unix sockets:
+// those in one network namespace of one running kernel.
 func hostIdentity() (string, error) {
 	boot, bootErr := os.ReadFile("/proc/sys/kernel/random/boot_id")
 	network, networkErr := os.Readlink("/proc/self/ns/net")
@@ -22,8 +22,8 @@ func hostIdentity() (string, error) {
 	return string(boot) + network, nil
 }
 
-// peerProcess returns the process that made a Unix socket pair, or 0 if it lies
-// outside this PID namespace.
+// peerProcess returns the id of the process that made the Unix socket pair that fd belongs to, or
+// 0 if that process lies outside this PID namespace.
 func peerProcess(fd int) int {
 	credentials, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED)
 	if err != nil {
@@ -32,8 +32,8 @@ func peerProcess(fd int) int {
 	return int(credentials.Pid)
 }
 
-// limitRetransmission ends a TCP connection whose data goes unacknowledged for so
-// long. Keep-alives do not cover that case.
+// limitRetransmission makes a TCP connection fail when its data has gone unacknowledged for limit.
+// Keep-alives cover only an idle connection.
 func limitRetransmission(fd int, limit time.Duration) error {
 	return unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limit.Milliseconds()))
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 )
 
+// These stand in for the functions of system_linux.go. Only hostIdentity has a portable equivalent.
+
 func hostIdentity() (string, error) { return os.Hostname() }
 
 func peerProcess(int) int { return 0 }

@@ -2,10 +2,10 @@ package bootstrap
 
 import "fmt"
 
-// foreignLaunchers start processes without giving them a PMI-1 descriptor. Each is
-// known by a variable that it sets for those processes only, and not in a batch
-// script. Launchers that run on top of others come first.
-var foreignLaunchers = []struct {
+// unsupportedLaunchers start processes without giving them a PMI-1 descriptor. Each is recognized
+// by a variable that it sets for those processes only, and not in a batch script. The first match
+// counts, so a launcher that runs on top of another comes before it.
+var unsupportedLaunchers = []struct {
 	variable string
 	isSize   bool // the variable holds the number of processes
 	name     string
@@ -20,10 +20,11 @@ var foreignLaunchers = []struct {
 	{"PALS_RANKID", false, "HPE's PALS", "use gorun"},
 }
 
-// foreignLauncher returns an error if this process seems to be one of several that
-// were meant to form a job, and that would otherwise each run as a job of one.
-func (e environment) foreignLauncher() error {
-	for _, l := range foreignLaunchers {
+// checkUnsupportedLauncher returns an error if one of unsupportedLaunchers seems to have started
+// this process as one of several. The processes were meant to form a job, and would otherwise each
+// run silently as a job of one.
+func (e environment) checkUnsupportedLauncher() error {
+	for _, l := range unsupportedLaunchers {
 		switch value := e.get(l.variable); {
 		case value == "":
 		case l.isSize && value == "1":

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 )
 
-// requestBytes is the most that Slurm reads at once. It takes whatever one read
-// returns for exactly one request, so none may be longer, and none may reach the
+// requestBytes is the size of the buffer into which Slurm reads a request. Slurm takes whatever
+// one read returns for exactly one request. So no request may be longer, and none may reach the
 // socket while a shorter one could still be unread.
 const requestBytes = 1024
 
@@ -23,55 +23,57 @@ var (
 	ErrClosed = errors.New("this rank has left the job")
 )
 
-// A Client is a rank's side of PMI. Its methods are safe from any goroutine, and
-// all work while another goroutine waits in Barrier.
-//
-// PMI has no request ids, so one request is in flight at a time. The exception is
-// the barrier, whose answer is known by its name.
+// A Client is a rank's side of PMI. Its methods are safe from any goroutine, and all work while
+// another goroutine waits in Barrier. client_requests.go explains how answers are matched to
+// requests.
 type Client struct {
 	conn   io.ReadWriteCloser
 	server string // what errors call the other side
 
-	storeName          string
-	keyBytes, putBytes int
-	extended           bool
+	storeName        string // the job's kvsname
+	maxKey, maxValue int    // the longest key and value that Put takes
+	extended         bool   // the server speaks gorun's extension
 
-	inFlight   chan chan message // holds where the next answer goes, and so is the turn to send
-	inBarrier  chan chan message // the same for the barrier's answer
-	life       context.Context   // ends, with the cause, when the client stops working
-	fail       context.CancelCauseFunc
-	readerDone chan struct{}
+	requestTurn chan chan message       // the turn to send a request; holds where its answer goes
+	barrierTurn chan chan message       // the turn to be in the barrier; likewise
+	lifetime    context.Context         // ends, with the cause, when the client stops working
+	fail        context.CancelCauseFunc // ends lifetime
+	readerDone  chan struct{}           // closed when the goroutine that runs read has ended
 
-	listener atomic.Pointer[Listener] // nil before Ready
-	hearing  sync.WaitGroup           // the calls to it
-	reports  atomic.Uint64            // sent so far
+	handler      atomic.Pointer[NoticeHandler] // nil before Ready
+	handlerCalls sync.WaitGroup                // the calls to handler that are under way
+	reports      atomic.Uint64                 // how many have been sent, which gives each an id
 }
 
-// Connect introduces a rank to the server on conn, which errors call by the given
-// name. The client owns conn, also if Connect fails.
+// Connect performs PMI's initialization with the server on conn. server is what error messages
+// call the other side, such as "the launcher". The client owns conn, and closes it if Connect
+// fails.
 func Connect(ctx context.Context, conn io.ReadWriteCloser, server string) (*Client, error) {
 	c := &Client{
-		conn:       conn,
-		server:     server,
-		inFlight:   make(chan chan message, 1),
-		inBarrier:  make(chan chan message, 1),
-		readerDone: make(chan struct{}),
+		conn:        conn,
+		server:      server,
+		requestTurn: make(chan chan message, 1),
+		barrierTurn: make(chan chan message, 1),
+		readerDone:  make(chan struct{}),
 	}
-	c.life, c.fail = context.WithCancelCause(context.WithoutCancel(ctx))
+	c.lifetime, c.fail = context.WithCancelCause(context.WithoutCancel(ctx))
 	go c.read()
-	if err := c.introduce(ctx); err != nil {
+	if err := c.handshake(ctx); err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Client) introduce(ctx context.Context) error {
-	welcome, err := c.call(ctx, newMessage("init", "pmi_version", "1", "pmi_subversion", "1"), "response_to_init")
+// handshake sends init, enables gorun's extension if the server offers it, and asks for the
+// store's name and limits.
+func (c *Client) handshake(ctx context.Context) error {
+	initAnswer, err := c.call(ctx, newMessage("init", "pmi_version", "1", "pmi_subversion", "1"), "response_to_init")
 	if err != nil {
 		return err
 	}
-	if c.extended = welcome.get("gorun") != ""; c.extended {
+	c.extended = initAnswer.get("gorun") != ""
+	if c.extended {
 		if err := c.callExtension(ctx, "hello", "version", extensionVersion); err != nil {
 			return err
 		}
@@ -85,20 +87,22 @@ func (c *Client) introduce(ctx context.Context) error {
 		return err
 	}
 	c.storeName = store.get("kvsname")
-	return c.adoptLimits(maxes)
+	return c.setLimits(maxes)
 }
 
-func (c *Client) adoptLimits(maxes message) error {
+// setLimits works out the longest key and value from the server's answer to get_maxes, so that a
+// whole put request also fits in requestBytes.
+func (c *Client) setLimits(maxes message) error {
 	keyBytes, keyErr := maxes.number("keylen_max")
 	valueBytes, valueErr := maxes.number("vallen_max")
 	if err := errors.Join(keyErr, valueErr); err != nil {
 		return err
 	}
 	// The limits count C's terminating zero.
-	c.keyBytes = min(keyBytes, maxKeyBytes) - 1
-	c.putBytes = min(valueBytes-1, requestBytes-len(c.putRequest("", "").line())-c.keyBytes)
-	if least := 16; keyBytes <= least || valueBytes <= least || c.putBytes < least {
-		return fmt.Errorf("%s leaves too little room for keys (%d bytes) or values (%d)", c.server, c.keyBytes, c.putBytes)
+	c.maxKey = min(keyBytes, maxKeyBytes) - 1
+	c.maxValue = min(valueBytes-1, requestBytes-len(c.putRequest("", "").line())-c.maxKey)
+	if least := 16; keyBytes <= least || valueBytes <= least || c.maxValue < least {
+		return fmt.Errorf("%s leaves too little room for keys (%d bytes) or values (%d)", c.server, c.maxKey, c.maxValue)
 	}
 	return nil
 }
@@ -107,12 +111,12 @@ func (c *Client) adoptLimits(maxes message) error {
 func (c *Client) Extended() bool { return c.extended }
 
 // MaxValue is the length of the longest value that Put takes.
-func (c *Client) MaxValue() int { return c.putBytes }
+func (c *Client) MaxValue() int { return c.maxValue }
 
 // Put stores a value, which every rank can get after the next barrier. Keys and
 // values are printable ASCII without spaces or equals signs.
 func (c *Client) Put(ctx context.Context, key, value string) error {
-	if err := errors.Join(checkWord("key", key, c.keyBytes), checkWord("value", value, c.putBytes)); err != nil {
+	if err := errors.Join(checkWord("key", key, c.maxKey), checkWord("value", value, c.maxValue)); err != nil {
 		return err
 	}
 	_, err := c.call(ctx, c.putRequest(key, value), "put_result")
@@ -125,7 +129,7 @@ func (c *Client) putRequest(key, value string) message {
 
 // Get returns the value of key.
 func (c *Client) Get(ctx context.Context, key string) (string, error) {
-	if err := checkWord("key", key, c.keyBytes); err != nil {
+	if err := checkWord("key", key, c.maxKey); err != nil {
 		return "", err
 	}
 	answer, err := c.call(ctx, newMessage("get", "kvsname", c.storeName, "key", key), "get_result")
@@ -135,6 +139,7 @@ func (c *Client) Get(ctx context.Context, key string) (string, error) {
 	return answer.get("value"), nil
 }
 
+// checkWord returns an error unless word can be sent as a key or a value; kind says which it is.
 func checkWord(kind, word string, limit int) error {
 	if word == "" || len(word) > limit || strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' || r == '=' }) {
 		return fmt.Errorf("PMI %s %.70q is not 1 to %d printable characters without spaces and equals signs", kind, word, limit)
@@ -146,51 +151,24 @@ func checkWord(kind, word string, limit int) error {
 // still count as having entered.
 func (c *Client) Barrier(ctx context.Context) error {
 	answer := make(chan message, 1)
-	if err := c.takeTurn(ctx, c.inBarrier, answer); err != nil {
+	if err := c.takeTurn(ctx, c.barrierTurn, answer); err != nil {
 		return err
 	}
 	if err := c.post(ctx, newMessage("barrier_in")); err != nil {
-		release(c.inBarrier)
+		releaseTurn(c.barrierTurn)
 		return err
 	}
-	_, err := c.await(ctx, answer, "barrier_out")
+	_, err := c.awaitAnswer(ctx, answer, "barrier_out")
 	return err
 }
 
-// Abort asks the server to end the job. Only an extended server gets the reason,
-// and confirms.
+// Abort asks the server to end the job. Only a server with gorun's extension is sent the reason,
+// and only then does Abort wait for an answer.
 func (c *Client) Abort(ctx context.Context, code int, reason string) error {
 	if c.extended {
 		return c.callExtension(ctx, "abort", "exitcode", strconv.Itoa(code), "reason", escape(reason))
 	}
 	return c.post(ctx, newMessage("abort", "exitcode", strconv.Itoa(code)))
-}
-
-// PeerFailed tells an extended server that this rank saw peer die.
-func (c *Client) PeerFailed(ctx context.Context, peer int) error {
-	return c.aboutPeer(ctx, "peer_failed", peer)
-}
-
-// PeerLate has an extended server tell the user of a peer that holds up Shrink.
-func (c *Client) PeerLate(ctx context.Context, peer int) error {
-	return c.aboutPeer(ctx, "peer_late", peer)
-}
-
-// PeerOverdue asks an extended server to kill a peer that holds up Shrink.
-func (c *Client) PeerOverdue(ctx context.Context, peer int) error {
-	return c.aboutPeer(ctx, "peer_overdue", peer)
-}
-
-// PeerLeftOut tells an extended server that a Shrink has ended without peer.
-func (c *Client) PeerLeftOut(ctx context.Context, peer int) error {
-	return c.aboutPeer(ctx, "peer_left_out", peer)
-}
-
-func (c *Client) aboutPeer(ctx context.Context, op string, peer int) error {
-	if !c.extended {
-		return nil
-	}
-	return c.callExtension(ctx, op, "peer", strconv.Itoa(peer))
 }
 
 // Finalize tells the server that this rank ends properly.
@@ -199,14 +177,15 @@ func (c *Client) Finalize(ctx context.Context) error {
 	return err
 }
 
-// Close ends the connection, and every call that is waiting.
+// Close closes the connection, fails every call that is waiting, and waits for the client's
+// goroutines, including calls to the NoticeHandler.
 func (c *Client) Close() {
 	c.fail(ErrClosed)
-	c.hangUp()
+	c.closeConn()
 	<-c.readerDone
-	c.hearing.Wait()
+	c.handlerCalls.Wait()
 }
 
-// Context ends when the client stops working: the connection broke, the server
-// ended the job, or Close was called. Its cause says which.
-func (c *Client) Context() context.Context { return c.life }
+// Context returns a context that ends when the client stops working: the connection broke, the
+// server ended the job, or Close was called. Its cause says which.
+func (c *Client) Context() context.Context { return c.lifetime }

@@ -97,15 +97,15 @@ func TestBarrierThatCannotCompleteFails(t *testing.T) {
 	}
 }
 
-// A rank that hears of the end hangs up, which would fail the barrier for the wrong reason.
-func TestEndFailsTheBarrierBeforeRanksHearOfIt(t *testing.T) {
+// A rank that is told of the end hangs up, which would fail the barrier for the wrong reason.
+func TestEndFailsTheBarrierBeforeRanksAreTold(t *testing.T) {
 	s, _, clients := connectAll(t, 2)
 	waiting := enterBarrier(t.Context(), s, clients[0])
 	s.mu.Lock() // holds End up where it fails the barrier
 	go s.End("some reason")
 	select {
 	case <-clients[1].Context().Done():
-		t.Error("rank 1 heard of the end while the barrier still stood")
+		t.Error("rank 1 was told of the end while the barrier still stood")
 	case <-time.After(50 * time.Millisecond):
 	}
 	s.mu.Unlock()
@@ -116,7 +116,8 @@ func TestAbandonedBarrierDoesNotCompleteTheNext(t *testing.T) {
 	s, _, clients := connectAll(t, 2)
 	ctx, cancel := context.WithCancel(t.Context())
 	waiting := enterBarrier(ctx, s, clients[0])
-	if cancel(); !errors.Is(<-waiting, context.Canceled) {
+	cancel()
+	if !errors.Is(<-waiting, context.Canceled) {
 		t.Fatal("the barrier outlasted its context")
 	}
 	must(t, clients[1].Barrier(t.Context()))

@@ -24,6 +24,7 @@ func FormatMapping(hostOfRank []int) string {
 	return text.String()
 }
 
+// blocksOf describes a list of hosts, one for each rank, as blocks.
 func blocksOf(hosts []int) []block {
 	var blocks []block
 	for len(hosts) > 0 {
@@ -42,7 +43,8 @@ func blocksOf(hosts []int) []block {
 	return blocks
 }
 
-// period returns the length of the shortest prefix that, repeated, gives s.
+// period returns the length of the shortest prefix that gives s when it is repeated and cut to
+// length. It uses the failure function of the Knuth-Morris-Pratt algorithm.
 func period(s []int) int {
 	if len(s) == 0 {
 		return 0
@@ -79,6 +81,8 @@ func ParseMapping(text string, size int) ([]int, error) {
 	return hostOfRank, nil
 }
 
+// parseBlocks parses a mapping's text, and checks that every block is non-empty and has only hosts
+// below size.
 func parseBlocks(text string, size int) (blocks []block, ok bool) {
 	text, opened := strings.CutPrefix(text, "(vector,(")
 	text, closed := strings.CutSuffix(text, "))")

@@ -1,32 +1,3 @@
-// Package pmi speaks version 1.1 of the Process Management Interface, the line
-// protocol between a rank and its launcher: a key-value store, a barrier and
-// abort. It has the rank's client and the launcher's server.
-//
-// A line is a list of key=value words, the first of which names the command:
-//
-//	cmd=get kvsname=gorun key=address
-//	cmd=get_result rc=0 value=AAEC
-//
-// gorun extends the protocol. Its server adds gorun=VERSION to its answer to
-// init, and only a client that saw this sends cmd=gorun op=NAME requests. Each is
-// answered with cmd=gorun_ack. Once a client has sent op=hello, the server may
-// send it cmd=gorun op=NAME notices, which get no answer. Both sides ignore an op
-// or a field that they do not know.
-//
-//	request        what the rank says
-//	abort          end the job, for this reason
-//	peer_failed    I saw that rank die
-//	peer_late      that rank is keeping me waiting in Shrink: tell the user
-//	peer_overdue   that rank has kept me waiting in Shrink for too long: kill it
-//	peer_left_out  I have finished a Shrink without that rank
-//	ready          I have finished Init; the answer lists the topics to report on
-//	tell           here is a part of a report, or of the answer to a question
-//	clock          what time is it?
-//
-//	notice         what the launcher says
-//	end            the job is over
-//	ask            answer this question (only after ready)
-//	died           the job goes on without that rank (only after ready)
 package pmi
 
 import (
@@ -40,17 +11,17 @@ import (
 )
 
 const (
-	maxLineBytes = 64 << 10
-	// maxTextBytes of free text fit a line even if every byte needs escaping.
+	maxLineBytes = 64 << 10 // the longest message that either side reads
+	// maxTextBytes is the most free text that fits a line even if every byte needs escaping.
 	maxTextBytes = 20 << 10
 
-	extensionVersion = "1"
+	extensionVersion = "1" // of gorun's extension
 )
 
 type field struct{ key, value string }
 
-// A message is one line. It has at least one field. No key or value holds a space
-// or a newline.
+// A message is one line of the protocol. It has at least one field, the command. No key or value
+// holds a space or a newline.
 type message []field
 
 // newMessage makes a message from a command and alternating keys and values.
@@ -62,8 +33,8 @@ func newMessage(command string, pairs ...string) message {
 	return m
 }
 
-// refusal makes an answer that reports a failure.
-func refusal(command, why string) message {
+// errorAnswer makes an answer that reports a failure, with why as its text.
+func errorAnswer(command, why string) message {
 	return newMessage(command, "rc", "-1", "msg", escape(why))
 }
 
@@ -111,6 +82,7 @@ func (m message) failure() error {
 	return fmt.Errorf("the launcher answered %s with error %s", m.command(), rc)
 }
 
+// line returns the message as it is sent, with the final newline.
 func (m message) line() []byte {
 	var line []byte
 	for _, f := range m {
@@ -129,7 +101,8 @@ func escape(text string) string {
 	return url.QueryEscape(text)
 }
 
-// unescape undoes escape. Other implementations' text passes as it is.
+// unescape undoes escape. Text that is not validly escaped, as another implementation may send, is
+// returned as it is.
 func unescape(value string) string {
 	if text, err := url.QueryUnescape(value); err == nil {
 		return text
@@ -150,8 +123,8 @@ func newReader(r io.Reader) reader {
 	return reader{lines}
 }
 
-// next returns the next message, or io.EOF. Of a multi-line command, which only
-// spawning uses, it returns the fields of all lines.
+// next returns the next message, or io.EOF. A multi-line command (mcmd=, which only spawning uses)
+// becomes one message with the fields of all its lines.
 func (r reader) next() (message, error) {
 	line, err := r.nextLine()
 	if err != nil {

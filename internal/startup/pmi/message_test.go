@@ -101,7 +101,7 @@ func FuzzMessage(f *testing.F) {
 				t.Errorf("%q became %q, %v", m, again, err)
 			}
 		}
-		m, err := newReader(strings.NewReader(string(refusal("x", text).line()))).next()
+		m, err := newReader(strings.NewReader(string(errorAnswer("x", text).line()))).next()
 		if err != nil || m.failure().Error() != text {
 			t.Errorf("free text became %q, %v", m, err)
 		}

@@ -9,47 +9,51 @@ import (
 	"sync/atomic"
 )
 
-// Events tells a launcher what its ranks say. Each method is called before the
-// rank gets its answer, and those for different ranks may run at once.
+// Events receives what the ranks tell a Server. Each method is called before the rank gets its
+// answer, and calls for different ranks may run at once.
 type Events interface {
+	// Initialized says that rank has sent PMI's init, at the start of its Init.
 	Initialized(rank int)
+	// Finalized says that rank ends properly.
 	Finalized(rank int)
-	// Aborted asks for the job's end. The reason is any text, and may be empty.
+	// Aborted says that rank asks for the job's end. The reason is any text, and may be empty.
 	Aborted(rank, code int, reason string)
-	// PeerFailed says that rank saw peer die, or waits for it in a barrier after it
-	// has gone, so that rank's own failure may be a consequence.
+	// PeerFailed says that rank saw peer die, or waited in a barrier for peer after peer had gone.
+	// If rank now fails, that may only be a consequence.
 	PeerFailed(rank, peer int)
 }
 
-// A Server is the launcher's side of PMI for one job.
+// A Server is the launcher's side of PMI for one job: the key-value store, and the barrier. The
+// launcher calls Serve for each rank, on a goroutine of its own.
 type Server struct {
-	appOfRank []int
-	storeName string
-	events    Events
-	oversight Supervision
-	questions atomic.Uint64 // asked so far
+	appOfRank   []int // the index of each rank's program on the command line
+	storeName   string
+	events      Events
+	supervision Supervision
+	questions   atomic.Uint64 // how many have been asked, which gives each an id
 
-	mu      sync.Mutex
-	values  map[string]string
-	barrier *barrier            // the one that ranks enter now
-	ready   map[int]*connection // of the ranks that have finished Init, living or not
-	excused map[int]message     // for each rank that the job goes on without, the notice
+	mu       sync.Mutex          // guards the fields from here to firstLost, and the current barrier
+	values   map[string]string   // the key-value store
+	barrier  *barrier            // the one that ranks enter now
+	ready    map[int]*connection // the ranks that have finished Init, living or not
+	excluded map[int]message     // the ranks that the job goes on without, each with its died notice
 
-	opened    int // barriers so far
-	firstLost int // or noRank
+	opened    int // how many barriers have completed
+	firstLost int // the first rank that the job lost, or noRank
 
 	end       sync.Once
-	ended     chan struct{}
-	endReason string // set before ended is closed
+	ended     chan struct{} // closed by End
+	endReason string        // set before ended is closed
 }
 
-// A barrier is one round of waiting. One that has failed is never replaced.
+// A barrier is one round of PMI's barrier. When it completes, the server replaces it with a new
+// one. A barrier that has failed is never replaced, so every later attempt fails too.
 type barrier struct {
 	entered map[int]bool
-	done    chan struct{}
+	done    chan struct{} // closed when the barrier completes or fails
 	// Set before done is closed:
-	failure string
-	absent  int // the rank whose leaving is the failure, or noRank
+	failure string // why the barrier failed, or ""
+	absent  int    // the rank whose leaving made it fail, or noRank
 }
 
 const noRank = -1
@@ -58,8 +62,8 @@ func newBarrier() *barrier {
 	return &barrier{entered: map[int]bool{}, done: make(chan struct{}), absent: noRank}
 }
 
-// NewServer makes the server of a job. For each rank it takes the index of its
-// host, and of its program on the command line.
+// NewServer makes the server of a job. For each rank, hostOfRank gives the index of its host, and
+// appOfRank the index of its program on the command line.
 func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 	s := &Server{
 		appOfRank: appOfRank,
@@ -68,7 +72,7 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 		values:    map[string]string{},
 		barrier:   newBarrier(),
 		ready:     map[int]*connection{},
-		excused:   map[int]message{},
+		excluded:  map[int]message{},
 		firstLost: noRank,
 		ended:     make(chan struct{}),
 	}
@@ -79,14 +83,14 @@ func NewServer(hostOfRank, appOfRank []int, events Events) *Server {
 	return s
 }
 
-// Serve answers rank until conn ends, and then returns nil, or until the rank
-// breaks the protocol. From then on, barriers fail rather than wait for that rank,
-// but see [Supervision.KeepGoing]. The caller closes conn.
+// Serve answers the requests of rank on conn. It returns nil when conn ends, and an error if the
+// rank breaks the protocol or conn fails otherwise. From then on, barriers fail rather than wait
+// for that rank, unless [Supervision.KeepGoing] applies. The caller closes conn.
 func (s *Server) Serve(rank int, conn io.ReadWriter) error {
-	c := &connection{server: s, rank: rank, out: conn, over: make(chan struct{}), partial: map[string][]byte{}}
+	c := &connection{server: s, rank: rank, out: conn, closed: make(chan struct{}), partial: map[string][]byte{}}
 	defer c.finish()
 	defer func() {
-		if !s.oversight.KeepGoing || !s.Ready(rank) {
+		if !s.supervision.KeepGoing || !s.Ready(rank) {
 			first := s.Depart(rank)
 			s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", first), first)
 		}
@@ -107,9 +111,9 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	}
 }
 
-// Depart records that the job has lost a rank, and returns the first that it lost:
-// the one that barriers name when they fail. A launcher calls it in place of Serve
-// for a rank that ended without a word.
+// Depart records that the job has lost rank. It returns the first rank that the job lost, which is
+// the one that failed barriers name. Serve calls Depart; a launcher calls it directly for a rank
+// that ended without ever using PMI.
 func (s *Server) Depart(rank int) (first int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -119,12 +123,13 @@ func (s *Server) Depart(rank int) (first int) {
 	return s.firstLost
 }
 
-// Refuse turns away the rank on conn: its Connect fails with the reason.
+// Refuse answers the first request on conn with an error, so that the rank's Connect fails with
+// the reason.
 func Refuse(conn io.ReadWriter, reason string) error {
 	if _, err := newReader(conn).next(); err != nil {
 		return err
 	}
-	_, err := conn.Write(refusal("response_to_init", reason).line())
+	_, err := conn.Write(errorAnswer("response_to_init", reason).line())
 	return err
 }
 
@@ -133,11 +138,13 @@ func (s *Server) Close() {
 	s.failBarriers("the launcher is ending the job", noRank)
 }
 
-// End tells every rank that speaks the extension that the job is over, and why. It
-// serves where the ranks cannot be killed. Only the first reason counts.
+// End fails every barrier, and tells every rank that speaks the extension that the job is over,
+// and why. It is the way to end a job whose ranks cannot be killed. Only the first reason counts.
 func (s *Server) End(reason string) {
 	s.end.Do(func() {
-		s.failBarriers(reason, noRank) // first, or a rank that hangs up on the news is blamed
+		// Barriers fail first. Otherwise a rank that hangs up on getting the end notice would fail
+		// them, and be named as the cause.
+		s.failBarriers(reason, noRank)
 		s.endReason = reason
 		close(s.ended)
 	})
@@ -158,6 +165,8 @@ func (s *Server) get(key string) (value string, ok bool) {
 	return value, ok
 }
 
+// enterBarrier counts rank into the current barrier, and returns that barrier for the caller to
+// wait on. The barrier may have completed or failed already.
 func (s *Server) enterBarrier(rank int) (*barrier, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -169,18 +178,22 @@ func (s *Server) enterBarrier(rank int) (*barrier, error) {
 		return nil, errors.New("it entered the same barrier twice")
 	}
 	b.entered[rank] = true
-	s.openFullBarrier()
+	s.openBarrierIfComplete()
 	return b, nil
 }
 
-func (s *Server) openFullBarrier() {
-	if b := s.barrier; len(b.entered)+len(s.excused) == s.size() {
+// openBarrierIfComplete releases the ranks in the current barrier, and begins the next, if every
+// rank has entered or is excluded. The caller holds s.mu.
+func (s *Server) openBarrierIfComplete() {
+	if b := s.barrier; len(b.entered)+len(s.excluded) == s.size() {
 		close(b.done)
 		s.barrier = newBarrier()
 		s.opened++
 	}
 }
 
+// failBarriers fails the current barrier and all later ones, unless they have failed already.
+// absent is the rank at fault, or noRank.
 func (s *Server) failBarriers(why string, absent int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -26,34 +26,37 @@ var unsupported = map[string]string{
 	"lookup_name":    "lookup_result",
 }
 
-// A connection is the server's side of the talk with one rank.
+// A connection is the server's state for one rank. Requests are handled one at a time, on the
+// goroutine that runs Serve.
 type connection struct {
 	server *Server
 	rank   int
 
-	writing sync.Mutex
+	writeMu sync.Mutex // keeps lines whole on out
 	out     io.Writer
 
-	// Waiters send what is not an immediate answer, so that a rank in a barrier is
-	// still served, and a slow rank holds up no other.
-	waiters sync.WaitGroup
-	over    chan struct{} // closed when the waiters must give up
-	ending  sync.Mutex    // keeps a new waiter from starting after that
-	hello   sync.Once
+	// senders are the goroutines that send notices and the answer to a barrier. With those sent
+	// apart, a rank in a barrier is still served, and a rank that reads slowly holds up no other.
+	senders   sync.WaitGroup
+	closed    chan struct{} // closed when Serve returns, so that the senders give up
+	sendersMu sync.Mutex    // keeps notify from starting a sender after that
+	hello     sync.Once     // starts the sender of the end notice
 
-	previous string // the command before the one being handled
+	previousCommand string // the command before the one being handled
 
-	questions    sync.Map          // by id, the chan []byte that awaits each answer
-	partial      map[string][]byte // by id, the reports that have parts to come
-	partialBytes int
+	questions    sync.Map          // for each open question's id, the chan []byte that awaits the answer
+	partial      map[string][]byte // the reports that have more parts to come, by id
+	partialBytes int               // the sum of their lengths
 }
 
+// handle carries out one request, and sends the answer if it has an immediate one. An error ends
+// the connection.
 func (c *connection) handle(request message) error {
 	command := request.command()
-	if introduced := c.server.oversight.Introduced; c.previous == "init" && introduced != nil {
+	if introduced := c.server.supervision.Introduced; c.previousCommand == "init" && introduced != nil {
 		introduced(c.rank, command != "gorun") // gorun's client says hello next
 	}
-	c.previous = command
+	c.previousCommand = command
 	switch command {
 	case "init":
 		return c.send(c.initialize(request))
@@ -80,24 +83,25 @@ func (c *connection) handle(request message) error {
 		c.abort(request)
 		return nil
 	case "gorun":
-		return c.extension(request)
+		return c.handleExtension(request)
 	case "spawn":
 		if request.get("spawnssofar") != request.get("totspawns") {
 			return nil // only the last part of a request is answered
 		}
-		return c.send(refusal("spawn_result", "unsupported"))
+		return c.send(errorAnswer("spawn_result", "unsupported"))
 	default:
 		if answer, ok := unsupported[command]; ok {
-			return c.send(append(refusal(answer, "unsupported"), field{"info", "unsupported"}))
+			return c.send(append(errorAnswer(answer, "unsupported"), field{"info", "unsupported"}))
 		}
 		return fmt.Errorf("unknown command %.40q", command)
 	}
 }
 
+// initialize returns the answer to init, which offers gorun's extension.
 func (c *connection) initialize(request message) message {
 	version := []field{{"pmi_version", "1"}, {"pmi_subversion", "1"}}
 	if request.get("pmi_version") != "1" {
-		return append(refusal("response_to_init", "gorun speaks PMI version 1 only"), version...)
+		return append(errorAnswer("response_to_init", "gorun speaks PMI version 1 only"), version...)
 	}
 	c.server.events.Initialized(c.rank)
 	return append(newMessage("response_to_init", "rc", "0", "gorun", extensionVersion), version...)
@@ -105,7 +109,7 @@ func (c *connection) initialize(request message) message {
 
 func (c *connection) put(key, value string) error {
 	if key == "" || len(key) > maxKeyBytes || len(value) > maxValueBytes {
-		return c.send(refusal("put_result", fmt.Sprintf("a key takes 1 to %d bytes and a value up to %d", maxKeyBytes, maxValueBytes)))
+		return c.send(errorAnswer("put_result", fmt.Sprintf("a key takes 1 to %d bytes and a value up to %d", maxKeyBytes, maxValueBytes)))
 	}
 	c.server.put(key, value)
 	return c.succeed("put_result")
@@ -114,11 +118,13 @@ func (c *connection) put(key, value string) error {
 func (c *connection) get(key string) error {
 	value, ok := c.server.get(key)
 	if !ok {
-		return c.send(refusal("get_result", "no such key"))
+		return c.send(errorAnswer("get_result", "no such key"))
 	}
 	return c.succeed("get_result", "value", value)
 }
 
+// enterBarrier handles barrier_in. It returns at once, and barrier_out is sent when the barrier
+// completes or fails.
 func (c *connection) enterBarrier() error {
 	b, err := c.server.enterBarrier(c.rank)
 	if err != nil {
@@ -131,7 +137,7 @@ func (c *connection) enterBarrier() error {
 		if b.absent != noRank && b.absent != c.rank {
 			c.server.events.PeerFailed(c.rank, b.absent)
 		}
-		return refusal("barrier_out", b.failure)
+		return errorAnswer("barrier_out", b.failure)
 	})
 	return nil
 }
@@ -144,7 +150,8 @@ func (c *connection) abort(request message) {
 	c.server.events.Aborted(c.rank, code, unescape(request.get("reason")))
 }
 
-func (c *connection) extension(request message) error {
+// handleExtension carries out a request of gorun's extension. An unknown op is acknowledged too.
+func (c *connection) handleExtension(request message) error {
 	switch request.get("op") {
 	case "hello":
 		c.hello.Do(func() {
@@ -155,17 +162,17 @@ func (c *connection) extension(request message) error {
 	case "abort":
 		c.abort(request)
 	case "peer_failed":
-		c.aboutPeer(request, c.server.events.PeerFailed)
+		c.peerEvent(request, c.server.events.PeerFailed)
 	case "peer_late":
-		c.aboutPeer(request, c.server.oversight.Late)
+		c.peerEvent(request, c.server.supervision.Late)
 	case "peer_overdue":
-		c.aboutPeer(request, c.server.oversight.Overdue)
+		c.peerEvent(request, c.server.supervision.Overdue)
 	case "peer_left_out":
-		c.aboutPeer(request, c.server.oversight.LeftOut)
+		c.peerEvent(request, c.server.supervision.LeftOut)
 	case "ready":
-		return c.welcome()
+		return c.handleReady()
 	case "tell":
-		if err := c.collect(request); err != nil {
+		if err := c.receiveReportPart(request); err != nil {
 			return err
 		}
 	case "clock":
@@ -174,8 +181,9 @@ func (c *connection) extension(request message) error {
 	return c.succeed("gorun_ack")
 }
 
-// aboutPeer passes on what a rank says of another, if anybody wants to know.
-func (c *connection) aboutPeer(request message, event func(rank, peer int)) {
+// peerEvent calls event with this rank and the peer that the request names, unless event is nil or
+// the peer is no rank of the job.
+func (c *connection) peerEvent(request message, event func(rank, peer int)) {
 	if peer, err := request.number("peer"); err == nil && 0 <= peer && peer < c.server.size() && event != nil {
 		event(c.rank, peer)
 	}
@@ -184,48 +192,51 @@ func (c *connection) aboutPeer(request message, event func(rank, peer int)) {
 // notify sends a notice if the rank is still there. It is safe from any goroutine,
 // and does not block.
 func (c *connection) notify(notice message) {
-	c.ending.Lock()
-	defer c.ending.Unlock()
+	c.sendersMu.Lock()
+	defer c.sendersMu.Unlock()
 	select {
-	case <-c.over:
+	case <-c.closed:
 	default:
-		c.waiters.Go(func() { _ = c.send(notice) }) // Serve notices a broken connection when it reads
+		c.senders.Go(func() { _ = c.send(notice) }) // Serve's next read reports a broken connection
 	}
 }
 
-// finish waits until nothing more is being sent.
+// finish stops the senders, and waits for them.
 func (c *connection) finish() {
-	c.ending.Lock()
-	close(c.over)
-	c.ending.Unlock()
-	c.waiters.Wait()
+	c.sendersMu.Lock()
+	close(c.closed)
+	c.sendersMu.Unlock()
+	c.senders.Wait()
 }
 
+// sendAfter starts a sender that waits for event to be closed, and then sends what compose
+// returns. Only the goroutine that runs Serve may call it.
 func (c *connection) sendAfter(event <-chan struct{}, compose func() message) {
-	c.waiters.Go(func() {
+	c.senders.Go(func() {
 		select {
 		case <-event:
-			_ = c.send(compose()) // Serve notices a broken connection when it reads
-		case <-c.over:
+			_ = c.send(compose()) // Serve's next read reports a broken connection
+		case <-c.closed:
 		}
 	})
 }
 
+// succeed sends an answer that reports success, with alternating keys and values.
 func (c *connection) succeed(command string, pairs ...string) error {
 	return c.send(newMessage(command, append([]string{"rc", "0"}, pairs...)...))
 }
 
 func (c *connection) send(m message) error {
-	c.writing.Lock()
-	defer c.writing.Unlock()
+	c.writeMu.Lock()
+	defer c.writeMu.Unlock()
 	_, err := c.out.Write(m.line())
 	return err
 }
 
 // isHangUp reports whether err only says that one side closed the connection.
 func isHangUp(err error) bool {
-	for _, hangUp := range []error{io.EOF, io.ErrClosedPipe, net.ErrClosed, os.ErrClosed, syscall.EPIPE, syscall.ECONNRESET} {
-		if errors.Is(err, hangUp) {
+	for _, target := range []error{io.EOF, io.ErrClosedPipe, net.ErrClosed, os.ErrClosed, syscall.EPIPE, syscall.ECONNRESET} {
+		if errors.Is(err, target) {
 			return true
 		}
 	}

@@ -13,26 +13,29 @@ import (
 // maxReportBytes bounds what the server holds of one rank's unfinished reports.
 const maxReportBytes = 64 << 20
 
-// Why a rank gave no answer, other than that it took too long.
+// The errors in an [Answer], besides that of the context.
 var (
 	ErrNotReady = errors.New("the rank has not finished Init")
 	ErrGone     = errors.New("the rank has left the job")
 )
 
-// Supervision is what a launcher wants beyond starting its ranks.
+// Supervision configures what a launcher does beyond starting its ranks: collecting reports, and
+// keeping a job going after a rank has died.
 type Supervision struct {
-	// KeepGoing leaves it to the launcher to call Exclude, or to end the job, when
-	// a rank that was ready has gone. Until then barriers wait for that rank.
+	// KeepGoing keeps barriers from failing when a rank that had finished Init goes away. They
+	// wait for that rank until the launcher calls Exclude, or ends the job.
 	KeepGoing bool
 	// Topics are what the ranks should report on without being asked.
 	Topics []string
-	// Reported gets each such report, and owns data. The rank waits until it
-	// returns. Calls for different ranks may run at once.
+	// Reported is called with each report on one of Topics, and owns data. The rank waits until
+	// Reported returns. Calls for different ranks may run at once.
 	Reported func(rank int, topic string, data []byte)
 
-	// These are called as the methods of Events are, unless they are nil.
+	// The hooks below may be nil. Like the methods of Events, each is called before the rank gets
+	// its answer, and calls for different ranks may run at once.
 
-	// Introduced says whether a rank that has begun Init uses another MPI library.
+	// Introduced is called at a rank's first request after init. foreign says that the rank uses
+	// another MPI library, since it does not speak gorun's extension.
 	Introduced func(rank int, foreign bool)
 	// Late says that rank has waited long for peer in Shrink, and will wait on.
 	Late func(rank, peer int)
@@ -48,8 +51,8 @@ type Answer struct {
 	Err  error
 }
 
-// Supervise must come before Serve.
-func (s *Server) Supervise(o Supervision) { s.oversight = o }
+// Supervise sets the server's supervision. It must be called before Serve.
+func (s *Server) Supervise(supervision Supervision) { s.supervision = supervision }
 
 // Ready reports whether rank has ever finished Init.
 func (s *Server) Ready(rank int) bool {
@@ -58,15 +61,15 @@ func (s *Server) Ready(rank int) bool {
 	return s.ready[rank] != nil
 }
 
-// Barrier divides the ranks that are not excused into those that wait in the
-// barrier and those that they wait for.
+// Barrier returns the ranks that wait in the current barrier, and the ranks that they wait for.
+// Excluded ranks are in neither list.
 func (s *Server) Barrier() (entered, awaited []int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for rank := range s.size() {
 		if s.barrier.entered[rank] {
 			entered = append(entered, rank)
-		} else if s.excused[rank] == nil {
+		} else if s.excluded[rank] == nil {
 			awaited = append(awaited, rank)
 		}
 	}
@@ -80,23 +83,25 @@ func (s *Server) BarriersOpened() int {
 	return s.opened
 }
 
-// Exclude lets the job go on without rank, whose Serve has returned. Barriers no
-// longer wait for it, and every other rank hears the reason.
+// Exclude lets the job go on without rank, whose Serve has returned. Barriers no longer wait for
+// that rank, and every other rank gets a died notice with the reason, now or when it becomes
+// ready.
 func (s *Server) Exclude(rank int, reason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	death := newMessage("gorun", "op", "died", "rank", strconv.Itoa(rank), "reason", escape(reason))
-	s.excused[rank] = death
+	s.excluded[rank] = death
 	for _, c := range s.ready {
 		c.notify(death)
 	}
 	if b := s.barrier; b.failure == "" {
 		delete(b.entered, rank)
-		s.openFullBarrier()
+		s.openBarrierIfComplete()
 	}
 }
 
-// Ask puts a question to all ranks at once, and returns their answers by rank.
+// Ask asks all ranks at once for their reports on a topic, and returns the answers by rank. It
+// waits until each rank has answered or gone, or until ctx ends.
 func (s *Server) Ask(ctx context.Context, topic string) []Answer {
 	answers := make([]Answer, s.size())
 	var asking sync.WaitGroup
@@ -114,39 +119,43 @@ func (s *Server) ask(ctx context.Context, rank int, topic string) ([]byte, error
 	if c == nil {
 		return nil, ErrNotReady
 	}
-	id, answer := strconv.FormatUint(s.questions.Add(1), 10), make(chan []byte, 1)
+	id := strconv.FormatUint(s.questions.Add(1), 10)
+	answer := make(chan []byte, 1)
 	c.questions.Store(id, answer)
 	defer c.questions.Delete(id)
 	c.notify(newMessage("gorun", "op", "ask", "question", id, "topic", topic))
 	select {
 	case data := <-answer:
 		return data, nil
-	case <-c.over:
+	case <-c.closed:
 		return nil, ErrGone
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
-// welcome opens the connection to questions, and brings it up to date.
-func (c *connection) welcome() error {
+// handleReady marks the rank as ready for notices, tells it of the deaths so far, and answers with
+// the topics to report on.
+func (c *connection) handleReady() error {
 	s := c.server
 	s.mu.Lock()
 	s.ready[c.rank] = c
-	for _, death := range s.excused {
+	for _, death := range s.excluded {
 		c.notify(death)
 	}
 	s.mu.Unlock()
-	return c.succeed("gorun_ack", "topics", strings.Join(s.oversight.Topics, ","))
+	return c.succeed("gorun_ack", "topics", strings.Join(s.supervision.Topics, ","))
 }
 
-// collect takes one part of a report, which may be the answer to a question.
-func (c *connection) collect(part message) error {
+// receiveReportPart handles a tell request. After a report's last part, it passes the whole to the
+// Ask that waits for it or, if the report answers no question, to [Supervision.Reported].
+func (c *connection) receiveReportPart(part message) error {
 	data, err := base64.RawURLEncoding.DecodeString(part.get("data"))
 	if err != nil {
 		return fmt.Errorf("a report's data: %w", err)
 	}
-	if c.partialBytes += len(data); c.partialBytes > maxReportBytes {
+	c.partialBytes += len(data)
+	if c.partialBytes > maxReportBytes {
 		return fmt.Errorf("its reports are longer than %d bytes", maxReportBytes)
 	}
 	id := part.get("report")
@@ -162,7 +171,7 @@ func (c *connection) collect(part message) error {
 		if answer, awaited := c.questions.LoadAndDelete(question); awaited {
 			answer.(chan []byte) <- data
 		}
-	} else if reported := c.server.oversight.Reported; reported != nil {
+	} else if reported := c.server.supervision.Reported; reported != nil {
 		reported(c.rank, part.get("topic"), data)
 	}
 	return nil

@@ -10,32 +10,32 @@ import (
 	"time"
 )
 
-// A witness answers from a table, and logs the deaths that it hears of.
-type witness struct {
+// A testHandler answers questions from a table, and logs the deaths that it is told of.
+type testHandler struct {
 	answers map[string]func() []byte
 	deaths  eventLog
 }
 
-func (w witness) Answer(topic string) []byte {
-	if answer := w.answers[topic]; answer != nil {
+func (h testHandler) Answer(topic string) []byte {
+	if answer := h.answers[topic]; answer != nil {
 		return answer()
 	}
 	return nil
 }
 
-func (w witness) PeerDied(rank int, reason string) { w.deaths.add(fmt.Sprint(rank, " ", reason)) }
+func (h testHandler) PeerDied(rank int, reason string) { h.deaths.add(fmt.Sprint(rank, " ", reason)) }
 
-// attend returns a client that is ready, and where its Serve's result goes.
-func attend(t *testing.T, s *Server, rank int, l Listener) (*Client, <-chan error) {
+// connectReady returns a client that has called Ready, and the channel for its Serve's result.
+func connectReady(t *testing.T, s *Server, rank int, handler NoticeHandler) (*Client, <-chan error) {
 	t.Helper()
 	conn, served := serve(t, s, rank)
 	c, err := Connect(t.Context(), conn, "gorun")
 	must(t, err)
 	t.Cleanup(c.Close)
-	topics, err := c.Ready(t.Context(), l)
+	topics, err := c.Ready(t.Context(), handler)
 	must(t, err)
-	if !slices.Equal(topics, s.oversight.Topics) {
-		t.Errorf("got topics %q, want %q", topics, s.oversight.Topics)
+	if !slices.Equal(topics, s.supervision.Topics) {
+		t.Errorf("got topics %q, want %q", topics, s.supervision.Topics)
 	}
 	return c, served
 }
@@ -44,10 +44,10 @@ var long = bytes.Repeat([]byte("\x00 =\n\xff"), partBytes) // five parts
 
 func TestAsk(t *testing.T) {
 	s, _ := newTestServer(0, 0, 0, 0)
-	attend(t, s, 0, witness{answers: map[string]func() []byte{"state": func() []byte { return long }}})
-	attend(t, s, 1, witness{})
-	leaver, served := attend(t, s, 2, witness{})
-	leaver.Close()
+	connectReady(t, s, 0, testHandler{answers: map[string]func() []byte{"state": func() []byte { return long }}})
+	connectReady(t, s, 1, testHandler{})
+	gone, served := connectReady(t, s, 2, testHandler{})
+	gone.Close()
 	must(t, <-served)
 
 	got := s.Ask(t.Context(), "state")
@@ -62,7 +62,7 @@ func TestLateAnswerIsDropped(t *testing.T) {
 	s, _ := newTestServer(0)
 	ctx, giveUp := context.WithCancel(t.Context())
 	late := make(chan struct{})
-	attend(t, s, 0, witness{answers: map[string]func() []byte{
+	connectReady(t, s, 0, testHandler{answers: map[string]func() []byte{
 		"first":  func() []byte { giveUp(); <-late; return []byte("late") },
 		"second": func() []byte { close(late); return long },
 	}})
@@ -80,7 +80,7 @@ func TestReportAndClock(t *testing.T) {
 	s.Supervise(Supervision{Topics: []string{"a", "b"}, Reported: func(rank int, topic string, data []byte) {
 		reports.add(fmt.Sprint(rank, " ", topic, " ", bytes.Equal(data, long)))
 	}})
-	c, _ := attend(t, s, 1, witness{})
+	c, _ := connectReady(t, s, 1, testHandler{})
 	must(t, c.Report(t.Context(), "b", long))
 	reports.expect(t, "1 b true")
 
@@ -93,18 +93,18 @@ func TestReportAndClock(t *testing.T) {
 
 func TestMalformedReport(t *testing.T) {
 	s, _ := newTestServer(0)
-	c, served := attend(t, s, 0, witness{})
+	c, served := connectReady(t, s, 0, testHandler{})
 	must(t, c.write(newMessage("gorun", "op", "tell", "data", "?")))
 	wantError(t, <-served, "a report's data")
 }
 
-func TestExcuse(t *testing.T) {
+func TestExclude(t *testing.T) {
 	for _, diesInBarrier := range []bool{false, true} {
 		s, _ := newTestServer(0, 0, 0)
 		s.Supervise(Supervision{KeepGoing: true})
 		deaths := make(eventLog, 2)
-		early, _ := attend(t, s, 0, witness{deaths: deaths})
-		victim, served := attend(t, s, 1, witness{})
+		early, _ := connectReady(t, s, 0, testHandler{deaths: deaths})
+		victim, served := connectReady(t, s, 1, testHandler{})
 		if diesInBarrier {
 			must(t, victim.write(newMessage("barrier_in")))
 		}
@@ -114,10 +114,10 @@ func TestExcuse(t *testing.T) {
 		must(t, <-served)
 		s.Exclude(1, "it fell")
 
-		late, _ := attend(t, s, 2, witness{deaths: deaths})
+		late, _ := connectReady(t, s, 2, testHandler{deaths: deaths})
 		for range 2 {
 			if got := <-deaths; got != "1 it fell" {
-				t.Errorf("heard %q", got)
+				t.Errorf("got the death %q", got)
 			}
 		}
 		select {
