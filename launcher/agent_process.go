@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -17,24 +18,28 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
-// exitPatience is how long an agent has to clean up and exit once its link has ended.
-const exitPatience = 2 * time.Second
+// agentExitTimeout is how long an agent has to clean up and exit after gorun closes its connection.
+// Then its process gets SIGTERM, and at three times this long SIGKILL.
+const agentExitTimeout = 2 * time.Second
 
-// An agentProcess is an agent on this host, or the ssh or srun that leads to one.
+// An agentProcess is a child process of gorun: an agent on this host, or the ssh or srun that leads
+// to an agent on another.
 type agentProcess struct {
-	name   string // for messages
-	in     io.WriteCloser
-	out    io.Closer
-	reader *bufio.Reader // of out
+	name   string         // for messages
+	in     io.WriteCloser // the connection to the agent
+	out    io.Closer      // the connection from the agent
+	reader *bufio.Reader  // reads out
 	cmd    *exec.Cmd
-	close  func() error // ends the link, waits for the process, and says how it ended
+	close  func() error // closes in, waits for the process, and says how it ended; idempotent
 }
 
-// startAgent returns once the agent has greeted.
+// startAgent starts the host's agent, and returns once it has sent its greeting. From the moment
+// that the process exists, canceling h.ctx closes the connection, which ends any read or write on
+// it.
 func (h *host) startAgent(inheritStdin bool) (*agentProcess, error) {
 	var a *agentProcess
 	var err error
-	if h.route == direct {
+	if h.method == launchLocal {
 		a, err = startLocalAgent(inheritStdin)
 	} else {
 		a, err = h.startRemoteAgent()
@@ -42,29 +47,32 @@ func (h *host) startAgent(inheritStdin bool) (*agentProcess, error) {
 	if err != nil {
 		return nil, err
 	}
-	context.AfterFunc(h.ctx, func() { _, _ = a.in.Close(), a.out.Close() })
-	if h.route == direct {
-		_, err = a.await(agentproto.Greeting)
+	context.AfterFunc(h.ctx, func() {
+		_ = a.in.Close()
+		_ = a.out.Close()
+	})
+	if h.method == launchLocal {
+		_, err = a.awaitGreeting(agentproto.Greeting)
 	} else {
-		err = h.install(a)
+		err = h.installAgent(a)
 	}
 	if err == nil {
 		return a, nil
 	}
 	if cause := context.Cause(h.ctx); cause != nil {
 		err = cause
-		a.hangUp()
+		a.terminate()
 	} else if _, explained := errors.AsType[*Error](err); !explained {
-		err = a.explainEnd()
+		err = a.explainExit()
 	}
 	_ = a.close()
 	return nil, err
 }
 
-// startLocalAgent starts an agent in a session of its own, out of reach of
-// whatever is sent to gorun's process group.
+// startLocalAgent starts an agent on this host, connected by a socket pair. The agent has a session
+// of its own, so that a signal to gorun's process group does not reach it.
 func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
-	self, err := proc.Self()
+	self, err := proc.SelfPath()
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +80,9 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 	if err != nil {
 		return nil, err
 	}
-	theirs := os.NewFile(uintptr(fd), "link")
+	theirs := os.NewFile(uintptr(fd), "agent connection")
 	defer func() { _ = theirs.Close() }()
-	stderr := &crashWatcher{}
+	stderr := &crashScanner{}
 	cmd := &exec.Cmd{
 		Path: self, Args: []string{"gorun", localAgentArg},
 		Stdout: theirs, Stderr: stderr,
@@ -90,39 +98,53 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 		return nil, errors.Join(err, socket.Close())
 	}
 	return newAgentProcess("gorun's agent", cmd, socket, socket, func(err error) {
-		if err != nil { // it did not live to clean up
+		if err != nil { // the agent may have died before it cleaned up
 			proc.KillSession(cmd.Process.Pid)
 		}
 	}), nil
 }
 
-// newAgentProcess takes over a started command. It calls ended with the result of waiting for it.
-func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadCloser, ended func(error)) *agentProcess {
+// newAgentProcess wraps a command that has been started. The result's close function calls onExit
+// with the result of cmd.Wait.
+func newAgentProcess(name string, cmd *exec.Cmd, in io.WriteCloser, out io.ReadCloser, onExit func(error)) *agentProcess {
 	a := &agentProcess{name: name, cmd: cmd, in: in, out: out, reader: bufio.NewReader(out)}
 	a.close = sync.OnceValue(func() error {
 		_ = in.Close()
-		term := time.AfterFunc(exitPatience, a.hangUp)
-		kill := time.AfterFunc(3*exitPatience, func() { _ = cmd.Process.Kill() })
+		term := time.AfterFunc(agentExitTimeout, a.terminate)
+		kill := time.AfterFunc(3*agentExitTimeout, func() { _ = cmd.Process.Kill() })
 		defer term.Stop()
 		defer kill.Stop()
 		err := cmd.Wait()
-		ended(err)
+		onExit(err)
 		return err
 	})
 	return a
 }
 
-// hangUp ends an ssh or srun that is waiting for a silent host.
-func (a *agentProcess) hangUp() { _ = a.cmd.Process.Signal(syscall.SIGTERM) }
+// terminate sends SIGTERM to the process, which ends an ssh or srun that is waiting for a silent
+// host.
+func (a *agentProcess) terminate() { _ = a.cmd.Process.Signal(syscall.SIGTERM) }
 
-// explainEnd says why the link ended early.
-func (a *agentProcess) explainEnd() error {
+// explainExit waits for the process of an agent whose connection has ended early, and returns an
+// error that says how the process ended.
+func (a *agentProcess) explainExit() error {
 	err := a.close()
-	if stderr, ok := a.cmd.Stderr.(*crashWatcher); ok && err != nil && stderr.shortage != "" {
-		return fmt.Errorf("%s ended (%w); %s", a.name, err, stderr.shortage)
+	if stderr, ok := a.cmd.Stderr.(*crashScanner); ok && err != nil && stderr.limitHint != "" {
+		return fmt.Errorf("%s ended (%w); %s", a.name, err, stderr.limitHint)
 	}
 	if err != nil {
 		return fmt.Errorf("%s ended (%w)", a.name, err)
 	}
 	return fmt.Errorf("%s ended early", a.name)
+}
+
+// awaitGreeting reads up to a line that ends in greeting, and returns the rest of that line. It
+// skips earlier lines, such as those that login scripts print.
+func (a *agentProcess) awaitGreeting(greeting string) (string, error) {
+	for {
+		line, err := a.reader.ReadString('\n')
+		if before, ok := strings.CutSuffix(line, greeting); ok || err != nil {
+			return before, err
+		}
+	}
 }

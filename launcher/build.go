@@ -20,8 +20,8 @@ func buildPath(path string, isDir bool, tags []string) (*program, error) {
 	if !isDir {
 		dir = filepath.Dir(target)
 	}
-	// Staying here where possible keeps the compiler's file names relative to here,
-	// and lends this module to a file that has none.
+	// Build in the current directory where possible. The compiler's messages then have file names
+	// relative to it, and a file outside any module can use the current module's dependencies.
 	here, _ := os.Getwd()
 	if module := moduleOf(dir); module == "" || module == moduleOf(here) {
 		dir = ""
@@ -29,6 +29,7 @@ func buildPath(path string, isDir bool, tags []string) (*program, error) {
 	return build(path, dir, target, tags)
 }
 
+// moduleOf returns the root of the Go module that contains dir, or "" if there is none.
 func moduleOf(dir string) string {
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
@@ -38,13 +39,15 @@ func moduleOf(dir string) string {
 	return ""
 }
 
-// build runs `go build target` in dir as a job of one rank, so that the compiler
-// and its files are cleaned up like any other. The result is an open file that
-// has no name any more.
+// build runs `go build target` in dir, and returns the result as a program called name.
+//
+// The compiler runs as a job of one rank, so that an agent cleans up its processes and files
+// however gorun ends. That agent also removes the executable, so the program is an open file
+// without a path, and every agent of the real job asks for a copy.
 func build(name, dir, target string, tags []string) (*program, error) {
 	goPath, err := exec.LookPath("go")
 	if err != nil {
-		return nil, failf(agentproto.CodeCannotRun, "%s is not an executable, and there is no `go` in PATH to build it", name)
+		return nil, newError(agentproto.CodeCannotRun, "%s is not an executable, and there is no `go` in PATH to build it", name)
 	}
 	scratch, err := filepath.Abs(filepath.Join(os.TempDir(), "gorun-"+rand.Text()))
 	if err != nil {
@@ -75,14 +78,14 @@ func build(name, dir, target string, tags []string) (*program, error) {
 		return newProgram(agentproto.Program{Name: name}, file), nil
 	}
 	_ = file.Close()
-	if j.outcome == j.ledger.verdict() { // the compiler's doing, and not a signal's
-		return nil, failf(codeFailure, "cannot build %s as a Go program", name)
+	if j.outcome == j.status.rootCause() { // the compiler failed or wrote nothing, and was not interrupted
+		return nil, newError(codeFailure, "cannot build %s as a Go program", name)
 	}
 	return nil, err
 }
 
-// A buildStep marks a job as the compiler's. It gets no input.
+// A buildStep marks a job as a run of the compiler. Such a job gets no standard input.
 type buildStep struct {
-	scratch string
-	collect func() // called after the compiler ends, before scratch is removed
+	scratch string // a directory that the agent creates and removes
+	collect func() // opens the result; called after the compiler ends, before scratch is removed
 }

@@ -10,21 +10,26 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// noRank is the writer of gorun's own messages.
+// noRank stands in for the rank in gorun's own messages.
 const noRank = -1
 
-// A console writes the ranks' output to this process's.
+// A console writes the ranks' output, and gorun's own messages, to this process's standard output
+// and error. Each of the two files has a queue and a printer goroutine, so a slow reader blocks no
+// other goroutine. The agents' credit limits how long the queues get.
 type console struct {
-	stdout, stderr *agentproto.Queue[output]
+	stdout, stderr *agentproto.Queue[output] // the same queue if both are the same file
 	printers       sync.WaitGroup
 }
 
-// An output is some lines from one rank. The last may be unfinished.
+// An output is a Stdout or Stderr frame: some lines from one rank, of which the last may be
+// unfinished.
 type output struct {
 	agentproto.Frame
-	from *agentproto.Conn // owed credit once the lines are written; nil for noRank
+	from *agentproto.Conn // gets its credit back once the lines are written; nil for noRank
 }
 
+// newConsole starts a console. With tag, each line from a rank starts with that rank. A printer
+// calls failed at its first write error.
 func newConsole(tag bool, failed func(error)) *console {
 	c := &console{}
 	start := func(p printer) *agentproto.Queue[output] {
@@ -33,8 +38,9 @@ func newConsole(tag bool, failed func(error)) *console {
 		return queue
 	}
 	c.stderr = start(printer{w: os.Stderr, tag: tag})
-	// Two writers to one pipe could split each other's lines.
-	if c.stdout = c.stderr; !sameFile(os.Stdout, os.Stderr) {
+	if sameFile(os.Stdout, os.Stderr) {
+		c.stdout = c.stderr // two printers on one pipe could split each other's lines
+	} else {
 		c.stdout = start(printer{w: os.Stdout, tag: tag})
 	}
 	return c
@@ -55,26 +61,28 @@ func (c *console) print(f agentproto.Frame, from *agentproto.Conn) {
 	}
 }
 
-// say queues a message from gorun itself.
-func (c *console) say(format string, args ...any) {
+// logf queues a message from gorun itself, for standard error.
+func (c *console) logf(format string, args ...any) {
 	c.print(agentproto.Frame{Kind: agentproto.Stderr, Index: noRank, Data: fmt.Appendf(nil, "gorun: "+format+"\n", args...)}, nil)
 }
 
-// close waits until all is written.
+// close waits until everything queued has been written. Later output is dropped.
 func (c *console) close() {
 	c.stdout.Close()
 	c.stderr.Close()
 	c.printers.Wait()
 }
 
-// A printer keeps different ranks off each other's lines in one file.
+// A printer writes the output of many ranks to one file, and never lets two ranks share a line.
 type printer struct {
-	w       io.Writer
-	tag     bool
-	midLine bool // the last write did not end its line
-	writer  int  // the rank that made it
+	w        io.Writer
+	tag      bool // start each line with its rank
+	midLine  bool // the last write did not end its line
+	lastRank int  // the rank whose output was written last
 }
 
+// run prints the queue's output until the queue is closed. After a write error it discards the rest
+// but still returns the credit, so that the agents can finish.
 func (p *printer) run(queue *agentproto.Queue[output], failed func(error)) {
 	var err error
 	for out := range queue.All {
@@ -84,18 +92,21 @@ func (p *printer) run(queue *agentproto.Queue[output], failed func(error)) {
 			}
 		}
 		if out.from != nil {
-			out.from.Consumed(out.Frame)
+			out.from.ReturnCredit(out.Frame)
 		}
 	}
 }
 
+// print writes a rank's lines in one Write. If another rank has left a line unfinished, it ends
+// that line first.
 func (p *printer) print(rank int, lines []byte) error {
 	if len(lines) == 0 {
 		return nil
 	}
 	var text []byte
-	if p.midLine && p.writer != rank {
-		text, p.midLine = []byte{'\n'}, false
+	if p.midLine && p.lastRank != rank {
+		text = []byte{'\n'}
+		p.midLine = false
 	}
 	switch {
 	case p.tag && rank != noRank:
@@ -103,14 +114,16 @@ func (p *printer) print(rank int, lines []byte) error {
 			if !p.midLine {
 				text = fmt.Appendf(text, "[%d] ", rank)
 			}
-			text, p.midLine = append(text, line...), false
+			text = append(text, line...)
+			p.midLine = false
 		}
 	case text != nil:
 		text = append(text, lines...)
 	default:
 		text = lines
 	}
-	p.writer, p.midLine = rank, lines[len(lines)-1] != '\n'
+	p.lastRank = rank
+	p.midLine = lines[len(lines)-1] != '\n'
 	_, err := p.w.Write(text)
 	return err
 }

@@ -15,61 +15,68 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// A host is gorun's side of one agent.
+// A host is gorun's side of one agent. Its goroutine, in run, starts the agent and receives the
+// agent's frames. Each rank on the host has one more goroutine, in servePMI.
 type host struct {
-	site
+	placedHost
 	job    *job
-	ctx    context.Context // ends when the agent is no longer wanted, or waited for
+	ctx    context.Context // canceling it closes the connection; the cause says why
 	cancel context.CancelCauseFunc
 
 	mu   sync.Mutex
-	conn *agentproto.Conn // nil until the agent has its plan
+	conn *agentproto.Conn // nil until the plan has been queued for the agent
 
-	peers   map[int]*peer // by rank
-	serving sync.WaitGroup
-	exited  atomic.Int64
+	pmiStreams map[int]*pmiStream // by rank; used only by the host's goroutine
+	pmiServers sync.WaitGroup     // the servePMI goroutines
+	exited     atomic.Int64       // how many ranks the agent has reported as exited
 }
 
-// A peer is a rank's PMI connection.
-type peer struct {
+// A pmiStream carries a rank's PMI requests, and then its exit, from the host's goroutine to
+// servePMI.
+type pmiStream struct {
 	requests *agentproto.Queue[[]byte]
-	exit     *agentproto.Exit // set before requests is closed; nil if the link ended first
+	exit     *agentproto.Exit // set before requests is closed; nil if no Exited frame came
 }
 
-var errCalledOff = errors.New("the job was called off")
+// errCanceled is the cause with which a host is canceled if the job ends before its agent is up.
+var errCanceled = errors.New("the job was called off")
 
-func newHost(j *job, s site) *host {
-	h := &host{site: s, job: j, peers: map[int]*peer{}}
+func newHost(j *job, placed placedHost) *host {
+	h := &host{placedHost: placed, job: j, pmiStreams: map[int]*pmiStream{}}
 	h.ctx, h.cancel = context.WithCancelCause(context.Background())
 	return h
 }
 
-func (h *host) connected() *agentproto.Conn {
+// connection returns the connection to the agent, or nil if the agent is not up yet.
+func (h *host) connection() *agentproto.Conn {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.conn
 }
 
-// signal sends a Signal or Stop frame. An agent that is not there yet is called off by the latter.
+// signal sends the agent a Signal or Stop frame. If the agent is not up yet, a Stop cancels its
+// start and a Signal is dropped.
 func (h *host) signal(kind agentproto.Kind, sig syscall.Signal) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.conn != nil {
 		h.conn.Send(kind, int(sig), nil)
 	} else if kind == agentproto.Stop {
-		h.cancel(errCalledOff)
+		h.cancel(errCanceled)
 	}
 }
 
-// giveUp stops waiting for an agent that has not reported its ranks dead. One
-// that has is only waiting for its output to be read.
-func (h *host) giveUp() {
-	if h.route != direct && int(h.exited.Load()) < len(h.ranks) {
+// dropIfUnresponsive disconnects from a remote agent that has not reported the exit of all its
+// ranks. An agent that has reported them is left alone: it is only waiting for its output to be
+// read.
+func (h *host) dropIfUnresponsive() {
+	if h.method != launchLocal && int(h.exited.Load()) < len(h.ranks) {
 		h.cancel(errors.New("it does not answer"))
 	}
 }
 
-// run sees the host through the job. It returns an error if the agent does not start.
+// run starts the host's agent, sends it the plan, and serves it until it is done or lost. run
+// returns an error only if the agent does not start. Later failures are posted to the event loop.
 func (h *host) run() error {
 	defer h.cancel(nil)
 	plan, err := h.plan()
@@ -80,7 +87,7 @@ func (h *host) run() error {
 	go func() { encoded <- plan.Encode() }() // while the agent starts
 	a, err := h.startAgent(plan.InheritStdin)
 	if err != nil {
-		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, limits.Explain(err, h.job.placement.descriptors()))
+		return fmt.Errorf("cannot start ranks on %s: %w", h.Name, limits.Explain(err, h.job.placement.descriptorsNeeded()))
 	}
 	conn := agentproto.NewConn(a.reader, a.in)
 	defer conn.Close()
@@ -90,116 +97,129 @@ func (h *host) run() error {
 	h.mu.Unlock()
 	h.startRelays(conn, plan)
 
-	if err := h.listen(conn); err != nil {
-		e := asError(h.lost(a, err))
-		// Now, before the ranks elsewhere are blamed for what follows from it.
+	if err := h.receiveFrames(conn); err != nil {
+		e := asError(h.explainLoss(a, err))
+		// This is posted at once, before ranks elsewhere can be blamed for what follows from it.
 		h.job.post(func() { h.job.hostLost(h, e) })
 	} else if h.job.build != nil {
 		h.job.build.collect()
 	}
-	for _, p := range h.peers {
-		p.requests.Close()
+	for _, stream := range h.pmiStreams {
+		stream.requests.Close()
 	}
-	h.serving.Wait()
+	h.pmiServers.Wait()
 	_ = a.close() // the job's outcome is known by now
 	return nil
 }
 
-func (h *host) lost(a *agentProcess, err error) error {
+// explainLoss returns the error for a connection that ended with err before the agent was done. It
+// looks for a better cause than err: why gorun canceled the host, or how the agent's process ended.
+func (h *host) explainLoss(a *agentProcess, err error) error {
 	if cause := context.Cause(h.ctx); cause != nil {
 		err = cause
-		a.hangUp()
+		a.terminate()
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) {
-		err = a.explainEnd()
+		err = a.explainExit()
 	}
 	return fmt.Errorf("lost %s, with %s: %w", h.Name, ranges.Ranks(h.ranks), err)
 }
 
+// startRelays starts the goroutines that serve the connection: a PMI server for each rank, the
+// sender of rank 0's input if that is needed, and the heartbeat for a remote host.
 func (h *host) startRelays(conn *agentproto.Conn, plan agentproto.Plan) {
 	for _, rank := range h.ranks {
-		p := &peer{requests: agentproto.NewQueue[[]byte]()}
-		h.peers[rank] = p
-		h.serving.Go(func() { h.serve(conn, rank, p) })
+		stream := &pmiStream{requests: agentproto.NewQueue[[]byte]()}
+		h.pmiStreams[rank] = stream
+		h.pmiServers.Go(func() { h.servePMI(conn, rank, stream) })
 	}
 	if h.job.build != nil {
-		conn.Send(agentproto.Stdin, 0, nil)
+		conn.Send(agentproto.Stdin, 0, nil) // the compiler must not consume the job's input
 	} else if h.ranks[0] == 0 && !plan.InheritStdin {
 		go sendStdin(conn)
 	}
 	if plan.Timeout > 0 {
 		go func() {
-			if conn.Watch(plan.Timeout) {
+			silent := conn.Heartbeat(plan.Timeout)
+			if silent {
 				h.cancel(fmt.Errorf("nothing has come from it for %v (--host-timeout)", plan.Timeout))
 			}
 		}()
 	}
 }
 
-// serve answers a rank's PMI requests, and reports its exit after the last, so
-// that the ledger always knows whether it finalized.
-func (h *host) serve(conn *agentproto.Conn, rank int, p *peer) {
-	j, requests := h.job, bufio.NewReader(agentproto.NewReader(p.requests))
-	// A rank that ends without a word is not served. That would fail the others'
-	// Init, and each would print an error above gorun's one line.
+// servePMI answers a rank's PMI requests, and posts the rank's exit after the last of them. Because
+// of that order, the status table always knows at the exit whether the rank finalized or aborted.
+func (h *host) servePMI(conn *agentproto.Conn, rank int, stream *pmiStream) {
+	j := h.job
+	requests := bufio.NewReader(agentproto.NewReader(stream.requests))
+	// pmi.Serve is not called for a rank that exits without any request. Its return would fail the
+	// other ranks' Init, and each of them would print an error above gorun's one line.
 	if _, err := requests.Peek(1); err != nil {
 		j.pmi.Depart(rank)
-	} else if err := j.pmi.Serve(rank, duplex{requests, conn.Writer(agentproto.PMI, rank)}); err != nil {
-		j.post(func() { j.ledger.fail(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
+	} else if err := j.pmi.Serve(rank, readWriter{requests, conn.Writer(agentproto.PMI, rank)}); err != nil {
+		j.post(func() { j.status.recordFailure(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
 	}
+	// Wait for the queue to close: only then may stream.exit be read.
 	_, _ = io.Copy(io.Discard, requests)
-	if p.exit != nil {
-		j.post(func() { j.exited(rank, *p.exit) })
+	if stream.exit != nil {
+		j.post(func() { j.rankExited(rank, *stream.exit) })
 	} else {
-		j.post(func() { j.vanished(rank) })
+		j.post(func() { j.rankLost(rank) })
 	}
 }
 
-type duplex struct {
+// A readWriter joins the two directions of a rank's PMI connection.
+type readWriter struct {
 	io.Reader
 	io.Writer
 }
 
-// listen handles the agent's frames up to Done. It waits for nothing else.
-func (h *host) listen(conn *agentproto.Conn) error {
+// receiveFrames handles the agent's frames, and returns nil after Done. It never waits for output
+// to be written or for a PMI request to be answered, so neither can delay the report of a rank's
+// exit.
+func (h *host) receiveFrames(conn *agentproto.Conn) error {
 	for {
 		f, err := conn.Receive()
 		if err != nil || f.Kind == agentproto.Done {
 			return err
 		}
-		if err := h.handle(conn, f); err != nil {
+		if err := h.handleFrame(conn, f); err != nil {
 			return err
 		}
 	}
 }
 
-func (h *host) handle(conn *agentproto.Conn, f agentproto.Frame) error {
-	j, p := h.job, h.peers[f.Index]
+// handleFrame acts on one frame from the agent. It returns an error if the frame breaks the
+// protocol.
+func (h *host) handleFrame(conn *agentproto.Conn, f agentproto.Frame) error {
+	j, stream := h.job, h.pmiStreams[f.Index]
 	switch {
 	case f.Kind == agentproto.Failed:
 		e := &Error{f.Index, string(f.Data)}
-		if h.route != direct {
+		if h.method != launchLocal {
 			e.Reason = h.Name + ": " + e.Reason
 		}
 		j.post(func() { j.fail(e) })
 	case f.Kind == agentproto.Signaled:
 		j.post(func() { j.agentSignaled(h.Name, syscall.Signal(f.Index)) })
-	case f.Kind == agentproto.Want && f.Index < len(j.programs):
+	case f.Kind == agentproto.RequestProgram && f.Index < len(j.programs):
 		go h.sendProgram(conn, f.Index)
-	case p == nil || f.Kind == agentproto.Exited && p.exit != nil:
+	case stream == nil || f.Kind == agentproto.Exited && stream.exit != nil:
 		return fmt.Errorf("its agent speaks of rank %d, which is not there", f.Index)
 	case f.Kind == agentproto.Stdout || f.Kind == agentproto.Stderr:
-		if j.console.print(f, conn); f.Kind == agentproto.Stderr {
-			h.noteCrash(f)
+		j.console.print(f, conn)
+		if f.Kind == agentproto.Stderr {
+			h.scanForLimitCrash(f)
 		}
 	case f.Kind == agentproto.PMI:
-		p.requests.Put(f.Data)
+		stream.requests.Put(f.Data)
 	case f.Kind == agentproto.Exited:
 		exit, err := agentproto.DecodeExit(f.Data)
 		if err != nil {
 			return err
 		}
-		p.exit = &exit
-		p.requests.Close()
+		stream.exit = &exit
+		stream.requests.Close()
 		h.exited.Add(1)
 	default:
 		return fmt.Errorf("its agent sent a frame of kind %d", f.Kind)
@@ -207,9 +227,10 @@ func (h *host) handle(conn *agentproto.Conn, f agentproto.Frame) error {
 	return nil
 }
 
+// sendProgram sends an app's executable to an agent that has asked for it.
 func (h *host) sendProgram(conn *agentproto.Conn, app int) {
 	p := h.job.programs[app]
-	if err := conn.SendStream(agentproto.File, app, p.contents()); err != nil && !errors.Is(err, agentproto.ErrClosed) {
-		h.job.post(func() { h.job.fail(failf(codeFailure, "copying %s to %s: %v", p.Name, h.Name, err)) })
+	if err := conn.SendStream(agentproto.ProgramData, app, p.contents()); err != nil && !errors.Is(err, agentproto.ErrClosed) {
+		h.job.post(func() { h.job.fail(newError(codeFailure, "copying %s to %s: %v", p.Name, h.Name, err)) })
 	}
 }

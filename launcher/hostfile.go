@@ -9,8 +9,8 @@ import (
 // MaxRanks is the most ranks that a job can have, and the most slots that a [Host] can have.
 const MaxRanks = hostfile.MaxSlots
 
-// ParseHostfile reads a hostfile, as gorun's --hostfile takes it, and returns a Host for
-// each line that names one. Errors refer to the file by name.
+// ParseHostfile reads a hostfile in Open MPI's or MPICH's syntax, as gorun's --hostfile takes it,
+// and returns a Host for each line that names one. name stands for the file in errors.
 func ParseHostfile(name string, r io.Reader) ([]Host, error) {
 	return toHosts(hostfile.Parse(name, r))
 }
@@ -20,6 +20,7 @@ func ParseHostList(list string) ([]Host, error) {
 	return toHosts(hostfile.ParseList(list))
 }
 
+// toHosts converts the results of a parser in package hostfile.
 func toHosts(entries []hostfile.Entry, err error) ([]Host, error) {
 	var hosts []Host
 	for _, entry := range entries {

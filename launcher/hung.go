@@ -8,34 +8,45 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// gorun kills a single rank only if others have given it up in Shrink. The job
-// then takes that death as it would any other.
+// This file holds the only cases in which gorun kills a single rank. Both come from Shrink, with
+// which the ranks that are left after a failure form a new communicator:
+//
+//   - A rank keeps another waiting in Shrink for longer than mpi_shrink_timeout (shrinkOverdue).
+//   - Shrink has left out a rank whose process is still there, because it is hung or unreachable.
+//     Finalize has a PMI barrier over the whole job, in which the others would wait for that rank for
+//     ever. So gorun kills it once it holds up Finalize (shrinkLeftOut).
+//
+// The job then treats that death like any other: it ends, or with KeepGoing goes on.
 
-// finalizePatience is how long a rank that Shrink left out may hold up Finalize.
-const finalizePatience = time.Second
+// stragglerCheckInterval is the time between the checks of watchFinalize. So a rank that Shrink
+// left out may hold up Finalize for at least this long.
+const stragglerCheckInterval = time.Second
 
-// late only tells the user of a peer that holds up rank's Shrink: it may be slow, and
-// still come. A rank that has complained is not named, since it waits for another.
-func (j *job) late(rank, peer int) {
-	j.ledger.ranks[rank].inLongShrink = true
-	if h := &j.ledger.ranks[peer]; !h.inLongShrink && !h.exited {
-		h.inLongShrink = true
-		j.console.say("%s is keeping %s waiting in Shrink, and may be slow or hung; to have such a rank killed and go on without it, "+
-			"give --keep-going --mca mpi_shrink_timeout 30s", j.placement.name(peer), j.placement.name(rank))
+// shrinkLate tells the user that peer is holding up rank's Shrink. It kills nothing: peer may only
+// be slow. Each peer is named once, and not at all if it has itself reported a wait in Shrink,
+// since then another rank is the cause.
+func (j *job) shrinkLate(rank, peer int) {
+	j.status.ranks[rank].inSlowShrink = true
+	if r := &j.status.ranks[peer]; !r.inSlowShrink && !r.exited {
+		r.inSlowShrink = true
+		j.console.logf("%s is keeping %s waiting in Shrink, and may be slow or hung; to have such a rank killed and go on without it, "+
+			"give --keep-going --mca mpi_shrink_timeout 30s", j.placement.rankName(peer), j.placement.rankName(rank))
 	}
 }
 
-// overdue kills a peer that holds up rank's Shrink. Of two that accuse each other, one lives.
-func (j *job) overdue(rank, peer int) {
-	if j.ledger.ranks[rank].killedFor == "" {
-		j.kill(peer, fmt.Sprintf("kept %s waiting in Shrink for longer than mpi_shrink_timeout", j.placement.name(rank)))
+// shrinkOverdue kills a peer that has held up rank's Shrink for too long. A report from a rank that
+// is being killed is ignored, so of two ranks that report each other, one survives.
+func (j *job) shrinkOverdue(rank, peer int) {
+	if j.status.ranks[rank].killReason == "" {
+		j.killRank(peer, fmt.Sprintf("kept %s waiting in Shrink for longer than mpi_shrink_timeout", j.placement.rankName(rank)))
 	}
 }
 
-// leftOut records that rank has gone on without peer, which mostly is dead already.
-// The job had then passed so many barriers, and the next is that of Finalize.
-func (j *job) leftOut(rank, peer, barriers int) {
-	if j.ledger.ranks[peer].exited || slices.Contains(j.leftOutBy[peer], rank) {
+// shrinkLeftOut records that rank has finished a Shrink without peer, unless peer has exited, as it
+// usually has. The first such record starts watchFinalize. barriers is how many PMI barriers the
+// job had passed at the time; the next one is that of Finalize.
+func (j *job) shrinkLeftOut(rank, peer, barriers int) {
+	if j.status.ranks[peer].exited || slices.Contains(j.leftOutBy[peer], rank) {
 		return
 	}
 	if len(j.leftOutBy) == 0 {
@@ -44,31 +55,34 @@ func (j *job) leftOut(rank, peer, barriers int) {
 	j.leftOutBy[peer] = append(j.leftOutBy[peer], rank)
 }
 
-// watchFinalize kills the stragglers that it finds twice in a row.
-func (j *job) watchFinalize(barriers int, before []int) {
-	j.after(finalizePatience, func() {
-		now := j.stragglers(barriers)
-		for _, rank := range now {
-			if slices.Contains(before, rank) {
-				j.kill(rank, "was left out by Shrink and kept the others waiting in Finalize")
+// watchFinalize looks for stragglers at intervals until the job shuts down, and kills those that it
+// finds twice in a row. previous is the result of the last check.
+func (j *job) watchFinalize(barriers int, previous []int) {
+	j.postAfter(stragglerCheckInterval, func() {
+		current := j.stragglers(barriers)
+		for _, rank := range current {
+			if slices.Contains(previous, rank) {
+				j.killRank(rank, "was left out by Shrink and kept the others waiting in Finalize")
 			}
 		}
-		j.watchFinalize(barriers, now)
+		j.watchFinalize(barriers, current)
 	})
 }
 
-// stragglers returns the ranks that Finalize waits for, if those that wait have
-// left out every one. After a cut cable each side may go on without the other, and
-// the side that finishes first must not end the rest. So it returns none if they
-// are the majority, or if one has itself gone on without a rank that waits.
+// stragglers returns the ranks that Finalize is waiting for, if each of them was left out by some
+// waiting rank's Shrink, and otherwise nil.
+//
+// After a network partition each side may go on without the other, and the side that finishes first
+// must not get the other killed. So the result is also nil if the awaited ranks are the majority,
+// or if one of them has itself left out a waiting rank.
 func (j *job) stragglers(barriers int) []int {
-	waiting, awaited := j.finalizing(barriers)
+	waiting, awaited := j.finalizeProgress(barriers)
 	if len(awaited) > len(waiting) {
 		return nil
 	}
-	for _, late := range awaited {
-		leftItOut := func(rank int) bool { return slices.Contains(j.leftOutBy[late], rank) }
-		leftOutByIt := func(rank int) bool { return slices.Contains(j.leftOutBy[rank], late) }
+	for _, straggler := range awaited {
+		leftItOut := func(rank int) bool { return slices.Contains(j.leftOutBy[straggler], rank) }
+		leftOutByIt := func(rank int) bool { return slices.Contains(j.leftOutBy[rank], straggler) }
 		if !slices.ContainsFunc(waiting, leftItOut) || slices.ContainsFunc(waiting, leftOutByIt) {
 			return nil
 		}
@@ -76,17 +90,21 @@ func (j *job) stragglers(barriers int) []int {
 	return awaited
 }
 
-// finalizing returns the ranks that are in Finalize or past it, and those that they
-// wait for. A rank that hangs after it has entered the barrier lets that open. It
-// still holds up the job's end, and any peer into whose memory it was writing.
-func (j *job) finalizing(barriers int) (waiting, awaited []int) {
+// finalizeProgress divides the ranks into those that are in Finalize or past it, and those that
+// they are waiting for.
+//
+// Normally that is who has entered the barrier and who has not. But a rank that hangs after
+// entering the barrier lets it open, and still holds up the job's end, and any peer into whose
+// memory it was writing. So once the barrier has opened, the awaited ranks are those that were left
+// out and have neither finalized nor exited.
+func (j *job) finalizeProgress(barriers int) (waiting, awaited []int) {
 	opened := j.pmi.BarriersOpened() > barriers
-	entered, absent := j.pmi.Barrier()
+	entered, notEntered := j.pmi.Barrier()
 	if !opened || len(entered) > 0 {
-		return entered, absent
+		return entered, notEntered
 	}
-	for _, rank := range absent {
-		if h := &j.ledger.ranks[rank]; j.leftOutBy[rank] != nil && !h.finalized && !h.exited {
+	for _, rank := range notEntered {
+		if r := &j.status.ranks[rank]; j.leftOutBy[rank] != nil && !r.finalized && !r.exited {
 			awaited = append(awaited, rank)
 		} else {
 			waiting = append(waiting, rank)
@@ -95,14 +113,18 @@ func (j *job) finalizing(barriers int) (waiting, awaited []int) {
 	return waiting, awaited
 }
 
-// kill has a rank's agent end it. The offence completes a sentence about the rank.
-func (j *job) kill(rank int, offence string) {
-	h, conn := &j.ledger.ranks[rank], j.hosts[j.placement.hostOfRank[rank]].connected()
-	if h.exited || h.killedFor != "" || conn == nil {
+// killRank has a rank's agent kill it, unless the rank has exited or is being killed. reason
+// completes a sentence that starts with the rank's name, and becomes its failure when the exit is
+// reported.
+func (j *job) killRank(rank int, reason string) {
+	r := &j.status.ranks[rank]
+	conn := j.hosts[j.placement.hostOfRank[rank]].connection()
+	if r.exited || r.killReason != "" || conn == nil {
 		return
 	}
-	if h.killedFor = offence + ", so gorun killed it"; !j.cfg.KeepGoing {
-		h.killedFor += "; with --keep-going the others would go on"
+	r.killReason = reason + ", so gorun killed it"
+	if !j.cfg.KeepGoing {
+		r.killReason += "; with --keep-going the others would go on"
 	}
 	conn.Send(agentproto.Kill, rank, nil)
 }

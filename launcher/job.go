@@ -9,96 +9,83 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
-	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )
 
-// After a failure the ranks first get time to end by themselves: the true cause
-// may not have been heard of yet, and rank 0 may be about to print it. Then they
-// get SIGTERM, and then SIGKILL.
-const (
-	settleTime = 400 * time.Millisecond
-	termTime   = time.Second
-	killTime   = 2 * time.Second // then hosts that do not answer are given up
-)
-
-// A phase is how far a job is from running normally. It only grows.
-type phase int
-
-const (
-	running phase = iota
-	settling
-	stopping // the outcome is fixed, and the ranks have had a signal
-	killing
-	abandoning
-)
-
-// A job is one run. Its state belongs to the goroutine in run; others use post.
+// A job is one run of a set of ranks.
+//
+// The goroutine that calls run is the job's event loop. It alone uses the fields from status on, so
+// they need no lock. Other goroutines, such as those of the hosts and of the PMI server, hand it
+// functions to run with post. The fields before status are set before those goroutines use them.
 type job struct {
 	cfg       Config
 	placement *placement
 	programs  []*program // by app
-	build     *buildStep // nil for the user's job
+	build     *buildStep // nil unless this job is a run of the Go compiler
 
-	pmi     *pmi.Server
-	monitor *monitor.Monitor // nil for a build
-	console *console
-	hosts   []*host
-	events  chan func()
-	over    chan struct{} // closed when events are no longer taken
+	pmi      *pmi.Server
+	monitor  *monitor.Monitor // nil for a build
+	console  *console
+	hosts    []*host       // parallel to placement.hosts
+	events   chan func()   // from post to the event loop
+	loopDone chan struct{} // closed when the event loop has ended
 
-	ledger      *ledger
-	arrivals    arrivals
-	leftOutBy   map[int][]int // for a living rank, those whose Shrink ended without it
-	phase       phase
-	nextPhase   *time.Timer
-	outcome     *Error
-	interrupted time.Time // when the first signal to end came
-	abandoned   bool
+	status        *statusTable
+	libraries     mpiLibraries
+	leftOutBy     map[int][]int // for a living rank, the ranks whose Shrink ended without it
+	phase         phase
+	phaseTimer    *time.Timer // fires when the current phase has lasted long enough
+	outcome       *Error      // from phaseStopping on, why the job failed; nil for success
+	interruptedAt time.Time   // when the first signal to end the job came; zero if none has
+	abandonOutput bool        // makes run return without waiting for the output to be written
 }
 
+// newJob returns a job that is ready to run. programs has the executable of each of cfg.Apps.
 func newJob(cfg Config, p *placement, programs []*program) *job {
 	cfg.HostTimeout = cmp.Or(cfg.HostTimeout, defaultHostTimeout)
 	cfg.KillAfter = cmp.Or(cfg.KillAfter, defaultKillAfter)
 	j := &job{
 		cfg: cfg, placement: p, programs: programs,
-		events:    make(chan func()),
-		over:      make(chan struct{}),
-		ledger:    newLedger(len(p.hostOfRank), p.name),
-		leftOutBy: map[int][]int{},
-		nextPhase: time.NewTimer(time.Hour),
+		events:     make(chan func()),
+		loopDone:   make(chan struct{}),
+		status:     newStatusTable(len(p.hostOfRank), p.rankName),
+		leftOutBy:  map[int][]int{},
+		phaseTimer: time.NewTimer(time.Hour),
 	}
-	j.nextPhase.Stop()
+	j.phaseTimer.Stop()
 	j.pmi = pmi.NewServer(p.hostOfRank, p.appOfRank, pmiEvents{j})
 	return j
 }
 
+// run starts the job, runs its event loop until the job is over, and returns the result.
 func (j *job) run() error {
 	finished := j.start()
-	// Catching signals and releasing them takes a millisecond, which a short job
-	// need not wait for. An agent cleans up after a signal that comes too soon.
+	// Installing and removing signal handlers takes a millisecond, which a short job need not wait
+	// for. So they are installed while the agents start, and removed in the background. If a signal
+	// kills gorun before that, the agents clean up.
 	signals := notifySignals()
 	defer func() { go signal.Stop(signals) }()
-	defer close(j.over)
+	defer close(j.loopDone)
 	defer j.pmi.Close()
 	var timeout <-chan time.Time
 	if j.cfg.Timeout > 0 {
 		timeout = time.After(j.cfg.Timeout)
 	}
 
-	for !j.abandoned {
+	for !j.abandonOutput {
 		select {
 		case event := <-j.events:
 			event()
-			if j.phase == running && (len(j.ledger.failed) > 0 || j.ledger.exited == len(j.ledger.ranks)) {
-				j.enter(settling, settleTime) // on success too: the ranks may have left processes behind
+			if j.phase == phaseRunning && (len(j.status.failed) > 0 || j.status.exited == len(j.status.ranks)) {
+				// A successful job is shut down too: its ranks may have left processes behind.
+				j.enterPhase(phaseGrace, graceTime)
 			}
 		case sig := <-signals:
-			j.onSignal(sig.(syscall.Signal))
+			j.handleSignal(sig.(syscall.Signal))
 		case <-timeout:
 			j.timedOut()
-		case <-j.nextPhase.C:
-			j.advance()
+		case <-j.phaseTimer.C:
+			j.escalate()
 		case <-finished:
 			return j.result()
 		}
@@ -106,13 +93,13 @@ func (j *job) run() error {
 	return j.result()
 }
 
-// start sets every host going. The channel is closed once all have ended and
-// their output is written.
+// start creates the console and a goroutine for each host. The returned channel is closed once all
+// hosts have finished and their output is written.
 func (j *job) start() <-chan struct{} {
 	j.console = newConsole(j.cfg.TagOutput, func(err error) { j.post(func() { j.outputFailed(err) }) })
 	var hosts sync.WaitGroup
-	for _, s := range j.placement.hosts {
-		h := newHost(j, s)
+	for _, placed := range j.placement.hosts {
+		h := newHost(j, placed)
 		j.hosts = append(j.hosts, h)
 		hosts.Go(func() {
 			if err := h.run(); err != nil {
@@ -129,96 +116,55 @@ func (j *job) start() <-chan struct{} {
 	return finished
 }
 
+// result returns the error of a job that is over. If all ranks ended before they had to be stopped,
+// the outcome is only decided here.
 func (j *job) result() error {
-	if j.phase < stopping {
-		j.outcome = j.ledger.verdict()
+	if j.phase < phaseStopping {
+		j.outcome = j.status.rootCause()
 	}
 	if j.outcome == nil {
-		return nil
+		return nil // and not a nil *Error, which would be a non-nil error
 	}
 	return j.outcome
 }
 
-// post has the job's goroutine run event, in the order of the calls.
+// post has the event loop run event. It blocks until the loop takes the event, so events run in the
+// order in which they were posted, and the loop itself must never call post. Once the loop has
+// ended, post drops the event.
 func (j *job) post(event func()) {
 	select {
 	case j.events <- event:
-	case <-j.over:
+	case <-j.loopDone:
 	}
 }
 
-// after runs event on the job's goroutine, if the job is still running normally by then.
-func (j *job) after(d time.Duration, event func()) {
+// postAfter has the event loop run event after d, unless the job has begun to shut down by then.
+func (j *job) postAfter(d time.Duration, event func()) {
 	time.AfterFunc(d, func() {
 		j.post(func() {
-			if j.phase == running {
+			if j.phase == phaseRunning {
 				event()
 			}
 		})
 	})
 }
 
-func (j *job) enter(p phase, lasting time.Duration) {
-	j.phase = p
-	j.nextPhase.Reset(lasting)
-}
-
-func (j *job) advance() {
-	switch j.phase {
-	case running, settling:
-		j.stop(j.ledger.verdict(), syscall.SIGTERM, termTime)
-	case stopping:
-		j.enter(killing, killTime)
-		j.signalRanks(agentproto.Stop, syscall.SIGKILL)
-	case killing:
-		j.enter(abandoning, killTime)
-		for _, h := range j.hosts {
-			h.giveUp()
-		}
-	case abandoning:
-		// Only the reader of the output can still hold the job up. It may be a
-		// pager, so it gets as long as it likes, unless the user is waiting.
-		j.abandoned = !j.interrupted.IsZero()
-	}
-}
-
-// fail ends the job for a reason that is not a rank's. It goes before what the
-// ranks have said, since they see a host's loss too.
-func (j *job) fail(e *Error) {
-	if j.phase < stopping {
-		j.stop(e, syscall.SIGTERM, termTime)
-	} else if j.outcome == nil {
-		j.outcome = e
-	}
-}
-
-func (j *job) stop(outcome *Error, sig syscall.Signal, patience time.Duration) {
-	j.outcome = outcome
-	j.enter(stopping, patience)
-	j.signalRanks(agentproto.Stop, sig)
-}
-
-func (j *job) signalRanks(kind agentproto.Kind, sig syscall.Signal) {
-	for _, h := range j.hosts {
-		h.signal(kind, sig)
-	}
-}
-
-// outputFailed ends the job as a closed pipe or a full disk would end one program.
+// outputFailed ends the job when its output cannot be written, as a closed pipe or a full disk
+// would end a single program. A rank's failure, if there is one, is reported instead.
 func (j *job) outputFailed(err error) {
-	e := failf(codeFailure, "cannot write the job's output: %v", errors.Unwrap(err))
+	e := newError(codeFailure, "cannot write the job's output: %v", errors.Unwrap(err))
 	if errors.Is(err, syscall.EPIPE) {
 		e = &Error{Code: codeSignalBase + int(syscall.SIGPIPE)}
 	}
-	j.fail(cmp.Or(j.ledger.verdict(), e))
+	j.fail(cmp.Or(j.status.rootCause(), e))
 }
 
-// pmiEvents enters what the ranks tell the PMI server in the ledger.
+// pmiEvents implements pmi.Events. It has the event loop record each event in the status table.
 type pmiEvents struct{ *job }
 
-func (j pmiEvents) Initialized(rank int)      { j.post(func() { j.ledger.initialize(rank) }) }
-func (j pmiEvents) Finalized(rank int)        { j.post(func() { j.ledger.finalize(rank) }) }
-func (j pmiEvents) PeerFailed(rank, peer int) { j.post(func() { j.ledger.losePeer(rank, peer) }) }
+func (j pmiEvents) Initialized(rank int)      { j.post(func() { j.status.recordInit(rank) }) }
+func (j pmiEvents) Finalized(rank int)        { j.post(func() { j.status.recordFinalize(rank) }) }
+func (j pmiEvents) PeerFailed(rank, peer int) { j.post(func() { j.status.recordLostPeer(rank, peer) }) }
 func (j pmiEvents) Aborted(rank, code int, reason string) {
-	j.post(func() { j.ledger.abort(rank, code, reason) })
+	j.post(func() { j.status.recordAbort(rank, code, reason) })
 }

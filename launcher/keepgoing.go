@@ -2,44 +2,51 @@ package launcher
 
 import "github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 
-// exited enters the end of a rank's process in the ledger.
-func (j *job) exited(rank int, e agentproto.Exit) {
-	h := &j.ledger.ranks[rank]
-	// An abort asks for the job's end, and a code after Finalize is the program's result.
-	deliberate := h.failure != nil || h.finalized && e.Signal == 0
-	j.ledger.exit(rank, e)
-	if !deliberate && j.canOutlive(rank) {
+// rankExited records the end of a rank's process. With KeepGoing the job goes on without a rank
+// that has died, but not without one that ended the job on purpose.
+func (j *job) rankExited(rank int, e agentproto.Exit) {
+	r := &j.status.ranks[rank]
+	// A failure before the exit is an abort, which asks for the job's end, or a broken PMI
+	// connection. An exit code after Finalize is the program's result.
+	deliberate := r.failure != nil || r.finalized && e.Signal == 0
+	j.status.recordExit(rank, e)
+	if !deliberate && j.canGoOnWithout(rank) {
 		j.goOnWithout(rank)
 	}
 }
 
-// hostLost ends the job, unless it can do without all the ranks there.
+// hostLost ends the job with e, unless the job can go on without every rank on h. In that case
+// rankLost deals with each of those ranks.
 func (j *job) hostLost(h *host, e *Error) {
 	for _, rank := range h.ranks {
-		if !j.canOutlive(rank) {
+		if !j.canGoOnWithout(rank) {
 			j.fail(e)
 			return
 		}
 	}
-	j.console.say("%s; the job goes on", e.Reason)
+	j.console.logf("%s; the job goes on", e.Reason)
 }
 
-// vanished stands for the exit of a rank whose host was lost.
-func (j *job) vanished(rank int) {
-	if j.canOutlive(rank) {
-		j.ledger.vanish(rank)
+// rankLost takes the place of rankExited for a rank whose exit the agent never reported. If the job
+// cannot go on without the rank, there is nothing to record, because the job is already ending.
+func (j *job) rankLost(rank int) {
+	if j.canGoOnWithout(rank) {
+		j.status.recordLostWithHost(rank)
 		j.goOnWithout(rank)
 	}
 }
 
-// canOutlive is false for a rank that is still in Init, where the others need it.
-func (j *job) canOutlive(rank int) bool {
-	return j.cfg.KeepGoing && j.phase == running && j.pmi.Ready(rank)
+// canGoOnWithout reports whether the job may continue if rank dies. That takes KeepGoing, and a
+// rank that has finished Init: until then the other ranks need it.
+func (j *job) canGoOnWithout(rank int) bool {
+	return j.cfg.KeepGoing && j.phase == phaseRunning && j.pmi.Ready(rank)
 }
 
+// goOnWithout excludes a failed rank from the job, and tells the user and the other ranks. It does
+// nothing if the rank did not fail or was the last one left, whose failure then ends the job.
 func (j *job) goOnWithout(rank int) {
-	if reason, ok := j.ledger.excuse(rank); ok {
-		j.console.say("%s; the job goes on without it", reason)
+	if reason, ok := j.status.exclude(rank); ok {
+		j.console.logf("%s; the job goes on without it", reason)
 		j.pmi.Exclude(rank, reason)
 	}
 }

@@ -1,8 +1,3 @@
-// Package launcher starts the ranks of a job on one host or many, carries their
-// input, output and signals, serves PMI to them, and says why a job failed.
-//
-// Each host's ranks are the children of an agent, which is a copy of the calling
-// program. So that program must call [ServeAgent] before anything else.
 package launcher
 
 import (
@@ -21,32 +16,37 @@ type Config struct {
 	// Apps are the job's programs. Ranks are numbered through them in order.
 	Apps []App
 
-	// Hosts are where the ranks run. Without any, they are the nodes of the
-	// surrounding Slurm allocation, or else this host.
+	// Hosts are where the ranks run. If there are none, the ranks run on the nodes of the
+	// surrounding Slurm allocation, or else on this host.
 	Hosts []Host
-	// RanksPerHost, if not zero, replaces every host's slots and is its limit.
+	// RanksPerHost, if not zero, is how many ranks each host takes. It replaces the host's Slots,
+	// and its MaxSlots unless that is lower.
 	RanksPerHost int
-	// MapByHost deals ranks to the hosts in turn, rather than filling each first.
+	// MapByHost places ranks on the hosts round-robin, rather than filling each host's slots first.
 	MapByHost bool
 	// BindToCore pins each rank to one core.
 	BindToCore bool
 
-	// SSH is the command that reaches a host, to which the host's name and a shell
-	// command are added. Without one, it is srun in a Slurm allocation, or else ssh.
+	// SSH is the command that reaches another host. The host's name and a shell command are
+	// appended to it. If SSH is empty, the command is srun in a Slurm allocation, and otherwise
+	// ssh.
 	SSH []string
-	// HostTimeout is how long another host may be silent; zero means a minute.
+	// HostTimeout is how long another host may be silent before it counts as lost; zero means a
+	// minute.
 	HostTimeout time.Duration
 	// Timeout, if not zero, is how long the job may run.
 	Timeout time.Duration
-	// KillAfter is how long ranks have to act on an interrupt; zero means five seconds.
+	// KillAfter is how long ranks have to act on an interrupt before they are killed; zero means
+	// five seconds.
 	KillAfter time.Duration
-	// KeepGoing lets the job outlive ranks that die after Init. The others are told,
-	// and the job succeeds if they finalize. An abort still ends it.
+	// KeepGoing lets the job go on when ranks die after Init. The surviving ranks are told, and the
+	// job succeeds if they finalize. An abort still ends the job.
 	KeepGoing bool
 
-	// StallAfter, if not zero, is how long all ranks may wait with nothing moving
-	// before their state is printed. StallAbort then ends the job.
+	// StallAfter, if not zero, is how long all ranks may wait with no data moving before Run prints
+	// what they are waiting for.
 	StallAfter time.Duration
+	// StallAbort ends the job after such a report.
 	StallAbort bool
 	// Stats prints where the time and the bytes went, when the job has ended.
 	Stats bool
@@ -66,13 +66,13 @@ const (
 	defaultKillAfter   = 5 * time.Second
 )
 
-// An App is a program that some of a job's ranks run.
+// An App is a program that some of a job's ranks run. A job with several is what MPI calls MPMD.
 type App struct {
 	// Program is a path, a name in PATH, or a Go package or file to build first.
 	Program string
 	Args    []string
-	// Ranks is how many run it. Zero means one for each slot if the job has a
-	// single app, and otherwise one.
+	// Ranks is how many ranks run the program. Zero means one for each slot if the job has a single
+	// app, and otherwise one.
 	Ranks int
 	// Env holds NAME=VALUE settings to add to the launcher's environment.
 	Env []string
@@ -85,22 +85,23 @@ type App struct {
 // A Host is a machine that can run ranks.
 type Host struct {
 	Name     string // as ssh takes it
-	Slots    int    // ranks that it takes before the next host's turn; at least 1
-	MaxSlots int    // ranks that it takes at most; zero for no limit
+	Slots    int    // how many ranks it gets before the next host gets any; less than 1 means 1
+	MaxSlots int    // the most ranks that it gets when the job exceeds the slots; zero for no limit
 }
 
-// An Error is the end of a job that did not succeed.
+// An Error says why a job did not succeed.
 type Error struct {
-	// Code is the exit code that stands for the job.
+	// Code is the exit code for the job as a whole.
 	Code int
-	// Reason names the cause. It is empty when there is nothing to say, as after
-	// the reader of the job's output has gone.
+	// Reason names the cause. It is empty when there is nothing to tell the user, as when the job's
+	// output is a pipe whose reader has exited.
 	Reason string
 }
 
 func (e *Error) Error() string { return e.Reason }
 
-func failf(code int, format string, args ...any) *Error {
+// newError returns an Error with the given exit code and a formatted reason.
+func newError(code int, format string, args ...any) *Error {
 	return &Error{code, fmt.Sprintf(format, args...)}
 }
 
@@ -108,11 +109,12 @@ func failf(code int, format string, args ...any) *Error {
 const (
 	codeFailure    = 1
 	codeTimeout    = 124 // as timeout(1)
-	codeSignalBase = 128
+	codeSignalBase = 128 // plus the signal's number, as in a shell
 )
 
-// Run runs a job on this process's standard streams, passes this process's
-// signals on to it, and returns when none of its processes is left.
+// Run runs a job on this process's standard streams, passes this process's signals on to it, and
+// returns when none of its processes is left. If the job started and did not succeed, the error is
+// an [*Error].
 func Run(cfg Config) error {
 	p, err := place(cfg)
 	if err != nil {
@@ -124,12 +126,13 @@ func Run(cfg Config) error {
 	programs, err := findPrograms(cfg.Apps)
 	defer closePrograms(programs)
 	if err != nil {
-		return limits.Explain(err, p.descriptors())
+		return limits.Explain(err, p.descriptorsNeeded())
 	}
-	return newJob(cfg, p, programs).runWatched()
+	return newJob(cfg, p, programs).runMonitored()
 }
 
-// Place returns the name of each rank's host, and starts nothing.
+// Place returns, for each rank, the name of the host on which [Run] would start it. It starts no
+// rank.
 func Place(cfg Config) ([]string, error) {
 	p, err := place(cfg)
 	if err != nil {
@@ -144,21 +147,22 @@ func Place(cfg Config) ([]string, error) {
 
 // The arguments that make the calling program an agent.
 const (
-	localAgentArg  = "__local-agent"  // the link is standard output, in both directions
-	remoteAgentArg = "__remote-agent" // the link is standard input and output
+	localAgentArg  = "__local-agent"  // the connection is a socket on standard output
+	remoteAgentArg = "__remote-agent" // the connection is standard input and output
 )
 
-// ServeAgent returns at once unless Run started this process as an agent. In
-// that case it does an agent's work and exits.
+// ServeAgent returns at once unless [Run] started this process as an agent. In that case it does an
+// agent's work and exits. A program that calls Run must call ServeAgent first thing in main.
 func ServeAgent() {
 	if len(os.Args) != 2 || os.Args[1] != localAgentArg && os.Args[1] != remoteAgentArg {
 		return
 	}
 	in, out := os.Stdin, os.Stdout
 	if os.Args[1] == localAgentArg {
-		// Go's poller then waits on it, which spares each frame a switch of threads.
+		// Go's poller can wait on a nonblocking socket, which saves a switch of threads for each
+		// frame. Standard input is left free for rank 0 to inherit.
 		_ = syscall.SetNonblock(syscall.Stdout, true)
-		out = os.NewFile(uintptr(syscall.Stdout), "link")
+		out = os.NewFile(uintptr(syscall.Stdout), "agent connection")
 		in = out
 	}
 	if err := agent.Serve(in, out); err != nil {
@@ -168,7 +172,7 @@ func ServeAgent() {
 	os.Exit(0)
 }
 
-// asError gives err an exit code, if it has none.
+// asError returns the Error in err's chain, or else a new one with err's text and codeFailure.
 func asError(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e

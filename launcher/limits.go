@@ -8,26 +8,29 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// descriptors is enough for gorun, and for an agent here, which inherits its limit.
-func (p *placement) descriptors() int { return 3*(len(p.hosts)+len(p.hosts[0].ranks)) + 64 }
+// descriptorsNeeded returns the limit on open files to recommend when gorun runs out: three for
+// each host, and three for each rank of the first host, since a local agent inherits gorun's limit.
+func (p *placement) descriptorsNeeded() int { return 3*(len(p.hosts)+len(p.hosts[0].ranks)) + 64 }
 
-// noteCrash looks in a rank's standard error for the last words of Go's runtime.
-func (h *host) noteCrash(f agentproto.Frame) {
-	if shortage := limits.ExplainCrash(f.Data); shortage != "" {
-		h.job.post(func() { h.job.ledger.crash(f.Index, shortage) })
+// scanForLimitCrash checks a Stderr frame for the message with which Go's runtime dies at a
+// resource limit, and records the hint for the rank's failure.
+func (h *host) scanForLimitCrash(f agentproto.Frame) {
+	if limitHint := limits.ExplainCrash(f.Data); limitHint != "" {
+		h.job.post(func() { h.job.status.recordLimitHint(f.Index, limitHint) })
 	}
 }
 
-// A crashWatcher does the same for an agent's standard error, as it passes that on.
-type crashWatcher struct {
-	recent   []byte // the runtime writes a line in pieces
-	shortage string
+// A crashScanner is a local agent's standard error. It passes everything on to gorun's, and checks
+// it for the message with which Go's runtime dies at a resource limit.
+type crashScanner struct {
+	recent    []byte // the latest bytes, since the runtime writes a line in several pieces
+	limitHint string // the limit and the remedy, once found
 }
 
-func (w *crashWatcher) Write(p []byte) (int, error) {
+func (w *crashScanner) Write(p []byte) (int, error) {
 	const longestLine = 256
 	w.recent = append(w.recent[max(len(w.recent)-longestLine, 0):], p...)
-	w.shortage = cmp.Or(w.shortage, limits.ExplainCrash(w.recent))
-	_, _ = os.Stderr.Write(p) // the agent must not die of a closed one
+	w.limitHint = cmp.Or(w.limitHint, limits.ExplainCrash(w.recent))
+	_, _ = os.Stderr.Write(p) // an error here would close the agent's standard error too
 	return len(p), nil
 }

@@ -4,31 +4,32 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"syscall"
 
 	"github.com/gorun-mpi/mpi/internal/diag/stall"
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/launcher/internal/monitor"
 )
 
-// runWatched is run for the user's job, which has a monitor.
-func (j *job) runWatched() error {
+// runMonitored runs the job with a monitor and PMI supervision, which the user's job has and a
+// build does not. When the job is over it prints the statistics and finishes the trace.
+func (j *job) runMonitored() error {
 	cfg := j.cfg
 	m, err := monitor.New(monitor.Config{
-		Stats: cfg.Stats, Trace: cfg.Trace, Metrics: cfg.Metrics, Ask: j.pmi.Ask, Name: j.placement.name, Say: say,
+		Stats: cfg.Stats, Trace: cfg.Trace, Metrics: cfg.Metrics,
+		Ask: j.pmi.Ask, RankName: j.placement.rankName, Logf: logf,
 	})
 	if err != nil {
 		return err
 	}
 	j.monitor = m
 	j.pmi.Supervise(pmi.Supervision{
-		KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.Reported,
-		Introduced: func(rank int, foreign bool) { j.post(func() { j.introduced(rank, foreign) }) },
-		Overdue:    func(rank, peer int) { j.post(func() { j.overdue(rank, peer) }) },
-		Late:       func(rank, peer int) { j.post(func() { j.late(rank, peer) }) },
+		KeepGoing: cfg.KeepGoing, Topics: m.Topics(), Reported: m.HandleReport,
+		Introduced: func(rank int, foreign bool) { j.post(func() { j.recordLibrary(rank, foreign) }) },
+		Overdue:    func(rank, peer int) { j.post(func() { j.shrinkOverdue(rank, peer) }) },
+		Late:       func(rank, peer int) { j.post(func() { j.shrinkLate(rank, peer) }) },
 		LeftOut: func(rank, peer int) {
-			barriers := j.pmi.BarriersOpened() // while the rank cannot enter another
-			j.post(func() { j.leftOut(rank, peer, barriers) })
+			barriers := j.pmi.BarriersOpened() // read now, while the rank waits and cannot enter another barrier
+			j.post(func() { j.shrinkLeftOut(rank, peer, barriers) })
 		},
 	})
 	ctx, stop := context.WithCancel(context.Background())
@@ -36,65 +37,66 @@ func (j *job) runWatched() error {
 		go j.watchForStalls(ctx)
 	}
 	err = j.run()
-	if stop(); cfg.Stats {
-		say("%s", m.Statistics())
+	stop()
+	if cfg.Stats {
+		logf("%s", m.Statistics())
 	}
 	if closeErr := m.Close(); err == nil {
 		return closeErr
 	} else if closeErr != nil {
-		say("%v", closeErr)
+		logf("%v", closeErr)
 	}
 	return err
 }
 
-// say is for when the job has no console: before it starts, and after it ends.
-func say(format string, args ...any) { fmt.Fprintf(os.Stderr, "gorun: "+format+"\n", args...) }
+// logf prints a message directly to standard error. It is for when the job has no console: before
+// it starts and after it ends.
+func logf(format string, args ...any) { fmt.Fprintf(os.Stderr, "gorun: "+format+"\n", args...) }
 
+// watchForStalls prints a report each time that the job stalls, until ctx ends. After a report, the
+// job must make progress before there is another.
 func (j *job) watchForStalls(ctx context.Context) {
-	for again := false; stall.Await(ctx, j.cfg.StallAfter, again, j.monitor.Activities); again = true {
-		j.explain(stall.Headline(j.cfg.StallAfter), func(bool) {
+	for reported := false; ; reported = true {
+		stalled := stall.Await(ctx, j.cfg.StallAfter, reported, j.monitor.Activities)
+		if !stalled {
+			return
+		}
+		j.reportWaits(stall.Headline(j.cfg.StallAfter), func(bool) {
 			if j.cfg.StallAbort {
-				j.fail(failf(codeFailure, "ended the stalled job (--stall-abort)"))
+				j.fail(newError(codeFailure, "ended the stalled job (--stall-abort)"))
 			}
 		})
 	}
 }
 
-// explain prints what the ranks are waiting for, if they can say. Then, unless the
-// job has begun to end meanwhile, it has the job's goroutine call then. It blocks.
-func (j *job) explain(headline string, then func(explained bool)) {
+// reportWaits asks the ranks what they are waiting for. The event loop then prints the report, if
+// there is one, under headline, and calls next with whether it printed. Neither happens if the job
+// has begun to shut down meanwhile.
+//
+// reportWaits blocks, so the event loop must call it on a new goroutine.
+func (j *job) reportWaits(headline string, next func(printed bool)) {
 	var report string
 	if j.monitor != nil {
-		if report = j.monitor.Report(); j.cfg.Stats {
-			j.monitor.Refresh() // in case the ranks never get to report
+		report = j.monitor.StallReport()
+		if j.cfg.Stats {
+			j.monitor.RefreshUsage() // the ranks may be killed before they send their final usage
 		}
 	}
 	j.post(func() {
-		if j.phase != running {
+		if j.phase != phaseRunning {
 			return
 		}
 		if report != "" {
-			j.console.say("%s\n%s", headline, report)
+			j.console.logf("%s\n%s", headline, report)
 		}
-		then(report != "")
+		next(report != "")
 	})
 }
 
+// timedOut ends a job that has exceeded Config.Timeout, after a report of what its ranks are
+// waiting for.
 func (j *job) timedOut() {
-	go j.explain("time is up, and this is where the ranks are", func(bool) {
-		j.fail(failf(codeTimeout, "the job did not end within its --timeout of %v", j.cfg.Timeout))
-	})
-}
-
-// quit answers SIGQUIT with a report. Ranks that cannot make one get the signal.
-func (j *job) quit() {
-	if j.phase != running {
-		j.interrupt(syscall.SIGQUIT)
-		return
-	}
-	go j.explain("SIGQUIT: this is where the ranks are; the job goes on", func(explained bool) {
-		if !explained {
-			j.interrupt(syscall.SIGQUIT)
-		}
+	go j.reportWaits("time is up, and this is where the ranks are", func(bool) {
+		j.fail(newError(codeTimeout, "the job did not end within its --timeout of %v", j.cfg.Timeout))
 	})
 }

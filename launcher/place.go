@@ -17,49 +17,51 @@ import (
 
 const localhost = "localhost"
 
-// A placement says where each rank runs, and what.
+// A placement says on which host each rank runs, and which app it runs.
 type placement struct {
-	hosts      []site // only those with ranks, in the order of their first
-	hostOfRank []int
-	appOfRank  []int
+	hosts      []placedHost // only those with ranks, ordered by their first rank
+	hostOfRank []int        // indexes into hosts
+	appOfRank  []int        // indexes into Config.Apps
 }
 
-// A site is a host and the way to it.
-type site struct {
+// A placedHost is a host, the way to start its agent, and the ranks that it has been given.
+type placedHost struct {
 	Host
-	route route
-	ranks []int
+	method launchMethod
+	ranks  []int // in ascending order
 }
 
-type route int
+// A launchMethod is a way to start an agent on a host.
+type launchMethod int
 
 const (
-	direct route = iota
-	viaSSH
-	viaSrun
+	launchLocal launchMethod = iota // as a child of gorun
+	launchSSH
+	launchSrun
 )
 
-func (r route) String() string { return [...]string{"this host", "ssh", "srun"}[r] }
+func (m launchMethod) String() string { return [...]string{"this host", "ssh", "srun"}[m] }
 
+// place decides where the ranks of a job run.
 func place(cfg Config) (*placement, error) {
-	sites, err := sitesOf(cfg)
+	hosts, err := resolveHosts(cfg)
 	if err != nil {
 		return nil, err
 	}
 	p := &placement{}
-	if p.appOfRank, err = numberRanks(cfg.Apps, sites); err != nil {
+	if p.appOfRank, err = assignApps(cfg.Apps, hosts); err != nil {
 		return nil, err
 	}
-	deal(sites, len(p.appOfRank), cfg.MapByHost)
+	mapRanks(hosts, len(p.appOfRank), cfg.MapByHost)
 	p.hostOfRank = make([]int, len(p.appOfRank))
 	placed := 0
-	for _, s := range sites {
-		for _, rank := range s.ranks {
+	for _, h := range hosts {
+		for _, rank := range h.ranks {
 			p.hostOfRank[rank] = len(p.hosts)
 		}
-		if len(s.ranks) > 0 {
-			p.hosts = append(p.hosts, s)
-			placed += len(s.ranks)
+		if len(h.ranks) > 0 {
+			p.hosts = append(p.hosts, h)
+			placed += len(h.ranks)
 		}
 	}
 	if placed < len(p.appOfRank) {
@@ -68,65 +70,71 @@ func place(cfg Config) (*placement, error) {
 	return p, nil
 }
 
-// sitesOf lists each host once, with the slots of all its mentions.
-func sitesOf(cfg Config) ([]site, error) {
-	hosts, remote := cfg.Hosts, viaSSH
-	if inAllocation() && len(cfg.SSH) == 0 {
-		remote = viaSrun
+// resolveHosts returns the job's hosts, without ranks yet, and chooses how to reach each. They are
+// cfg.Hosts, or else the nodes of the Slurm allocation, or else this host. A host that is listed
+// several times appears once, with the sum of its slots.
+func resolveHosts(cfg Config) ([]placedHost, error) {
+	listed, remote := cfg.Hosts, launchSSH
+	if inSlurmAllocation() && len(cfg.SSH) == 0 {
+		remote = launchSrun
 	}
 	var err error
-	if len(hosts) == 0 && inAllocation() {
-		if hosts, err = allocatedHosts(); err != nil {
+	if len(listed) == 0 && inSlurmAllocation() {
+		if listed, err = slurmHosts(); err != nil {
 			return nil, err
 		}
-	} else if len(hosts) == 0 {
-		hosts = []Host{{Name: localhost, Slots: runtime.NumCPU()}}
+	} else if len(listed) == 0 {
+		listed = []Host{{Name: localhost, Slots: runtime.NumCPU()}}
 	}
 
-	var sites []site
+	var hosts []placedHost
 	index := map[string]int{}
-	isThisHost := thisHost()
-	for _, h := range hosts {
+	isThisHost := localHostMatcher()
+	for _, h := range listed {
 		if err := hostfile.CheckName(h.Name); err != nil {
 			return nil, err
 		}
 		h.Slots = max(h.Slots, 1)
-		key, way := strings.ToLower(h.Name), remote
-		// Slurm starts even this node's agent, so that its limits apply.
-		if key == localhost || remote == viaSSH && isThisHost(key) {
-			key, way = localhost, direct
+		key, method := strings.ToLower(h.Name), remote
+		// With srun, only the name "localhost" is started directly. Under any other name this
+		// node's agent is a job step too, so that Slurm's limits apply to it.
+		if key == localhost || remote == launchSSH && isThisHost(key) {
+			key = localhost
+			method = launchLocal
 		}
 		if i, seen := index[key]; seen {
-			sites[i].merge(h)
+			hosts[i].merge(h)
 			continue
 		}
-		index[key] = len(sites)
-		sites = append(sites, site{Host: h, route: way})
+		index[key] = len(hosts)
+		hosts = append(hosts, placedHost{Host: h, method: method})
 	}
-	for i := range sites {
-		sites[i].limit(cfg.RanksPerHost)
+	for i := range hosts {
+		hosts[i].applyRanksPerHost(cfg.RanksPerHost)
 	}
-	return sites, nil
+	return hosts, nil
 }
 
-// merge adds another mention of the host. One without a limit lifts the other's
-// by its own slots.
-func (s *site) merge(h Host) {
-	if s.MaxSlots > 0 || h.MaxSlots > 0 {
-		s.MaxSlots = cmp.Or(s.MaxSlots, s.Slots) + cmp.Or(h.MaxSlots, h.Slots)
+// merge adds the slots of another entry for the same host. If only one of the two entries has a
+// MaxSlots, the other raises it by its Slots.
+func (h *placedHost) merge(other Host) {
+	if h.MaxSlots > 0 || other.MaxSlots > 0 {
+		h.MaxSlots = cmp.Or(h.MaxSlots, h.Slots) + cmp.Or(other.MaxSlots, other.Slots)
 	}
-	s.Slots += h.Slots
+	h.Slots += other.Slots
 }
 
-func (s *site) limit(ranksPerHost int) {
+// applyRanksPerHost applies Config.RanksPerHost, if that is set, to the host's slots.
+func (h *placedHost) applyRanksPerHost(ranksPerHost int) {
 	if ranksPerHost > 0 {
-		s.MaxSlots = min(ranksPerHost, cmp.Or(s.MaxSlots, ranksPerHost))
-		s.Slots = s.MaxSlots
+		h.MaxSlots = min(ranksPerHost, cmp.Or(h.MaxSlots, ranksPerHost))
+		h.Slots = h.MaxSlots
 	}
 }
 
-// thisHost returns a test for this host's name and addresses. It asks no name server.
-func thisHost() func(name string) bool {
+// localHostMatcher returns a function that reports whether a name is this host's name or one of its
+// addresses. It makes no DNS query.
+func localHostMatcher() func(name string) bool {
 	hostname, _ := os.Hostname()
 	var addresses []net.Addr
 	return func(name string) bool {
@@ -144,19 +152,21 @@ func thisHost() func(name string) bool {
 	}
 }
 
-func numberRanks(apps []App, sites []site) (appOfRank []int, err error) {
+// assignApps numbers the ranks through the apps in order, and returns the index of each rank's app.
+// The length of the result is the size of the job.
+func assignApps(apps []App, hosts []placedHost) (appOfRank []int, err error) {
 	if len(apps) == 0 {
 		return nil, errors.New("no program to run")
 	}
-	fallback := 1
+	defaultRanks := 1
 	if len(apps) == 1 {
-		fallback = 0
-		for _, s := range sites {
-			fallback += s.Slots
+		defaultRanks = 0
+		for _, h := range hosts {
+			defaultRanks += h.Slots
 		}
 	}
 	for i, app := range apps {
-		n := cmp.Or(app.Ranks, fallback)
+		n := cmp.Or(app.Ranks, defaultRanks)
 		if n < 1 || n > MaxRanks-len(appOfRank) {
 			return nil, fmt.Errorf("a job has from 1 to %d ranks", MaxRanks)
 		}
@@ -165,41 +175,46 @@ func numberRanks(apps []App, sites []site) (appOfRank []int, err error) {
 	return appOfRank, nil
 }
 
-// deal gives out up to n ranks in rounds. A round fills every host's slots once,
-// so ranks beyond the slots are shared in proportion to them.
-func deal(sites []site, n int, byHost bool) {
-	var open []*site
-	for i := range sites {
-		open = append(open, &sites[i])
+// mapRanks gives the ranks 0 to n-1 to the hosts, or as many of them as the hosts' MaxSlots allow.
+//
+// It works in rounds, each of which fills every host's slots once more. So the ranks of an
+// oversubscribed job are shared in proportion to the slots. Within a round, a host takes all its
+// ranks before the next host takes any, or with byHost the hosts take one each in turn.
+func mapRanks(hosts []placedHost, n int, byHost bool) {
+	var open []*placedHost // the hosts that are below their MaxSlots
+	for i := range hosts {
+		open = append(open, &hosts[i])
 	}
 	for rank, round := 0, 1; rank < n && len(open) > 0; round++ {
-		hasRoom := func(s *site) bool { return len(s.ranks) < round*s.Slots && !s.full() }
-		for turn := slices.Clone(open); rank < n && len(turn) > 0; {
-			for _, s := range turn {
-				for rank < n && hasRoom(s) {
-					s.ranks = append(s.ranks, rank)
-					if rank++; byHost {
+		hasRoom := func(h *placedHost) bool { return len(h.ranks) < round*h.Slots && !h.atMaxSlots() }
+		for unfilled := slices.Clone(open); rank < n && len(unfilled) > 0; {
+			for _, h := range unfilled {
+				for rank < n && hasRoom(h) {
+					h.ranks = append(h.ranks, rank)
+					rank++
+					if byHost {
 						break
 					}
 				}
 			}
-			turn = slices.DeleteFunc(turn, func(s *site) bool { return !hasRoom(s) })
+			unfilled = slices.DeleteFunc(unfilled, func(h *placedHost) bool { return !hasRoom(h) })
 		}
-		open = slices.DeleteFunc(open, (*site).full)
+		open = slices.DeleteFunc(open, (*placedHost).atMaxSlots)
 	}
 }
 
-func (s *site) full() bool { return s.MaxSlots > 0 && len(s.ranks) >= s.MaxSlots }
+func (h *placedHost) atMaxSlots() bool { return h.MaxSlots > 0 && len(h.ranks) >= h.MaxSlots }
 
+// describe prints each host's ranks and launch method, for Config.Verbose.
 func (p *placement) describe(w io.Writer) {
-	for _, s := range p.hosts {
-		fmt.Fprintf(w, "gorun: %s on %s (%v)\n", ranges.Ranks(s.ranks), s.Name, s.route)
+	for _, h := range p.hosts {
+		fmt.Fprintf(w, "gorun: %s on %s (%v)\n", ranges.Ranks(h.ranks), h.Name, h.method)
 	}
 }
 
-// name names a rank in a message, with its host unless the job is all here.
-func (p *placement) name(rank int) string {
-	if len(p.hosts) == 1 && p.hosts[0].route == direct {
+// rankName names a rank for a message, with its host unless the whole job runs on this host.
+func (p *placement) rankName(rank int) string {
+	if len(p.hosts) == 1 && p.hosts[0].method == launchLocal {
 		return fmt.Sprint("rank ", rank)
 	}
 	return fmt.Sprintf("rank %d on %s", rank, p.hosts[p.hostOfRank[rank]].Name)

@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
-
-	"github.com/gorun-mpi/mpi/launcher/internal/hostfile"
 )
 
 func TestPlace(t *testing.T) {
@@ -35,14 +33,11 @@ func TestPlace(t *testing.T) {
 		{name: "too many", hosts: "a:1048576\nb", want: "a job has from 1 to 1048576 ranks"},
 	}
 	for _, test := range tests {
-		entries, err := hostfile.Parse(test.name, strings.NewReader(test.hosts))
+		hosts, err := ParseHostfile(test.name, strings.NewReader(test.hosts))
 		if err != nil {
 			t.Fatal(err)
 		}
-		cfg := Config{Apps: []App{{Ranks: test.n}}, RanksPerHost: test.perHost, MapByHost: test.byHost}
-		for _, e := range entries {
-			cfg.Hosts = append(cfg.Hosts, Host(e))
-		}
+		cfg := Config{Apps: []App{{Ranks: test.n}}, Hosts: hosts, RanksPerHost: test.perHost, MapByHost: test.byHost}
 		names, err := Place(cfg)
 		got := strings.Join(names, " ")
 		if err != nil {
@@ -54,28 +49,28 @@ func TestPlace(t *testing.T) {
 	}
 }
 
-func TestDealRespectsSlots(t *testing.T) {
+func TestMapRanksRespectsSlots(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		sites := make([]site, rapid.IntRange(1, 6).Draw(t, "hosts"))
+		hosts := make([]placedHost, rapid.IntRange(1, 6).Draw(t, "hosts"))
 		slots, room := 0, 0
-		for i := range sites {
-			s := &sites[i]
-			s.Slots = rapid.IntRange(1, 5).Draw(t, "slots")
-			s.MaxSlots = s.Slots + rapid.IntRange(0, 9).Draw(t, "spare")
-			slots, room = slots+s.Slots, room+s.MaxSlots
+		for i := range hosts {
+			h := &hosts[i]
+			h.Slots = rapid.IntRange(1, 5).Draw(t, "slots")
+			h.MaxSlots = h.Slots + rapid.IntRange(0, 9).Draw(t, "spare")
+			slots, room = slots+h.Slots, room+h.MaxSlots
 		}
 		n := rapid.IntRange(1, 60).Draw(t, "ranks")
-		deal(sites, n, rapid.Bool().Draw(t, "by host"))
-		var dealt []int
-		for _, s := range sites {
-			if len(s.ranks) > s.MaxSlots || n <= slots && len(s.ranks) > s.Slots || n >= slots && len(s.ranks) < s.Slots {
-				t.Fatalf("%+v", s)
+		mapRanks(hosts, n, rapid.Bool().Draw(t, "by host"))
+		var mapped []int
+		for _, h := range hosts {
+			if len(h.ranks) > h.MaxSlots || n <= slots && len(h.ranks) > h.Slots || n >= slots && len(h.ranks) < h.Slots {
+				t.Fatalf("%+v", h)
 			}
-			dealt = append(dealt, s.ranks...)
+			mapped = append(mapped, h.ranks...)
 		}
-		slices.Sort(dealt)
-		if want := min(n, room); len(dealt) != want || len(slices.Compact(dealt)) != want || dealt[want-1] != want-1 {
-			t.Fatalf("dealt %v, want each of %d ranks once", dealt, want)
+		slices.Sort(mapped)
+		if want := min(n, room); len(mapped) != want || len(slices.Compact(mapped)) != want || mapped[want-1] != want-1 {
+			t.Fatalf("mapped %v, want each of %d ranks once", mapped, want)
 		}
 	})
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// plan writes the agent's orders.
+// plan returns what the host's agent should run. A local agent inherits gorun's environment and
+// directory, and sees its files. A remote agent has to be told the directory, the digest of each
+// executable and, with ssh, the environment.
 func (h *host) plan() (agentproto.Plan, error) {
 	j := h.job
 	plan := agentproto.Plan{Size: len(j.placement.appOfRank), BindToCore: j.cfg.BindToCore}
@@ -21,25 +23,26 @@ func (h *host) plan() (agentproto.Plan, error) {
 	switch {
 	case j.build != nil:
 		plan.Scratch = j.build.scratch
-	case h.route != direct:
+	case h.method != launchLocal:
 		plan.Timeout = j.cfg.HostTimeout
 	default:
-		// Rank 0 then takes only what it reads. But job control does not reach into
-		// the agent's session, so from the background it would take the shell's keys.
+		// If rank 0 inherits standard input, it consumes only what it reads, and leaves the rest
+		// for the next command. But job control does not reach into the agent's session, so in a
+		// background job rank 0 would steal what the user types at the shell.
 		plan.InheritStdin = h.ranks[0] == 0 && !inBackground()
 	}
 	for i, app := range j.cfg.Apps {
 		planned := agentproto.App{Program: j.programs[i].Program, Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
 		var err error
-		if planned.NeedDir || h.route != direct {
+		if planned.NeedDir || h.method != launchLocal {
 			if planned.Dir, err = filepath.Abs(cmp.Or(app.Dir, ".")); err != nil {
 				return plan, fmt.Errorf("finding the working directory: %w", err)
 			}
 		}
-		if h.route == viaSSH { // srun passes the environment on itself
-			planned.Env = append(slices.DeleteFunc(os.Environ(), describesThisHost), app.Env...)
+		if h.method == launchSSH { // srun passes the environment on itself
+			planned.Env = append(slices.DeleteFunc(os.Environ(), isHostSpecific), app.Env...)
 		}
-		if digest := j.programs[i].digest; digest != nil && h.route != direct {
+		if digest := j.programs[i].digest; digest != nil && h.method != launchLocal {
 			if planned.Program.Digest, err = digest(); err != nil {
 				return plan, err
 			}
@@ -49,9 +52,9 @@ func (h *host) plan() (agentproto.Plan, error) {
 	return plan, nil
 }
 
-// describesThisHost reports whether a setting belongs to this host or login, and
-// would be wrong on another.
-func describesThisHost(setting string) bool {
+// isHostSpecific reports whether a NAME=VALUE setting belongs to this host or login session, and
+// would be wrong on another host.
+func isHostSpecific(setting string) bool {
 	name, _, _ := strings.Cut(setting, "=")
 	switch name {
 	case "HOME", "USER", "LOGNAME", "SHELL", "HOST", "HOSTNAME", "PWD", "OLDPWD", "TMPDIR",

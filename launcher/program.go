@@ -14,13 +14,14 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// A program is an app's executable as this host has it.
+// A program is an app's executable, as gorun has found it on this host.
 type program struct {
 	agentproto.Program
-	file   *os.File // for hosts that need a copy; nil if it cannot be read
-	digest func() ([]byte, error)
+	file   *os.File               // for agents that need a copy; nil if it is not here or cannot be read
+	digest func() ([]byte, error) // computed at the first call; nil if file is
 }
 
+// newProgram returns a program that takes ownership of file, which may be nil.
 func newProgram(p agentproto.Program, file *os.File) *program {
 	found := &program{Program: p, file: file}
 	if file != nil {
@@ -30,10 +31,11 @@ func newProgram(p agentproto.Program, file *os.File) *program {
 	return found
 }
 
-// contents returns a reader of its own to each caller.
+// contents returns a new reader of the executable. Several may be used at once.
 func (p *program) contents() io.Reader { return io.NewSectionReader(p.file, 0, math.MaxInt64) }
 
-// findPrograms returns each app's program. The caller closes them, even after an error.
+// findPrograms returns each app's program. Apps that name the same one share it. The caller must
+// call closePrograms on the result, even after an error.
 func findPrograms(apps []App) ([]*program, error) {
 	var programs []*program
 	byName := map[string]*program{}
@@ -56,6 +58,9 @@ func closePrograms(programs []*program) {
 	}
 }
 
+// findProgram resolves App.Program. A name without a slash is first looked up in PATH. A directory,
+// a .go file or an import path is built, with the given tags. Anything else must be an executable
+// file.
 func findProgram(name string, tags []string) (*program, error) {
 	bare := !strings.Contains(name, "/")
 	if path, err := exec.LookPath(name); bare && err == nil {
@@ -65,28 +70,30 @@ func findProgram(name string, tags []string) (*program, error) {
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
 	case missing && bare && name != "" && !strings.HasSuffix(name, ".go"):
-		// Other hosts may have it. Their agents, or this host's, will say.
+		// Other hosts may have it in their PATH. An agent that cannot find it will report that.
 		return newProgram(agentproto.Program{Name: name, Search: true}, nil), nil
 	case missing && isImportPath(name):
 		return build(name, "", name, tags)
 	case missing:
-		return nil, failf(agentproto.CodeNotFound, "%s: no such file or directory", name)
+		return nil, newError(agentproto.CodeNotFound, "%s: no such file or directory", name)
 	case err != nil:
-		return nil, failf(agentproto.CodeCannotRun, "%v", err)
+		return nil, newError(agentproto.CodeCannotRun, "%v", err)
 	case info.IsDir() || strings.HasSuffix(name, ".go"):
 		return buildPath(name, info.IsDir(), tags)
 	case info.Mode()&0o111 == 0:
-		return nil, failf(agentproto.CodeCannotRun, "%s is not executable: try `chmod +x %[1]s`, or name its interpreter first", name)
+		return nil, newError(agentproto.CodeCannotRun, "%s is not executable: try `chmod +x %[1]s`, or name its interpreter first", name)
 	}
 	return openProgram(name, name, false)
 }
 
+// openProgram returns the program at path. search says that name was found in PATH, and so that
+// each agent should look in its own host's PATH first.
 func openProgram(name, path string, search bool) (*program, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	file, _ := os.Open(path) // one that cannot be read may still be run
+	file, _ := os.Open(path) // a file that cannot be read may still be executable
 	return newProgram(agentproto.Program{Name: name, Path: path, Search: search}, file), nil
 }
 

@@ -13,65 +13,74 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// Wrappers such as timeout(1) signal both their child and its group. Signals
-// this close together count as one.
-const echoTime = 100 * time.Millisecond
+// duplicateSignalWindow is the time after the first interrupt in which further ones are ignored.
+// Wrappers such as timeout(1) signal both their child and its process group, so gorun gets one
+// interrupt twice.
+const duplicateSignalWindow = 100 * time.Millisecond
 
+// notifySignals returns a channel of the signals that handleSignal acts on.
 func notifySignals() chan os.Signal {
 	signals := make(chan os.Signal, 16)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGTSTP)
-	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+	if !signal.Ignored(syscall.SIGHUP) { // nohup ignores it, and it must stay ignored
 		signal.Notify(signals, syscall.SIGHUP)
 	}
-	// With this caught, a write to a closed standard output returns an error.
+	// With SIGPIPE caught, a write to a closed standard output returns EPIPE instead of killing
+	// gorun.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return signals
 }
 
-func (j *job) onSignal(sig syscall.Signal) {
+// handleSignal acts on a signal that gorun has received.
+func (j *job) handleSignal(sig syscall.Signal) {
 	switch sig {
 	case syscall.SIGUSR1, syscall.SIGUSR2:
 		j.signalRanks(agentproto.Signal, sig)
 	case syscall.SIGTSTP:
 		j.suspend()
 	case syscall.SIGQUIT:
-		j.quit()
+		j.handleQuit()
 	default:
 		j.interrupt(sig)
 	}
 }
 
-// interrupt passes the first signal on. Each later one cuts a wait short.
+// interrupt ends the job because of sig. If the ranks have not been told to stop yet, it passes sig
+// on and gives them Config.KillAfter. Otherwise it escalates at once, so that a second Ctrl-C kills
+// them.
 func (j *job) interrupt(sig syscall.Signal) {
-	first := j.interrupted.IsZero()
+	first := j.interruptedAt.IsZero()
 	if first {
-		j.interrupted = time.Now()
-	} else if time.Since(j.interrupted) < echoTime {
+		j.interruptedAt = time.Now()
+	} else if time.Since(j.interruptedAt) < duplicateSignalWindow {
 		return
 	}
-	e := failf(codeSignalBase+int(sig), "the job was interrupted by %s", unix.SignalName(sig))
-	if j.phase < stopping {
-		j.stop(cmp.Or(j.ledger.verdict(), e), sig, j.cfg.KillAfter)
+	e := newError(codeSignalBase+int(sig), "the job was interrupted by %s", unix.SignalName(sig))
+	if j.phase < phaseStopping {
+		j.stop(cmp.Or(j.status.rootCause(), e), sig, j.cfg.KillAfter)
 		return
 	}
 	j.outcome = cmp.Or(j.outcome, e)
-	j.advance()
+	j.escalate()
 }
 
+// agentSignaled ends the job because the agent on host has received sig, as from a scheduler.
 func (j *job) agentSignaled(host string, sig syscall.Signal) {
-	if j.phase < stopping {
-		j.interrupted = time.Now()
-		e := failf(codeSignalBase+int(sig), "the job was interrupted by %s to gorun's agent on %s", unix.SignalName(sig), host)
+	if j.phase < phaseStopping {
+		j.interruptedAt = time.Now()
+		e := newError(codeSignalBase+int(sig), "the job was interrupted by %s to gorun's agent on %s", unix.SignalName(sig), host)
 		j.stop(e, sig, j.cfg.KillAfter)
 	}
 }
 
-// suspend is Ctrl-Z: it stops the ranks and this process, until the shell continues it.
+// suspend handles Ctrl-Z. It stops the ranks and then this process, and continues the ranks when
+// the shell continues this process.
 func (j *job) suspend() {
 	j.signalRanks(agentproto.Signal, syscall.SIGTSTP)
+	// Tell the agents to expect no pings, and wait for those frames to be written before stopping.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	conns := j.conns()
+	conns := j.connections()
 	for _, conn := range conns {
 		select {
 		case <-conn.Pause():
@@ -91,12 +100,28 @@ func (j *job) suspend() {
 	j.signalRanks(agentproto.Signal, syscall.SIGCONT)
 }
 
-func (j *job) conns() []*agentproto.Conn {
+// connections returns the connections of the agents that are up.
+func (j *job) connections() []*agentproto.Conn {
 	var conns []*agentproto.Conn
 	for _, h := range j.hosts {
-		if conn := h.connected(); conn != nil {
+		if conn := h.connection(); conn != nil {
 			conns = append(conns, conn)
 		}
 	}
 	return conns
+}
+
+// handleQuit answers SIGQUIT with a report of what the ranks are waiting for, and lets the job go
+// on. If there is no report, as when the ranks do not use the library, or if the job is already
+// shutting down, SIGQUIT is an interrupt like any other.
+func (j *job) handleQuit() {
+	if j.phase != phaseRunning {
+		j.interrupt(syscall.SIGQUIT)
+		return
+	}
+	go j.reportWaits("SIGQUIT: this is where the ranks are; the job goes on", func(printed bool) {
+		if !printed {
+			j.interrupt(syscall.SIGQUIT)
+		}
+	})
 }

@@ -10,22 +10,25 @@ import (
 	"strings"
 )
 
-func inAllocation() bool {
+// inSlurmAllocation reports whether gorun is running under sbatch, salloc or srun.
+func inSlurmAllocation() bool {
 	return os.Getenv("SLURM_JOB_ID") != "" && os.Getenv("SLURM_JOB_NODELIST") != ""
 }
 
-// allocatedHosts lists the allocation's nodes, with a slot for each task.
-func allocatedHosts() ([]Host, error) {
-	var complaint strings.Builder
+// slurmHosts returns the nodes of the Slurm allocation, each with a slot for every task that it
+// has, or failing that for every CPU.
+func slurmHosts() ([]Host, error) {
+	var stderr strings.Builder
 	scontrol := exec.Command("scontrol", "show", "hostnames", os.Getenv("SLURM_JOB_NODELIST"))
-	scontrol.Stderr = &complaint
+	scontrol.Stderr = &stderr
 	out, err := scontrol.Output()
 	names := strings.Fields(string(out))
 	if err != nil || len(names) == 0 {
 		return nil, fmt.Errorf("cannot list the nodes of Slurm job %s (to run here, use -H localhost): scontrol: %s",
-			os.Getenv("SLURM_JOB_ID"), strings.TrimSpace(fmt.Sprintln(err, complaint.String())))
+			os.Getenv("SLURM_JOB_ID"), strings.TrimSpace(fmt.Sprintln(err, stderr.String())))
 	}
-	// Inside a job step, the first variable describes the step, which may have fewer nodes.
+	// Inside a job step, the first variable describes the step, which may have fewer nodes than the
+	// job. The second always describes the job.
 	for _, variable := range []string{"SLURM_TASKS_PER_NODE", "SLURM_JOB_CPUS_PER_NODE"} {
 		if slots := expandCounts(os.Getenv(variable), len(names)); slots != nil {
 			hosts := make([]Host, len(names))
@@ -39,8 +42,8 @@ func allocatedHosts() ([]Host, error) {
 		os.Getenv("SLURM_TASKS_PER_NODE"), len(names))
 }
 
-// expandCounts turns Slurm's "2(x3),1" into 2, 2, 2, 1. It returns nil unless
-// that makes exactly n numbers.
+// expandCounts turns Slurm's "2(x3),1" into 2, 2, 2, 1. It returns nil unless text is well formed
+// and makes exactly n numbers.
 func expandCounts(text string, n int) []int {
 	pattern := regexp.MustCompile(`^(\d{1,6})(?:\(x(\d{1,6})\))?$`)
 	var counts []int
@@ -59,16 +62,16 @@ func expandCounts(text string, n int) []int {
 	return counts
 }
 
-// noBindingRemark is how some clusters answer --cpu-bind=none. Others need that
-// flag, or they would bind the agent, and so all its ranks, to one core.
-const noBindingRemark = "srun: cluster configuration lacks support for cpu binding"
+// srunNoBindingWarning is what srun prints for --cpu-bind=none on some clusters, and gorun hides.
+// Other clusters need that flag, or they would bind the agent, and so all its ranks, to one core.
+const srunNoBindingWarning = "srun: cluster configuration lacks support for cpu binding"
 
-// srunCommand runs a shell script as a job step on one node.
+// srunCommand returns the command line that runs a shell script as a job step on one node.
 func srunCommand(node, script string) []string {
 	return []string{
 		"srun", "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--nodelist=" + node,
 		"--overlap", "--whole", "--cpu-bind=none", // the ranks share all that the job has there
-		"--unbuffered", "--input=all", "--output=all", "--error=all", // the link is not made of lines
+		"--unbuffered", "--input=all", "--output=all", "--error=all", // frames are binary, not lines
 		"--export=ALL", "--mpi=none", "--job-name=gorun", "--quiet",
 		"/bin/sh", "-c", script,
 	}

@@ -8,37 +8,40 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 )
 
-// arrivalPatience is how long ranks wait in Init before gorun says for whom.
-const arrivalPatience = 5 * time.Second
+// initWarningDelay is how long ranks wait in Init before gorun says which ranks they are waiting
+// for.
+const initWarningDelay = 5 * time.Second
 
-// arrivals are the ranks that have begun Init.
-type arrivals struct {
-	library bool  // one of them uses this library, and so needs all others to
-	foreign []int // those that use another MPI
+// mpiLibraries records which MPI libraries the ranks that have begun Init use.
+type mpiLibraries struct {
+	ours    bool  // some rank uses this project's library, and so needs all the others to
+	foreign []int // the ranks that use another
 }
 
-// introduced takes note of a rank's library. A job of another MPI alone is that
-// library's business.
-func (j *job) introduced(rank int, foreign bool) {
-	a := &j.arrivals
+// recordLibrary records which library a rank uses, as it begins Init, and ends a job that mixes
+// this one with another. A job in which all ranks use another MPI, such as MPICH, is left to that
+// library.
+func (j *job) recordLibrary(rank int, foreign bool) {
+	libs := &j.libraries
 	if foreign {
-		a.foreign = append(a.foreign, rank)
-	} else if !a.library {
-		a.library = true
-		j.after(arrivalPatience, j.nameLateRanks)
+		libs.foreign = append(libs.foreign, rank)
+	} else if !libs.ours {
+		libs.ours = true
+		j.postAfter(initWarningDelay, j.warnOfLateRanks)
 	}
-	if a.library && len(a.foreign) > 0 {
-		first := a.foreign[0]
-		j.fail(failf(codeFailure, "%s uses another MPI library, which cannot share a job with ranks that use gorun's; it runs %s",
-			j.placement.name(first), j.cfg.Apps[j.placement.appOfRank[first]].commandLine()))
+	if libs.ours && len(libs.foreign) > 0 {
+		first := libs.foreign[0]
+		j.fail(newError(codeFailure, "%s uses another MPI library, which cannot share a job with ranks that use gorun's; it runs %s",
+			j.placement.rankName(first), j.cfg.Apps[j.placement.appOfRank[first]].commandLine()))
 	}
 }
 
-// nameLateRanks only tells the user: they may be slow, and still join.
-func (j *job) nameLateRanks() {
+// warnOfLateRanks prints the ranks that have not begun Init, if there are any. It does not end the
+// job: they may only be slow.
+func (j *job) warnOfLateRanks() {
 	late, count := make([][]int, len(j.cfg.Apps)), 0
 	for rank, app := range j.placement.appOfRank {
-		if !j.ledger.ranks[rank].initialized {
+		if !j.status.ranks[rank].initialized {
 			late[app] = append(late[app], rank)
 			count++
 		}
@@ -46,16 +49,16 @@ func (j *job) nameLateRanks() {
 	if count == 0 {
 		return
 	}
-	lines := []string{fmt.Sprintf("the job has been waiting in Init for %v, for %d of %d ranks", arrivalPatience, count, len(j.ledger.ranks))}
+	lines := []string{fmt.Sprintf("the job has been waiting in Init for %v, for %d of %d ranks", initWarningDelay, count, len(j.status.ranks))}
 	for app, ranks := range late {
 		if ranks != nil {
 			lines = append(lines, fmt.Sprintf("  %s: not in Init yet, running %s", ranges.Ranks(ranks), j.cfg.Apps[app].commandLine()))
 		}
 	}
-	j.console.say("%s", strings.Join(lines, "\n"))
+	j.console.logf("%s", strings.Join(lines, "\n"))
 }
 
-// commandLine is for messages: one line, of limited length.
+// commandLine returns the app's program and arguments for a message: on one line, and cut if long.
 func (a App) commandLine() string {
 	const longest = 200
 	line := []rune(strings.Join(strings.Fields(a.Program+" "+strings.Join(a.Args, " ")), " "))

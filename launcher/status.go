@@ -10,185 +10,153 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// A ledger records what the ranks did, to tell the one that ended the job from
-// those that failed because of it.
-type ledger struct {
-	name  func(rank int) string
-	ranks []history
+// A statusTable records what each rank has done: whether it initialized, finalized, exited or
+// failed, and which peers it lost. From that, rootCause tells the failure that ended the job from
+// the failures that followed. Only the job's event loop uses the table.
+type statusTable struct {
+	rankName func(rank int) string // for messages
+	ranks    []rankStatus
 
-	exited      int
-	initialized bool   // some rank has called Init
-	absent      []int  // ranks that exited with 0 before any had
-	failed      []int  // in the order of the news
-	earlyLosses []loss // reported while failed was empty
-	excused     int    // ranks that the job has gone on without
+	exited            int        // how many ranks have exited, or were lost with their host
+	anyInitialized    bool       // some rank has called Init
+	exitedWithoutInit []int      // ranks that exited with 0 while no rank had called Init
+	failed            []int      // ranks with a failure, in the order in which gorun learned of them
+	earlyLosses       []peerLoss // those reported while failed was empty
+	excluded          int        // how many ranks the job has gone on without
 }
 
-type loss struct{ witness, peer int }
+// A peerLoss is a report from one rank that a peer has died or become unreachable.
+type peerLoss struct{ reporter, peer int }
 
-type history struct {
+// A rankStatus is one rank's entry in a statusTable.
+type rankStatus struct {
 	initialized, finalized, exited bool
-	inLongShrink                   bool // it has waited long in one, or been named as the cause
+	inSlowShrink                   bool // it has reported a slow Shrink, or been named as the cause
 
-	failure   *Error
-	lost      []int  // peers that it saw fail, before it did
-	killedFor string // why gorun has ordered its death, if it has
-	shortage  string // what its last words say that it ran out of, and the remedy
+	failure    *Error // its first failure, or nil
+	lostPeers  []int  // the peers that it reported lost before its own failure
+	killReason string // if gorun has had it killed, why
+	limitHint  string // the resource limit that its crash message points to, and the remedy
 }
 
-func newLedger(size int, name func(int) string) *ledger {
-	return &ledger{name: name, ranks: make([]history, size)}
+func newStatusTable(size int, rankName func(int) string) *statusTable {
+	return &statusTable{rankName: rankName, ranks: make([]rankStatus, size)}
 }
 
-func (l *ledger) fail(rank, code int, format string, args ...any) {
-	if h := &l.ranks[rank]; h.failure == nil {
-		h.failure = &Error{code, l.name(rank) + " " + fmt.Sprintf(format, args...)}
-		l.failed = append(l.failed, rank)
-		h.explainFailure()
+// recordFailure gives a rank a failure with an exit code, unless it has one already. The format
+// completes a sentence that starts with the rank's name.
+func (s *statusTable) recordFailure(rank, code int, format string, args ...any) {
+	if r := &s.ranks[rank]; r.failure == nil {
+		r.failure = &Error{code, s.rankName(rank) + " " + fmt.Sprintf(format, args...)}
+		s.failed = append(s.failed, rank)
+		r.appendLimitHint()
 	}
 }
 
-// crash records a shortage, which may be heard of before the rank's exit or after.
-func (l *ledger) crash(rank int, shortage string) {
-	if h := &l.ranks[rank]; h.shortage == "" {
-		h.shortage = shortage
-		h.explainFailure()
+// recordLimitHint records the resource limit of which a rank crashed. The hint comes from the
+// rank's standard error, and so may arrive before or after its exit.
+func (s *statusTable) recordLimitHint(rank int, hint string) {
+	if r := &s.ranks[rank]; r.limitHint == "" {
+		r.limitHint = hint
+		r.appendLimitHint()
 	}
 }
 
-func (h *history) explainFailure() {
-	if h.failure != nil && h.shortage != "" {
-		h.failure.Reason += "; " + h.shortage
+// appendLimitHint adds the hint to the failure's reason, if both are known.
+func (r *rankStatus) appendLimitHint() {
+	if r.failure != nil && r.limitHint != "" {
+		r.failure.Reason += "; " + r.limitHint
 	}
 }
 
-func (l *ledger) initialize(rank int) {
-	l.ranks[rank].initialized, l.ranks[rank].finalized, l.initialized = true, false, true
-	l.failAbsent()
+// recordInit records that a rank has begun Init. A rank may do so again after Finalize, as when it
+// is a script that runs two programs in turn.
+func (s *statusTable) recordInit(rank int) {
+	s.ranks[rank].initialized = true
+	s.ranks[rank].finalized = false
+	s.anyInitialized = true
+	s.failRanksWithoutInit()
 }
 
-func (l *ledger) failAbsent() {
-	if l.initialized {
-		for _, rank := range l.absent {
-			l.fail(rank, codeFailure, "exited without calling Init, and the other ranks cannot start without it")
+// failRanksWithoutInit counts an exit without Init as a failure, once any rank has called Init and
+// so needs all the others. Until then the job may be one like `gorun hostname`, which uses no MPI.
+func (s *statusTable) failRanksWithoutInit() {
+	if s.anyInitialized {
+		for _, rank := range s.exitedWithoutInit {
+			s.recordFailure(rank, codeFailure, "exited without calling Init, and the other ranks cannot start without it")
 		}
-		l.absent = nil
+		s.exitedWithoutInit = nil
 	}
 }
 
-func (l *ledger) finalize(rank int) { l.ranks[rank].finalized = true }
+func (s *statusTable) recordFinalize(rank int) { s.ranks[rank].finalized = true }
 
-func (l *ledger) abort(rank, code int, reason string) {
-	status := code & 0xff
-	if status == 0 && code != 0 {
-		status = codeFailure // 256 must not pass for success
+// recordAbort records a rank's call of Abort as its failure. An exit code has only eight bits.
+func (s *statusTable) recordAbort(rank, code int, reason string) {
+	exitCode := code & 0xff
+	if exitCode == 0 && code != 0 {
+		exitCode = codeFailure // 256 must not pass for success
 	}
-	if reason = strings.TrimSpace(reason); reason != "" {
+	reason = strings.TrimSpace(reason)
+	if reason != "" {
 		reason = ": " + reason
 	}
-	l.fail(rank, status, "aborted the job with code %d%s", code, reason)
+	s.recordFailure(rank, exitCode, "aborted the job with code %d%s", code, reason)
 }
 
-func (l *ledger) losePeer(rank, peer int) {
-	if h := &l.ranks[rank]; h.failure == nil && peer >= 0 && peer < len(l.ranks) {
-		h.lost = append(h.lost, peer)
-		if len(l.failed) == 0 {
-			l.earlyLosses = append(l.earlyLosses, loss{rank, peer})
+// recordLostPeer records that rank has lost peer. A loss after the rank's own failure cannot have
+// caused that failure, and is ignored, as is a peer that is not in the job.
+func (s *statusTable) recordLostPeer(rank, peer int) {
+	if r := &s.ranks[rank]; r.failure == nil && peer >= 0 && peer < len(s.ranks) {
+		r.lostPeers = append(r.lostPeers, peer)
+		if len(s.failed) == 0 {
+			s.earlyLosses = append(s.earlyLosses, peerLoss{rank, peer})
 		}
 	}
 }
 
-func (l *ledger) exit(rank int, e agentproto.Exit) {
-	h := &l.ranks[rank]
-	h.exited = true
-	l.exited++
+// recordExit records the end of a rank's process. That is a failure unless the process exited with
+// 0 after Finalize, or with 0 in a job where no rank calls Init.
+func (s *statusTable) recordExit(rank int, e agentproto.Exit) {
+	r := &s.ranks[rank]
+	r.exited = true
+	s.exited++
 	switch {
-	case e.Signal == unix.SIGKILL && h.killedFor != "":
-		l.fail(rank, codeSignalBase+int(e.Signal), "%s", h.killedFor)
+	case e.Signal == unix.SIGKILL && r.killReason != "":
+		s.recordFailure(rank, codeSignalBase+int(e.Signal), "%s", r.killReason)
 	case e.Signal == unix.SIGKILL:
-		l.fail(rank, codeSignalBase+int(e.Signal), "was killed by signal 9 (SIGKILL), which is also how the kernel acts when memory runs out")
+		s.recordFailure(rank, codeSignalBase+int(e.Signal), "was killed by signal 9 (SIGKILL), which is also how the kernel acts when memory runs out")
 	case e.Signal != 0:
-		l.fail(rank, codeSignalBase+int(e.Signal), "was killed by signal %d (%s: %v)", int(e.Signal), unix.SignalName(e.Signal), e.Signal)
+		s.recordFailure(rank, codeSignalBase+int(e.Signal), "was killed by signal %d (%s: %v)", int(e.Signal), unix.SignalName(e.Signal), e.Signal)
 	case e.Code != 0:
-		l.fail(rank, e.Code, "exited with code %d", e.Code)
-	case !h.initialized:
-		l.absent = append(l.absent, rank)
-		l.failAbsent()
-	case !h.finalized:
-		l.fail(rank, codeFailure, "exited after Init without calling Finalize")
+		s.recordFailure(rank, e.Code, "exited with code %d", e.Code)
+	case !r.initialized:
+		s.exitedWithoutInit = append(s.exitedWithoutInit, rank)
+		s.failRanksWithoutInit()
+	case !r.finalized:
+		s.recordFailure(rank, codeFailure, "exited after Init without calling Finalize")
 	}
 }
 
-// vanish is exit for a rank that was lost with its host.
-func (l *ledger) vanish(rank int) {
-	l.ranks[rank].exited = true
-	l.exited++
-	if !l.ranks[rank].finalized {
-		l.fail(rank, codeFailure, "was lost with its host")
+// recordLostWithHost takes the place of recordExit for a rank whose host was lost.
+func (s *statusTable) recordLostWithHost(rank int) {
+	s.ranks[rank].exited = true
+	s.exited++
+	if !s.ranks[rank].finalized {
+		s.recordFailure(rank, codeFailure, "was lost with its host")
 	}
 }
 
-// excuse keeps a rank's failure from being the job's, and returns its reason. It
-// declines if there is none, or if nobody would survive.
-func (l *ledger) excuse(rank int) (reason string, ok bool) {
-	h := &l.ranks[rank]
-	if h.failure == nil || l.excused == len(l.ranks)-1 {
+// exclude removes a rank's failure from the table, so that it does not end the job, and returns the
+// failure's reason. It reports false if the rank has not failed, or is the last one not excluded.
+func (s *statusTable) exclude(rank int) (reason string, ok bool) {
+	r := &s.ranks[rank]
+	if r.failure == nil || s.excluded == len(s.ranks)-1 {
 		return "", false
 	}
-	reason, h.failure = h.failure.Reason, nil
-	l.failed = slices.DeleteFunc(l.failed, func(r int) bool { return r == rank })
-	l.excused++
+	reason = r.failure.Reason
+	r.failure = nil
+	s.failed = slices.DeleteFunc(s.failed, func(failed int) bool { return failed == rank })
+	s.excluded++
 	return reason, true
-}
-
-// verdict returns the failure that caused the others, or nil if there is none.
-//
-// A rank can fail on another's word, as when a collective breaks, and lose no peer
-// itself. But a witness reports a loss before it tells anyone, so a loss that came
-// before every failure is where they began.
-func (l *ledger) verdict() *Error {
-	if len(l.failed) == 0 {
-		return nil
-	}
-	for _, early := range l.earlyLosses {
-		witnessFailed, peerFailed := l.hasFailed(early.witness), l.hasFailed(early.peer)
-		switch {
-		case peerFailed && witnessFailed:
-			return l.trace(early.witness)
-		case peerFailed:
-			return l.trace(early.peer)
-		case l.missing(early.peer) && witnessFailed:
-			return l.afterLosing(early.peer, early.witness)
-		case l.missing(early.peer):
-			return l.afterLosing(early.peer, l.failed[0])
-		}
-	}
-	return l.trace(l.failed[0])
-}
-
-// trace follows the peers that each rank had lost, since news from different ranks
-// comes in any order.
-func (l *ledger) trace(rank int) *Error {
-	// It comes round to a rank again if they lost each other, as across a cut cable.
-	for visited := map[int]bool{}; !visited[rank]; {
-		visited[rank] = true
-		lost := l.ranks[rank].lost
-		if i := slices.IndexFunc(lost, l.hasFailed); i >= 0 {
-			rank = lost[i]
-		} else if i := slices.IndexFunc(lost, l.missing); i >= 0 {
-			return l.afterLosing(lost[i], rank)
-		}
-	}
-	return l.ranks[rank].failure
-}
-
-func (l *ledger) hasFailed(rank int) bool { return l.ranks[rank].failure != nil }
-
-// missing reports whether a lost peer's process goes on, as under a wrapper script.
-func (l *ledger) missing(peer int) bool { return !l.ranks[peer].exited && !l.ranks[peer].finalized }
-
-// afterLosing returns rank's failure, with a missing peer named first.
-func (l *ledger) afterLosing(peer, rank int) *Error {
-	failure := l.ranks[rank].failure
-	return failf(failure.Code, "%s died or became unreachable, and then %s", l.name(peer), failure.Reason)
 }

@@ -12,28 +12,32 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// foregroundPoll is how often a job in the background looks whether it has the terminal.
+// foregroundPoll is how often gorun, in the background, checks whether it has the terminal again.
 const foregroundPoll = 100 * time.Millisecond
 
-// inBackground reports whether standard input is a terminal that another job has.
+// inBackground reports whether standard input is a terminal with another process group in the
+// foreground.
 func inBackground() bool {
 	foreground, err := unix.IoctlGetInt(0, unix.TIOCGPGRP)
 	return err == nil && foreground != syscall.Getpgrp()
 }
 
-// sendStdin feeds rank 0. Input that cannot be read, as under nohup, counts as ended.
+// sendStdin sends gorun's standard input to the agent of rank 0. If the input cannot be read, as
+// under nohup, rank 0 sees it end.
 func sendStdin(conn *agentproto.Conn) {
-	// Reading a terminal from the background then fails, and does not stop the job.
+	// With SIGTTIN ignored, reading the terminal from the background fails with EIO instead of
+	// stopping gorun.
 	signal.Ignore(syscall.SIGTTIN)
-	if conn.SendStream(agentproto.Stdin, 0, patientStdin{}) != nil {
+	if err := conn.SendStream(agentproto.Stdin, 0, foregroundStdin{}); err != nil {
 		conn.Send(agentproto.Stdin, 0, nil)
 	}
 }
 
-// patientStdin reads standard input, waiting while the job is in the background.
-type patientStdin struct{}
+// foregroundStdin reads standard input. While gorun is in the background, Read waits for it to
+// return to the foreground.
+type foregroundStdin struct{}
 
-func (patientStdin) Read(p []byte) (int, error) {
+func (foregroundStdin) Read(p []byte) (int, error) {
 	for {
 		n, err := os.Stdin.Read(p)
 		if !errors.Is(err, syscall.EIO) || !inBackground() {

@@ -1,8 +1,21 @@
-// Package agent runs one host's ranks for gorun, and sees that none outlives it.
+// Package agent starts one host's ranks for gorun, relays their input, output and PMI traffic, and
+// makes sure that no process of the job outlives gorun. It plays the part of Open MPI's prted or
+// MPICH's hydra_pmi_proxy. [Serve] is its only entry point, and package agentproto describes what
+// it exchanges with gorun.
 //
-// An agent is a process of its own even on gorun's host. It is the parent of the
-// ranks and adopts their orphans, and the end of its link, however that comes, is
-// the order to kill them all. So it is the watchdog too.
+// An agent is a separate process even on gorun's own host. It is the parent of the ranks and adopts
+// their orphans. When its connection to gorun ends, for whatever reason, it kills them all. So even
+// a gorun that dies of SIGKILL leaves nothing behind.
+//
+// The files are:
+//
+//	agent.go       the connection to gorun, and the agent's life from start to end
+//	program.go     finding an executable on this host, or fetching a copy from gorun
+//	spawn.go       a rank's environment, binding and exec
+//	timerslack.go  timer slack for oversubscribed hosts
+//	supervise.go   the loop that starts, signals and reaps processes
+//	rank.go        a rank's descriptors, and the relays for its PMI and standard input
+//	output.go      the relay for output, which assembles whole lines
 package agent
 
 import (
@@ -20,66 +33,75 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
+// An agent is the state of the agent process.
 type agent struct {
 	conn *agentproto.Conn
 	plan agentproto.Plan
 
-	// Filled by listen.
-	orders  *agentproto.Queue[agentproto.Frame] // Signal, Stop and Kill
-	files   *agentproto.Queue[agentproto.Frame] // closed to call the job off
-	stdin   *agentproto.Queue[agentproto.Frame] // for rank 0
-	replies map[int]*agentproto.Queue[[]byte]   // PMI, by rank
+	// receiveFrames sorts gorun's frames into these queues.
+	control     *agentproto.Queue[agentproto.Frame] // Signal, Stop and Kill
+	programData *agentproto.Queue[agentproto.Frame] // ProgramData; closed to cancel a copy
+	stdin       *agentproto.Queue[agentproto.Frame] // Stdin, for rank 0
+	pmiReplies  map[int]*agentproto.Queue[[]byte]   // PMI, by rank
 
-	ended     chan struct{} // closed when the link is gone
-	end       func()
-	scratch   string         // a directory to remove at the end
-	relays    sync.WaitGroup // goroutines with something still to send
-	outputs   []*os.File
-	childless atomic.Bool // the last descendant has gone
+	disconnected  chan struct{}  // closed when the connection has ended
+	disconnect    func()         // ends the connection; may be called more than once
+	scratch       string         // a directory to remove at the end
+	relays        sync.WaitGroup // goroutines that must finish before Done is sent
+	outputs       []*os.File     // the ranks' stdout and stderr pipes
+	processesGone atomic.Bool    // supervise has returned, so the job writes no more output
 }
 
-// A failure is an error with the code that gorun should exit with.
-type failure struct {
+// An exitError is an error together with the code that gorun should exit with.
+type exitError struct {
 	code int
 	error
 }
 
-// Serve runs the ranks that gorun asks for over r and w, and returns when the
-// link has ended and they are gone. It takes over the process: its signals and
-// its children.
+// Serve is the whole life of an agent. It speaks agentproto over r and w, runs the ranks that gorun
+// asks for, and returns when the connection has ended and the ranks are gone. Serve takes over the
+// process: it handles signals, and reaps every child.
 func Serve(r io.Reader, w io.Writer) error {
 	a := &agent{
-		orders:  agentproto.NewQueue[agentproto.Frame](),
-		files:   agentproto.NewQueue[agentproto.Frame](),
-		stdin:   agentproto.NewQueue[agentproto.Frame](),
-		replies: map[int]*agentproto.Queue[[]byte]{},
-		ended:   make(chan struct{}),
+		control:      agentproto.NewQueue[agentproto.Frame](),
+		programData:  agentproto.NewQueue[agentproto.Frame](),
+		stdin:        agentproto.NewQueue[agentproto.Frame](),
+		pmiReplies:   map[int]*agentproto.Queue[[]byte]{},
+		disconnected: make(chan struct{}),
 	}
-	// Caught rather than ignored, because ranks would inherit that.
+	// SIGPIPE is caught rather than ignored, because the ranks would inherit an ignored signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	_, _ = io.WriteString(w, agentproto.Greeting) // a broken link shows in the next read
+	_, _ = io.WriteString(w, agentproto.Greeting) // a broken connection shows in the next read
 	a.conn = agentproto.NewConn(r, w)
-	a.end = sync.OnceFunc(func() {
+	a.disconnect = sync.OnceFunc(func() {
 		a.conn.Close()
-		a.files.Close()
-		close(a.ended)
+		a.programData.Close()
+		close(a.disconnected)
 	})
 	if err := a.readPlan(); errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) {
-		return nil // the job was called off
+		return nil // gorun canceled the job before it began
 	} else if err != nil {
 		return fmt.Errorf("reading the plan: %w", err)
 	}
-	go a.listen()
-	go a.watch()
+	go a.receiveFrames()
+	go a.reportSignals()
+	if a.plan.Timeout > 0 {
+		go func() {
+			a.conn.Heartbeat(a.plan.Timeout)
+			a.disconnect() // a silent connection counts as a closed one
+		}()
+	}
 
 	if err := a.run(); err != nil {
-		a.report(limits.Explain(err, a.descriptors()))
+		a.sendFailure(limits.Explain(err, a.descriptorsNeeded()))
 	}
 	a.conn.Send(agentproto.Done, 0, nil)
-	<-a.ended
+	// The scratch directory must stay until gorun disconnects: a build leaves its result there.
+	<-a.disconnected
 	return os.RemoveAll(a.scratch)
 }
 
+// readPlan receives the Start frame, and makes a queue of PMI replies for each rank in the plan.
 func (a *agent) readPlan() error {
 	f, err := a.conn.Receive()
 	if err != nil {
@@ -89,51 +111,50 @@ func (a *agent) readPlan() error {
 		return err
 	}
 	for _, r := range a.plan.Ranks {
-		a.replies[r.Rank] = agentproto.NewQueue[[]byte]()
+		a.pmiReplies[r.Rank] = agentproto.NewQueue[[]byte]()
 	}
 	return nil
 }
 
-func (a *agent) listen() {
-	defer a.end()
+// receiveFrames puts each frame from gorun in the queue of the goroutine that handles it. It ends
+// the connection after a read error or an unexpected frame.
+func (a *agent) receiveFrames() {
+	defer a.disconnect()
 	for {
 		f, err := a.conn.Receive()
 		switch {
 		case err != nil:
 			return
-		case f.Kind == agentproto.PMI && a.replies[f.Index] != nil:
-			a.replies[f.Index].Put(f.Data)
+		case f.Kind == agentproto.PMI && a.pmiReplies[f.Index] != nil:
+			a.pmiReplies[f.Index].Put(f.Data)
 		case f.Kind == agentproto.Stdin:
 			a.stdin.Put(f)
-		case f.Kind == agentproto.File:
-			a.files.Put(f)
+		case f.Kind == agentproto.ProgramData:
+			a.programData.Put(f)
 		case f.Kind == agentproto.Signal || f.Kind == agentproto.Kill:
-			a.orders.Put(f)
+			a.control.Put(f)
 		case f.Kind == agentproto.Stop:
-			a.files.Close()
-			a.orders.Put(f)
+			a.programData.Close()
+			a.control.Put(f)
 		default:
 			return
 		}
 	}
 }
 
-// watch treats a silent link like a closed one. It leaves the answer to a signal
-// to gorun, since a scheduler signals every process and then waits for checkpoints.
-func (a *agent) watch() {
+// reportSignals tells gorun of each SIGHUP, SIGINT or SIGTERM that the agent receives, and lets
+// gorun decide what to do. The agent must not die of them: a scheduler signals every process of a
+// job, and then gives the ranks time to write checkpoints.
+func (a *agent) reportSignals() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM)
-	if a.plan.Timeout > 0 {
-		go func() {
-			a.conn.Watch(a.plan.Timeout)
-			a.end()
-		}()
-	}
 	for sig := range signals {
 		a.conn.Send(agentproto.Signaled, int(sig.(syscall.Signal)), nil)
 	}
 }
 
+// run starts the ranks, and returns when their processes are gone and their output is sent. An
+// error means that no rank was started.
 func (a *agent) run() error {
 	if err := proc.AdoptOrphans(); err != nil {
 		return fmt.Errorf("becoming a subreaper: %w", err)
@@ -148,14 +169,16 @@ func (a *agent) run() error {
 	if err != nil {
 		return err
 	}
-	// Ranks inherit that thread's CPUs, and die with it.
+	// The ranks inherit the CPU affinity of the thread that starts them, and are killed when that
+	// thread exits. So supervise needs one thread from start to end.
 	proc.OnOwnThread(func() { a.supervise(s) })
 	a.finishOutput()
 	return nil
 }
 
-func (a *agent) report(err error) {
-	f := failure{code: 1}
+// sendFailure sends err to gorun in a Failed frame. The exit code is 1 unless err is an exitError.
+func (a *agent) sendFailure(err error) {
+	f := exitError{code: 1}
 	errors.As(err, &f)
 	a.conn.Send(agentproto.Failed, f.code, []byte(err.Error()))
 }

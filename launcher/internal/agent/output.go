@@ -12,102 +12,114 @@ import (
 )
 
 const (
-	promptDelay = 500 * time.Millisecond // how long an unfinished line waits for its end
-	minRead     = 4 << 10
-	maxRead     = 64 << 10 // what a pipe holds
+	promptDelay = 500 * time.Millisecond // how long an unfinished line, such as a prompt, is held back
+	minRead     = 4 << 10                // the size of the first read
+	maxRead     = 64 << 10               // the capacity of a pipe
 )
 
-// A lineBuffer holds the output of one stream until it makes whole lines.
+// A lineBuffer collects what a rank writes to one stream, and sends it on in whole lines, so that
+// gorun can interleave ranks without splitting their lines. The caller reads into freeSpace and
+// then calls commit.
 type lineBuffer struct {
-	held     []byte
-	readSize int       // grows with use, so quiet ranks cost little
-	lastSent time.Time // or when the oldest byte held came, if that is later
-	send     func([]byte)
+	pending  []byte       // read and not yet sent; contains no newline
+	readSize int          // grows with use, so quiet ranks cost little
+	lastSent time.Time    // when commit last sent lines, or when pending began to fill, if later
+	send     func([]byte) // must not keep its argument
 }
 
-// room returns the place for the next read.
-func (b *lineBuffer) room() []byte {
-	size := min(max(b.readSize, minRead), agentproto.MaxData-len(b.held))
-	b.held = slices.Grow(b.held, size)
-	return b.held[len(b.held):][:size]
+// freeSpace returns the buffer for the next read, which lies directly after the pending bytes.
+func (b *lineBuffer) freeSpace() []byte {
+	size := min(max(b.readSize, minRead), agentproto.MaxData-len(b.pending))
+	b.pending = slices.Grow(b.pending, size)
+	return b.pending[len(b.pending):][:size]
 }
 
-// add takes in n bytes that were read into room.
-func (b *lineBuffer) add(n int, now time.Time) {
-	old := len(b.held)
+// commit accepts n bytes that were read into freeSpace, and sends all complete lines. A line that
+// fills a whole frame is sent unfinished.
+func (b *lineBuffer) commit(n int, now time.Time) {
+	old := len(b.pending)
 	if old == 0 {
 		b.lastSent = now
 	}
-	b.held = b.held[:old+n]
+	b.pending = b.pending[:old+n]
 	b.readSize = min(max(b.readSize, 2*n), maxRead)
 
-	end := bytes.LastIndexByte(b.held[old:], '\n')
+	end := bytes.LastIndexByte(b.pending[old:], '\n')
 	if end < 0 && now.Sub(b.lastSent) >= promptDelay {
-		// A progress bar redraws its line without ever ending it or falling silent.
-		end = bytes.LastIndexByte(b.held[old:], '\r')
+		// A progress bar redraws its line with carriage returns, and neither ends the line nor
+		// falls silent. Without this it would never be shown.
+		end = bytes.LastIndexByte(b.pending[old:], '\r')
 	}
 	if end >= 0 {
 		b.flush(old + end + 1)
 		b.lastSent = now
-	} else if len(b.held) == agentproto.MaxData {
-		b.flush(len(b.held))
+	} else if len(b.pending) == agentproto.MaxData {
+		b.flush(len(b.pending))
 	}
 }
 
+// flush sends the first n pending bytes.
 func (b *lineBuffer) flush(n int) {
 	if n > 0 {
-		b.send(b.held[:n])
-		b.held = slices.Delete(b.held, 0, n)
+		b.send(b.pending[:n])
+		b.pending = slices.Delete(b.pending, 0, n)
 	}
 }
 
-// relayOutput sends what a rank writes to pipe. Lines are assembled here rather
-// than in gorun, because only here is a silent rank distinct from a slow link.
+// relayOutput sends gorun what a rank writes to pipe, in frames of the given kind. It returns when
+// the pipe ends, or when the pipe is empty after finishOutput has been called.
+//
+// An unfinished line is sent once the rank has been silent for promptDelay. Lines are assembled
+// here rather than in gorun, because gorun could not tell a silent rank from a slow connection.
 func (a *agent) relayOutput(pipe *os.File, kind agentproto.Kind, rank int) {
 	defer func() { _ = pipe.Close() }()
 	b := lineBuffer{send: func(lines []byte) { _ = a.conn.SendBulk(kind, rank, lines) }}
 	for {
 		var deadline time.Time
-		if len(b.held) > 0 {
+		if len(b.pending) > 0 {
 			deadline = time.Now().Add(promptDelay)
 		}
 		_ = pipe.SetReadDeadline(deadline)
-		// After setting the deadline, so as not to undo the one from finishOutput.
-		last := a.childless.Load()
+		// The flag is read after the deadline is set. finishOutput does the two in the opposite
+		// order, so if its deadline has just been overwritten, the flag is seen here.
+		finalPass := a.processesGone.Load()
 		n, err := 0, os.ErrDeadlineExceeded
-		if !last {
-			n, err = pipe.Read(b.room())
+		if !finalPass {
+			n, err = pipe.Read(b.freeSpace())
 		}
 		if errors.Is(err, os.ErrDeadlineExceeded) {
-			// A deadline also passes while the agent is kept off the CPU.
-			n = readNow(pipe, b.room())
+			// The pipe may hold data all the same: a deadline also passes while the agent is
+			// waiting for a CPU.
+			n = readNonblocking(pipe, b.freeSpace())
 		}
 		if n > 0 {
-			b.add(n, time.Now())
+			b.commit(n, time.Now())
 			continue
 		}
-		if !last && a.childless.Load() {
-			continue
+		if !finalPass && a.processesGone.Load() {
+			continue // the last process ended during this read, so check the pipe once more
 		}
-		b.flush(len(b.held))
-		if last || !errors.Is(err, os.ErrDeadlineExceeded) {
+		b.flush(len(b.pending))
+		if finalPass || !errors.Is(err, os.ErrDeadlineExceeded) {
 			return
 		}
 	}
 }
 
-// readNow reads what pipe holds, whatever its deadline, without waiting.
-func readNow(pipe *os.File, p []byte) (n int) {
+// readNonblocking reads what pipe holds, without waiting and even if its deadline has passed. It
+// returns 0 if there is nothing to read.
+func readNonblocking(pipe *os.File, p []byte) (n int) {
 	if raw, err := pipe.SyscallConn(); err == nil {
 		_ = raw.Control(func(fd uintptr) { n, _ = syscall.Read(int(fd), p) })
 	}
 	return max(n, 0)
 }
 
-// finishOutput sends what the pipes still hold. It does not wait for their end:
-// a rank may have handed one to a process outside the job, as ssh does.
+// finishOutput has the relays send what the pipes still hold, and waits for all relays to finish.
+// It does not wait for the pipes to be closed: a rank may have passed one to a process outside the
+// job, as ssh does with its control master.
 func (a *agent) finishOutput() {
-	a.childless.Store(true)
+	a.processesGone.Store(true)
 	for _, pipe := range a.outputs {
 		_ = pipe.SetReadDeadline(time.Now())
 	}

@@ -12,35 +12,37 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-func recorder() (*lineBuffer, *[]string) {
+// recordingBuffer returns a lineBuffer, and the list of what it has sent.
+func recordingBuffer() (*lineBuffer, *[]string) {
 	var sent []string
 	return &lineBuffer{send: func(lines []byte) { sent = append(sent, string(lines)) }}, &sent
 }
 
+// write feeds data to b as relayOutput would.
 func (b *lineBuffer) write(data []byte, now time.Time) {
 	for len(data) > 0 {
-		n := copy(b.room(), data)
-		b.add(n, now)
+		n := copy(b.freeSpace(), data)
+		b.commit(n, now)
 		data = data[n:]
 	}
 }
 
 func TestOnlyWholeLinesAreSent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b, sent := recorder()
+		b, sent := recordingBuffer()
 		writes := rapid.SliceOf(rapid.StringMatching(`[a\r\n]{0,9}`)).Draw(t, "writes")
 		for _, text := range writes {
 			b.write([]byte(text), time.Time{})
 		}
 		if slices.ContainsFunc(*sent, func(s string) bool { return !strings.HasSuffix(s, "\n") }) ||
-			bytes.Contains(b.held, []byte("\n")) || strings.Join(*sent, "")+string(b.held) != strings.Join(writes, "") {
-			t.Fatalf("sent %q and holds %q", *sent, b.held)
+			bytes.Contains(b.pending, []byte("\n")) || strings.Join(*sent, "")+string(b.pending) != strings.Join(writes, "") {
+			t.Fatalf("sent %q and holds %q", *sent, b.pending)
 		}
 	})
 }
 
 func TestProgressBarShows(t *testing.T) {
-	b, sent := recorder()
+	b, sent := recordingBuffer()
 	for i, text := range []string{"\r1%", "\r2%", "\r3%", "\r4%"} {
 		b.write([]byte(text), time.Time{}.Add(time.Duration(i)*promptDelay/2))
 	}
@@ -50,9 +52,9 @@ func TestProgressBarShows(t *testing.T) {
 }
 
 func TestEndlessLineIsSentInParts(t *testing.T) {
-	b, sent := recorder()
+	b, sent := recordingBuffer()
 	b.write(make([]byte, agentproto.MaxData+5), time.Time{})
-	if len(*sent) != 1 || len((*sent)[0]) != agentproto.MaxData || len(b.held) != 5 {
-		t.Errorf("sent %d parts and holds %d bytes", len(*sent), len(b.held))
+	if len(*sent) != 1 || len((*sent)[0]) != agentproto.MaxData || len(b.pending) != 5 {
+		t.Errorf("sent %d parts and holds %d bytes", len(*sent), len(b.pending))
 	}
 }

@@ -12,12 +12,18 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// locate returns the path of an app's program on this host. It prefers a file
-// that is already here, which may need others beside it, to a copy from gorun.
-func (a *agent) locate(app int, env []string) (string, error) {
+// locateProgram returns the path of an app's executable on this host. It prefers a file that is
+// already here, because that file may depend on others beside it. In order, it tries:
+//
+//   - the ranks' PATH, if the user gave a bare name;
+//   - the path that the file has on gorun's host, if the contents are the same, as on a shared file
+//     system;
+//   - the agent's own executable, which is the program for `gorun bench`;
+//   - a copy from gorun.
+func (a *agent) locateProgram(app int, env []string) (string, error) {
 	p := a.plan.Apps[app].Program
 	if p.Search {
-		if path := search(p.Name, env); path != "" {
+		if path := searchPath(p.Name, env); path != "" {
 			return path, nil
 		}
 	}
@@ -28,17 +34,19 @@ func (a *agent) locate(app int, env []string) (string, error) {
 		return self, nil
 	}
 	if p.Base == "" {
-		return "", failure{agentproto.CodeNotFound, fmt.Errorf("%s: no such program in PATH", p.Name)}
+		return "", exitError{agentproto.CodeNotFound, fmt.Errorf("%s: no such program in PATH", p.Name)}
 	}
-	path, err := a.fetch(app, p.Base)
+	path, err := a.fetchProgram(app, p.Base)
 	if err != nil {
 		return "", fmt.Errorf("copying %s: %w", p.Name, err)
 	}
 	return path, nil
 }
 
-// search looks in the PATH that the ranks get, and then in the ones it overrides.
-func search(name string, env []string) string {
+// searchPath returns the path of the executable called name, or "" if there is none. env may set
+// PATH several times: the last setting, which the ranks get, is searched first, and then those that
+// it overrides. Relative directories are skipped.
+func searchPath(name string, env []string) string {
 	var dirs []string
 	for _, entry := range env {
 		if list, ok := strings.CutPrefix(entry, "PATH="); ok {
@@ -63,7 +71,9 @@ func hasDigest(path string, want []byte) bool {
 	return err == nil && bytes.Equal(got, want)
 }
 
-func (a *agent) fetch(app int, base string) (path string, err error) {
+// fetchProgram asks gorun for an app's executable, and stores it under the name base in a new
+// directory inside the scratch directory.
+func (a *agent) fetchProgram(app int, base string) (path string, err error) {
 	if a.scratch == "" {
 		if a.scratch, err = os.MkdirTemp("", "gorun-"); err != nil {
 			return "", err
@@ -80,16 +90,17 @@ func (a *agent) fetch(app int, base string) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	a.conn.Send(agentproto.Want, app, nil)
-	return path, errors.Join(a.receive(file), file.Close())
+	a.conn.Send(agentproto.RequestProgram, app, nil)
+	return path, errors.Join(a.receiveProgram(file), file.Close())
 }
 
-func (a *agent) receive(file *os.File) error {
-	for f := range a.files.All {
+// receiveProgram writes ProgramData frames to file, up to the empty frame that ends them.
+func (a *agent) receiveProgram(file *os.File) error {
+	for f := range a.programData.All {
 		if _, err := file.Write(f.Data); err != nil || len(f.Data) == 0 {
 			return err
 		}
-		a.conn.Consumed(f)
+		a.conn.ReturnCredit(f)
 	}
 	return errors.New("the job was called off")
 }

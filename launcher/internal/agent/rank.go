@@ -9,17 +9,18 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/proc"
 )
 
-// A rank is a process and the agent's ends of its descriptors.
-type rank struct {
-	number, pid         int
-	stdin               *os.File // nil unless the agent feeds it
+// A rankProcess is a rank's process, with the agent's ends of its pipes and PMI socket.
+type rankProcess struct {
+	number, pid         int      // number is the rank in the job
+	stdin               *os.File // nil unless the agent relays Stdin frames to it
 	stdout, stderr, pmi *os.File
-	exit                chan agentproto.Exit
+	exit                chan agentproto.Exit // receives one value, from reportExit
 }
 
-// open makes the rank's descriptors. It returns the process's ends, which the
-// caller closes even after an error: stdin, stdout, stderr and PMI.
-func (r *rank) open(inheritStdin bool) (ends []int, err error) {
+// openDescriptors makes the rank's pipes and PMI socket, and stores the agent's ends in r. It
+// returns the child's ends in the order stdin, stdout, stderr, PMI. The caller closes those, even
+// after an error. Every rank but 0 reads from /dev/null.
+func (r *rankProcess) openDescriptors(inheritStdin bool) (childFDs []int, err error) {
 	var stdin int
 	switch {
 	case r.number != 0:
@@ -33,21 +34,22 @@ func (r *rank) open(inheritStdin bool) (ends []int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	ends = append(ends, stdin)
+	childFDs = append(childFDs, stdin)
 	for _, step := range []struct {
 		ours **os.File
 		open func() (*os.File, int, error)
 	}{{&r.stdout, proc.PipeFromChild}, {&r.stderr, proc.PipeFromChild}, {&r.pmi, proc.SocketToChild}} {
 		var end int
 		if *step.ours, end, err = step.open(); err != nil {
-			return ends, err
+			return childFDs, err
 		}
-		ends = append(ends, end)
+		childFDs = append(childFDs, end)
 	}
-	return ends, nil
+	return childFDs, nil
 }
 
-func (r *rank) close() {
+// close closes the agent's ends, for a rank that could not be started.
+func (r *rankProcess) close() {
 	for _, f := range []*os.File{r.stdin, r.stdout, r.stderr, r.pmi} {
 		_ = f.Close() // harmless on nil
 	}
@@ -59,9 +61,10 @@ func closeAll(fds []int) {
 	}
 }
 
-// reaped ends the rank's PMI stream after what it has already written, even if
-// a process that it left behind holds the socket open.
-func (r *rank) reaped(status syscall.WaitStatus) {
+// reportExit passes the status of the reaped process to its PMI relay. It first shuts the PMI
+// socket down for reading, so that the relay sees the end of the stream after what the rank has
+// written, even if a process that the rank left behind holds the socket open.
+func (r *rankProcess) reportExit(status syscall.WaitStatus) {
 	if raw, err := r.pmi.SyscallConn(); err == nil {
 		_ = raw.Control(func(fd uintptr) { _ = syscall.Shutdown(int(fd), syscall.SHUT_RD) })
 	}
@@ -72,19 +75,20 @@ func (r *rank) reaped(status syscall.WaitStatus) {
 	}
 }
 
-// relay connects a rank that has started to the link.
-func (a *agent) relay(r *rank) {
+// startRelays starts the goroutines that copy a started rank's output, PMI traffic and input to and
+// from gorun. The goroutine that sends the PMI requests also sends Exited, so Exited follows them.
+func (a *agent) startRelays(r *rankProcess) {
 	a.outputs = append(a.outputs, r.stdout, r.stderr)
 	a.relays.Go(func() { a.relayOutput(r.stdout, agentproto.Stdout, r.number) })
 	a.relays.Go(func() { a.relayOutput(r.stderr, agentproto.Stderr, r.number) })
 	a.relays.Go(func() {
 		_, _ = io.Copy(a.conn.Writer(agentproto.PMI, r.number), r.pmi)
 		a.conn.Send(agentproto.Exited, r.number, (<-r.exit).Encode())
-		a.replies[r.number].Close()
+		a.pmiReplies[r.number].Close()
 		_ = r.pmi.Close()
 	})
 	go func() {
-		for reply := range a.replies[r.number].All {
+		for reply := range a.pmiReplies[r.number].All {
 			_, _ = r.pmi.Write(reply)
 		}
 	}()
@@ -93,13 +97,14 @@ func (a *agent) relay(r *rank) {
 	}
 }
 
-// relayStdin stops giving credit when rank 0 closes its input, so gorun stops reading.
+// relayStdin writes Stdin frames to rank 0's pipe. If rank 0 closes its input, relayStdin returns
+// no more credit, and so gorun stops reading its own.
 func (a *agent) relayStdin(pipe *os.File) {
 	defer func() { _ = pipe.Close() }()
 	for f := range a.stdin.All {
 		if _, err := pipe.Write(f.Data); err != nil || len(f.Data) == 0 {
 			return
 		}
-		a.conn.Consumed(f)
+		a.conn.ReturnCredit(f)
 	}
 }

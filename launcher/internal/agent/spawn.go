@@ -18,9 +18,11 @@ import (
 )
 
 const (
-	// One P computes while another keeps transfers moving.
+	// minProcs is the least GOMAXPROCS that a rank gets by default: one P computes while another
+	// keeps transfers moving.
 	minProcs = 2
-	// Wrapper scripts take descriptors below this for their own redirections.
+	// minPMIDescriptor is the lowest value of PMI_FD. Wrapper scripts use the descriptors below it
+	// for their own redirections.
 	minPMIDescriptor = 10
 )
 
@@ -30,12 +32,15 @@ type command struct {
 	argv, env []string
 }
 
+// A spawner starts the processes of the agent's ranks.
 type spawner struct {
 	*agent
 	commands map[int]command // by app
-	cores    [][]int         // nil unless ranks are bound
+	cores    [][]int         // the CPUs of each core; nil unless ranks are bound
 }
 
+// newSpawner prepares the command of every app that has a rank on this host, which may mean
+// fetching its executable.
 func (a *agent) newSpawner() (*spawner, error) {
 	s := &spawner{agent: a, commands: map[int]command{}}
 	var err error
@@ -46,7 +51,7 @@ func (a *agent) newSpawner() (*spawner, error) {
 	}
 	for _, r := range a.plan.Ranks {
 		if _, ok := s.commands[r.App]; !ok {
-			if s.commands[r.App], err = s.command(r.App); err != nil {
+			if s.commands[r.App], err = s.prepareCommand(r.App); err != nil {
 				return nil, err
 			}
 		}
@@ -54,9 +59,11 @@ func (a *agent) newSpawner() (*spawner, error) {
 	return s, nil
 }
 
-func (s *spawner) command(index int) (command, error) {
+// prepareCommand works out the executable, arguments, directory and environment of the app with the
+// given index. GOMAXPROCS comes first in the environment, so that the user's setting overrides it.
+func (s *spawner) prepareCommand(index int) (command, error) {
 	app := s.plan.Apps[index]
-	c := command{dir: app.Dir, env: slices.Concat([]string{"GOMAXPROCS=" + strconv.Itoa(s.procs())}, os.Environ(), app.Env)}
+	c := command{dir: app.Dir, env: slices.Concat([]string{"GOMAXPROCS=" + strconv.Itoa(s.procsPerRank())}, os.Environ(), app.Env)}
 	if info, err := os.Stat(c.dir); err == nil && info.IsDir() {
 		c.env = append(c.env, "PWD="+c.dir)
 	} else if app.NeedDir {
@@ -65,17 +72,18 @@ func (s *spawner) command(index int) (command, error) {
 		c.dir = ""
 	}
 	var err error
-	c.path, err = s.locate(index, c.env)
+	c.path, err = s.locateProgram(index, c.env)
 	c.argv = append([]string{c.path}, app.Args...)
 	if c.path == app.Program.Path && c.dir == "" {
-		c.argv[0] = app.Program.Name // it means to the rank what it meant to the user
+		c.argv[0] = app.Program.Name // in the same directory, the name that the user typed is still valid
 	}
 	return c, err
 }
 
-// procs is a rank's share of the host. The agent's own GOMAXPROCS already
-// reflects the cpuset and the CPU quota.
-func (s *spawner) procs() int {
+// procsPerRank returns a rank's default GOMAXPROCS: its share of the host, or at most the CPUs of
+// one core if ranks are bound, but at least minProcs. The agent's own GOMAXPROCS already reflects
+// the cpuset and the CPU quota.
+func (s *spawner) procsPerRank() int {
 	share := runtime.GOMAXPROCS(0) / len(s.plan.Ranks)
 	if s.cores != nil {
 		share = min(share, len(s.cores[0]))
@@ -83,32 +91,35 @@ func (s *spawner) procs() int {
 	return max(share, minProcs)
 }
 
-// spawn starts the host's rank number local.
-func (s *spawner) spawn(local int) (*rank, error) {
-	r := &rank{number: s.plan.Ranks[local].Rank, exit: make(chan agentproto.Exit, 1)}
+// spawn starts the rank with the given local rank, which is its index in the plan, and its relays.
+func (s *spawner) spawn(local int) (*rankProcess, error) {
+	r := &rankProcess{number: s.plan.Ranks[local].Rank, exit: make(chan agentproto.Exit, 1)}
 	c := s.commands[s.plan.Ranks[local].App]
-	ends, err := r.open(s.plan.InheritStdin)
-	defer closeAll(ends)
+	childFDs, err := r.openDescriptors(s.plan.InheritStdin)
+	defer closeAll(childFDs)
 	if err == nil {
-		r.pid, err = s.start(c, local, ends)
+		r.pid, err = s.forkExec(c, local, childFDs)
 	}
 	if err != nil {
 		r.close()
-		return nil, s.explain(err, r.number, c.path)
+		return nil, s.explainSpawnError(err, r.number, c.path)
 	}
-	s.relay(r)
+	s.startRelays(r)
 	return r, nil
 }
 
-// start avoids os/exec, which would hold a fourth descriptor for every rank.
-func (s *spawner) start(c command, local int, ends []int) (pid int, err error) {
-	// The copy is not closed on exec. Nothing else forks while it exists.
-	pmi, err := unix.FcntlInt(uintptr(ends[3]), unix.F_DUPFD, minPMIDescriptor)
+// forkExec starts a rank's process in a process group of its own, with the descriptors from
+// openDescriptors. It avoids os/exec, which would hold a fourth descriptor for every rank.
+func (s *spawner) forkExec(c command, local int, childFDs []int) (pid int, err error) {
+	// This copy of the PMI socket is not close-on-exec, so the child inherits it under the same
+	// number. No other child can: nothing else forks while the copy exists.
+	pmi, err := unix.FcntlInt(uintptr(childFDs[3]), unix.F_DUPFD, minPMIDescriptor)
 	if err != nil {
 		return 0, err
 	}
 	defer closeAll([]int{pmi})
 	if s.cores != nil {
+		// The child inherits this thread's affinity, which is restored afterwards.
 		if err := proc.PinThread(s.cores[local%len(s.cores)]); err != nil {
 			return 0, fmt.Errorf("binding to a core: %w", err)
 		}
@@ -118,24 +129,25 @@ func (s *spawner) start(c command, local int, ends []int) (pid int, err error) {
 	proc.SignalOnParentDeath(attr, syscall.SIGKILL)
 	return syscall.ForkExec(c.path, c.argv, &syscall.ProcAttr{
 		Dir: c.dir,
-		Env: lastWins(slices.Concat(c.env, []string{
+		Env: dedupEnv(slices.Concat(c.env, []string{
 			"PMI_FD=" + strconv.Itoa(pmi),
 			"PMI_RANK=" + strconv.Itoa(s.plan.Ranks[local].Rank),
 			"PMI_SIZE=" + strconv.Itoa(s.plan.Size),
 			"GORUN_LOCAL_RANK=" + strconv.Itoa(local),
 			"GORUN_LOCAL_SIZE=" + strconv.Itoa(len(s.plan.Ranks)),
 		})),
-		Files: []uintptr{uintptr(ends[0]), uintptr(ends[1]), uintptr(ends[2])},
+		Files: []uintptr{uintptr(childFDs[0]), uintptr(childFDs[1]), uintptr(childFDs[2])},
 		Sys:   attr,
 	})
 }
 
-// lastWins drops the settings in env that a later one overrides.
-func lastWins(env []string) []string {
+// dedupEnv returns env without the settings that a later setting of the same name overrides.
+func dedupEnv(env []string) []string {
 	seen := map[string]bool{}
 	var kept []string
 	for _, entry := range slices.Backward(env) {
-		if name, _, _ := strings.Cut(entry, "="); !seen[name] {
+		name, _, _ := strings.Cut(entry, "=")
+		if !seen[name] {
 			seen[name] = true
 			kept = append(kept, entry)
 		}
@@ -144,16 +156,18 @@ func lastWins(env []string) []string {
 	return kept
 }
 
-// descriptors is how many the agent needs.
-func (a *agent) descriptors() int { return 3*len(a.plan.Ranks) + 64 }
+// descriptorsNeeded returns the limit on open files that the agent needs: three for each rank
+// (stdout, stderr and PMI), and a margin.
+func (a *agent) descriptorsNeeded() int { return 3*len(a.plan.Ranks) + 64 }
 
-func (s *spawner) explain(err error, rank int, path string) error {
+// explainSpawnError adds the likely remedy and an exit code to the error from starting a rank.
+func (s *spawner) explainSpawnError(err error, rank int, path string) error {
 	code, remedy := 1, ""
 	switch {
 	case errors.Is(err, syscall.EMFILE):
-		remedy = fmt.Sprintf(": %d ranks on a host need `ulimit -n %d`", len(s.plan.Ranks), s.descriptors())
+		remedy = fmt.Sprintf(": %d ranks on a host need `ulimit -n %d`", len(s.plan.Ranks), s.descriptorsNeeded())
 	case limits.Reached(err):
-		err = limits.Explain(err, s.descriptors())
+		err = limits.Explain(err, s.descriptorsNeeded())
 	case errors.Is(err, syscall.EAGAIN):
 		remedy = ": " + limits.Threads
 	case errors.Is(err, syscall.ENOEXEC):
@@ -163,5 +177,5 @@ func (s *spawner) explain(err error, rank int, path string) error {
 	case errors.Is(err, syscall.ENOENT):
 		code, remedy = agentproto.CodeNotFound, ": its interpreter is missing, or its #! line ends in a carriage return"
 	}
-	return failure{code, fmt.Errorf("cannot start rank %d: %s: %w%s", rank, path, err, remedy)}
+	return exitError{code, fmt.Errorf("cannot start rank %d: %s: %w%s", rank, path, err, remedy)}
 }

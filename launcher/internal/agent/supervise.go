@@ -12,84 +12,99 @@ import (
 )
 
 const (
+	// killInterval is the time between the rounds of killAll.
 	killInterval = 5 * time.Millisecond
-	killPatience = 5 * time.Second // for a process stuck in the kernel, or another user's
+	// killTimeout is when killAll gives up on a process that is stuck in the kernel, or belongs to
+	// another user.
+	killTimeout = 5 * time.Second
 )
 
-// A family is the agent's descendants. One goroutine starts, signals and reaps
-// them, so no signal can reach a process id that has been reused.
-type family map[int]*rank // the living ranks, by process id
+// A processTable holds the ranks that have not been reaped, by process id. Its methods also act on
+// the agent's other descendants. One goroutine starts, signals and reaps them all, so no signal can
+// reach a process id that has been reused.
+type processTable map[int]*rankProcess
 
-// supervise starts the ranks, and returns when no descendant is left.
+// supervise starts the ranks and carries out gorun's Signal, Stop and Kill frames. It starts one
+// rank per turn of its loop, so that a Stop takes effect in the middle of a large launch. It
+// returns when no descendant is left, or after killing them all if gorun sends SIGKILL or the
+// connection ends.
 func (a *agent) supervise(s *spawner) {
-	deaths := make(chan os.Signal, 1)
-	signal.Notify(deaths, syscall.SIGCHLD)
-	orders := make(chan agentproto.Frame)
+	sigchld := make(chan os.Signal, 1)
+	signal.Notify(sigchld, syscall.SIGCHLD)
+	control := make(chan agentproto.Frame)
 	go func() {
-		for order := range a.orders.All {
-			orders <- order
+		for frame := range a.control.All {
+			control <- frame
 		}
 	}()
-	// A closed channel is always ready, and nil never is.
+	// starting enables the case that starts a rank: a closed channel is always ready, and a nil one
+	// never is.
 	starting := make(chan struct{})
 	close(starting)
 
-	a.slackenTimers()
-	ranks := family{}
-	for next := 0; ranks.reap() || starting != nil; {
+	a.raiseTimerSlack()
+	ranks := processTable{}
+	next := 0 // the local rank to start next
+	for {
+		childrenLeft := ranks.reap()
+		if !childrenLeft && starting == nil {
+			return
+		}
 		select {
 		case <-starting:
 			if r, err := s.spawn(next); err != nil {
-				a.report(err)
+				a.sendFailure(err)
 				starting = nil
 			} else {
 				ranks[r.pid] = r
 			}
-			if next++; next == len(a.plan.Ranks) {
+			next++
+			if next == len(a.plan.Ranks) {
 				starting = nil
 			}
-		case order := <-orders:
-			if order.Kind == agentproto.Kill {
-				ranks.killRank(order.Index)
+		case frame := <-control:
+			if frame.Kind == agentproto.Kill {
+				ranks.killRank(frame.Index)
 				continue
 			}
-			sig := syscall.Signal(order.Index)
+			sig := syscall.Signal(frame.Index)
 			if sig == syscall.SIGKILL {
-				ranks.kill()
+				ranks.killAll()
 				return
 			}
-			ranks.signal(sig)
-			if order.Kind == agentproto.Stop {
+			ranks.signalAll(sig)
+			if frame.Kind == agentproto.Stop {
 				starting = nil
 			}
-		case <-a.ended:
-			ranks.kill()
+		case <-a.disconnected:
+			ranks.killAll()
 			return
-		case <-deaths:
+		case <-sigchld: // the next turn reaps
 		}
 	}
 }
 
-// reap collects the dead, and reports whether any child is left.
-func (f family) reap() bool {
+// reap collects every child that has exited, without waiting, and reports whether any child is
+// left.
+func (t processTable) reap() bool {
 	for {
 		var status syscall.WaitStatus
 		pid, err := syscall.Wait4(-1, &status, syscall.WNOHANG, nil)
 		if pid <= 0 {
 			return !errors.Is(err, syscall.ECHILD)
 		}
-		if r := f[pid]; r != nil {
-			delete(f, pid)
-			r.reaped(status)
+		if r := t[pid]; r != nil {
+			delete(t, pid)
+			r.reportExit(status)
 		}
 	}
 }
 
-// signal sends sig once to the process group of each rank and adopted orphan,
-// so that it gets past wrapper scripts as a terminal's would.
-func (f family) signal(sig syscall.Signal) {
+// signalAll sends sig once to the process group of each rank and of each adopted orphan. Signaling
+// the group gets past wrapper scripts, as a signal from a terminal would.
+func (t processTable) signalAll(sig syscall.Signal) {
 	groups := map[int]bool{}
-	for pid := range f {
+	for pid := range t {
 		groups[pid] = true
 	}
 	for _, pid := range proc.Children() {
@@ -102,23 +117,30 @@ func (f family) signal(sig syscall.Signal) {
 	}
 }
 
-// killRank ends one rank's process group, unless that rank has been reaped.
-func (f family) killRank(number int) {
-	for pid, r := range f {
+// killRank sends SIGKILL to one rank's process group, unless that rank has been reaped.
+func (t processTable) killRank(number int) {
+	for pid, r := range t {
 		if r.number == number {
 			_ = syscall.Kill(-pid, syscall.SIGKILL)
 		}
 	}
 }
 
-// kill ends every descendant. Each round orphans the next generation, which the
-// agent adopts, so leaving the process group or session does not save one.
-func (f family) kill() {
-	for start := time.Now(); f.reap() && time.Since(start) < killPatience; {
-		f.signal(syscall.SIGKILL)
+// killAll kills every descendant, in rounds. Each round orphans the next generation, which the
+// agent adopts and kills in the following round, so a process cannot escape by leaving its process
+// group or session. Ranks that are still there after killTimeout are reported as killed all the
+// same.
+func (t processTable) killAll() {
+	start := time.Now()
+	for {
+		childrenLeft := t.reap()
+		if !childrenLeft || time.Since(start) >= killTimeout {
+			break
+		}
+		t.signalAll(syscall.SIGKILL)
 		time.Sleep(killInterval)
 	}
-	for _, r := range f {
-		r.reaped(syscall.WaitStatus(syscall.SIGKILL))
+	for _, r := range t {
+		r.reportExit(syscall.WaitStatus(syscall.SIGKILL))
 	}
 }

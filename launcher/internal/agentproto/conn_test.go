@@ -11,10 +11,11 @@ import (
 	"time"
 )
 
-// pair returns two connected ends, and what the second receives.
-func pair(t *testing.T) (a, b *Conn, received *Queue[Frame]) {
+// connectedPair returns the two ends of a connection, and a queue of the frames that b receives.
+func connectedPair(t *testing.T) (a, b *Conn, received *Queue[Frame]) {
 	pipeA, pipeB := net.Pipe()
-	a, b, received = NewConn(pipeA, pipeA), NewConn(pipeB, pipeB), NewQueue[Frame]()
+	a, b = NewConn(pipeA, pipeA), NewConn(pipeB, pipeB)
+	received = NewQueue[Frame]()
 	for conn, queue := range map[*Conn]*Queue[Frame]{a: NewQueue[Frame](), b: received} {
 		go func() {
 			for f, err := conn.Receive(); err == nil; f, err = conn.Receive() {
@@ -32,7 +33,7 @@ func pair(t *testing.T) (a, b *Conn, received *Queue[Frame]) {
 
 func TestBulkWaitsForCreditAndDelaysNothingElse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a, b, received := pair(t)
+		a, b, received := connectedPair(t)
 		results := make(chan error, 3)
 		go func() {
 			for range 3 {
@@ -47,37 +48,41 @@ func TestBulkWaitsForCreditAndDelaysNothingElse(t *testing.T) {
 		if f, _ := received.Take(); f.Kind != Stderr {
 			t.Fatalf("kind %d came without credit", f.Kind)
 		}
-		b.Consumed(first)
+		b.ReturnCredit(first)
 		if f, _ := received.Take(); f.Kind != Stdout {
 			t.Fatalf("kind %d came after credit", f.Kind)
 		}
 		a.Close()
-		if errs := []error{<-results, <-results, <-results}; errs[0] != nil || errs[1] != nil || !errors.Is(errs[2], ErrClosed) {
+		errs := []error{<-results, <-results, <-results}
+		if errs[0] != nil || errs[1] != nil || !errors.Is(errs[2], ErrClosed) {
 			t.Error(errs)
 		}
 	})
 }
 
-func TestWatch(t *testing.T) {
+// Heartbeat tolerates an hour of silence from a paused peer and an hour of nothing but pings, and
+// then notices within about its timeout that the pings have stopped.
+func TestHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a, b, _ := pair(t)
+		a, b, _ := connectedPair(t)
 		<-b.Pause()
 		silent := make(chan bool)
-		go func() { silent <- a.Watch(time.Minute) }()
+		go func() { silent <- a.Heartbeat(time.Minute) }()
 		time.Sleep(time.Hour)
 		b.Resume()
-		go b.Watch(time.Minute)
+		go b.Heartbeat(time.Minute)
 		time.Sleep(time.Hour)
 
 		b.Close()
 		start := time.Now()
-		if !<-silent || time.Since(start) < 50*time.Second || time.Since(start) > 70*time.Second {
-			t.Errorf("Watch returned %v after the last ping", time.Since(start))
+		timedOut := <-silent
+		if !timedOut || time.Since(start) < 50*time.Second || time.Since(start) > 70*time.Second {
+			t.Errorf("Heartbeat returned %v after the last ping", time.Since(start))
 		}
 	})
 }
 
-func TestPlanKeepsBytes(t *testing.T) {
+func TestPlanKeepsInvalidUTF8(t *testing.T) {
 	want := Plan{Size: 1, Apps: []App{{Args: []string{"", "\xff"}}}}
 	if got, err := DecodePlan(want.Encode()); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

@@ -1,12 +1,3 @@
-// Package agentproto is the protocol between gorun and the agent on each host.
-//
-// It runs over the agent's standard input and output, whether those are a socket
-// pair, ssh or srun. A frame is
-//
-//	kind (1 byte) | index (4) | length (4) | data
-//
-// with big-endian numbers. Bulk data is sent against credit, so the reader never
-// has to wait, and a blocked terminal cannot delay the news of a rank's death.
 package agentproto
 
 import (
@@ -15,46 +6,47 @@ import (
 	"io"
 )
 
-// Greeting is the line that an agent prints before its first frame. It carries
-// the protocol's version, and marks the end of whatever a login script printed.
+// Greeting is the line that an agent prints before its first frame. It carries the protocol's
+// version, and marks the end of whatever a login script printed.
 const Greeting = "gorun agent 1\n"
 
-// MaxData is the most that one frame holds.
+// MaxData is the most bytes of data that one frame holds.
 const MaxData = 16 << 20
 
-const headerSize = 9
+const headerSize = 9 // kind, index and length
 
 // A Kind says what a frame means.
 type Kind uint8
 
-// The kinds of frame. Unless noted, the index is a rank or unused.
+// The kinds of frame. The index is a rank or unused, unless the comment says otherwise. The numbers
+// are sent on the wire, so the order must not change.
 const (
 	// To the agent.
-	Start  Kind = iota // an encoded Plan; the first frame
-	File               // bulk: part of the program of app index; empty at its end
-	Stdin              // bulk: input for rank 0; empty at its end
-	Signal             // pass signal index on to the ranks
-	Stop               // the same, and start no more ranks
-	Kill               // kill that rank's process group
+	Start       Kind = iota // an encoded Plan; the first frame
+	ProgramData             // bulk: part of the executable of app number index; empty at the end
+	Stdin                   // bulk: standard input for rank 0; empty at the end
+	Signal                  // send signal number index to all ranks
+	Stop                    // like Signal, and also start no more ranks
+	Kill                    // send SIGKILL to one rank's process group
 
 	// From the agent.
-	Want     // send the program of app index
-	Stdout   // bulk: whole lines, or a line that has waited long enough
-	Stderr   // bulk: the same
-	Exited   // an encoded Exit; follows the rank's last PMI frame
-	Failed   // the agent cannot go on: index is an exit code, data the reason
-	Signaled // the agent has had signal index, which asks for the job's end
-	Done     // no process is left and all output is sent; the last frame
+	RequestProgram // asks for the executable of app number index
+	Stdout         // bulk: whole lines, or an unfinished line that has waited long enough
+	Stderr         // bulk: like Stdout
+	Exited         // an encoded Exit; follows the rank's last PMI frame
+	Failed         // the agent cannot go on: index is an exit code, data the reason
+	Signaled       // the agent has received signal number index, which should end the job
+	Done           // no process is left and all output is sent; the last frame
 
 	// Both ways.
-	PMI // bytes of a rank's PMI connection
+	PMI // bytes of one rank's PMI connection
 
-	// Handled inside Conn.
-	credit // index bytes of the bulk kind in data have been consumed
-	ping
-	pause // index 1: expect no pings for now; index 0: expect them again
+	// Both ways, and handled inside Conn: Receive never returns these.
+	credit // index bytes have been consumed, of the bulk kind in the one byte of data
+	ping   // a heartbeat
+	pause  // index 1: expect no pings for now; index 0: expect them again
 
-	kinds
+	numKinds // the number of kinds
 )
 
 // A Frame is one message. Its receiver owns Data.
@@ -64,6 +56,7 @@ type Frame struct {
 	Data  []byte
 }
 
+// marshal returns the frame as it is sent, header included, in a new slice.
 func (f Frame) marshal() []byte {
 	b := append(make([]byte, 0, headerSize+len(f.Data)), byte(f.Kind))
 	b = binary.BigEndian.AppendUint32(b, uint32(f.Index))
@@ -71,6 +64,7 @@ func (f Frame) marshal() []byte {
 	return append(b, f.Data...)
 }
 
+// readFrame reads one frame. It rejects an unknown kind or an excessive length before it allocates.
 func readFrame(r io.Reader) (Frame, error) {
 	var header [headerSize]byte
 	if _, err := io.ReadFull(r, header[:]); err != nil {
@@ -78,7 +72,7 @@ func readFrame(r io.Reader) (Frame, error) {
 	}
 	f := Frame{Kind: Kind(header[0]), Index: int(binary.BigEndian.Uint32(header[1:]))}
 	length := binary.BigEndian.Uint32(header[5:])
-	if f.Kind >= kinds || length > MaxData {
+	if f.Kind >= numKinds || length > MaxData {
 		return Frame{}, fmt.Errorf("malformed frame, starting %q", header)
 	}
 	f.Data = make([]byte, length)

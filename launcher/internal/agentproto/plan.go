@@ -10,16 +10,17 @@ import (
 	"time"
 )
 
-// A Plan is one host's part of a job.
+// A Plan is one host's part of a job: the ranks that its agent must start, and how. It is sent as a
+// gob, so the field names of Plan and of the types in it are part of the protocol.
 type Plan struct {
-	Size  int // ranks in the whole job
-	Ranks []Rank
-	Apps  []App
+	Size  int    // ranks in the whole job
+	Ranks []Rank // the ranks of this host; an index into it is a local rank
+	Apps  []App  // all the job's apps, also those without a rank on this host
 
 	BindToCore   bool
 	InheritStdin bool          // rank 0 gets the agent's standard input, not Stdin frames
-	Scratch      string        // if set, a directory to create, and to remove when the link ends
-	Timeout      time.Duration // if set, the silence after which the link counts as dead
+	Scratch      string        // if set, a directory to create, and to remove when the connection ends
+	Timeout      time.Duration // if set, the silence after which the connection counts as dead
 }
 
 // Encode turns the plan into a frame's data. Unlike JSON, gob keeps strings that
@@ -49,8 +50,8 @@ type App struct {
 	Program Program
 	Args    []string
 	Env     []string // added to the agent's own environment
-	Dir     string   // empty for the agent's own
-	NeedDir bool     // a host without Dir fails, rather than using its own
+	Dir     string   // the working directory; empty for the agent's own
+	NeedDir bool     // if Dir does not exist, fail rather than use the agent's own
 }
 
 // A Program tells an agent how to find an executable, or to ask for it.
@@ -59,13 +60,13 @@ type Program struct {
 	Path   string // absolute, on gorun's host; empty if it has no path there
 	Search bool   // any program called Name on the host's PATH will do
 	Digest []byte // if set, the file at Path will do only if it has this digest
-	Base   string // the file name for a copy; empty if gorun has none to give
+	Base   string // the file name to give a copy; empty if gorun has no file to send
 }
 
 // An Exit says how a rank's process ended.
 type Exit struct {
 	Code   int
-	Signal syscall.Signal // zero unless one killed it
+	Signal syscall.Signal // the signal that killed the process, or zero
 }
 
 // Encode turns the exit into a frame's data.
@@ -79,7 +80,8 @@ func DecodeExit(data []byte) (Exit, error) {
 	return Exit{int(data[0]), syscall.Signal(data[1])}, nil
 }
 
-// Digest identifies the contents of a program.
+// Digest returns the SHA-256 hash of an executable, by which an agent tells whether its host
+// already has the same file.
 func Digest(r io.Reader) ([]byte, error) {
 	h := sha256.New()
 	_, err := io.Copy(h, r)

@@ -5,8 +5,9 @@ import (
 	"sync"
 )
 
-// A Queue hands values to one consumer without ever blocking their producers.
-// What bounds it is the protocol: credit, or a request awaiting its reply.
+// A Queue is an unbounded FIFO with one consumer. Put never blocks, so the goroutine that receives
+// frames can hand them on without waiting. The protocol keeps a queue short: bulk frames need
+// credit, and a PMI client waits for the reply to each request.
 type Queue[T any] struct {
 	mu      sync.Mutex
 	changed sync.Cond
@@ -31,7 +32,7 @@ func (q *Queue[T]) Put(item T) {
 	}
 }
 
-// Close ends the queue after the items that it holds.
+// Close marks the end of the queue. The items that it already holds can still be taken.
 func (q *Queue[T]) Close() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -39,7 +40,7 @@ func (q *Queue[T]) Close() {
 	q.changed.Signal()
 }
 
-// Take waits for the next item. It reports false at the queue's end.
+// Take waits for the next item. It reports false once the queue is closed and empty.
 func (q *Queue[T]) Take() (item T, ok bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -49,34 +50,40 @@ func (q *Queue[T]) Take() (item T, ok bool) {
 		}
 		q.changed.Wait()
 	}
-	item, q.items[0] = q.items[0], item
+	item = q.items[0]
+	clear(q.items[:1]) // so that the backing array does not keep the item alive
 	q.items = q.items[1:]
 	return item, true
 }
 
-// All yields the items until the queue ends.
+// All is an iterator that takes items until the queue is closed and empty.
 func (q *Queue[T]) All(yield func(T) bool) {
 	for {
-		if item, ok := q.Take(); !ok || !yield(item) {
+		item, ok := q.Take()
+		if !ok {
+			return
+		}
+		if !yield(item) {
 			return
 		}
 	}
 }
 
-// NewReader reads the chunks in q as one stream.
+// NewReader returns a reader of the chunks in q, as one stream that ends when q does.
 func NewReader(q *Queue[[]byte]) io.Reader { return &queueReader{queue: q} }
 
 type queueReader struct {
 	queue *Queue[[]byte]
-	rest  []byte
+	rest  []byte // the unread part of the last chunk taken
 }
 
 func (r *queueReader) Read(p []byte) (int, error) {
 	for len(r.rest) == 0 {
-		var ok bool
-		if r.rest, ok = r.queue.Take(); !ok {
+		chunk, ok := r.queue.Take()
+		if !ok {
 			return 0, io.EOF
 		}
+		r.rest = chunk
 	}
 	n := copy(p, r.rest)
 	r.rest = r.rest[n:]

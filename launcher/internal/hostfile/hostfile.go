@@ -1,4 +1,11 @@
-// Package hostfile reads lists of hosts, in Open MPI's and MPICH's syntax.
+// Package hostfile parses lists of hosts, from a hostfile in Open MPI's or MPICH's syntax or from a
+// command line. A hostfile has one host on each line:
+//
+//	node1 slots=4 max_slots=8  # Open MPI
+//	node2:4                    # MPICH
+//	ada@[fd00::1]:4            # a user, and an IPv6 address
+//
+// The package only parses. The launcher merges entries that name the same host.
 package hostfile
 
 import (
@@ -17,14 +24,15 @@ import (
 // MaxSlots is the most slots that a host can have, and the most ranks in a job.
 const MaxSlots = 1 << 20
 
-// An Entry is one mention of a host.
+// An Entry is one line of a hostfile, or one item of a list. A host may have several.
 type Entry struct {
 	Name     string
 	Slots    int
 	MaxSlots int // zero for no limit
 }
 
-// Parse reads a hostfile, which its errors call name.
+// Parse reads a hostfile, which may be in UTF-8 or, with a byte order mark, in UTF-16. Its errors
+// give name and the line number. A file without any host is an error.
 func Parse(name string, r io.Reader) ([]Entry, error) {
 	var entries []Entry
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
@@ -54,11 +62,12 @@ func Parse(name string, r io.Reader) ([]Entry, error) {
 	return entries, nil
 }
 
-// ParseList reads hosts as a command line gives them: "a:2,b".
+// ParseList parses a comma-separated list of hosts, such as "a:2,b". Slots default to 1.
 func ParseList(list string) ([]Entry, error) {
 	var entries []Entry
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		entry, err := parseHost(item)
@@ -74,8 +83,10 @@ func ParseList(list string) ([]Entry, error) {
 	return entries, nil
 }
 
+// parseLine parses a host and its key=value settings, from a line that is not blank and has no
+// comment. Slots default to max_slots, or else to 1.
 func parseLine(line string) (Entry, error) {
-	// Spaced out, so that "slots=2" and "slots = 2" are the same three words.
+	// With spaces around "=", both "slots=2" and "slots = 2" are the same three words.
 	words := strings.Fields(strings.ReplaceAll(line, "=", " = "))
 	if len(words) > 1 && words[1] == "=" {
 		return Entry{}, fmt.Errorf("%q comes before any host: start the line with the host's name", words[0]+"=")
@@ -98,6 +109,7 @@ func parseLine(line string) (Entry, error) {
 	return e, nil
 }
 
+// set applies one key=value setting. It accepts several spellings of each key.
 func (e *Entry) set(key, value string) (err error) {
 	var field *int
 	switch strings.ReplaceAll(strings.ToLower(key), "-", "_") {
@@ -115,14 +127,16 @@ func (e *Entry) set(key, value string) (err error) {
 	return err
 }
 
-// parseHost reads [user@]host[:slots]. An IPv6 address needs brackets to have slots.
+// parseHost parses [user@]host[:slots], and leaves Slots zero if none are given. An IPv6 address
+// must be in brackets to have slots.
 func parseHost(text string) (Entry, error) {
 	user, host := splitUser(text)
 	slots, hasSlots := "", false
 	if inner, ok := strings.CutPrefix(host, "["); ok {
 		var rest string
 		host, rest, ok = strings.Cut(inner, "]")
-		if slots, hasSlots = strings.CutPrefix(rest, ":"); !ok || !isAddress(host) || !hasSlots && rest != "" {
+		slots, hasSlots = strings.CutPrefix(rest, ":")
+		if !ok || !isAddress(host) || !hasSlots && rest != "" {
 			return Entry{}, fmt.Errorf("%q is not an address in brackets, such as [fd00::1]:4", text)
 		}
 	} else if !isAddress(host) {
@@ -144,26 +158,31 @@ func parseSlots(text string) (int, error) {
 	return n, nil
 }
 
+// splitUser splits "user@host" after the last "@". userAt is empty if there is none.
 func splitUser(name string) (userAt, host string) {
 	at := strings.LastIndexByte(name, '@') + 1
 	return name[:at], name[at:]
 }
 
+// isAddress reports whether host is an IP address whose zone, if it has one, is safe for a shell.
 func isAddress(host string) bool {
 	address, err := netip.ParseAddr(host)
-	return err == nil && isPlain(address.Zone(), "")
+	return err == nil && isShellSafe(address.Zone(), "")
 }
 
-func isPlain(text, extra string) bool {
+// isShellSafe reports whether text has only letters, digits, ".", "_", "-" and the characters in
+// extra, and does not start with "-".
+func isShellSafe(text, extra string) bool {
 	return strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"+extra) == "" &&
 		!strings.HasPrefix(text, "-")
 }
 
-// CheckName accepts a host's name or address, with or without "user@". What it
-// accepts means nothing to a shell, and cannot pass for an option.
+// CheckName returns an error unless name is a host's name or address, with or without "user@". An
+// accepted name is safe to pass to ssh or srun: it has no character that is special to a shell, and
+// cannot be taken for an option.
 func CheckName(name string) error {
 	user, host := splitUser(name)
-	if host == "" || user == "@" || !isPlain(user, "@") || !isPlain(host, "") && !isAddress(host) {
+	if host == "" || user == "@" || !isShellSafe(user, "@") || !isShellSafe(host, "") && !isAddress(host) {
 		return fmt.Errorf("%q is not a host's name or address", name)
 	}
 	return nil

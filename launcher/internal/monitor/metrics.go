@@ -14,6 +14,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/prom"
 )
 
+// serveMetrics starts the HTTP server for /metrics. Each scrape asks the ranks for their usage.
 func (m *Monitor) serveMetrics() error {
 	address := m.Metrics
 	if _, err := strconv.Atoi(address); err == nil {
@@ -24,19 +25,20 @@ func (m *Monitor) serveMetrics() error {
 		return fmt.Errorf("--metrics takes a free port, or HOST:PORT: %w", err)
 	}
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(prom.Collector(m.Refresh))
+	registry.MustRegister(prom.Collector(m.RefreshUsage))
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
 	m.server = &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = m.server.Serve(listener) }() // until Close
-	m.Say("metrics are at http://%s/metrics", listener.Addr())
+	m.Logf("metrics are at http://%s/metrics", listener.Addr())
 	return nil
 }
 
-// Refresh asks for every rank's usage. One that does not answer keeps its last.
-func (m *Monitor) Refresh() map[int]*observe.Usage {
+// RefreshUsage asks every rank for its usage, and returns the latest usage by rank. For a rank that
+// does not answer, that is whatever it sent last.
+func (m *Monitor) RefreshUsage() map[int]*observe.Usage {
 	for rank, answer := range m.ask(observe.TopicUsage) {
-		m.keep(rank, observe.Decode[observe.Usage](answer.Data), false)
+		m.storeUsage(rank, observe.Decode[observe.Usage](answer.Data), false)
 	}
-	return m.known()
+	return m.usageSnapshot()
 }

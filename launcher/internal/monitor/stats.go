@@ -15,7 +15,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
 )
 
-// How much the statistics show.
+// The most rows in the tables of ranks and of pairs.
 const (
 	shownRanks = 16
 	shownPairs = 5
@@ -23,7 +23,7 @@ const (
 
 // Statistics returns the tables for --stats.
 func (m *Monitor) Statistics() string {
-	usage := m.known()
+	usage := m.usageSnapshot()
 	if len(usage) == 0 {
 		return "there are no statistics: no rank got as far as reporting them"
 	}
@@ -37,7 +37,9 @@ func (m *Monitor) Statistics() string {
 	return strings.TrimRight(text.String(), "\n")
 }
 
-func round(d time.Duration) time.Duration {
+// roundDuration rounds d to three significant digits, but to no unit below a microsecond or above a
+// second.
+func roundDuration(d time.Duration) time.Duration {
 	for unit := time.Second; unit > time.Microsecond; unit /= 10 {
 		if d >= 100*unit {
 			return d.Round(unit)
@@ -46,8 +48,10 @@ func round(d time.Duration) time.Duration {
 	return d.Round(time.Microsecond)
 }
 
-func size(bytes uint64) string { return units.BytesSize(float64(bytes)) }
+func formatBytes(bytes uint64) string { return units.BytesSize(float64(bytes)) }
 
+// writeRanks writes each rank's time in computation and in communication, and the load imbalance.
+// Of a large job it shows only the ranks that computed least and most.
 func writeRanks(w io.Writer, usage map[int]*observe.Usage) {
 	computing := func(rank int) time.Duration { return usage[rank].Elapsed - usage[rank].InCalls }
 	ranks := slices.SortedFunc(maps.Keys(usage), func(a, b int) int { return cmp.Compare(computing(a), computing(b)) })
@@ -68,11 +72,12 @@ func writeRanks(w io.Writer, usage map[int]*observe.Usage) {
 				longest = call
 			}
 		}
-		fmt.Fprintf(w, "  %d\t%v\t%v\t%.0f%%\t%s\n", rank, round(computing(rank)), round(u.InCalls), 100*u.InCalls.Seconds()/u.Elapsed.Seconds(), longest)
+		fmt.Fprintf(w, "  %d\t%v\t%v\t%.0f%%\t%s\n", rank, roundDuration(computing(rank)), roundDuration(u.InCalls), 100*u.InCalls.Seconds()/u.Elapsed.Seconds(), longest)
 	}
 	fmt.Fprintf(w, "\n  imbalance: rank %d computed for %.2f times the mean\n", busiest, computing(busiest).Seconds()*float64(len(usage))/total.Seconds())
 }
 
+// writePairs writes the pairs of sender and receiver with the most bytes between them.
 func writePairs(w io.Writer, usage map[int]*observe.Usage) {
 	type pair struct {
 		from int
@@ -91,10 +96,11 @@ func writePairs(w io.Writer, usage map[int]*observe.Usage) {
 	})
 	fmt.Fprintln(w, "\n  heaviest pairs\tmessages\tbytes\ttransport")
 	for _, p := range pairs[:min(len(pairs), shownPairs)] {
-		fmt.Fprintf(w, "  %d -> %d\t%d\t%s\t%s\n", p.from, p.Peer, p.Sent.Messages, size(p.Sent.Bytes), p.Transport)
+		fmt.Fprintf(w, "  %d -> %d\t%d\t%s\t%s\n", p.from, p.Peer, p.Sent.Messages, formatBytes(p.Sent.Bytes), p.Transport)
 	}
 }
 
+// writeProtocols writes the whole job's received messages, by transport and protocol.
 func writeProtocols(w io.Writer, usage map[int]*observe.Usage) {
 	var all observe.Usage
 	for _, u := range usage {
@@ -105,7 +111,7 @@ func writeProtocols(w io.Writer, usage map[int]*observe.Usage) {
 	for _, transport := range slices.Sorted(maps.Keys(sums)) {
 		for i, tally := range sums[transport].Received {
 			if tally != (observe.Tally{}) {
-				fmt.Fprintf(w, "  %s\t%d\t%s\t%s\n", observe.Protocols[i], tally.Messages, size(tally.Bytes), transport)
+				fmt.Fprintf(w, "  %s\t%d\t%s\t%s\n", observe.Protocols[i], tally.Messages, formatBytes(tally.Bytes), transport)
 			}
 		}
 	}

@@ -5,30 +5,31 @@ import (
 	"syscall"
 )
 
-// PipeToChild returns the end of a pipe to write to, and the end for a child.
+// PipeToChild makes a pipe, and returns its write end and, for a child, its read end.
 func PipeToChild() (ours *os.File, theirs int, err error) {
-	return pair(func() (fds [2]int, err error) {
+	return openPair(func() (fds [2]int, err error) {
 		err = syscall.Pipe(fds[:])
 		return [2]int{fds[1], fds[0]}, err
 	})
 }
 
-// PipeFromChild returns the end of a pipe to read from, and the end for a child.
+// PipeFromChild makes a pipe, and returns its read end and, for a child, its write end.
 func PipeFromChild() (ours *os.File, theirs int, err error) {
-	return pair(func() (fds [2]int, err error) {
+	return openPair(func() (fds [2]int, err error) {
 		err = syscall.Pipe(fds[:])
 		return fds, err
 	})
 }
 
-// SocketToChild returns one end of a socket pair, and the end for a child.
+// SocketToChild makes a Unix socket pair, and returns one end for the caller and one for a child.
 func SocketToChild() (ours *os.File, theirs int, err error) {
-	return pair(func() ([2]int, error) { return syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0) })
+	return openPair(func() ([2]int, error) { return syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0) })
 }
 
-// pair gives the first end to Go's poller, and leaves the second blocking, as
-// programs expect. Both are closed on exec.
-func pair(open func() ([2]int, error)) (*os.File, int, error) {
+// openPair opens two connected descriptors. The first becomes a nonblocking File, which Go's poller
+// serves; the second stays blocking, as a child program expects. Both are close-on-exec, and
+// ForkLock keeps a concurrent fork from inheriting them before that flag is set.
+func openPair(open func() ([2]int, error)) (*os.File, int, error) {
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
 	fds, err := open()

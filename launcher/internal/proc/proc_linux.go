@@ -14,27 +14,30 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Self returns a path to this process's executable that holds even if the file
-// is replaced. A process started by it is not named gorun, so it survives a
-// `killall -9 gorun` to clean up.
-func Self() (string, error) { return "/proc/self/exe", nil }
+// SelfPath returns a path to this process's executable that stays valid even if the file is
+// replaced. A process started through this path is named "exe" rather than "gorun", so a local
+// agent survives `killall -9 gorun` and can clean up.
+func SelfPath() (string, error) { return "/proc/self/exe", nil }
 
-// AdoptOrphans makes descendants that lose their parent children of this process.
+// AdoptOrphans makes this process a subreaper: a descendant whose parent exits becomes its child.
 func AdoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
-// SignalOnParentDeath has the child get sig when the thread that starts it ends.
+// SignalOnParentDeath sets attr so that the child receives sig when the thread that started it
+// exits.
 func SignalOnParentDeath(attr *syscall.SysProcAttr, sig syscall.Signal) { attr.Pdeathsig = sig }
 
-// Children lists this process's children, adopted ones included. Their ids
-// cannot be reused until it waits for them.
+// Children returns the ids of this process's children, adopted ones included. The ids cannot be
+// reused until this process reaps them.
 func Children() []int {
-	return slices.DeleteFunc(all(), func(pid int) bool {
+	return slices.DeleteFunc(allPIDs(), func(pid int) bool {
+		// waitid fails for a process that is not a child. WNOWAIT leaves a dead child unreaped.
 		var info unix.Siginfo
 		return unix.Waitid(unix.P_PID, pid, &info, unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil) != nil
 	})
 }
 
-func all() []int {
+// allPIDs returns the id of every process in /proc.
+func allPIDs() []int {
 	entries, _ := os.ReadDir("/proc")
 	var pids []int
 	for _, entry := range entries {
@@ -45,14 +48,15 @@ func all() []int {
 	return pids
 }
 
-// Cores lists the cores that the calling thread may use, each as its CPUs.
+// Cores returns the physical cores that the calling thread may run on, each as the list of its
+// allowed logical CPUs (hardware threads).
 func Cores() ([][]int, error) {
 	var allowed unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
 		return nil, err
 	}
 	var cores [][]int
-	coreOf := map[string]int{}
+	coreOf := map[string]int{} // index into cores, by the list of siblings that a core's CPUs share
 	for cpu, left := 0, allowed.Count(); left > 0; cpu++ {
 		if !allowed.IsSet(cpu) {
 			continue
@@ -70,8 +74,9 @@ func Cores() ([][]int, error) {
 	return cores, nil
 }
 
-// OnOwnThread runs f on one thread, which ends with it. That is never the main
-// thread, whose CPUs others take for those of the process.
+// OnOwnThread runs f on a dedicated thread, which exits when f returns, and waits for f. So f may
+// change the thread's CPU affinity and timer slack without affecting other goroutines. The thread
+// is never the main thread, whose affinity other programs take for that of the whole process.
 func OnOwnThread(f func()) {
 	done := make(chan struct{})
 	go func() {
@@ -81,13 +86,14 @@ func OnOwnThread(f func()) {
 			f()
 			return
 		}
+		// This is the main thread. While it stays locked, a second attempt must get another.
 		OnOwnThread(f)
 		runtime.UnlockOSThread()
 	}()
 	<-done
 }
 
-// PinThread confines the calling thread, and the processes it starts, to cpus.
+// PinThread restricts the calling thread, and the processes that it then starts, to cpus.
 func PinThread(cpus []int) error {
 	var set unix.CPUSet
 	for _, cpu := range cpus {

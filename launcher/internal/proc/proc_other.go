@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// Self returns the path of this process's executable.
-func Self() (string, error) { return os.Executable() }
+// SelfPath returns the path of this process's executable.
+func SelfPath() (string, error) { return os.Executable() }
 
 // AdoptOrphans does nothing: only Linux hands orphans to an ancestor.
 func AdoptOrphans() error { return nil }
@@ -18,15 +18,16 @@ func AdoptOrphans() error { return nil }
 // SignalOnParentDeath does nothing: only Linux has such a signal.
 func SignalOnParentDeath(*syscall.SysProcAttr, syscall.Signal) {}
 
-// Children lists nothing: without adoption, the caller knows its children.
+// Children returns nil: without adoption, the caller already knows all its children.
 func Children() []int { return nil }
 
-func all() []int { return nil }
+// allPIDs returns nil: only Linux lists its processes in /proc.
+func allPIDs() []int { return nil }
 
 // Cores fails: only Linux pins processes.
 func Cores() ([][]int, error) { return nil, errors.ErrUnsupported }
 
-// OnOwnThread runs f: only on Linux do children depend on a thread.
+// OnOwnThread just calls f: only on Linux does a child depend on the thread that started it.
 func OnOwnThread(f func()) { f() }
 
 // PinThread fails: only Linux pins processes.

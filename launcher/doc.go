@@ -1,0 +1,52 @@
+// Package launcher starts the ranks of a job on one host or many, carries their input, output and
+// signals, serves PMI to them, and says why a job failed. It is the mpirun of this project: the
+// gorun command turns its flags into a [Config] and calls [Run].
+//
+// Each host's ranks are the children of an agent, which is a copy of the calling program. So that
+// program must call [ServeAgent] before anything else.
+//
+// # How a job runs
+//
+// Run places the ranks on hosts, and finds or builds their executables. It then starts an agent on
+// every host at once: directly on this host, and through ssh or srun on the others. Each agent gets
+// a plan, starts its ranks, and relays their output and PMI requests over one connection. The
+// job's only PMI server is in the launcher. One goroutine, the job's event loop, records what
+// happens to the ranks. When one fails, the loop works out which failure caused the others, and has
+// the agents end every process.
+//
+// # Files
+//
+// Before the job starts:
+//
+//	launcher.go       the API
+//	hostfile.go       the API for hostfiles and lists of hosts
+//	place.go          which hosts there are, how each is reached, and which ranks it gets
+//	slurm.go          the hosts of a Slurm allocation, and the srun command
+//	program.go        finding each app's executable
+//	build.go          building an executable from Go source
+//
+// For each host:
+//
+//	agent_process.go  starting an agent, and waiting for it to exit
+//	remote.go         copying the agent to another host through ssh or srun
+//	plan.go           what the agent is told to run
+//	host.go           handling the agent's frames, and serving PMI to its ranks
+//
+// For the whole job:
+//
+//	job.go            the event loop
+//	shutdown.go       the phases in which a job is ended
+//	signals.go        signals sent to the launcher
+//	console.go        the ranks' output
+//	stdin.go          rank 0's input
+//	monitoring.go     stall reports, --timeout and statistics
+//
+// When something goes wrong:
+//
+//	status.go         the record of what each rank did
+//	rootcause.go      which failure caused the others
+//	limits.go         recognizing that a process ran into a resource limit
+//	startup.go        ranks that are late for Init, or use another MPI library
+//	keepgoing.go      going on without ranks that have died
+//	hung.go           killing ranks that hold up Shrink or Finalize
+package launcher
