@@ -13,8 +13,9 @@ import (
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
-// parseFlags sets the flags at the front of args. It walks them itself, because
-// package flag has no flag with two values, and no suggestions.
+// parseFlags sets the flags at the front of args, and returns the arguments after them. It takes
+// the place of f.Parse, because package flag cannot give a flag two values, as --mca NAME VALUE
+// needs, and makes no suggestions for a misspelled flag.
 func parseFlags(f *flag.FlagSet, args []string) (rest []string, err error) {
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") && args[0] != "-" {
 		if args[0] == "--" {
@@ -27,6 +28,8 @@ func parseFlags(f *flag.FlagSet, args []string) (rest []string, err error) {
 	return args, nil
 }
 
+// parseFlag sets the flag arg. It takes the flag's values from args unless arg includes them after
+// "=", and returns the rest of args.
 func parseFlag(f *flag.FlagSet, arg string, args []string) (rest []string, err error) {
 	written, value, hasValue := strings.Cut(arg, "=")
 	name := strings.TrimPrefix(written[1:], "-")
@@ -60,6 +63,8 @@ func isBool(f *flag.Flag) bool {
 	return ok
 }
 
+// suggestion returns a "did you mean" for an unknown flag, or "" if no flag is close. It recognizes
+// a missing space, as in -n4, and small misspellings.
 func suggestion(f *flag.FlagSet, typo string) (text string) {
 	if name := strings.TrimRight(typo, "0123456789"); name != typo && f.Lookup(name) != nil {
 		return fmt.Sprintf(": did you mean -%s %s?", name, typo[len(name):])
@@ -67,52 +72,63 @@ func suggestion(f *flag.FlagSet, typo string) (text string) {
 	best := len(typo)/3 + 1
 	f.VisitAll(func(known *flag.Flag) {
 		if distance := levenshtein.ComputeDistance(typo, known.Name); distance < best {
-			best, text = distance, ": did you mean --"+known.Name+"?"
+			best = distance
+			text = ": did you mean --" + known.Name + "?"
 		}
 	})
 	return text
 }
 
+// define adds a flag with one or more names, whose value is passed to set.
 func define(f *flag.FlagSet, set func(string) error, names ...string) {
 	for _, name := range names {
 		f.Func(name, "", set)
 	}
 }
 
-func text(p *string) func(string) error {
+// setString returns a setter that stores a string, which must not be empty, in p.
+func setString(p *string) func(string) error {
 	return func(s string) error {
-		if *p = s; s == "" {
+		*p = s
+		if s == "" {
 			return errors.New("it must not be empty")
 		}
 		return nil
 	}
 }
 
-func count(p *int) func(string) error {
+// setRankCount returns a setter that stores a number of ranks in p.
+func setRankCount(p *int) func(string) error {
 	return func(s string) (err error) {
-		if *p, err = strconv.Atoi(s); err != nil || *p < 1 || *p > launcher.MaxRanks {
+		*p, err = strconv.Atoi(s)
+		if err != nil || *p < 1 || *p > launcher.MaxRanks {
 			return fmt.Errorf("it must be a number from 1 to %d", launcher.MaxRanks)
 		}
 		return nil
 	}
 }
 
-func either(p *bool, no, yes string) func(string) error {
+// setChoice returns a setter that accepts one of two words, in any case, and stores in p whether it
+// was yes.
+func setChoice(p *bool, no, yes string) func(string) error {
 	return func(s string) error {
-		if *p = strings.EqualFold(s, yes); !*p && !strings.EqualFold(s, no) {
+		*p = strings.EqualFold(s, yes)
+		if !*p && !strings.EqualFold(s, no) {
 			return fmt.Errorf("it must be %s or %s", no, yes)
 		}
 		return nil
 	}
 }
 
-// duration takes a bare number as seconds, as mpirun does.
-func duration(p *time.Duration) func(string) error {
+// setDuration returns a setter that stores a positive duration in p. A bare number means seconds,
+// as it does for mpirun.
+func setDuration(p *time.Duration) func(string) error {
 	return func(s string) (err error) {
 		if _, err := strconv.ParseFloat(s, 64); err == nil {
 			s += "s"
 		}
-		if *p, err = time.ParseDuration(s); err != nil || *p <= 0 {
+		*p, err = time.ParseDuration(s)
+		if err != nil || *p <= 0 {
 			return errors.New("it must be a time above zero, such as 90 (seconds), 500ms or 2h")
 		}
 		return nil

@@ -19,17 +19,19 @@ import (
 	"time"
 )
 
-// patience bounds every wait. Only a broken gorun comes near it, even where a
-// dozen of these tests compile and copy programs at once on two slow cores.
-const patience = 2 * time.Minute
+// waitTimeout bounds every wait. Only a broken gorun comes near it, even where a dozen of these
+// tests compile and copy programs at once on two slow cores.
+const waitTimeout = 2 * time.Minute
 
-// bin holds gorun and the programs in testdata.
+// bin is the directory into which TestMain builds gorun and the programs in testdata. It comes
+// first in every run's PATH, so "ssh" is always the stand-in from testdata.
 var bin string
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "12") // as a default: these tests mostly wait
 	var err error
-	if bin, err = os.MkdirTemp("", "gorun-test-"); err == nil {
+	bin, err = os.MkdirTemp("", "gorun-test-")
+	if err == nil {
 		err = buildPrograms()
 	}
 	code := 1
@@ -42,6 +44,7 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
+// buildPrograms fills bin. gorun gets the race detector if this test has it.
 func buildPrograms() error {
 	gorun := []string{"."}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
@@ -60,32 +63,35 @@ func buildPrograms() error {
 	return nil
 }
 
-// A run is one gorun command, with a working directory and a TMPDIR of its own.
+// A run is one gorun command, with a working directory and a TMPDIR of its own. Most of its methods
+// return the run, so that a test is a chain: set it up, start it, and check the results.
 type run struct {
 	t *testing.T
 	*exec.Cmd
 	dir            string
-	stdout, stderr buffer
-	ended          chan struct{}
+	stdout, stderr syncBuffer
+	ended          chan struct{} // closed when gorun has exited
 }
 
-type buffer struct {
+// A syncBuffer collects output that the test reads while gorun is still writing it.
+type syncBuffer struct {
 	mu sync.Mutex
 	b  bytes.Buffer
 }
 
-func (b *buffer) Write(p []byte) (int, error) {
+func (b *syncBuffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.b.Write(p)
 }
 
-func (b *buffer) String() string {
+func (b *syncBuffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.b.String()
 }
 
+// gorun prepares a run with the given arguments, and does not start it.
 func gorun(t *testing.T, args ...string) *run {
 	t.Helper()
 	r := &run{t: t, Cmd: exec.Command(bin+"/gorun", args...), dir: t.TempDir(), ended: make(chan struct{})}
@@ -100,11 +106,12 @@ func gorun(t *testing.T, args ...string) *run {
 	return r
 }
 
-// A launchFunc is gorun, with ranks either here or on other hosts.
+// A launchFunc is the function gorun, with the test and the hosts already chosen.
 type launchFunc func(args ...string) *run
 
-// everywhere runs a test once on this host, and once on two hosts behind the stand-in for ssh.
-func everywhere(t *testing.T, test func(t *testing.T, gorun launchFunc)) {
+// locallyAndOverSSH runs a test once on this host, and once on two hosts behind the stand-in for
+// ssh.
+func locallyAndOverSSH(t *testing.T, test func(t *testing.T, gorun launchFunc)) {
 	t.Parallel()
 	for name, hosts := range map[string][]string{"local": nil, "ssh": {"-H", "a,b"}} {
 		t.Run(name, func(t *testing.T) {
@@ -132,8 +139,8 @@ func (r *run) file(name, contents string) *run {
 	return r
 }
 
-// under runs gorun as "$@" in a shell script.
-func (r *run) under(script string) *run {
+// viaShell makes the run a shell script, in which "$@" is the gorun command.
+func (r *run) viaShell(script string) *run {
 	r.Path, r.Args = "/bin/sh", append([]string{"sh", "-c", script, "sh"}, r.Args...)
 	return r
 }
@@ -143,6 +150,7 @@ func (r *run) env(settings ...string) *run {
 	return r
 }
 
+// start starts gorun. Any of its processes that are left when the test ends are killed.
 func (r *run) start() *run {
 	r.t.Helper()
 	r.must(r.Start())
@@ -158,10 +166,11 @@ func (r *run) start() *run {
 	return r
 }
 
+// await polls until done returns true, and fails the test after waitTimeout.
 func (r *run) await(what string, done func() bool) {
 	r.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > waitTimeout {
 			r.t.Fatalf("no %s\nstdout: %.2000s\nstderr: %.2000s\nprocesses: %v", what, &r.stdout, &r.stderr, r.processes())
 		}
 	}
@@ -180,7 +189,8 @@ func (r *run) signal(sig syscall.Signal) *run {
 	return r
 }
 
-// exits waits for gorun, starting it if need be, and checks its code and that nothing is left.
+// exits waits for gorun, starting it if need be, and checks its exit code and that it left nothing
+// behind.
 func (r *run) exits(code int) *run {
 	r.t.Helper()
 	if r.Process == nil {
@@ -201,6 +211,7 @@ func (r *run) exits(code int) *run {
 	return r
 }
 
+// awaitCleanUp waits for all the run's processes to end, and checks that its TMPDIR is empty.
 func (r *run) awaitCleanUp() {
 	r.t.Helper()
 	r.await("end of the processes", func() bool { return len(r.processes()) == 0 })
@@ -209,7 +220,8 @@ func (r *run) awaitCleanUp() {
 	}
 }
 
-// processes maps each living process that this run started to its command line.
+// processes maps each living process that this run started to its command line. It recognizes them
+// by the TEST_DIR that they inherit.
 func (r *run) processes() map[int]string {
 	found := map[int]string{}
 	entries, _ := os.ReadDir("/proc")
@@ -223,7 +235,8 @@ func (r *run) processes() map[int]string {
 	return found
 }
 
-// process finds one whose command line ends as given.
+// process returns the id of a process of the run, other than a shell, whose command line ends in
+// suffix.
 func (r *run) process(suffix string) int {
 	r.t.Helper()
 	for pid, args := range r.processes() {
@@ -235,7 +248,7 @@ func (r *run) process(suffix string) int {
 	return 0
 }
 
-// prints checks standard output's lines, in any order.
+// prints checks that standard output consists of the given lines, in any order.
 func (r *run) prints(want ...string) *run {
 	r.t.Helper()
 	got := strings.Split(strings.TrimSuffix(r.stdout.String(), "\n"), "\n")
@@ -245,15 +258,17 @@ func (r *run) prints(want ...string) *run {
 	return r
 }
 
-// says checks that standard error is exactly text, once the hosts of ranks are left out.
-func (r *run) says(text string) {
+// stderrIs checks that standard error is exactly text, once " on a" and " on b" are removed from
+// the names of ranks, so that one text serves for local and remote ranks.
+func (r *run) stderrIs(text string) {
 	r.t.Helper()
 	if got := strings.NewReplacer(" on a ", " ", " on b ", " ").Replace(r.stderr.String()); got != text {
 		r.t.Errorf("stderr is %q, want %q", got, text)
 	}
 }
 
-func (r *run) mentions(texts ...string) {
+// stderrHas checks that standard error contains each of texts.
+func (r *run) stderrHas(texts ...string) {
 	r.t.Helper()
 	for _, text := range texts {
 		if !strings.Contains(r.stderr.String(), text) {

@@ -10,13 +10,14 @@ import (
 	"testing"
 )
 
+// whereAmI is a shell command that prints the rank, its host, and its local rank and size.
 const whereAmI = "echo $PMI_RANK $HOSTNAME $GORUN_LOCAL_RANK/$GORUN_LOCAL_SIZE"
 
 func TestRanksRunWherePlaced(t *testing.T) {
 	t.Parallel()
 	gorun(t, "-v", "-H", "a:2,localhost", "--map-by", "node", "sh", "-c", whereAmI+" $GORUN_MCA_btl_base_verbose").exits(0).
 		prints("0 a 0/2 1", "1 here 0/1 1", "2 a 1/2 1").
-		mentions("gorun: ranks 0,2 on a (ssh)\ngorun: rank 1 on localhost (this host)\n")
+		stderrHas("gorun: ranks 0,2 on a (ssh)\ngorun: rank 1 on localhost (this host)\n")
 }
 
 func TestHostsStartInParallel(t *testing.T) {
@@ -33,7 +34,7 @@ func TestDryRun(t *testing.T) {
 	if _, err := os.Stat(r.dir + "/ssh.a"); err == nil {
 		t.Error("ssh was started")
 	}
-	gorun(t, "--dry-run", "--hostfile", "hosts", "true").file("hosts", "a\nb slots=x\n").exits(1).mentions("hosts:2: ")
+	gorun(t, "--dry-run", "--hostfile", "hosts", "true").file("hosts", "a\nb slots=x\n").exits(1).stderrHas("hosts:2: ")
 }
 
 func TestSSHCommand(t *testing.T) {
@@ -58,7 +59,7 @@ func TestProgramOnAnotherHost(t *testing.T) {
 	r = gorun(t, "-H", "a", "only-there").file("a/only-there", script)
 	r.exits(0).prints(r.dir + "/a/only-there")
 
-	// By the time that the host looks, the file at the program's path is another.
+	// By the time that the agent checks, the file at the program's path has other contents.
 	r = gorun(t, "--ssh", "./swap", "-H", "a", "./mine").file("mine", script).
 		file("swap", "#!/bin/sh\nrm mine; echo stale >mine; exec ssh \"$@\"")
 	if got := r.exits(0).stdout.String(); !strings.HasPrefix(got, r.dir+"/tmp/gorun-") || !strings.HasSuffix(got, "/mine\n") {
@@ -69,15 +70,15 @@ func TestProgramOnAnotherHost(t *testing.T) {
 func TestHostThatCannotStart(t *testing.T) {
 	t.Parallel()
 	gorun(t, "-H", "a,refuses", "sleep", "60").exits(1).
-		says("gorun: refuses: ssh: connect to host refuses port 22: Connection refused\n" +
+		stderrIs("gorun: refuses: ssh: connect to host refuses port 22: Connection refused\n" +
 			"gorun: cannot start ranks on refuses: ssh ended (exit status 255)\n")
 	gorun(t, "-H", "localhost,hangs", "--host-timeout", "300ms", "sleep", "60").exits(1).
-		says("gorun: cannot start ranks on hangs: no answer through ssh for 300ms (--host-timeout)\n")
-	gorun(t, "-H", "a", "true").file("a/uname", "#!/bin/sh\necho Linux sparc64").exits(1).mentions("it is Linux sparc64")
-	gorun(t, "-H", "a", "--ssh", "no-such-ssh", "true").exits(1).mentions("no-such-ssh", "not found")
+		stderrIs("gorun: cannot start ranks on hangs: no answer through ssh for 300ms (--host-timeout)\n")
+	gorun(t, "-H", "a", "true").file("a/uname", "#!/bin/sh\necho Linux sparc64").exits(1).stderrHas("it is Linux sparc64")
+	gorun(t, "-H", "a", "--ssh", "no-such-ssh", "true").exits(1).stderrHas("no-such-ssh", "not found")
 }
 
-// sshTo waits for the ssh that leads to host.
+// sshTo waits for the ssh that leads to host to start, and returns its process id.
 func (r *run) sshTo(host string) (pid int) {
 	r.t.Helper()
 	r.await("ssh", func() bool {
@@ -97,21 +98,23 @@ func TestEndedWhileConnecting(t *testing.T) {
 	}
 }
 
-func TestLinkDies(t *testing.T) {
+func TestAgentConnectionDies(t *testing.T) {
 	t.Parallel()
-	r := gorun(t, "-H", "a,b:2", "sh", "-c", stubborn+"wait").start().awaitOutput("ready", 3)
+	r := gorun(t, "-H", "a,b:2", "sh", "-c", leaveChildren+"wait").start().awaitOutput("ready", 3)
 	r.must(syscall.Kill(r.sshTo("b"), syscall.SIGKILL))
-	r.exits(1).says("gorun: lost b, with ranks 1-2: ssh ended (signal: killed)\n")
+	r.exits(1).stderrIs("gorun: lost b, with ranks 1-2: ssh ended (signal: killed)\n")
 }
 
-func TestLinkFallsSilent(t *testing.T) {
+// Both ends must notice a connection that stays open and carries nothing: the agent when ssh is
+// stopped, and gorun when the agent is.
+func TestAgentConnectionFallsSilent(t *testing.T) {
 	t.Parallel()
 	r := gorun(t, "-H", "a", "--host-timeout", "1.5s", "sh", "-c", "sleep 2; echo ready; sleep 60; true").start().awaitOutput("ready", 1)
 	agent, ssh := r.process("__remote-agent"), r.sshTo("a")
 	r.must(syscall.Kill(ssh, syscall.SIGSTOP))
 	r.await("end of the agent", func() bool { return r.processes()[agent] == "" })
 	_ = syscall.Kill(ssh, syscall.SIGKILL)
-	r.exits(1).mentions("lost a, with rank 0: ")
+	r.exits(1).stderrHas("lost a, with rank 0: ")
 
 	// Here the host freezes, and only gorun can tell.
 	r = gorun(t, "-H", "a", "--host-timeout", "1.5s", "sh", "-c", "echo ready; exec sleep 60").start().awaitOutput("ready", 1)
@@ -119,10 +122,11 @@ func TestLinkFallsSilent(t *testing.T) {
 	r.must(syscall.Kill(agent, syscall.SIGSTOP))
 	r.await("message", func() bool { return r.stderr.String() != "" })
 	r.must(syscall.Kill(agent, syscall.SIGCONT))
-	r.exits(1).says("gorun: lost a, with rank 0: nothing has come from it for 1.5s (--host-timeout)\n")
+	r.exits(1).stderrIs("gorun: lost a, with rank 0: nothing has come from it for 1.5s (--host-timeout)\n")
 }
 
-// The agents' links are their standard streams, so there is nothing for a stranger to connect to.
+// The agents are connected through their standard streams, so the launcher has no socket that
+// another user could connect to.
 func TestLauncherOpensNoPort(t *testing.T) {
 	t.Parallel()
 	r := gorun(t, "-H", "localhost,a", "sh", "-c", "echo ready; exec sleep 60").start().awaitOutput("ready", 2)
@@ -157,6 +161,6 @@ func TestSlurmAllocation(t *testing.T) {
 	}
 	inAllocation("sh", "-c", whereAmI).exits(0).prints("0 n1 0/1", "1 n2 0/1", "2 n3 0/2", "3 n3 1/2")
 	inAllocation("-H", "localhost", "sh", "-c", whereAmI).exits(0).prints("0 here 0/1")
-	inAllocation("true").env("SLURM_TASKS_PER_NODE=2").exits(1).mentions("does not describe the job's 3 nodes")
-	inAllocation("true").env("SLURM_JOB_NODELIST=other").exits(1).mentions("cannot list the nodes of Slurm job 7")
+	inAllocation("true").env("SLURM_TASKS_PER_NODE=2").exits(1).stderrHas("does not describe the job's 3 nodes")
+	inAllocation("true").env("SLURM_JOB_NODELIST=other").exits(1).stderrHas("cannot list the nodes of Slurm job 7")
 }

@@ -7,17 +7,17 @@ import (
 	"testing"
 )
 
-func TestBlameWithTheLibrary(t *testing.T) {
+func TestRootCauseWithTheLibrary(t *testing.T) {
 	t.Parallel()
-	gorun(t, "-n", "4", "library", "succeed").exits(0).says("")
-	gorun(t, "-n", "4", "library", "error").exits(1).mentions("gorun: rank 1 aborted", "out of cheese")
-	gorun(t, "-n", "4", "library", "panic").exits(2).mentions("panic: out of cheese", "gorun: rank 1 exited with code 2")
-	gorun(t, "-n", "4", "library", "abort").exits(9).mentions("gorun: rank 1 aborted the job with code 9")
-	gorun(t, "-n", "4", "library", "leave").exits(1).says("gorun: rank 1 exited after Init without calling Finalize\n")
-	gorun(t, "-n", "4", "library", "kill").exits(137).mentions("gorun: rank 1 was killed by signal 9")
-	gorun(t, "-n", "4", "sh", "-c", "library kill; sleep 60").exits(1).mentions("gorun: rank 1 died or became unreachable")
+	gorun(t, "-n", "4", "library", "succeed").exits(0).stderrIs("")
+	gorun(t, "-n", "4", "library", "error").exits(1).stderrHas("gorun: rank 1 aborted", "out of cheese")
+	gorun(t, "-n", "4", "library", "panic").exits(2).stderrHas("panic: out of cheese", "gorun: rank 1 exited with code 2")
+	gorun(t, "-n", "4", "library", "abort").exits(9).stderrHas("gorun: rank 1 aborted the job with code 9")
+	gorun(t, "-n", "4", "library", "leave").exits(1).stderrIs("gorun: rank 1 exited after Init without calling Finalize\n")
+	gorun(t, "-n", "4", "library", "kill").exits(137).stderrHas("gorun: rank 1 was killed by signal 9")
+	gorun(t, "-n", "4", "sh", "-c", "library kill; sleep 60").exits(1).stderrHas("gorun: rank 1 died or became unreachable")
 	gorun(t, "-n", "2", "library", "succeed", ":", "-n", "1", "true").exits(1).
-		says("gorun: rank 2 exited without calling Init, and the other ranks cannot start without it\n")
+		stderrIs("gorun: rank 2 exited without calling Init, and the other ranks cannot start without it\n")
 }
 
 func TestBadParameterIsReportedOnce(t *testing.T) {
@@ -36,15 +36,15 @@ func TestInfo(t *testing.T) {
 	if before != after || before == other {
 		t.Errorf("-n 64 info:\n%s\ninfo -n 64:\n%s\ninfo -n 3:\n%s", before, after, other)
 	}
-	gorun(t, "info", "--mca", "pml_protocol", "fast").exits(1).mentions(`"fast"`)
-	gorun(t, "info", "extra").exits(2).mentions("takes only flags")
+	gorun(t, "info", "--mca", "pml_protocol", "fast").exits(1).stderrHas(`"fast"`)
+	gorun(t, "info", "extra").exits(2).stderrHas("takes only flags")
 }
 
 func TestBench(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		gorun("bench", "latency", "-m", "8:8", "-i", "10", "-x", "1").exits(0).awaitOutput("\n8 ", 1)
 		gorun("bench", "-n", "4", "mbw_mr", "-m", "8:8", "-i", "2", "-x", "1").exits(0).awaitOutput("\n8 ", 1)
 		gorun("bench", "-h").exits(0).awaitOutput("mbw_mr", 1)
-		gorun("bench", "nonsense").exits(2).mentions("nonsense")
+		gorun("bench", "nonsense").exits(2).stderrHas("nonsense")
 	})
 }

@@ -1,8 +1,12 @@
-// Gorun starts a program as the ranks of a job, on this host or on many.
+// Gorun starts a program as the ranks of a job, on this host or on many, as mpirun does.
 //
 //	gorun -n 4 ./program
 //
-// Run `gorun --help` for the rest.
+// Run `gorun --help` for the flags and subcommands.
+//
+// The command only turns its arguments into a launcher.Config; package launcher runs the job.
+// options.go defines the flags, flags.go parses them, subcommands.go holds `gorun info` and `gorun
+// bench`, and usage.go is the help text.
 package main
 
 import (
@@ -20,6 +24,7 @@ import (
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
+// Exit codes for errors that have none of their own.
 const (
 	codeFailure = 1
 	codeUsage   = 2
@@ -31,14 +36,16 @@ type usageError struct{ error }
 func (e usageError) Unwrap() error { return e.error }
 
 func main() {
+	// gorun starts copies of itself as the agents of a job, and as the ranks of `gorun bench`.
 	launcher.ServeAgent()
 	if len(os.Args) > 1 && os.Args[1] == benchRankArg {
 		bench.Main(os.Args[2:])
 		return
 	}
-	os.Exit(report(dispatch(os.Args[1:])))
+	os.Exit(reportError(dispatch(os.Args[1:])))
 }
 
+// dispatch parses the command line, and runs the subcommand or the job that it asks for.
 func dispatch(args []string) error {
 	o := newOptions()
 	args, err := o.parse(args)
@@ -53,9 +60,9 @@ func dispatch(args []string) error {
 	case args[0] == "help":
 		return flag.ErrHelp
 	case args[0] == "info":
-		return info(o, args[1:])
+		return runInfo(o, args[1:])
 	case args[0] == "bench":
-		return benchmark(o, args[1:])
+		return runBench(o, args[1:])
 	}
 	if err := o.parseApps(args); err != nil {
 		return usageError{err}
@@ -63,6 +70,8 @@ func dispatch(args []string) error {
 	return launch(o)
 }
 
+// launch runs the job that o describes, or with --dry-run prints each rank's host. A program that
+// has to be built gets the tag verbs if its ranks are likely to use RDMA.
 func launch(o *options) error {
 	if err := o.finish(); err != nil {
 		return err
@@ -75,7 +84,7 @@ func launch(o *options) error {
 				o.cfg.Apps[i].Tags = []string{"verbs"}
 			}
 		}
-		return launcher.Run(o.cfg) // which reports a bad placement too
+		return launcher.Run(o.cfg) // if Place failed, Run fails in the same way
 	}
 	out := bufio.NewWriter(os.Stdout)
 	for rank, host := range hosts {
@@ -84,8 +93,8 @@ func launch(o *options) error {
 	return errors.Join(err, out.Flush())
 }
 
-// report prints err, and returns the code to exit with.
-func report(err error) int {
+// reportError prints err, or the help text for flag.ErrHelp, and returns the code to exit with.
+func reportError(err error) int {
 	if err == nil {
 		return 0
 	}
@@ -106,9 +115,10 @@ func report(err error) int {
 	return codeFailure
 }
 
-// release is set by scripts/release.
+// release is the version of a released binary. scripts/release sets it with the linker's -X flag.
 var release string
 
+// version returns the release, or else the module's version as the go command recorded it.
 func version() string {
 	if release != "" {
 		return release

@@ -17,34 +17,35 @@ import (
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
-// options are what the command line asks for.
+// options holds what the command line asks for.
 type options struct {
 	cfg launcher.Config
-	app launcher.App // the flags before the first program
+	app launcher.App // what the flags before the first program say about it
 
 	hostfile, ssh   string
 	dryRun, version bool
 	flags           *flag.FlagSet
 }
 
+// newOptions returns the defaults, with all of gorun's flags defined. Their help is in usage.go.
 func newOptions() *options {
 	o := &options{cfg: launcher.Config{StallAfter: 30 * time.Second}}
 	f := appFlags(&o.app)
 	o.flags = f
 	define(f, o.addHosts, "H", "host", "hosts")
-	define(f, text(&o.hostfile), "hostfile", "machinefile", "f")
-	define(f, count(&o.cfg.RanksPerHost), "N", "ppn")
-	define(f, either(&o.cfg.MapByHost, "slot", "node"), "map-by")
-	define(f, either(&o.cfg.BindToCore, "none", "core"), "bind-to")
-	define(f, text(&o.ssh), "ssh")
-	define(f, duration(&o.cfg.HostTimeout), "host-timeout")
-	define(f, duration(&o.cfg.Timeout), "timeout")
-	define(f, duration(&o.cfg.KillAfter), "kill-after")
+	define(f, setString(&o.hostfile), "hostfile", "machinefile", "f")
+	define(f, setRankCount(&o.cfg.RanksPerHost), "N", "ppn")
+	define(f, setChoice(&o.cfg.MapByHost, "slot", "node"), "map-by")
+	define(f, setChoice(&o.cfg.BindToCore, "none", "core"), "bind-to")
+	define(f, setString(&o.ssh), "ssh")
+	define(f, setDuration(&o.cfg.HostTimeout), "host-timeout")
+	define(f, setDuration(&o.cfg.Timeout), "timeout")
+	define(f, setDuration(&o.cfg.KillAfter), "kill-after")
 	define(f, func(list string) error { return o.setParam("btl=" + list) }, "btl")
 	define(f, o.setParam, "mca")
 	define(f, o.setStallAfter, "stall-after")
-	define(f, text(&o.cfg.Trace), "trace")
-	define(f, text(&o.cfg.Metrics), "metrics")
+	define(f, setString(&o.cfg.Trace), "trace")
+	define(f, setString(&o.cfg.Metrics), "metrics")
 	f.BoolVar(&o.cfg.StallAbort, "stall-abort", false, "")
 	f.BoolVar(&o.cfg.Stats, "stats", false, "")
 	f.BoolVar(&o.cfg.KeepGoing, "keep-going", false, "")
@@ -53,17 +54,18 @@ func newOptions() *options {
 	f.BoolVar(&o.cfg.Verbose, "verbose", false, "")
 	f.BoolVar(&o.dryRun, "dry-run", false, "")
 	f.BoolVar(&o.version, "version", false, "")
+	// These are accepted and ignored, so that command lines for Open MPI's mpirun work.
 	f.Bool("oversubscribe", false, "")
 	f.Bool("allow-run-as-root", false, "")
 	return o
 }
 
-// appFlags are those that each program of a job can have.
+// appFlags returns the flags that each program of a job can have for itself: -n, --wdir and -x.
 func appFlags(app *launcher.App) *flag.FlagSet {
 	f := flag.NewFlagSet("gorun", flag.ContinueOnError)
 	f.SetOutput(io.Discard)
-	define(f, count(&app.Ranks), "n", "np")
-	define(f, text(&app.Dir), "wdir")
+	define(f, setRankCount(&app.Ranks), "n", "np")
+	define(f, setString(&app.Dir), "wdir")
 	define(f, func(setting string) error {
 		name, _, hasValue := strings.Cut(setting, "=")
 		if name == "" {
@@ -81,13 +83,13 @@ func appFlags(app *launcher.App) *flag.FlagSet {
 	return f
 }
 
-// parse takes the flags off the front of args.
+// parse sets the flags at the front of args, and returns the arguments after them.
 func (o *options) parse(args []string) (rest []string, err error) {
 	return parseFlags(o.flags, args)
 }
 
-// parseApps reads "PROGRAM ARGS : -n N PROGRAM ARGS ...". Later programs start
-// with the variables and directory of the first.
+// parseApps parses "PROGRAM ARGS : -n N PROGRAM ARGS ..." into cfg.Apps. Each later program starts
+// with the variables and directory of the first, and its own flags add to or replace them.
 func (o *options) parseApps(args []string) (err error) {
 	for app := o.app; ; {
 		end := 1
@@ -109,6 +111,8 @@ func (o *options) parseApps(args []string) (err error) {
 	}
 }
 
+// startsApp reports whether args begins with ":" and a -n flag. Any other ":" is an ordinary
+// argument of the current program.
 func startsApp(args []string) bool {
 	if len(args) < 2 || args[0] != ":" {
 		return false
@@ -117,7 +121,8 @@ func startsApp(args []string) bool {
 	return slices.Contains([]string{"-n", "-np", "--n", "--np"}, name)
 }
 
-// setParam leaves the checking to the ranks, whose library may be newer than gorun.
+// setParam passes a NAME=VALUE parameter to the ranks, as an environment variable. The ranks check
+// it, because their library may be newer than gorun and know more parameters.
 func (o *options) setParam(setting string) error {
 	name, value, _ := strings.Cut(setting, "=")
 	if name == "" {
@@ -127,13 +132,13 @@ func (o *options) setParam(setting string) error {
 	return nil
 }
 
-// setStallAfter also takes 0, for never.
+// setStallAfter sets --stall-after, which unlike the other durations may be 0, for never.
 func (o *options) setStallAfter(text string) error {
 	if d, err := time.ParseDuration(text); err == nil && d == 0 {
 		o.cfg.StallAfter = 0
 		return nil
 	}
-	return duration(&o.cfg.StallAfter)(text)
+	return setDuration(&o.cfg.StallAfter)(text)
 }
 
 func (o *options) addHosts(list string) error {
@@ -142,7 +147,8 @@ func (o *options) addHosts(list string) error {
 	return err
 }
 
-// finish completes cfg from the files and variables that the flags refer to.
+// finish completes cfg after parsing: it passes --verbose on to the ranks, splits the ssh command
+// into words, and reads the hostfile.
 func (o *options) finish() error {
 	if o.cfg.Verbose {
 		for i := range o.cfg.Apps {

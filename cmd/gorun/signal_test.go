@@ -11,22 +11,22 @@ import (
 	"time"
 )
 
-// idle keeps a shell ready to run its traps.
+// idle ends a shell script. It prints "ready", and then keeps the shell able to run its traps.
 const idle = "; echo ready; sleep 60 & while :; do wait; sleep 0.05; done 2>/dev/null"
 
 func TestSignalsReachRanksUnderAWrapper(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		for name, sig := range map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM} {
 			r := gorun("-n", "2", "sh", "-c", "./rank; true").
 				file("rank", "#!/bin/sh\ntrap 'sleep 0.5; echo saved; exit' "+name+"; echo ready; while :; do sleep 0.05; done 2>/dev/null")
 			r.start().awaitOutput("ready", 2).signal(sig).exits(128+int(sig)).
-				prints("ready", "ready", "saved", "saved").says("gorun: the job was interrupted by SIG" + name + "\n")
+				prints("ready", "ready", "saved", "saved").stderrIs("gorun: the job was interrupted by SIG" + name + "\n")
 		}
 	})
 }
 
 func TestRanksThatIgnoreAnInterrupt(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		const script = "trap 'echo no' INT" + idle
 		gorun("-n", "2", "--kill-after", "100ms", "sh", "-c", script).start().awaitOutput("ready", 2).signal(syscall.SIGINT).exits(130)
 
@@ -38,7 +38,7 @@ func TestRanksThatIgnoreAnInterrupt(t *testing.T) {
 }
 
 func TestUserSignalsDoNotEndTheJob(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "2", "sh", "-c", "trap 'echo one' USR1; trap 'exit 0' USR2; echo ready; while :; do sleep 0.05; done 2>/dev/null")
 		r.start().awaitOutput("ready", 2).signal(syscall.SIGUSR1).awaitOutput("one", 2).signal(syscall.SIGUSR2).exits(0)
 	})
@@ -46,7 +46,7 @@ func TestUserSignalsDoNotEndTheJob(t *testing.T) {
 
 func TestNohup(t *testing.T) {
 	t.Parallel()
-	r := gorun(t, "-n", "1", "sh", "-c", "echo ready; sleep 0.3").under(`trap "" HUP; exec "$@"`)
+	r := gorun(t, "-n", "1", "sh", "-c", "echo ready; sleep 0.3").viaShell(`trap "" HUP; exec "$@"`)
 	r.start().awaitOutput("ready", 1).signal(syscall.SIGHUP).exits(0)
 }
 
@@ -54,7 +54,7 @@ func TestSignalToAnAgent(t *testing.T) {
 	t.Parallel()
 	r := gorun(t, "-H", "a", "sh", "-c", "trap 'echo saved; exit' TERM"+idle).start().awaitOutput("ready", 1)
 	r.must(syscall.Kill(r.process("__remote-agent"), syscall.SIGTERM))
-	r.exits(143).prints("ready", "saved").mentions("SIGTERM to gorun's agent on a")
+	r.exits(143).prints("ready", "saved").stderrHas("SIGTERM to gorun's agent on a")
 }
 
 func stopped(pid int) bool {
@@ -63,7 +63,7 @@ func stopped(pid int) bool {
 }
 
 func TestSuspendOutlastsTheHostTimeout(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "1", "--host-timeout", "1.5s", "sh", "-c", "echo ready; exec head -n 1")
 		in, err := r.StdinPipe()
 		r.must(err)

@@ -16,7 +16,7 @@ import (
 )
 
 func TestArgumentsArriveExactly(t *testing.T) {
-	everywhere(t, func(t *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(t *testing.T, gorun launchFunc) {
 		args := []string{"", "a b", `'"\`, "$HOME `id` *", "x\ny", "\xff\xfe", "-n", "3", "--help", "--", ":", "next", "--mca", ":"}
 		got := gorun(append([]string{"-n", "1", "printf", "<%s>"}, args...)...).exits(0).stdout.String()
 		if want := "<" + strings.Join(args, "><") + ">"; got != want {
@@ -26,7 +26,7 @@ func TestArgumentsArriveExactly(t *testing.T) {
 }
 
 func TestEnvironment(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		gorun("-np", "1", "--oversubscribe", "--allow-run-as-root", "-x", "SET=a=b 'c'", "-x", "HOSTNAME", "--mca", "some_name", "-1", "--btl=sm,tcp",
 			"printenv", "SET", "HOSTNAME", "INHERITED", "GORUN_MCA_some_name", "GORUN_MCA_btl", "PMI_SIZE").
 			env("SET=old", "INHERITED=\xff", "PMI_SIZE=9").exits(0).prints("a=b 'c'", "here", "\xff", "-1", "sm,tcp", "1")
@@ -34,15 +34,15 @@ func TestEnvironment(t *testing.T) {
 }
 
 func TestWorkingDirectory(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "1", "pwd", ":", "-n", "1", "--wdir", "sub dir", "./where").file("where", "#!/bin/sh\npwd").file("sub dir/file", "")
 		r.exits(0).prints(r.dir, r.dir+"/sub dir")
-		gorun("--wdir", "nowhere", "pwd").exits(1).mentions("/nowhere does not exist")
+		gorun("--wdir", "nowhere", "pwd").exits(1).stderrHas("/nowhere does not exist")
 	})
 }
 
 func TestSeveralPrograms(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		const script = "echo $0 $PMI_RANK/$PMI_SIZE $ALL $OWN $*"
 		gorun("-x", "ALL=all", "sh", "-c", script, "one", ":", "x", ":", "-np", "2", "-x", "OWN=own", "sh", "-c", script, "two", ":", "-n", "1", "sh", "-c", script, "three").
 			exits(0).prints("one 0/4 all : x", "two 1/4 all own", "two 2/4 all own", "three 3/4 all")
@@ -64,7 +64,7 @@ func TestTimerSlackGrowsWithTheRanksOnACore(t *testing.T) {
 	const file = "/proc/self/timerslack_ns"
 	inherited, err := os.ReadFile(file)
 	if err != nil || runtime.NumCPU() > 8 {
-		t.Skip("this needs timer slack, and few enough cores to crowd")
+		t.Skip("this needs timer slack, and few enough cores to oversubscribe")
 	}
 	for perCore, want := range map[int]string{1: strings.TrimSpace(string(inherited)), 4: "800000"} {
 		ranks := perCore * runtime.NumCPU()
@@ -110,8 +110,8 @@ func TestDescriptorLimit(t *testing.T) {
 	// The barrier keeps all the ranks alive at once.
 	const script = `echo "cmd=init pmi_version=1 pmi_subversion=1" >&$PMI_FD; read -u $PMI_FD
 		for cmd in barrier_in finalize; do echo cmd=$cmd >&$PMI_FD; read -u $PMI_FD; done; echo ok`
-	gorun(t, "-n", "256", "bash", "-c", script).under(`ulimit -n 1024; exec "$@"`).exits(0).prints(slices.Repeat([]string{"ok"}, 256)...)
-	gorun(t, "-n", "50", "sleep", "60").under(`ulimit -n 64; exec "$@"`).exits(1).mentions("50 ranks on a host need `ulimit -n 214`")
+	gorun(t, "-n", "256", "bash", "-c", script).viaShell(`ulimit -n 1024; exec "$@"`).exits(0).prints(slices.Repeat([]string{"ok"}, 256)...)
+	gorun(t, "-n", "50", "sleep", "60").viaShell(`ulimit -n 64; exec "$@"`).exits(1).stderrHas("50 ranks on a host need `ulimit -n 214`")
 }
 
 func TestWrapperMayUseLowDescriptors(t *testing.T) {
@@ -120,19 +120,19 @@ func TestWrapperMayUseLowDescriptors(t *testing.T) {
 }
 
 func TestProgramThatCannotRun(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
-		gorun("no-such-program").exits(127).mentions("no-such-program: no such program in PATH")
-		gorun("./missing").exits(127).says("gorun: ./missing: no such file or directory\n")
-		gorun("./script").file("script", "echo").under(`chmod -x script; exec "$@"`).exits(126).mentions("chmod +x ./script")
-		gorun("./script").file("script", "echo").exits(126).mentions("without a #! line")
-		gorun("./script").file("script", "#!/bin/sh\r\necho\r\n").exits(127).mentions("carriage return")
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
+		gorun("no-such-program").exits(127).stderrHas("no-such-program: no such program in PATH")
+		gorun("./missing").exits(127).stderrIs("gorun: ./missing: no such file or directory\n")
+		gorun("./script").file("script", "echo").viaShell(`chmod -x script; exec "$@"`).exits(126).stderrHas("chmod +x ./script")
+		gorun("./script").file("script", "echo").exits(126).stderrHas("without a #! line")
+		gorun("./script").file("script", "#!/bin/sh\r\necho\r\n").exits(127).stderrHas("carriage return")
 	})
 }
 
 const helloSource = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(os.Args[1] + \"\\n\") }\n"
 
 func TestBuildsGoFirst(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		gorun("-n", "2", "./other/cmd", ":", ":", "-n", "1", "hello.go", "argument.go").
 			file("hello.go", helloSource).file("other/go.mod", "module example.com/other\n").file("other/cmd/main.go", helloSource).
 			exits(0).prints(":", ":", "argument.go")
@@ -142,9 +142,9 @@ func TestBuildsGoFirst(t *testing.T) {
 func TestBuildFailures(t *testing.T) {
 	t.Parallel()
 	gorun(t, "bad.go").file("bad.go", "package main\nfunc main() { oops }\n").exits(1).
-		mentions("bad.go:2:15: undefined: oops", "gorun: cannot build bad.go")
-	gorun(t, "example.com/m/lib").file("go.mod", "module example.com/m\n").file("lib/lib.go", "package lib\n").exits(1).mentions("no main packages")
-	gorun(t, "a.go").file("a.go", helloSource).env("PATH=/nowhere").exits(126).mentions("no `go` in PATH")
+		stderrHas("bad.go:2:15: undefined: oops", "gorun: cannot build bad.go")
+	gorun(t, "example.com/m/lib").file("go.mod", "module example.com/m\n").file("lib/lib.go", "package lib\n").exits(1).stderrHas("no main packages")
+	gorun(t, "a.go").file("a.go", helloSource).env("PATH=/nowhere").exits(126).stderrHas("no `go` in PATH")
 }
 
 func TestKilledDuringABuild(t *testing.T) {
@@ -175,13 +175,13 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 		"true : -n 2":               "no program to run after ':'",
 		"true : -n 2 -H a true":     "only -n, -x and --wdir apply",
 	} {
-		gorun(t, strings.Fields(args)...).exits(2).mentions(want, "gorun --help")
+		gorun(t, strings.Fields(args)...).exits(2).stderrHas(want, "gorun --help")
 	}
 }
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
-	gorun(t, "--help").exits(0).awaitOutput("Examples:", 1).says("")
-	gorun(t, "help").exits(0).awaitOutput("Examples:", 1).says("")
+	gorun(t, "--help").exits(0).awaitOutput("Examples:", 1).stderrIs("")
+	gorun(t, "help").exits(0).awaitOutput("Examples:", 1).stderrIs("")
 	gorun(t, "--version").exits(0).awaitOutput(runtime.GOARCH, 1)
 }

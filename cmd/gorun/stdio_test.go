@@ -17,38 +17,38 @@ import (
 )
 
 func TestLinesStayWhole(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		// Each line is far longer than a pipe holds, and both streams share one pipe.
 		const script = `line() { head -c 300000 /dev/zero | tr '\0' $1; echo; }; for i in 1 2 3; do line $PMI_RANK; line e >&2; done`
 		var want []string
 		for _, char := range "0123eeee" {
 			want = append(want, slices.Repeat([]string{strings.Repeat(string(char), 300000)}, 3)...)
 		}
-		gorun("-n", "4", "sh", "-c", script).under(`exec "$@" 2>&1`).exits(0).prints(want...)
+		gorun("-n", "4", "sh", "-c", script).viaShell(`exec "$@" 2>&1`).exits(0).prints(want...)
 	})
 }
 
 func TestUnfinishedLines(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		gorun("-n", "3", "sh", "-c", "printf $PMI_RANK").exits(0).prints("0", "1", "2")
 		gorun("-n", "2", "--tag-output", "sh", "-c", `printf 'a\n\nb'; [ $PMI_RANK = 0 ] || echo c >&2`).exits(0).
-			prints("[0] a", "[0] ", "[0] b", "[1] a", "[1] ", "[1] b").says("[1] c\n")
+			prints("[0] a", "[0] ", "[0] b", "[1] a", "[1] ", "[1] b").stderrIs("[1] c\n")
 	})
 }
 
 func TestNoOutputIsLostAtAnAbort(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		var want []string
 		for i := range 100000 {
 			want = append(want, fmt.Sprint(i+1))
 		}
 		gorun("-n", "2", "sh", "-c", "[ $PMI_RANK = 0 ] && exec sleep 60; seq 100000; printf last; kill -SEGV $$").exits(139).
-			prints(append(want, "last")...).says("gorun: rank 1 was killed by signal 11 (SIGSEGV: segmentation fault)\n")
+			prints(append(want, "last")...).stderrIs("gorun: rank 1 was killed by signal 11 (SIGSEGV: segmentation fault)\n")
 	})
 }
 
 func TestPromptShowsBeforeItsAnswer(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "1", "--tag-output", "sh", "-c", `printf "name? "; read name; echo "hello $name"`)
 		in, err := r.StdinPipe()
 		r.must(err)
@@ -60,7 +60,7 @@ func TestPromptShowsBeforeItsAnswer(t *testing.T) {
 }
 
 func TestStdinReachesRankZeroExactly(t *testing.T) {
-	everywhere(t, func(t *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(t *testing.T, gorun launchFunc) {
 		data := make([]byte, 5<<20)
 		_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 		r := gorun("-n", "3", "cat")
@@ -68,25 +68,25 @@ func TestStdinReachesRankZeroExactly(t *testing.T) {
 		if got := r.exits(0).stdout.String(); got != string(data) {
 			t.Errorf("%d bytes came back, which are not the %d sent", len(got), len(data))
 		}
-		gorun("-n", "2", "true").under(`yes | "$@"`).exits(0)
-		gorun("-n", "2", "cat").under(`"$@" <&-`).exits(0)
+		gorun("-n", "2", "true").viaShell(`yes | "$@"`).exits(0)
+		gorun("-n", "2", "cat").viaShell(`"$@" <&-`).exits(0)
 	})
 }
 
 func TestUnreadStdinIsLeftForTheNextCommand(t *testing.T) {
 	t.Parallel()
-	gorun(t, "-n", "2", "true").under(`echo kept | { "$@"; cat; }`).exits(0).prints("kept")
+	gorun(t, "-n", "2", "true").viaShell(`echo kept | { "$@"; cat; }`).exits(0).prints("kept")
 }
 
 func TestOutputThatCannotBeWritten(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
-		gorun("-n", "2", "yes").under(`{ "$@"; echo $? >&2; } | head -n 1`).exits(0).prints("y").says("141\n")
-		gorun("-n", "2", "echo").under(`"$@" >/dev/full`).exits(1).says("gorun: cannot write the job's output: no space left on device\n")
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
+		gorun("-n", "2", "yes").viaShell(`{ "$@"; echo $? >&2; } | head -n 1`).exits(0).prints("y").stderrIs("141\n")
+		gorun("-n", "2", "echo").viaShell(`"$@" >/dev/full`).exits(1).stderrIs("gorun: cannot write the job's output: no space left on device\n")
 	})
 }
 
 func TestFailureEndsRanksWhileOutputIsBlocked(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "2", "sh", "-c", `[ $PMI_RANK = 0 ] && { trap 'touch ended; exit' TERM; touch started; yes; }
 			until [ -e started ]; do sleep 0.05; done; exit 3`)
 		out, in, err := os.Pipe()
@@ -100,7 +100,7 @@ func TestFailureEndsRanksWhileOutputIsBlocked(t *testing.T) {
 	})
 }
 
-// onTerminal starts r on a new controlling terminal, and returns its keyboard.
+// onTerminal starts r on a new controlling terminal, and returns a function that types on it.
 func (r *run) onTerminal() (typeKeys func(string)) {
 	r.t.Helper()
 	master, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
@@ -111,7 +111,8 @@ func (r *run) onTerminal() (typeKeys func(string)) {
 	r.must(err)
 	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
 	r.must(err)
-	r.Stdin, r.Stderr, r.SysProcAttr = terminal, terminal, &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	r.Stdin, r.Stderr = terminal, terminal
+	r.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	r.start().must(terminal.Close())
 	return func(keys string) {
 		_, err := master.WriteString(keys)
@@ -120,7 +121,7 @@ func (r *run) onTerminal() (typeKeys func(string)) {
 }
 
 func TestTerminal(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "2", "sh", "-c", "trap 'echo interrupted; exit' INT; cat"+idle)
 		typeKeys := r.onTerminal()
 		typeKeys("typed\n\x04")
@@ -131,9 +132,9 @@ func TestTerminal(t *testing.T) {
 }
 
 func TestBackgroundJobLeavesTheTerminalToTheShell(t *testing.T) {
-	everywhere(t, func(_ *testing.T, gorun launchFunc) {
+	locallyAndOverSSH(t, func(_ *testing.T, gorun launchFunc) {
 		r := gorun("-n", "1", "sh", "-c", `echo ready; read line; echo "rank got $line"`).
-			under(`set -m; "$@" & read line; echo "shell got $line"; fg >/dev/null`)
+			viaShell(`set -m; "$@" & read line; echo "shell got $line"; fg >/dev/null`)
 		typeKeys := r.onTerminal()
 		r.awaitOutput("ready", 1)
 		typeKeys("one\n")

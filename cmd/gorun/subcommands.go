@@ -13,11 +13,12 @@ import (
 	"github.com/gorun-mpi/mpi/launcher"
 )
 
-// benchRankArg makes gorun one rank of a benchmark.
+// benchRankArg, as the first argument, makes gorun run as one rank of a benchmark.
 const benchRankArg = "__bench-rank"
 
-// info is `gorun info`. Launch flags may also follow the word.
-func info(o *options, args []string) error {
+// runInfo is `gorun info`, which describes the parameters, transports and memory use that a rank
+// would have. gorun's flags may come before or after the word "info".
+func runInfo(o *options, args []string) error {
 	args, err := o.parse(args)
 	if err != nil {
 		return usageError{err}
@@ -29,8 +30,9 @@ func info(o *options, args []string) error {
 	return rank.Describe(os.Stdout, append(os.Environ(), o.app.Env...), ranks)
 }
 
-// benchmark is `gorun bench`. Launch flags may also follow the word, up to the test's name.
-func benchmark(o *options, args []string) error {
+// runBench is `gorun bench`, which launches gorun itself as the ranks of a benchmark. gorun's flags
+// may also come after the word "bench", up to the test's name.
+func runBench(o *options, args []string) error {
 	args, err := o.parse(args)
 	defaultRanks := 0
 	if err == nil {

@@ -28,7 +28,7 @@ Hosts (default: the nodes of the Slurm allocation, or else this host):
   -H, --host LIST       hosts and their slots, such as a:2,b
   --hostfile FILE       the same from a file, in Open MPI's or MPICH's syntax
   -N, --ppn N           ranks on each host
-  --map-by slot|node    fill each host in turn, or deal ranks round (default slot)
+  --map-by slot|node    fill each host in turn, or go round-robin (default slot)
   --ssh COMMAND         how to reach a host, such as 'ssh -p 2222' (or set GORUN_SSH)
   --host-timeout TIME   end the job when a host is silent this long (default 1m)
   --dry-run             print each rank's host, and start nothing

@@ -1,4 +1,5 @@
-// Library has rank 1 fail as its argument says, while the other ranks wait for it.
+// Library is a program that uses the real library. Its rank 1 fails in the way that the argument
+// names, while the other ranks wait for it in a barrier.
 package main
 
 import (

@@ -1,5 +1,6 @@
-// Rank takes the steps that the argument at its rank lists, or else the last argument.
-// It speaks PMI directly, so that a test decides exactly what gorun hears, and when.
+// Rank is a scripted rank. Its arguments are lists of steps, such as "init barrier exit=7": rank 0
+// runs the first list, rank 1 the second, and any further ranks run the last. It speaks PMI
+// directly, so that a test decides exactly what gorun is told, and when.
 package main
 
 import (
@@ -14,7 +15,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
-// A listener passes on the deaths that it hears of.
+// A listener turns each death that gorun announces into a line for the step "await-death" to print.
 type listener chan string
 
 func (listener) Answer(string) []byte { return nil }
@@ -39,15 +40,15 @@ func main() {
 			client, err = pmi.Connect(ctx, socket, "gorun")
 		case "ready":
 			_, err = client.Ready(ctx, deaths)
-		case "say":
+		case "print":
 			fmt.Println("here")
-		case "mourn":
+		case "await-death":
 			fmt.Println(<-deaths)
 		case "barrier":
 			err = client.Barrier(ctx)
 		case "lost":
 			err = client.PeerFailed(ctx, n)
-		case "without":
+		case "left-out":
 			err = client.PeerLeftOut(ctx, n)
 		case "abort":
 			err = client.Abort(ctx, n, fmt.Sprint("reason ", rank))
