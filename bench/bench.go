@@ -1,9 +1,27 @@
-// Package bench implements "gorun bench": benchmarks with the method, flags and
-// table layout of the OSU micro-benchmarks.
+// Package bench implements "gorun bench": benchmarks with the method, flags and table layout of the
+// OSU micro-benchmarks. The gorun command checks the arguments with [Ranks], and then launches
+// itself as a job in which every rank calls [Main]. docs/benchmarks.md says what each benchmark
+// measures.
 //
-// The command in compare sets some of them against other MPIs, for which the
-// directory twin holds the same loops in C. A change to what is timed here needs
-// the same change there.
+// A benchmark is an entry in a table, and a trial is one run of a benchmark at one message size.
+// The files that every benchmark uses are:
+//
+//   - options.go: the flags and the help text
+//   - benchmarks.go: the table of benchmarks
+//   - trial.go: warm-up and timing
+//   - buffers.go, payload.go: a trial's memory, and what is written to and read from it
+//   - table.go: the output
+//   - turns.go: the mode in which bench/compare drives a job through named pipes
+//
+// The benchmarks themselves are in:
+//
+//   - pairs.go, pt2pt.go: latency and bandwidth between pairs of ranks
+//   - collectives.go, polling.go, operands.go: collectives
+//   - onesided.go: one-sided operations
+//   - special.go, latency.go, process.go, views.go: the rest, most of which OSU lacks
+//
+// bench/compare times some of the benchmarks against other MPIs, for which bench/twin holds the
+// same loops in C. A change to what is timed here needs the same change there.
 package bench
 
 import (
@@ -21,8 +39,8 @@ func Main(args []string) {
 	start := now()
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
 		initTime = now() - start
-		if takesTurns(args) {
-			return takeTurns(ctx, c, args[1])
+		if isTurnsCommand(args) {
+			return serveTurns(ctx, c, args[1])
 		}
 		o, err := parseOptions(args)
 		if err != nil {
@@ -36,13 +54,14 @@ func Main(args []string) {
 // launch unless the user chose. If args ask for help, the error wraps
 // [flag.ErrHelp].
 func Ranks(args []string) (defaultRanks int, err error) {
-	if _, err := parseOptions(args); err != nil && !takesTurns(args) {
+	if _, err := parseOptions(args); err != nil && !isTurnsCommand(args) {
 		return 0, err
 	}
 	return 2, nil
 }
 
-// run measures every size. Rank 0 writes the table to out.
+// run runs the benchmark at every size, and stops at the first size that fails validation. Every
+// rank calls run, and rank 0 writes the table to out.
 func run(ctx context.Context, c *mpi.Comm, o options, out io.Writer) error {
 	if err := o.checkRanks(c.Size()); err != nil {
 		return err
@@ -55,18 +74,18 @@ func run(ctx context.Context, c *mpi.Comm, o options, out io.Writer) error {
 	}
 	for size := o.minSize; size <= o.maxSize; size = max(1, 2*size) {
 		t := newTrial(c, o, size, buffers{})
-		figures, wrong, err := t.run(ctx)
+		figures, damaged, err := t.run(ctx)
 		if err := errors.Join(err, t.memory.free(c)); err != nil {
 			return err
 		}
-		if _, err := io.WriteString(out, row(o, size, figures, wrong)); err != nil {
+		if _, err := io.WriteString(out, row(o, size, figures, damaged)); err != nil {
 			return err
 		}
-		if wrong > 0 {
+		if damaged > 0 {
 			if c.Rank() != 0 {
 				return nil // failing here could end the job before rank 0 has printed
 			}
-			return fmt.Errorf("validation failed: %d of the messages of %d bytes arrived damaged", wrong, size)
+			return fmt.Errorf("validation failed: %d of the messages of %d bytes arrived damaged", damaged, size)
 		}
 	}
 	return nil

@@ -63,10 +63,10 @@ func TestEveryBenchmark(t *testing.T) {
 	for _, b := range benchmarks {
 		t.Run(b.name, func(t *testing.T) {
 			args, want := b.name+windowFlag(b)+" -i 3 -x 1 --digits 9", `(?m)^\d+( +\d+\.\d{9}){`+strconv.Itoa(len(b.columns))+"}"
-			if !b.oneSize {
+			if !b.fixedSize {
 				args += " -m 70000:70000"
 			}
-			if !b.unchecked {
+			if !b.noValidation {
 				args, want = args+" -c", want+" +Pass"
 			}
 			if out, err := runJob(t, ranksFor(b), mustParse(t, args)); err != nil || !regexp.MustCompile(want+"$").MatchString(out) {
@@ -77,7 +77,7 @@ func TestEveryBenchmark(t *testing.T) {
 }
 
 func TestCollectiveValidationNoticesACallThatDoesNothing(t *testing.T) {
-	for _, k := range slices.Concat(collectives[1:], polled[1:]) {
+	for _, k := range slices.Concat(collectives[1:], polledCollectives[1:]) {
 		o := mustParse(t, k.name+" -c -i 1 -m 64:64")
 		k.call = func(context.Context, *mpi.Comm, *operands) error { return nil }
 		o.benchmark.measure = k.measure
@@ -153,29 +153,30 @@ func TestBuffersOfEveryKind(t *testing.T) {
 	}
 }
 
-// damaging spoils the last byte of the second message of 16 bytes that arrives.
-type damaging struct {
+// A corruptingPayload flips one bit in the second message that it reads, if that has 16 bytes.
+type corruptingPayload struct {
 	payload
 	seen int
 }
 
-func (d *damaging) read(message []byte) {
-	if d.seen++; d.seen == 2 && len(message) == 16 {
+func (d *corruptingPayload) read(message []byte) {
+	d.seen++
+	if d.seen == 2 && len(message) == 16 {
 		message[15] ^= 1
 	}
 	d.payload.read(message)
 }
 
 func TestValidationFindsOneWrongBit(t *testing.T) {
-	for name, iterate := range map[string]loop{"latency": pingPong, "mbw_mr": stream, "bibw": streamBothWays} {
+	for name, iterate := range map[string]pairLoop{"latency": pingPong, "mbw_mr": stream, "bibw": streamBothWays} {
 		t.Run(name, func(t *testing.T) {
 			o := mustParse(t, name+" -c -i 3 -m 8:64 --digits 9")
 			o.benchmark.measure = betweenPairs(func(ctx context.Context, e *exchange, iterations int) error {
 				if e.payload != nil && e.c.Rank() == e.c.Size()-1 {
-					e.payload = &damaging{payload: e.payload}
+					e.payload = &corruptingPayload{payload: e.payload}
 				}
 				return iterate(ctx, e, iterations)
-			}, messages)
+			}, messageRate)
 			out, err := runJob(t, ranksFor(o.benchmark), o)
 			if err == nil || err.Error() != "validation failed: 1 of the messages of 16 bytes arrived damaged" {
 				t.Errorf("got error %v", err)
@@ -197,7 +198,7 @@ func TestRateCountsTheTimedWindowsOfEveryPair(t *testing.T) {
 			time.Sleep(pause)
 		}
 		return nil
-	}, messages)
+	}, messageRate)
 	start := time.Now()
 	mpitest.Run(t, 4, func(ctx context.Context, c *mpi.Comm) error {
 		rate, _, err := newTrial(c, o, 0, buffers{}).run(ctx)

@@ -8,22 +8,26 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// buffers is the memory of trials. Those that share it get the same buffer for the
-// same request, so a short turn does not pay for new pages.
-type buffers map[bufferRequest][]byte
+// buffers caches the memory of trials. Trials that share a cache get the same buffer for the same
+// key, so that a short turn (see turns.go) does not pay for new pages.
+type buffers map[bufferKey][]byte
 
-type bufferRequest struct {
-	index, bytes int // index counts a trial's requests
-	alloc        bool
+// A bufferKey identifies a cached buffer.
+type bufferKey struct {
+	index, bytes int  // index is 0 for a trial's first buffer, 1 for its second, and so on
+	alloc        bool // the memory comes from mpi.Alloc
 }
 
-// buffer returns page-aligned memory, or that of mpi.Alloc. It writes new memory, which
-// would otherwise be one shared page of zeros, and unrealistically quick to read.
+// buffer returns the trial's next buffer: page-aligned memory from make, or memory from mpi.Alloc
+// under --alloc. If Alloc fails, buffer falls back to make and leaves the error in t.allocErr.
+//
+// A new buffer is filled, because untouched memory is one shared page of zeros, which is
+// unrealistically quick to read.
 func (t *trial) buffer(bytes int) []byte {
-	request := bufferRequest{t.taken, bytes, t.alloc}
-	t.taken++
-	b, kept := t.memory[request]
-	if kept {
+	key := bufferKey{t.bufferCount, bytes, t.alloc}
+	t.bufferCount++
+	b, found := t.memory[key]
+	if found {
 		return b
 	}
 	if t.alloc && t.allocErr == nil {
@@ -38,14 +42,15 @@ func (t *trial) buffer(bytes int) []byte {
 		b[i] = 0x3c // four of these make an ordinary float32
 	}
 	if t.allocErr == nil {
-		t.memory[request] = b
+		t.memory[key] = b
 	}
 	return b
 }
 
+// free releases the buffers that came from mpi.Alloc.
 func (m buffers) free(c *mpi.Comm) (err error) {
-	for request, b := range m {
-		if request.alloc {
+	for key, b := range m {
+		if key.alloc {
 			err = errors.Join(err, mpi.Free(c, b))
 		}
 	}

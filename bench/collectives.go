@@ -8,16 +8,16 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// A collective is one to measure. The size is that of one rank's block, or for a
-// reduction that of the whole vector.
+// A collective describes a collective operation to measure. The trial's size is that of one rank's
+// block, or for a reduction that of the whole vector.
 type collective struct {
 	name, title        string
-	sendsAll, recvsAll bool // a block for each rank, and not just one
+	sendsAll, recvsAll bool // the send or receive buffer has a block for each rank
 	fromRoot, toRoot   bool // the root alone sends, or alone receives
-	reduces, empty     bool // it adds float32s; it carries no data
+	reduces, empty     bool // the operation adds float32s; the operation carries no data
 	sparse             bool // only some of the blocks arrive
 	call               func(ctx context.Context, c *mpi.Comm, b *operands) error
-	start              func(c *mpi.Comm, b *operands) mpi.Request // nil if it has no overlap test
+	start              func(c *mpi.Comm, b *operands) mpi.Request // the nonblocking form; nil if there is no overlap benchmark
 }
 
 var collectives = []collective{
@@ -76,12 +76,16 @@ var collectives = []collective{
 		}},
 }
 
+// collectiveBenchmarks returns a latency benchmark for every collective, followed by an overlap
+// benchmark for each one that has a start function.
 func collectiveBenchmarks() (blocking []benchmark) {
 	var overlapping []benchmark
 	for _, k := range collectives {
 		b := k.benchmark()
-		if blocking = append(blocking, b); k.start != nil {
-			b.name, b.title, b.measure = "i"+k.name, "Non-blocking "+b.title, k.measureOverlap
+		blocking = append(blocking, b)
+		if k.start != nil {
+			b.name, b.title = "i"+k.name, "Non-blocking "+b.title
+			b.measure = k.measureOverlap
 			b.columns = headings("Overall (us)", "Compute (us)", "Pure Comm. (us)", "Overlap (%)")
 			overlapping = append(overlapping, b)
 		}
@@ -89,39 +93,43 @@ func collectiveBenchmarks() (blocking []benchmark) {
 	return append(blocking, overlapping...)
 }
 
+// benchmark returns the benchmark that measures the latency of k.call.
 func (k collective) benchmark() benchmark {
 	b := benchmark{
 		name: k.name, title: k.title + " Latency", ranks: anyNumber, sizes: [2]int{1, 1 << 20},
-		small: effort{1000, 100}, large: effort{100, 10}, measure: k.measure, columns: headings("Avg Latency (us)"),
+		small: iterationCounts{1000, 100}, large: iterationCounts{100, 10}, measure: k.measure, columns: headings("Avg Latency (us)"),
 	}
 	if k.reduces {
 		b.sizes[0] = 4
 	} else if k.empty {
-		b.sizes, b.oneSize = [2]int{}, true
+		b.sizes, b.fixedSize = [2]int{}, true
 	}
 	return b
 }
 
+// measure is the measureFunc for the mean latency of k.call, over all calls and ranks.
 func (k collective) measure(ctx context.Context, t *trial) (_ []float64, err error) {
 	b := k.prepare(t)
 	call := func() error { return k.call(ctx, t.c, b) }
 	if t.fresh {
-		err = t.timed(ctx, func(iterations int) error { return k.backToBack(ctx, t.c, b, iterations) })
+		err = t.timed(ctx, func(iterations int) error { return k.runBackToBack(ctx, t.c, b, iterations) })
 	} else {
-		t.elapsed, err = k.oneByOne(ctx, t, call)
+		t.elapsed, err = k.timeEachCall(ctx, t, call)
 	}
 	if err != nil {
 		return nil, err
 	}
-	means, err := t.means(ctx, t.elapsed)
-	return means, errors.Join(err, k.validate(t, b, call))
+	meanOverRanks, err := t.meanOverRanks(ctx, t.elapsed)
+	return meanOverRanks, errors.Join(err, k.validate(t, b, call))
 }
 
-// oneByOne is OSU's method: it times each call alone, with a barrier between them.
-func (k collective) oneByOne(ctx context.Context, t *trial, call func() error) (total time.Duration, err error) {
+// timeEachCall follows OSU's method: it times each call alone, with an untimed barrier after each
+// call that carries data. It returns the total time of the calls after the warm-up.
+func (k collective) timeEachCall(ctx context.Context, t *trial, call func() error) (total time.Duration, err error) {
 	for i := -t.warmup; i < t.iterations && err == nil; i++ {
 		start := now()
-		if err = call(); i >= 0 {
+		err = call()
+		if i >= 0 {
 			total += now() - start
 		}
 		if err == nil && !k.empty {
@@ -131,11 +139,13 @@ func (k collective) oneByOne(ctx context.Context, t *trial, call func() error) (
 	return total, err
 }
 
-// backToBack writes the data before each call and reads the result after it. The
-// root moves on each time, or it could run ahead of the other ranks.
-func (k collective) backToBack(ctx context.Context, c *mpi.Comm, b *operands, iterations int) error {
+// runBackToBack is the loop for --fresh. It writes the data before each call and reads the result
+// after it, with no barriers. The root moves to the next rank with each call, because a fixed root
+// could run ahead of the other ranks.
+func (k collective) runBackToBack(ctx context.Context, c *mpi.Comm, b *operands, iterations int) error {
 	for i := range iterations {
-		if b.root = i % c.Size(); !k.fromRoot || c.Rank() == b.root {
+		b.root = i % c.Size()
+		if !k.fromRoot || c.Rank() == b.root {
 			b.data.write(b.send)
 		}
 		if err := k.call(ctx, c, b); err != nil {
@@ -148,24 +158,26 @@ func (k collective) backToBack(ctx context.Context, c *mpi.Comm, b *operands, it
 	return nil
 }
 
-// measureOverlap times the collective alone, and then with that much computing
-// between its start and its wait. The computing makes no calls.
+// measureOverlap measures how much of a nonblocking collective can be hidden behind computation. It
+// first times start and Wait alone, which gives the pure communication time. It then times them
+// with that much computation in between. The computation makes no MPI calls.
 func (k collective) measureOverlap(ctx context.Context, t *trial) ([]float64, error) {
 	b := k.prepare(t)
 	call := func() error {
 		_, err := k.start(t.c, b).Wait(ctx)
 		return err
 	}
-	pure, err := k.oneByOne(ctx, t, call)
+	pure, err := k.timeEachCall(ctx, t, call)
 	if err != nil {
 		return nil, err
 	}
 	var computing time.Duration
 	calls, work := 0, pure/time.Duration(t.iterations)
-	overall, err := k.oneByOne(ctx, t, func() error {
+	overall, err := k.timeEachCall(ctx, t, func() error {
 		req, start := k.start(t.c, b), now()
-		busyFor(work)
-		if calls++; calls > t.warmup {
+		computeFor(work)
+		calls++
+		if calls > t.warmup {
 			computing += now() - start
 		}
 		_, err := req.Wait(ctx)
@@ -174,19 +186,20 @@ func (k collective) measureOverlap(ctx context.Context, t *trial) ([]float64, er
 	if err != nil {
 		return nil, err
 	}
-	means, err := t.means(ctx, overall, computing, pure)
-	return append(means, overlap(means[0], means[1], means[2])), errors.Join(err, k.validate(t, b, call))
+	meanOverRanks, err := t.meanOverRanks(ctx, overall, computing, pure)
+	return append(meanOverRanks, overlap(meanOverRanks[0], meanOverRanks[1], meanOverRanks[2])), errors.Join(err, k.validate(t, b, call))
 }
 
-// overlap is the percentage of the pure time that the computing hid.
+// overlap returns the percentage of the pure communication time that the computation hid.
 func overlap(overall, computing, pure float64) float64 {
 	return max(100*(1-(overall-computing)/pure), 0)
 }
 
-// means turns each total into microseconds an iteration, averaged over the ranks.
-func (t *trial) means(ctx context.Context, totals ...time.Duration) (micros []float64, err error) {
+// meanOverRanks turns each total into microseconds per iteration, averaged over the ranks. Every
+// rank must call it.
+func (t *trial) meanOverRanks(ctx context.Context, totals ...time.Duration) (micros []float64, err error) {
 	for _, total := range totals {
-		micros = append(micros, t.each(total)/float64(t.c.Size()))
+		micros = append(micros, t.microsPerIteration(total)/float64(t.c.Size()))
 	}
 	return micros, mpi.Allreduce(ctx, t.c, micros, micros, mpi.Sum)
 }

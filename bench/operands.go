@@ -7,14 +7,14 @@ import (
 	"github.com/gorun-mpi/mpi/internal/datatype"
 )
 
-// operands are bytes, or for a reduction float32s in the same memory.
+// operands holds one rank's arguments to a collective.
 type operands struct {
 	send, recv       []byte
-	addends, results []float32
-	first            int // where this rank's part starts, in what each rank sends
-	counts           []int
-	root, tag        int
-	data             fresh
+	addends, results []float32    // for a reduction: the memory of send and recv, as float32s
+	first            int          // the index, in each sender's buffer, of the part that this rank receives
+	counts           []int        // elements for each rank, for the collectives that take counts
+	root, tag        int          // only the sparse exchange uses the tag
+	data             freshPayload // writes and reads the buffers under --fresh
 }
 
 // broadcast returns this rank's buffer for a broadcast.
@@ -25,6 +25,7 @@ func (b *operands) broadcast(c *mpi.Comm) []byte {
 	return b.recv
 }
 
+// receives reports whether the collective writes a result to this rank's b.recv.
 func (k collective) receives(c *mpi.Comm, b *operands) bool {
 	if c.Rank() == b.root {
 		return k.name != "bcast"
@@ -32,6 +33,7 @@ func (k collective) receives(c *mpi.Comm, b *operands) bool {
 	return !k.toRoot
 }
 
+// prepare returns the operands for the trial's size.
 func (k collective) prepare(t *trial) *operands {
 	ranks, rank := t.c.Size(), t.c.Rank()
 	blocks := map[bool]int{false: 1, true: ranks}
@@ -56,39 +58,43 @@ func (k collective) prepare(t *trial) *operands {
 	return b
 }
 
-func operand(rank, i int) byte { return byte(1 + (rank*31+i*7)%251) }
+// inputValue returns element i of a rank's data for validation. It is never 0, so a result that did
+// not arrive in a cleared buffer shows.
+func inputValue(rank, i int) byte { return byte(1 + (rank*31+i*7)%251) }
 
-// validate makes one more call, on known data, if the options ask for that.
+// validate does nothing without -c. With -c, it makes one more call on known data, and counts a
+// wrong result in t.damaged.
 func (k collective) validate(t *trial, b *operands, call func() error) error {
 	if !t.validate {
 		return nil
 	}
 	for i := range b.send {
-		b.send[i] = operand(t.c.Rank(), i)
+		b.send[i] = inputValue(t.c.Rank(), i)
 	}
 	for i := range b.addends {
-		b.addends[i] = float32(operand(t.c.Rank(), i))
+		b.addends[i] = float32(inputValue(t.c.Rank(), i))
 	}
 	clear(b.recv)
 	b.root = 0
 	err := call()
-	if err == nil && k.receives(t.c, b) && !k.holds(t, b) {
-		t.wrong++
+	if err == nil && k.receives(t.c, b) && !k.matches(t, b) {
+		t.damaged++
 	}
 	return err
 }
 
-func (k collective) holds(t *trial, b *operands) bool {
+// matches reports whether b holds the right result for inputs that came from inputValue.
+func (k collective) matches(t *trial, b *operands) bool {
 	for i, result := range b.results {
 		for rank := range t.c.Size() {
-			result -= float32(operand(rank, b.first+i))
+			result -= float32(inputValue(rank, b.first+i))
 		}
 		if result != 0 {
 			return false
 		}
 	}
 	for i := 0; !k.reduces && i < len(b.recv); i++ {
-		want := operand(i/t.size, b.first+i%t.size)
+		want := inputValue(i/t.size, b.first+i%t.size)
 		if k.sparse && !sendsSparsely(i/t.size, t.c.Rank(), t.c.Size()) {
 			want = 0
 		}

@@ -14,12 +14,12 @@ import (
 const (
 	defaultMaxSize   = 4 << 20
 	defaultWindow    = 64
-	largestSmallSize = 8192
+	largestSmallSize = 8192 // longer messages get fewer iterations, as in OSU
 	maxBufferBytes   = 1 << 30
 	maxWindow        = 1 << 16
 	maxDigits        = 9
 
-	unset = -1
+	unset = -1 // marks an option that the command line did not give
 )
 
 const flagHelp = `
@@ -60,6 +60,7 @@ func Usage(w io.Writer) {
 	_, _ = fmt.Fprintf(w, "Usage: gorun [launch flags] bench [-n N] TEST [flags]\n\nTests:\n%s%s", &list, flagHelp)
 }
 
+// writeNames lists the names of a family of benchmarks, seven to a line.
 func writeNames(w io.Writer, family []benchmark) {
 	for line := range slices.Chunk(family, 7) {
 		fmt.Fprint(w, "\n ")
@@ -70,6 +71,7 @@ func writeNames(w io.Writer, family []benchmark) {
 	fmt.Fprintln(w)
 }
 
+// options holds a parsed command line. flagHelp describes the flags.
 type options struct {
 	benchmark          benchmark
 	minSize, maxSize   int
@@ -80,7 +82,8 @@ type options struct {
 	multiple, validate, fresh, alloc bool
 }
 
-// parseOptions takes flags on either side of the benchmark's name.
+// parseOptions parses and checks the arguments of "gorun bench". Flags may stand on either side of
+// the benchmark's name.
 func parseOptions(args []string) (options, error) {
 	o := options{minSize: unset, maxSize: unset, threads: 2, iterations: unset, warmup: unset, window: unset, digits: 2}
 	flags := o.flags()
@@ -97,10 +100,11 @@ func parseOptions(args []string) (options, error) {
 	if flags.NArg() > 0 {
 		return o, fmt.Errorf("unexpected argument %q: name one benchmark", flags.Arg(0))
 	}
-	err = o.settle()
+	err = o.resolve()
 	return o, err
 }
 
+// flags returns a flag set that stores into o, with both the short and the long names.
 func (o *options) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -123,6 +127,7 @@ func (o *options) flags() *flag.FlagSet {
 	return flags
 }
 
+// wholeNumber returns a flag parser that stores a number from lo to hi in dst.
 func wholeNumber(dst *int, lo, hi int) func(text string) error {
 	return func(text string) error {
 		n, err := strconv.Atoi(text)
@@ -134,7 +139,7 @@ func wholeNumber(dst *int, lo, hi int) func(text string) error {
 	}
 }
 
-// setSizes takes MAX, MIN:MAX, MIN: or :MAX.
+// setSizes parses the value of -m, which is MAX, MIN:MAX, MIN: or :MAX.
 func (o *options) setSizes(text string) error {
 	setMin, setMax := wholeNumber(&o.minSize, 0, maxBufferBytes), wholeNumber(&o.maxSize, 0, maxBufferBytes)
 	lo, hi, both := strings.Cut(text, ":")
@@ -174,8 +179,9 @@ func findBenchmark(name string) (benchmark, error) {
 	return benchmark{}, fmt.Errorf("unknown benchmark %q: choose from %s", name, strings.Join(names, ", "))
 }
 
-// settle fills in and checks what depends on more than one argument.
-func (o *options) settle() error {
+// resolve fills in the defaults that depend on the benchmark, and checks that the flags fit the
+// benchmark and each other.
+func (o *options) resolve() error {
 	switch {
 	case !o.benchmark.windowed && o.window != unset:
 		return fmt.Errorf("%s sends one message at a time: leave out -W", o.benchmark.name)
@@ -184,13 +190,13 @@ func (o *options) settle() error {
 	case o.window == unset:
 		o.window = defaultWindow
 	}
-	if err := o.settleSizes(); err != nil {
+	if err := o.resolveSizes(); err != nil {
 		return err
 	}
-	if o.validate && o.benchmark.unchecked {
+	if o.validate && o.benchmark.noValidation {
 		return fmt.Errorf("%s has no validation: leave out -c", o.benchmark.name)
 	}
-	// A buffer may not be written while an earlier send still has it.
+	// --fresh writes each message, and a buffer may not be written while an earlier send uses it.
 	o.multiple = o.multiple || o.fresh
 	if o.buffers()*o.maxSize > maxBufferBytes {
 		return fmt.Errorf("%d buffers of %d bytes exceed the limit of 1 GiB: lower -m or -W", o.window, o.maxSize)
@@ -198,11 +204,12 @@ func (o *options) settle() error {
 	return nil
 }
 
-func (o *options) settleSizes() error {
+// resolveSizes fills in the ends of the size range that -m left open, and checks the range.
+func (o *options) resolveSizes() error {
 	defaults := o.benchmark.sizes
-	if o.benchmark.oneSize && (o.minSize != unset || o.maxSize != unset) {
+	if o.benchmark.fixedSize && (o.minSize != unset || o.maxSize != unset) {
 		return fmt.Errorf("%s has one size: leave out -m", o.benchmark.name)
-	} else if !o.benchmark.oneSize && defaults[1] == 0 {
+	} else if !o.benchmark.fixedSize && defaults[1] == 0 {
 		defaults = [2]int{1, defaultMaxSize}
 	}
 	if o.maxSize == unset {
@@ -217,7 +224,8 @@ func (o *options) settleSizes() error {
 	return nil
 }
 
-// buffers is how many a rank needs for each direction.
+// buffers returns how many message buffers a rank needs for each direction. The one-sided bandwidth
+// benchmarks, whose names end in _bw, always need one for each operation in a window.
 func (o *options) buffers() int {
 	if o.multiple || o.validate || strings.HasSuffix(o.benchmark.name, "_bw") {
 		return o.window
@@ -225,6 +233,7 @@ func (o *options) buffers() int {
 	return 1
 }
 
+// checkRanks returns an error if the benchmark cannot run on that many ranks.
 func (o *options) checkRanks(ranks int) error {
 	b := o.benchmark
 	needed := [...]string{exactlyTwo: "2", pairs: "an even number of", twoOrMore: "2 or more", anyNumber: ""}[b.ranks]
@@ -237,7 +246,9 @@ func (o *options) checkRanks(ranks int) error {
 	return nil
 }
 
-func (o *options) effortAt(size int) effort {
+// countsAt returns the iteration counts for a message size: the benchmark's defaults, replaced by
+// -i and -x, and then lowered to fit --volume.
+func (o *options) countsAt(size int) iterationCounts {
 	e := o.benchmark.small
 	if size > largestSmallSize {
 		e = o.benchmark.large
@@ -249,7 +260,7 @@ func (o *options) effortAt(size int) effort {
 		e.warmup = o.warmup
 	}
 	if most := max(o.volume/max(size*o.window, 1), 3); o.volume != 0 && most < e.iterations {
-		e = effort{most, min(e.warmup, most/10+1)}
+		e = iterationCounts{most, min(e.warmup, most/10+1)}
 	}
 	return e
 }

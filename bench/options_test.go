@@ -27,8 +27,8 @@ func TestSizeRanges(t *testing.T) {
 	}
 }
 
-func TestEffort(t *testing.T) {
-	for args, want := range map[string][2]effort{
+func TestIterationCounts(t *testing.T) {
+	for args, want := range map[string][2]iterationCounts{
 		"latency":                      {{10000, 100}, {1000, 10}},
 		"bw":                           {{100, 10}, {20, 2}},
 		"latency --volume 819200":      {{100, 11}, {99, 10}},
@@ -37,7 +37,7 @@ func TestEffort(t *testing.T) {
 		"bw --iterations 3 --warmup=4": {{3, 4}, {3, 4}},
 	} {
 		o := mustParse(t, args)
-		if got := [2]effort{o.effortAt(8192), o.effortAt(8193)}; got != want {
+		if got := [2]iterationCounts{o.countsAt(8192), o.countsAt(8193)}; got != want {
 			t.Errorf("%s: got %v, want %v", args, got, want)
 		}
 	}

@@ -6,52 +6,56 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// A loop is what both ranks of a pair do, so many times.
-type loop func(ctx context.Context, e *exchange, iterations int) error
+// A pairLoop runs one rank's side of a point-to-point pattern for a number of iterations.
+type pairLoop func(ctx context.Context, e *exchange, iterations int) error
 
-// A figure follows from the whole job's messages a second, a round trip counting as one.
-type figure func(t *trial, rate float64) float64
+// A columnFunc computes one column of the table from the whole job's rate in messages per second.
+// In a ping-pong, a round trip counts as one message.
+type columnFunc func(t *trial, rate float64) float64
 
 func halfRoundTrip(t *trial, rate float64) float64     { return 1e6 / rate / 2 * float64(t.c.Size()/2) }
-func megabytes(t *trial, rate float64) float64         { return float64(t.size) * rate / 1e6 }
-func megabytesBothWays(t *trial, rate float64) float64 { return 2 * megabytes(t, rate) }
-func messages(_ *trial, rate float64) float64          { return rate }
+func bandwidth(t *trial, rate float64) float64         { return float64(t.size) * rate / 1e6 }
+func bandwidthBothWays(t *trial, rate float64) float64 { return 2 * bandwidth(t, rate) }
+func messageRate(_ *trial, rate float64) float64       { return rate }
 
-// betweenPairs pairs each rank of the lower half with one of the upper half.
-func betweenPairs(iterate loop, figures ...figure) measurer {
+// betweenPairs returns a measureFunc that pairs rank r of the lower half with rank r + size/2,
+// times iterate on all pairs at once, and computes each of the figures from their rate. Under -c it
+// then repeats the iterations with every byte checked.
+func betweenPairs(iterate pairLoop, figures ...columnFunc) measureFunc {
 	return func(ctx context.Context, t *trial) (values []float64, err error) {
 		bytes, half := t.size*t.buffers(), t.c.Size()/2
 		e := &exchange{
-			c: t.c, peer: (t.c.Rank() + half) % t.c.Size(), leads: t.c.Rank() < half, size: t.size, window: t.window,
+			c: t.c, peer: (t.c.Rank() + half) % t.c.Size(), sendsFirst: t.c.Rank() < half, size: t.size, window: t.window,
 			send: t.buffer(bytes), recv: t.buffer(bytes), ack: make([]byte, 1), requests: make([]mpi.Request, 2*t.window),
 		}
-		rate, err := t.rate(ctx, e, iterate)
+		rate, err := t.measureRate(ctx, e, iterate)
 		for _, f := range figures {
 			values = append(values, f(t, rate))
 		}
 		if err == nil && t.validate { // untimed, so that checking leaves the figures alone
-			p := &pattern{rank: t.c.Rank(), peer: e.peer}
+			p := &patternPayload{rank: t.c.Rank(), peer: e.peer}
 			e.stride, e.payload = e.size, p
 			err = iterate(ctx, e, t.iterations)
-			t.wrong = p.wrong
+			t.damaged = p.damaged
 		}
 		return values, err
 	}
 }
 
-// rate returns the messages a second that the leading ranks sent together.
-func (t *trial) rate(ctx context.Context, e *exchange, iterate loop) (float64, error) {
+// measureRate times iterate, and returns the messages per second that the lower ranks of all pairs
+// sent together, over the mean of their times.
+func (t *trial) measureRate(ctx context.Context, e *exchange, iterate pairLoop) (float64, error) {
 	if t.multiple {
 		e.stride = e.size
 	}
 	if t.fresh {
-		e.payload = &fresh{}
+		e.payload = &freshPayload{}
 	}
 	if err := t.timed(ctx, func(iterations int) error { return iterate(ctx, e, iterations) }); err != nil {
 		return 0, err
 	}
 	seconds := 0.0
-	if e.leads {
+	if e.sendsFirst {
 		seconds = t.elapsed.Seconds()
 	}
 	seconds, err := mpi.AllreduceValue(ctx, t.c, seconds, mpi.Sum)

@@ -9,14 +9,14 @@ import (
 func TestPatternSeesEveryBit(t *testing.T) {
 	for size := range 26 {
 		message := make([]byte, size)
-		(&pattern{rank: 3}).write(message)
-		receiver := pattern{peer: 3}
-		if !receiver.holds(message) {
+		(&patternPayload{rank: 3}).write(message)
+		receiver := patternPayload{peer: 3}
+		if !receiver.matches(message) {
 			t.Fatalf("%d sound bytes are refused", size)
 		}
 		for bit := range 8 * size {
 			message[bit/8] ^= 1 << (bit % 8)
-			if receiver.holds(message) {
+			if receiver.matches(message) {
 				t.Errorf("a flip of bit %d in %d bytes goes unseen", bit, size)
 			}
 			message[bit/8] ^= 1 << (bit % 8)
@@ -26,16 +26,16 @@ func TestPatternSeesEveryBit(t *testing.T) {
 
 func TestPatternSeesMisplacedData(t *testing.T) {
 	message := make([]byte, 64)
-	(&pattern{rank: 3}).write(message)
-	if (&pattern{peer: 3}).holds(slices.Concat(message[32:], message[:32])) {
+	(&patternPayload{rank: 3}).write(message)
+	if (&patternPayload{peer: 3}).matches(slices.Concat(message[32:], message[:32])) {
 		t.Error("swapped halves go unseen")
 	}
 	for _, size := range []int{1, 8, 64} {
-		if (&pattern{peer: 2}).holds(message[:size]) {
+		if (&patternPayload{peer: 2}).matches(message[:size]) {
 			t.Errorf("%d bytes from another sender go unseen", size)
 		}
 		for _, later := range []uint64{1, defaultWindow} {
-			if (&pattern{peer: 3, checked: later}).holds(message[:size]) {
+			if (&patternPayload{peer: 3, checked: later}).matches(message[:size]) {
 				t.Errorf("%d bytes that are %d messages old go unseen", size, later)
 			}
 		}
@@ -44,7 +44,7 @@ func TestPatternSeesMisplacedData(t *testing.T) {
 
 func TestFreshTouchesOneByteInEachLine(t *testing.T) {
 	message := make([]byte, 2*cacheLine+1)
-	f := fresh{written: 5}
+	f := freshPayload{written: 5}
 	f.write(message)
 	f.read(message)
 	if bytes.Count(message, []byte{5}) != 3 || message[2*cacheLine] != 5 || f.sum != 15 || f.written != 6 {

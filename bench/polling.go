@@ -6,9 +6,9 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// polled are the collectives that a program finishes by testing in a loop, with no
-// call that waits.
-var polled = []collective{
+// polledCollectives are the collectives that a program finishes by calling Test in a loop, and
+// never Wait.
+var polledCollectives = []collective{
 	{name: "ibarrier_poll", title: "Polled Ibarrier", empty: true,
 		call: func(ctx context.Context, c *mpi.Comm, _ *operands) error { return poll(ctx, c.Ibarrier()) }},
 	{name: "iallreduce_poll", title: "Polled Iallreduce", reduces: true,
@@ -19,12 +19,13 @@ var polled = []collective{
 }
 
 func pollingBenchmarks() (family []benchmark) {
-	for _, k := range polled {
+	for _, k := range polledCollectives {
 		family = append(family, k.benchmark())
 	}
 	return family
 }
 
+// poll calls Test until req is complete or ctx ends.
 func poll(ctx context.Context, req mpi.Request) error {
 	for ctx.Err() == nil {
 		if _, done, err := req.Test(); done || err != nil {
@@ -34,9 +35,10 @@ func poll(ctx context.Context, req mpi.Request) error {
 	return ctx.Err()
 }
 
-// In a sparse exchange, a rank sends to this many of those that follow it in a ring.
+// sparseTargets is how many ranks each rank sends to in a sparse exchange: the next ones in a ring.
 const sparseTargets = 2
 
+// sendsSparsely reports whether rank from sends to rank to in a sparse exchange.
 func sendsSparsely(from, to, ranks int) bool {
 	distance := (to - from + ranks) % ranks
 	return 0 < distance && distance <= sparseTargets
@@ -59,7 +61,8 @@ func exchangeSparsely(ctx context.Context, c *mpi.Comm, b *operands) error {
 	return receiveUntil(ctx, c, b, c.Ibarrier())
 }
 
-// receiveUntil stores what arrives in its sender's block, until req is complete.
+// receiveUntil probes for messages and receives each into its sender's block of b.recv, until req
+// is complete.
 func receiveUntil(ctx context.Context, c *mpi.Comm, b *operands, req mpi.Request) error {
 	size := len(b.send)
 	for ctx.Err() == nil {

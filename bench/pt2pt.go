@@ -6,15 +6,16 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
+// ackTag is the tag of the one-byte reply that ends each window of a stream.
 const ackTag = 1
 
-// An exchange is one rank's side of a run at one message size.
+// An exchange is one rank's side of a point-to-point benchmark at one message size.
 type exchange struct {
 	c            *mpi.Comm
 	peer, tag    int
-	leads        bool // sends first and keeps the time
-	size, window int
-	stride       int // between a window's messages: 0 when they share a buffer
+	sendsFirst   bool // this side starts the exchange, and its time is the one reported
+	size, window int  // bytes in a message; messages in flight at once
+	stride       int  // bytes between the starts of a window's messages; 0 when they share a buffer
 	send, recv   []byte
 	ack          []byte
 	requests     []mpi.Request // two windows' worth
@@ -30,9 +31,10 @@ func (e *exchange) outgoing(i int) []byte {
 	return message
 }
 
+// incoming returns the receive buffer of a window's message i.
 func (e *exchange) incoming(i int) []byte { return e.recv[i*e.stride:][:e.size] }
 
-// consume hands the window that has just arrived to the payload.
+// consume has the payload read each message of the window that has just arrived.
 func (e *exchange) consume() {
 	if e.payload == nil {
 		return
@@ -54,9 +56,10 @@ func (e *exchange) postReceives(requests []mpi.Request) {
 	}
 }
 
+// pingPong is the pairLoop for latency. An iteration is one round trip of blocking calls.
 func pingPong(ctx context.Context, e *exchange, iterations int) error {
 	for range iterations {
-		if e.leads {
+		if e.sendsFirst {
 			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, e.tag); err != nil {
 				return err
 			}
@@ -65,7 +68,7 @@ func pingPong(ctx context.Context, e *exchange, iterations int) error {
 			return err
 		}
 		e.consume()
-		if !e.leads {
+		if !e.sendsFirst {
 			if err := mpi.Send(ctx, e.c, e.outgoing(0), e.peer, e.tag); err != nil {
 				return err
 			}
@@ -74,9 +77,11 @@ func pingPong(ctx context.Context, e *exchange, iterations int) error {
 	return nil
 }
 
+// stream is the pairLoop for bandwidth. In an iteration, one side sends a window of messages and
+// the other replies once it has received them all.
 func stream(ctx context.Context, e *exchange, iterations int) error {
 	window := e.receiveWindow
-	if e.leads {
+	if e.sendsFirst {
 		window = e.sendWindow
 	}
 	for range iterations {
@@ -105,6 +110,8 @@ func (e *exchange) receiveWindow(ctx context.Context, requests []mpi.Request) er
 	return mpi.Send(ctx, e.c, e.ack, e.peer, ackTag)
 }
 
+// streamBothWays is the pairLoop for bidirectional bandwidth. In an iteration, each side receives a
+// window and sends a window.
 func streamBothWays(ctx context.Context, e *exchange, iterations int) error {
 	for range iterations {
 		e.postReceives(e.requests[:e.window])

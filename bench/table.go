@@ -13,6 +13,7 @@ const (
 	fieldWidth = 20
 )
 
+// header returns the lines above the table's rows. half is the number of pairs of ranks.
 func header(o options, half int) string {
 	title := fmt.Sprintf("# MPI %s Test\n", o.benchmark.title)
 	if o.benchmark.ranks == pairs && o.benchmark.windowed {
@@ -25,13 +26,14 @@ func header(o options, half int) string {
 	return title + tableLine("# Size", fields)
 }
 
-func row(o options, size int, figures []float64, wrong int) string {
+// row returns the table's line for one size, which under -c ends in Pass or Fail.
+func row(o options, size int, figures []float64, damaged int) string {
 	var fields []string
 	for _, figure := range figures {
 		fields = append(fields, strconv.FormatFloat(figure, 'f', o.digits, 64))
 	}
 	switch {
-	case wrong > 0:
+	case damaged > 0:
 		fields = append(fields, "Fail")
 	case o.validate:
 		fields = append(fields, "Pass")
@@ -39,7 +41,7 @@ func row(o options, size int, figures []float64, wrong int) string {
 	return tableLine(strconv.Itoa(size), fields)
 }
 
-// tableLine keeps a space even before a field that overflows its column.
+// tableLine lays out one line in columns. It keeps a space even before a field that overflows.
 func tableLine(size string, fields []string) string {
 	var line strings.Builder
 	fmt.Fprintf(&line, "%-*s", sizeWidth, size)

@@ -16,36 +16,39 @@ type trial struct {
 	size       int
 	iterations int
 	warmup     int
-	wrong      int           // results that validation found damaged
+	damaged    int           // results that validation found damaged
 	elapsed    time.Duration // over the timed iterations
 
-	memory   buffers
-	taken    int // buffers so far
-	allocErr error
+	memory      buffers
+	bufferCount int   // calls of buffer so far
+	allocErr    error // the first failure of mpi.Alloc
 }
 
-// A measurer returns a figure for each column. Only rank 0's are printed.
-type measurer func(ctx context.Context, t *trial) ([]float64, error)
+// A measureFunc runs a trial on one rank, and returns a figure for each column of the table. Every
+// rank calls it, and only rank 0's figures are printed.
+type measureFunc func(ctx context.Context, t *trial) ([]float64, error)
 
 func newTrial(c *mpi.Comm, o options, size int, memory buffers) *trial {
-	e := o.effortAt(size)
+	e := o.countsAt(size)
 	return &trial{options: o, c: c, size: size, iterations: e.iterations, warmup: e.warmup, memory: memory}
 }
 
-// run measures, and returns how many results were wrong in the whole job.
-func (t *trial) run(ctx context.Context) (figures []float64, wrong int, err error) {
+// run runs the trial. It returns this rank's figures, and how many results validation found damaged
+// in the whole job.
+func (t *trial) run(ctx context.Context) (figures []float64, damaged int, err error) {
 	if err := t.c.Barrier(ctx); err != nil {
 		return nil, 0, err
 	}
-	if figures, err = t.benchmark.measure(ctx, t); err != nil || t.allocErr != nil {
+	figures, err = t.benchmark.measure(ctx, t)
+	if err != nil || t.allocErr != nil {
 		return nil, 0, errors.Join(err, t.allocErr)
 	}
-	wrong, err = mpi.AllreduceValue(ctx, t.c, t.wrong, mpi.Sum)
-	return figures, wrong, err
+	damaged, err = mpi.AllreduceValue(ctx, t.c, t.damaged, mpi.Sum)
+	return figures, damaged, err
 }
 
-// timed runs the warm-up and then the timed iterations, and sets t.elapsed.
-// Every rank must call it.
+// timed calls iterate for the warm-up and again for the timed iterations, and sets t.elapsed. Every
+// rank must call timed, since it has barriers.
 func (t *trial) timed(ctx context.Context, iterate func(iterations int) error) error {
 	if err := t.c.Barrier(ctx); err != nil {
 		return err
@@ -63,16 +66,22 @@ func (t *trial) timed(ctx context.Context, iterate func(iterations int) error) e
 	return err
 }
 
-// each returns the microseconds for one iteration.
-func (t *trial) each(total time.Duration) float64 {
+// microsPerIteration divides total by the number of timed iterations.
+func (t *trial) microsPerIteration(total time.Duration) float64 {
 	return total.Seconds() * 1e6 / float64(t.iterations)
 }
 
-// busyFor keeps the processor, as a computation would.
-func busyFor(d time.Duration) {
+// computeFor keeps the processor busy for d without an MPI call, as a computation would.
+func computeFor(d time.Duration) {
 	if d > 0 {
 		for end := now() + d; now() < end; {
 			cpu.Pause()
 		}
 	}
 }
+
+var processStart = time.Now()
+
+// now returns the time since the process started. It reads only the monotonic clock, where time.Now
+// would read the wall clock too.
+func now() time.Duration { return time.Since(processStart) }

@@ -7,18 +7,20 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// A strided message has runs of so many float64, which start a stride apart.
-type strided struct{ run, stride int }
+// A stridedShape describes noncontiguous data: runs of run float64s, whose starts are stride
+// elements apart.
+type stridedShape struct{ run, stride int }
 
-// A column of a matrix, and a face of a three-dimensional grid.
-var stridedShapes = []strided{{1, 10}, {32, 4 * 34}}
+// viewShapes are a column of a matrix, and a face of a three-dimensional grid.
+var viewShapes = []stridedShape{{1, 10}, {32, 4 * 34}}
 
-// measureViews times a ping-pong of each shape as a view and, in turns with that,
-// packed and unpacked by hand.
+// measureViews returns two latencies for each shape: sent as an mpi.View, and packed and unpacked
+// by hand. The two ways alternate in short batches, so that both meet the same state of the
+// machine.
 func measureViews(ctx context.Context, t *trial) (micros []float64, err error) {
-	const roundTrips = 10 // in a turn
+	const roundTrips = 10 // in a batch
 	rank, peer := t.c.Rank(), 1-t.c.Rank()
-	for _, s := range stridedShapes {
+	for _, s := range viewShapes {
 		runs := max(t.size/8/s.run, 1)
 		grid, packed := make([]float64, runs*s.stride), make([]float64, runs*s.run)
 		view := mpi.Strided(grid, runs, s.run, s.stride)
@@ -52,7 +54,7 @@ func measureViews(ctx context.Context, t *trial) (micros []float64, err error) {
 					}
 				}
 				if i >= 0 {
-					times[w] += t.each(now()-start) / 2
+					times[w] += t.microsPerIteration(now()-start) / 2
 				}
 			}
 			i += trips
@@ -62,7 +64,8 @@ func measureViews(ctx context.Context, t *trial) (micros []float64, err error) {
 	return micros, err
 }
 
-// copyStrided is the loop that a program would write.
+// copyStrided packs or unpacks by hand, with the loop that a program would write. It copies runs
+// runs of run elements each.
 func copyStrided(dst []float64, dstStride int, src []float64, srcStride, runs, run int) {
 	if run == 1 {
 		for i := range runs {

@@ -9,11 +9,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// sharedLine has a counter in the middle, with a cache line to itself.
+// sharedLine holds the counter that timeCacheLine passes between cores. Only the middle element is
+// used; the rest are padding, so that the counter has a cache line to itself.
 var sharedLine [32]atomic.Uint64
 
-// timeCacheLine returns the microseconds that a cache line takes just now from one to the
-// other of this process's first two cores, or 0 if it cannot use two.
+// timeCacheLine measures how many microseconds a cache line takes to move between the first two
+// cores that this process may use, or returns 0 if it cannot use two. A thread is pinned to each
+// core, and the two increment a counter alternately. The result is the median of several batches.
 func timeCacheLine() float64 {
 	const batches, roundTrips = 7, 64
 	var allowed unix.CPUSet
@@ -24,7 +26,8 @@ func timeCacheLine() float64 {
 	var micros [2][batches]float64
 	counter, core := &sharedLine[len(sharedLine)/2], -1
 	for side := range uint64(2) {
-		for core++; !allowed.IsSet(core); {
+		core++
+		for !allowed.IsSet(core) {
 			core++
 		}
 		var own unix.CPUSet

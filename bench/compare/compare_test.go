@@ -26,9 +26,9 @@ func mustSelect(t *testing.T, filter string) []*row {
 	return rows
 }
 
-func TestBenchTakesEveryOrder(t *testing.T) {
+func TestBenchAcceptsTheArgumentsOfEveryRow(t *testing.T) {
 	for _, r := range mustSelect(t, ".") {
-		if _, err := bench.Ranks(strings.Fields(r.order(1, 0, true))); err != nil && r.program == benchmarks {
+		if _, err := bench.Ranks(strings.Fields(r.turnArgs(1, 0, true))); err != nil && r.program == benchProgram {
 			t.Errorf("%s: %v", r.name, err)
 		}
 	}
@@ -62,34 +62,35 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
-// scripted is a contender whose job runs a shell script for each order.
-func scripted(name, script string) contender {
-	return contender{Name: name, Version: name, launcher: func(jobKind) []string {
-		return []string{"sh", "-c", `while read -r order; do ` + script + `; done <"$3/0" >"$3/replies"`, "sh"}
+// scriptedImplementation returns a fake MPI whose job runs a shell script for each turn, with the
+// turn's arguments in $args.
+func scriptedImplementation(name, script string) implementation {
+	return implementation{Name: name, Version: name, launcher: func(jobKind) []string {
+		return []string{"sh", "-c", `while read -r args; do ` + script + `; done <"$3/0" >"$3/replies"`, "sh"}
 	}}
 }
 
-func TestContendersTakeTurns(t *testing.T) {
-	orders := filepath.Join(t.TempDir(), "orders")
-	taking := func(name, millis string) contender { // that long for each iteration
-		return scripted(name, `echo `+name+` $order >>"`+orders+`"; i=${order#*-i }; echo $((${i%% *} * `+millis+`))e-3 0`)
+func TestImplementationsTakeTurns(t *testing.T) {
+	argsLog := filepath.Join(t.TempDir(), "args")
+	taking := func(name, millis string) implementation { // that long for each iteration
+		return scriptedImplementation(name, `echo `+name+` $args >>"`+argsLog+`"; i=${args#*-i }; echo $((${i%% *} * `+millis+`))e-3 0`)
 	}
-	contenders, rows := []contender{taking(ours, "1"), taking(ob1, "4")}, mustSelect(t, "tcp/latency")[:1]
+	implementations, rows := []implementation{taking(gorunName, "1"), taking(ob1, "4")}, mustSelect(t, "tcp/latency")[:1]
 	s := comparison{rounds: 2, progress: silent, scratch: t.TempDir()}
-	if err := s.measure(t.Context(), contenders, rows); err != nil {
+	if err := s.measure(t.Context(), implementations, rows); err != nil {
 		t.Fatal(err)
 	}
-	for _, p := range newResults(contenders, rows, s.rounds, nil).Points {
-		if math.Abs(p.Median[ours]-500) > 1e-6 || math.Abs(p.Ratio-0.25) > 1e-9 {
+	for _, p := range newResults(implementations, rows, s.rounds, nil).Points {
+		if math.Abs(p.Median[gorunName]-500) > 1e-6 || math.Abs(p.Ratio-0.25) > 1e-9 {
 			t.Errorf("want 500 µs a message and a ratio of 0.25, got %+v", p)
 		}
 	}
-	got, err := os.ReadFile(orders)
-	if err != nil || strings.Count(string(got), " -c\n") != 2 || len(rows[0].turns[ob1]) < 2*leastSweeps {
+	got, err := os.ReadFile(argsLog)
+	if err != nil || strings.Count(string(got), " -c\n") != 2 || len(rows[0].turns[ob1]) < 2*minSweeps {
 		t.Errorf("want each to validate once and take turns in both rounds, got %v and\n%s", err, got)
 	}
 	if regexp.MustCompile(`(gorun .*\n){5}`).Match(got) {
-		t.Errorf("one contender kept the turn:\n%s", got)
+		t.Errorf("one implementation kept the turn:\n%s", got)
 	}
 }
 
@@ -101,7 +102,7 @@ func TestFailingJobs(t *testing.T) {
 		"exit 0":                    "ended without a reply",
 	} {
 		s := comparison{rounds: 1, progress: silent, scratch: t.TempDir()}
-		if err := s.measure(t.Context(), []contender{scripted(ob1, script)}, mustSelect(t, "halo")); err == nil || !strings.Contains(err.Error(), want) {
+		if err := s.measure(t.Context(), []implementation{scriptedImplementation(ob1, script)}, mustSelect(t, "halo")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -113,12 +114,12 @@ func TestGorunTakesTurns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := slices.DeleteFunc(mustSelect(t, "halo|bcast/2|latency/alloc"), func(r *row) bool { return r.size != 64*k })
-	if err := s.measure(t.Context(), []contender{gorun}, rows); err != nil {
+	rows := slices.DeleteFunc(mustSelect(t, "halo|bcast/2|latency/alloc"), func(r *row) bool { return r.size != 64*kib })
+	if err := s.measure(t.Context(), []implementation{gorun}, rows); err != nil {
 		t.Fatal(err)
 	}
 	for _, r := range rows {
-		if turns := r.turns[ours]; len(turns) < leastSweeps || turns[0].micros <= 0 {
+		if turns := r.turns[gorunName]; len(turns) < minSweeps || turns[0].micros <= 0 {
 			t.Errorf("%s has the turns %v", r.name, turns)
 		}
 	}
@@ -141,27 +142,27 @@ func TestSplitLatencies(t *testing.T) {
 	}
 }
 
-func TestIntervalCoversTheLuckOfJobs(t *testing.T) {
+func TestIntervalCoversTheVariationBetweenJobs(t *testing.T) {
 	steady := func(times ...float64) (s sample) {
 		for _, micros := range times {
 			s = append(s, slices.Repeat([]float64{micros}, 100))
 		}
 		return s
 	}
-	if low, high := interval(steady(2, 3, 4), []sample{steady(5, 5, 5), steady(2, 2, 2)}, median); low != 1 || high != 2 {
+	if low, high := ratioInterval(steady(2, 3, 4), []sample{steady(5, 5, 5), steady(2, 2, 2)}, median); low != 1 || high != 2 {
 		t.Errorf("got %v to %v, want 1 to 2 however many turns agree within a job", low, high)
 	}
 }
 
 func TestOneLongTurnCountsInARowOfMeans(t *testing.T) {
 	rows := mustSelect(t, "ibarrier_poll")
-	for name, times := range map[string][]float64{ours: {1, 1, 1, 37}, ob1: {1, 1, 1, 17}, mpich: {2, 2, 2, 2}} {
+	for name, times := range map[string][]float64{gorunName: {1, 1, 1, 37}, ob1: {1, 1, 1, 17}, mpich: {2, 2, 2, 2}} {
 		for _, micros := range times {
 			rows[0].turns[name] = append(rows[0].turns[name], turn{micros: micros})
 		}
 	}
-	r := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: mpich}}, rows, 1, nil)
-	if p := r.Points[0]; p.Median[ours] != 1 || p.High < p.Ratio || !regexp.MustCompile(`\| 5\.00 \S+ mpich, mean 10\.0 µs`).MatchString(r.table(rows)) {
+	r := newResults([]implementation{{Name: gorunName}, {Name: ob1}, {Name: mpich}}, rows, 1, nil)
+	if p := r.Points[0]; p.Median[gorunName] != 1 || p.High < p.Ratio || !regexp.MustCompile(`\| 5\.00 \S+ mpich, mean 10\.0 µs`).MatchString(r.table(rows)) {
 		t.Errorf("got %+v and\n%s", p, r.table(rows))
 	}
 }
@@ -171,14 +172,14 @@ func TestTable(t *testing.T) {
 	add := func(r *row, name string, count int, t turn) {
 		r.turns[name] = append(r.turns[name], slices.Repeat([]turn{t}, count)...)
 	}
-	for name, micros := range map[string][2]float64{ours: {1, 300}, ob1: {2, 200}, ucx: {4, 100}} {
-		add(rows[0], name, leastTurns, turn{0, micros[0], 0.03, 0.03})
-		add(rows[0], name, leastTurns, turn{0, micros[1], 0.2, 0.2})
-		add(rows[0], name, 3*leastTurns, turn{0, 77, 0.03, 0.2})
-		add(rows[1], name, leastTurns-1, turn{0, micros[0], 0.03, 0.03})
+	for name, micros := range map[string][2]float64{gorunName: {1, 300}, ob1: {2, 200}, ucx: {4, 100}} {
+		add(rows[0], name, minTurns, turn{0, micros[0], 0.03, 0.03})
+		add(rows[0], name, minTurns, turn{0, micros[1], 0.2, 0.2})
+		add(rows[0], name, 3*minTurns, turn{0, 77, 0.03, 0.2})
+		add(rows[1], name, minTurns-1, turn{0, micros[0], 0.03, 0.03})
 	}
-	add(rows[2], ours, leastTurns, turn{0, 0.25, 0.03, 0.03})
-	table := newResults([]contender{{Name: ours}, {Name: ob1}, {Name: ucx}}, rows, 1, []string{"HOME=/home", "UCX_TLS=self"}).table(rows)
+	add(rows[2], gorunName, minTurns, turn{0, 0.25, 0.03, 0.03})
+	table := newResults([]implementation{{Name: gorunName}, {Name: ob1}, {Name: ucx}}, rows, 1, []string{"HOME=/home", "UCX_TLS=self"}).table(rows)
 	for _, want := range []string{
 		`| Row | Size | Cores near | Cores far | Cores unsorted |
 |---|---|---|---|---|

@@ -1,10 +1,21 @@
-// Compare runs gorun's benchmarks, and their C twins on Open MPI, Intel MPI or MPICH,
-// in short turns. It writes a table of ratios, the times as JSON, and plots.
+// Compare times gorun against other MPIs, which it calls peers: Open MPI, Intel MPI and MPICH.
+// gorun runs the benchmarks of package bench, and the peers run the same loops in C, from
+// bench/twin. Compare writes a table of ratios, the times as JSON, and plots.
 //
 // Run it inside gorun's repository, on an otherwise idle machine:
 //
 //	go run ./bench/compare
 //	go run ./bench/compare -rows tcp -peers ob1 -openmpi /usr
+//
+// A machine's speed drifts, so the implementations do not run one after another. Their jobs stay
+// alive side by side and take turns of a few milliseconds. docs/benchmarks.md gives the method in
+// full. The files follow the steps of a run:
+//
+//   - series.go: what can be measured. A series at one message size is a row.
+//   - implementation.go, peers.go, settings.go: installing, building and launching each MPI
+//   - rounds.go, job.go: scheduling the turns, and running one
+//   - cacheline_linux.go, placement.go: sorting the turns by whether the cores shared a cache
+//   - results.go, statistics.go, report.go: the figures, their intervals and the table
 package main
 
 import (
@@ -22,14 +33,14 @@ import (
 	"syscall"
 )
 
-// A comparison is one run of the command.
+// A comparison is one run of the command. The first group of fields holds the flags.
 type comparison struct {
 	filter, peers, openMPIPrefix string
 	cache, out                   string
 	rounds                       int
 	plots                        bool
 
-	root, scratch string
+	root, scratch string // the repository; a temporary directory for programs and pipes
 	progress      *log.Logger
 }
 
@@ -57,6 +68,8 @@ func main() {
 	}
 }
 
+// compare builds the programs, measures the selected rows, prints the table to out, and saves the
+// results.
 func (s *comparison) compare(ctx context.Context, out io.Writer) (err error) {
 	if s.rounds < 1 {
 		return fmt.Errorf("-rounds is %d: it must be at least 1", s.rounds)
@@ -69,17 +82,17 @@ func (s *comparison) compare(ctx context.Context, out io.Writer) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(s.scratch) }()
-	contenders, err := s.build(ctx)
+	implementations, err := s.build(ctx)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(s.out, 0o777); err != nil {
 		return fmt.Errorf("-o: %w", err)
 	}
-	if err := s.measure(ctx, contenders, rows); err != nil {
+	if err := s.measure(ctx, implementations, rows); err != nil {
 		return err
 	}
-	r := newResults(contenders, rows, s.rounds, os.Environ())
+	r := newResults(implementations, rows, s.rounds, os.Environ())
 	table := r.table(rows)
 	if _, err := io.WriteString(out, table); err != nil {
 		return err
@@ -87,8 +100,9 @@ func (s *comparison) compare(ctx context.Context, out io.Writer) (err error) {
 	return s.save(ctx, r, table)
 }
 
-func (s *comparison) build(ctx context.Context) (contenders []contender, err error) {
-	root, err := output(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module)
+// build builds the programs of every implementation. gorun is the first in the result.
+func (s *comparison) build(ctx context.Context) (implementations []implementation, err error) {
+	root, err := runCommand(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module)
 	if err != nil {
 		return nil, fmt.Errorf("run this inside gorun's repository: %w", err)
 	}
@@ -98,12 +112,13 @@ func (s *comparison) build(ctx context.Context) (contenders []contender, err err
 		if err != nil {
 			return nil, err
 		}
-		contenders = append(contenders, peer)
+		implementations = append(implementations, peer)
 	}
 	gorun, err := s.buildGorun(ctx)
-	return append([]contender{gorun}, contenders...), err
+	return append([]implementation{gorun}, implementations...), err
 }
 
+// save writes results.json and table.md to the output directory, and has bench/plot draw the plots.
 func (s *comparison) save(ctx context.Context, r *results, table string) error {
 	data, err := json.Marshal(r)
 	if err != nil {
@@ -112,7 +127,7 @@ func (s *comparison) save(ctx context.Context, r *results, table string) error {
 	path, err := filepath.Abs(filepath.Join(s.out, "results.json"))
 	err = errors.Join(err, os.WriteFile(path, data, 0o666), os.WriteFile(filepath.Join(s.out, "table.md"), []byte(table), 0o666))
 	if err == nil && s.plots {
-		_, err = output(ctx, "go", "run", "-C", filepath.Join(s.root, "bench", "plot"), ".", path)
+		_, err = runCommand(ctx, "go", "run", "-C", filepath.Join(s.root, "bench", "plot"), ".", path)
 	}
 	if err == nil {
 		s.progress.Printf("the results are in %s", s.out)

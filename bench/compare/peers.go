@@ -22,11 +22,12 @@ const (
 
 var defaultPeers = []string{ob1, ucx, intel}
 
-// packages are the conda-forge packages behind them. Intel's has no headers, but
-// shares MPICH's binary interface.
-var packages = map[string]string{"openmpi": "openmpi=5.0.11", "impi_rt": "impi_rt=2021.17", "mpich": "mpich=4"}
+// condaPackages gives the conda-forge package to install for each library. Intel's package has no
+// headers, but Intel MPI has MPICH's binary interface, so it uses MPICH's.
+var condaPackages = map[string]string{"openmpi": "openmpi=5.0.11", "impi_rt": "impi_rt=2021.17", "mpich": "mpich=4"}
 
-// install returns the prefix of one of the packages, which it installs the first time.
+// install returns the prefix of one of condaPackages in the cache, and installs the package there
+// if it is missing.
 func (s *comparison) install(ctx context.Context, name string) (string, error) {
 	prefix := filepath.Join(s.cache, name)
 	if _, err := os.Stat(filepath.Join(prefix, "bin", "mpiexec")); err == nil {
@@ -34,15 +35,16 @@ func (s *comparison) install(ctx context.Context, name string) (string, error) {
 	}
 	for _, tool := range []string{"micromamba", "mamba", "conda"} {
 		if _, err := exec.LookPath(tool); err == nil {
-			s.progress.Printf("installing %s in %s", packages[name], prefix)
-			_, err = output(ctx, tool, "create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", packages[name])
+			s.progress.Printf("installing %s in %s", condaPackages[name], prefix)
+			_, err = runCommand(ctx, tool, "create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", condaPackages[name])
 			return prefix, err
 		}
 	}
-	return "", fmt.Errorf("cannot install %s: put micromamba, mamba or conda in PATH, or use an Open MPI of your own, as in -peers ob1 -openmpi /usr", packages[name])
+	return "", fmt.Errorf("cannot install %s: put micromamba, mamba or conda in PATH, or use an Open MPI of your own, as in -peers ob1 -openmpi /usr", condaPackages[name])
 }
 
-func (s *comparison) buildPeer(ctx context.Context, name string) (c contender, err error) {
+// buildPeer finds or installs the named peer, and compiles the programs in bench/twin against it.
+func (s *comparison) buildPeer(ctx context.Context, name string) (c implementation, err error) {
 	var compiler, libraries []string
 	switch name {
 	case ob1, ucx:
@@ -59,31 +61,33 @@ func (s *comparison) buildPeer(ctx context.Context, name string) (c contender, e
 	}
 	s.progress.Printf("building the C twin for %s", c.Version)
 	c.Name, c.programs = name, map[program][]string{}
-	for p, dir := range map[program]string{benchmarks: "", emptyJob: "empty", heat: "heat"} {
+	for p, dir := range map[program]string{benchProgram: "", emptyProgram: "empty", heatProgram: "heat"} {
 		sources, err := filepath.Glob(filepath.Join(s.root, "bench", "twin", dir, "*.c"))
 		if err != nil {
 			return c, err
 		}
 		c.programs[p] = []string{filepath.Join(s.scratch, name+"-twin"+dir)}
-		if _, err := output(ctx, slices.Concat(compiler, []string{"-O2", "-pthread", "-o", c.programs[p][0]}, sources, libraries)...); err != nil {
+		if _, err := runCommand(ctx, slices.Concat(compiler, []string{"-O2", "-pthread", "-o", c.programs[p][0]}, sources, libraries)...); err != nil {
 			return c, err
 		}
 	}
 	return c, nil
 }
 
-// Under a name other than mpirun, version 4 calls itself OpenRTE.
+// openMPIVersion finds the whole and the major version in the output of mpirun --version. Under a
+// name other than mpirun, version 4 calls itself OpenRTE.
 var openMPIVersion = regexp.MustCompile(`\((?:Open MPI|OpenRTE)\) ((\d+)\.\S+)`)
 
-func (s *comparison) openMPI(ctx context.Context, name string) (c contender, compiler []string, err error) {
+// openMPI returns Open MPI with the PML that name chooses, ob1 or ucx, and its compiler command.
+func (s *comparison) openMPI(ctx context.Context, name string) (c implementation, compiler []string, err error) {
 	prefix := s.openMPIPrefix
 	if prefix == "" {
 		if prefix, err = s.install(ctx, "openmpi"); err != nil {
 			return c, nil, err
 		}
 	}
-	mpirun := tool(prefix, "mpirun")
-	text, err := output(ctx, mpirun, "--version")
+	mpirun := openMPITool(prefix, "mpirun")
+	text, err := runCommand(ctx, mpirun, "--version")
 	version := openMPIVersion.FindStringSubmatch(text)
 	if version == nil {
 		return c, nil, errors.Join(fmt.Errorf("%s is not Open MPI's: -openmpi takes the directory that holds its bin", mpirun), err)
@@ -93,11 +97,12 @@ func (s *comparison) openMPI(ctx context.Context, name string) (c contender, com
 		return append([]string{mpirun}, strings.Fields(openMPIFlags(name, version[2], kind))...)
 	}
 	// conda-forge's mpicc defaults to a compiler that it does not install.
-	return c, []string{"env", "OMPI_CC=cc", tool(prefix, "mpicc")}, nil
+	return c, []string{"env", "OMPI_CC=cc", openMPITool(prefix, "mpicc")}, nil
 }
 
-// tool prefers Debian's name, since there the plain one may be MPICH's.
-func tool(prefix, name string) string {
+// openMPITool returns the path of one of Open MPI's programs. It prefers Debian's name, with the
+// suffix .openmpi, since on Debian the plain name may lead to MPICH's program.
+func openMPITool(prefix, name string) string {
 	path := filepath.Join(prefix, "bin", name)
 	if _, err := os.Stat(path + ".openmpi"); err == nil {
 		return path + ".openmpi"
@@ -105,7 +110,8 @@ func tool(prefix, name string) string {
 	return path
 }
 
-func (s *comparison) intelMPI(ctx context.Context) (c contender, compiler, libraries []string, err error) {
+// intelMPI returns Intel MPI, its compiler command and its linker flags.
+func (s *comparison) intelMPI(ctx context.Context) (c implementation, compiler, libraries []string, err error) {
 	prefix, err := s.install(ctx, "impi_rt")
 	if err != nil {
 		return c, nil, nil, err
@@ -119,12 +125,13 @@ func (s *comparison) intelMPI(ctx context.Context) (c contender, compiler, libra
 		paths := []string{"env", "PATH=" + bin + ":" + os.Getenv("PATH"), "I_MPI_ROOT=" + prefix, "FI_PROVIDER_PATH=" + lib}
 		return slices.Concat(paths, strings.Fields(intelVariables(kind)), []string{"mpiexec"})
 	}
-	text, err := output(ctx, append(c.launcher(jobKind{}), "--version")...)
+	text, err := runCommand(ctx, append(c.launcher(jobKind{}), "--version")...)
 	c.Version = "Intel MPI " + regexp.MustCompile(`\d{4}\.\d+`).FindString(text)
 	return c, []string{"cc", "-I" + filepath.Join(headers, "include")}, linkFlags(lib), err
 }
 
-func (s *comparison) mpich(ctx context.Context) (c contender, compiler, libraries []string, err error) {
+// mpich returns MPICH, its compiler command and its linker flags.
+func (s *comparison) mpich(ctx context.Context) (c implementation, compiler, libraries []string, err error) {
 	prefix, err := s.install(ctx, "mpich")
 	if err != nil {
 		return c, nil, nil, err
@@ -133,7 +140,7 @@ func (s *comparison) mpich(ctx context.Context) (c contender, compiler, librarie
 	c.launcher = func(kind jobKind) []string {
 		return slices.Concat([]string{"env"}, strings.Fields(mpichVariables(kind)), []string{mpiexec, "-iface", "lo"})
 	}
-	text, err := output(ctx, mpiexec, "--version")
+	text, err := runCommand(ctx, mpiexec, "--version")
 	c.Version = "MPICH " + regexp.MustCompile(`\d+\.\d\S*`).FindString(text)
 	return c, []string{"cc", "-I" + filepath.Join(prefix, "include")}, linkFlags(lib), err
 }

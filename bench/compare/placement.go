@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A placement is where two cores were during a turn. A virtual machine's
-// host may change it at any time, and every figure changes with it.
+// A placement says whether two cores shared a cache during a turn. The host of a virtual machine
+// may move the cores at any time, and every figure changes when it does.
 type placement string
 
 const (
@@ -15,18 +15,19 @@ const (
 	unsorted placement = "unsorted" // all turns, for a row that has no near or far figure
 )
 
-// slowestLine is more microseconds than a cache line takes, unless a core was busy with something else.
-const slowestLine = 1.0
+// maxLineMicros is the longest believable time for a cache line to move between cores. A longer
+// timing means that a core was busy with something else.
+const maxLineMicros = 1.0
 
-// lineLatency is the median microseconds of a cache line in each placement. Both are
-// zero if the run met only one.
+// lineLatency holds the median microseconds for a cache line to move between near cores, and
+// between far ones. Both are zero if the run saw only one placement.
 type lineLatency struct{ Near, Far float64 }
 
-// splitLatencies finds two groups by Otsu's method: the cut with the greatest variance
-// between them, here on a logarithmic scale. It takes them for two placements only if
-// one is at least twice as slow as the other.
+// splitLatencies divides the timings of a cache line into a fast and a slow group by Otsu's method:
+// it takes the cut with the greatest variance between the groups, here on a logarithmic scale. The
+// groups count as near and far only if the slow one takes at least twice as long.
 func splitLatencies(micros []float64) lineLatency {
-	micros = slices.DeleteFunc(slices.Sorted(slices.Values(micros)), func(t float64) bool { return t <= 0 || t > slowestLine })
+	micros = slices.DeleteFunc(slices.Sorted(slices.Values(micros)), func(t float64) bool { return t <= 0 || t > maxLineMicros })
 	var total, below, best float64
 	for _, t := range micros {
 		total += math.Log(t)
@@ -46,9 +47,10 @@ func splitLatencies(micros []float64) lineLatency {
 	return lineLatency{median(micros[:cut]), median(micros[cut:])}
 }
 
-// holds reports whether a turn belongs to a placement. One during which the
-// placement changed is neither near nor far.
-func (l lineLatency) holds(where placement, t turn) bool {
+// inPlacement reports whether turn t belongs to a placement. The turn is near, or far, if the
+// timings before and after it both are, so a turn during which the cores moved is neither. Every
+// turn belongs to unsorted.
+func (l lineLatency) inPlacement(where placement, t turn) bool {
 	lo, hi, boundary := min(t.before, t.after), max(t.before, t.after), math.Sqrt(l.Near*l.Far)
-	return where == unsorted || where == near && hi < boundary || where == far && l.Far != 0 && lo >= boundary && hi <= slowestLine
+	return where == unsorted || where == near && hi < boundary || where == far && l.Far != 0 && lo >= boundary && hi <= maxLineMicros
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/docker/go-units"
 )
 
-// table is Markdown, with a line for each row and a column for each placement.
+// table returns the report in Markdown, with a line for each row and a column for each placement
+// that has figures.
 func (r *results) table(rows []*row) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s. Each figure is gorun's time over the fastest peer's, its 95%% interval, that peer, and gorun's time.\n\n", r.Machine)
@@ -47,15 +48,16 @@ func (r *results) table(rows []*row) string {
 	return b.String()
 }
 
+// cell returns the table's text for a row in one placement, or "" if there is no such point.
 func (r *results) cell(row *row, where placement) string {
 	i := slices.IndexFunc(r.Points, func(p point) bool { return p.Series == row.name && p.Size == row.size && p.Placement == where })
 	if i < 0 {
 		return ""
 	}
 	p := r.Points[i]
-	ourTime := fmt.Sprintf("%#.3g µs", p.micros(ours))
-	if p.micros(ours) >= 99.95 { // which would get a final point or an exponent
-		ourTime = fmt.Sprintf("%.0f µs", p.micros(ours))
+	ourTime := fmt.Sprintf("%#.3g µs", p.micros(gorunName))
+	if p.micros(gorunName) >= 99.95 { // %#.3g would print a trailing point or an exponent
+		ourTime = fmt.Sprintf("%.0f µs", p.micros(gorunName))
 	}
 	if p.Mean != nil {
 		ourTime = "mean " + ourTime

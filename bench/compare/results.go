@@ -9,48 +9,54 @@ import (
 	"github.com/klauspost/cpuid/v2"
 )
 
-// formatVersion is that of results.json. Fields may be added without changing it.
+// formatVersion is the version of the format of results.json. Adding a field does not change it.
 const formatVersion = 2
 
-// leastTurns is how many each contender needs for a row to have a near or far figure.
-const leastTurns = 6
+// minTurns is how many turns every implementation must have had in a placement, for a row to get a
+// near or far figure.
+const minTurns = 6
 
+// results is the content of results.json. The field names are its keys, so they must not change.
 type results struct {
 	Version    int
 	Machine    string
 	Rounds     int
-	Tuning     []string // whatever in the environment takes a contender off its defaults
-	Contenders []contender
+	Tuning     []string         // the environment variables that change an implementation's settings
+	Contenders []implementation // gorun, and then the peers; named for its stored key
 	CacheLine  lineLatency
 	Points     []point
 }
 
-// A point is one row in one placement.
+// A point holds the figures of one row in one placement.
 type point struct {
 	Series    string
 	Size      int
 	Placement placement
-	Median    map[string]float64 // microseconds, by contender
-	Mean      map[string]float64 `json:",omitempty"` // likewise, for a row that is judged by it
-	Turns     int                // of the contender with the fewest
+	Median    map[string]float64 // microseconds, by implementation
+	Mean      map[string]float64 `json:",omitempty"` // the same, only for a series that is byMean
+	Turns     int                // the fewest that any implementation had
 
 	Fastest          string  `json:",omitempty"` // the peer with the least time
-	Ratio, Low, High float64 `json:",omitempty"` // our time over that, and its 95% interval
+	Ratio, Low, High float64 `json:",omitempty"` // gorun's time over Fastest's, and the 95% interval
 }
 
-// micros returns the time that a contender is judged by.
-func (p point) micros(contender string) float64 {
+// micros returns the time by which the named implementation is compared: the mean if the point has
+// means, and otherwise the median.
+func (p point) micros(name string) float64 {
 	if p.Mean != nil {
-		return p.Mean[contender]
+		return p.Mean[name]
 	}
-	return p.Median[contender]
+	return p.Median[name]
 }
 
+// tuningVariable matches the environment variables that the report lists.
 var tuningVariable = regexp.MustCompile(`^(GORUN_MCA_|OMPI_MCA_|UCX_|I_MPI_|MPIR_CVAR_|GOMAXPROCS=|GOGC=)`)
 
-func newResults(contenders []contender, rows []*row, rounds int, env []string) *results {
+// newResults computes the figures from the rows' turns. A row gets a near point, a far point or
+// both, or failing those an unsorted one. newResults overwrites env.
+func newResults(implementations []implementation, rows []*row, rounds int, env []string) *results {
 	r := &results{
-		Version: formatVersion, Rounds: rounds, Contenders: contenders,
+		Version: formatVersion, Rounds: rounds, Contenders: implementations,
 		Machine: fmt.Sprintf("%s, %d CPUs, %s/%s, %s", cpuid.CPU.BrandName, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version()),
 		Tuning:  slices.DeleteFunc(env, func(entry string) bool { return !tuningVariable.MatchString(entry) }),
 	}
@@ -64,26 +70,30 @@ func newResults(contenders []contender, rows []*row, rounds int, env []string) *
 	}
 	r.CacheLine = splitLatencies(latencies)
 	for _, row := range rows {
-		if hasNear, hasFar := r.addPoint(row, near), r.addPoint(row, far); !hasNear && !hasFar {
+		hasNear := r.addPoint(row, near)
+		hasFar := r.addPoint(row, far)
+		if !hasNear && !hasFar {
 			r.addPoint(row, unsorted)
 		}
 	}
 	return r
 }
 
+// sample returns the times of the turns that belong to a placement, grouped by round.
 func (r *results) sample(turns []turn, where placement) sample {
 	s := make(sample, r.Rounds)
 	for _, t := range turns {
-		if r.CacheLine.holds(where, t) {
+		if r.CacheLine.inPlacement(where, t) {
 			s[t.round] = append(s[t.round], t.micros)
 		}
 	}
 	return s
 }
 
-// addPoint returns false if some contender had too few turns in the placement.
+// addPoint appends the row's point for a placement. It adds nothing and returns false if some
+// implementation had too few turns in that placement.
 func (r *results) addPoint(row *row, where placement) bool {
-	p := point{Series: row.name, Size: row.size, Placement: where, Median: map[string]float64{}, Turns: len(row.turns[ours])}
+	p := point{Series: row.name, Size: row.size, Placement: where, Median: map[string]float64{}, Turns: len(row.turns[gorunName])}
 	average := median
 	if row.byMean {
 		average, p.Mean = mean, map[string]float64{}
@@ -95,22 +105,25 @@ func (r *results) addPoint(row *row, where placement) bool {
 		}
 		s := r.sample(row.turns[c.Name], where)
 		times := slices.Concat(s...)
-		if p.Turns = min(p.Turns, len(times)); p.Turns < leastTurns && where != unsorted {
+		p.Turns = min(p.Turns, len(times))
+		if p.Turns < minTurns && where != unsorted {
 			return false
 		}
-		if p.Median[c.Name] = median(times); row.byMean {
+		p.Median[c.Name] = median(times)
+		if row.byMean {
 			p.Mean[c.Name] = mean(times)
 		}
-		if c.Name == ours {
+		if c.Name == gorunName {
 			continue
 		}
-		if peers = append(peers, s); p.Fastest == "" || p.micros(c.Name) < p.micros(p.Fastest) {
+		peers = append(peers, s)
+		if p.Fastest == "" || p.micros(c.Name) < p.micros(p.Fastest) {
 			p.Fastest = c.Name
 		}
 	}
 	if peers != nil {
-		p.Ratio = p.micros(ours) / p.micros(p.Fastest)
-		p.Low, p.High = interval(r.sample(row.turns[ours], where), peers, average)
+		p.Ratio = p.micros(gorunName) / p.micros(p.Fastest)
+		p.Low, p.High = ratioInterval(r.sample(row.turns[gorunName], where), peers, average)
 	}
 	r.Points = append(r.Points, p)
 	return true

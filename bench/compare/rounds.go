@@ -8,26 +8,31 @@ import (
 	"time"
 )
 
-// A round starts new jobs, since each job has its own luck with memory, and sweeps over
-// the rows many times. At each row the contenders take one short turn each, in random
-// order. So all of them meet the same states of the machine, and each row meets many.
-const (
-	sweeps      = 12
-	leastSweeps = 2 // for a row whose single iterations are longer than a turn
+// A comparison consists of rounds. Each round starts new jobs, since a job's speed depends on the
+// memory pages that it happens to get, and then sweeps over the rows many times. At each row, the
+// implementations take one short turn each, in random order. So all implementations meet the same
+// states of the machine, and each row meets many states.
 
-	// For some milliseconds after a job wakes, caches are cold, its ranks may share a
-	// core, and the Go runtime's monitor thread interrupts them very often.
+const (
+	sweeps    = 12 // in a round
+	minSweeps = 2  // for a row in which one iteration is longer than a turn should be
+
+	// warmup is the untimed start of each turn. For some milliseconds after a job wakes, caches are
+	// cold, its ranks may share a core, and the Go runtime's monitor thread interrupts them very
+	// often.
 	warmup = 6 * time.Millisecond
 )
 
-// A turn is one contender's time at one row.
+// A turn is one measurement of one implementation at one row.
 type turn struct {
 	round         int
 	micros        float64 // for one message or call
-	before, after float64 // microseconds for a cache line between two cores
+	before, after float64 // what timeCacheLine returned before and after the turn
 }
 
-func (s *comparison) measure(ctx context.Context, contenders []contender, rows []*row) error {
+// measure runs all the rounds, and records the turns in the rows. Within a round, it runs the rows
+// of one jobKind at a time.
+func (s *comparison) measure(ctx context.Context, implementations []implementation, rows []*row) error {
 	var kinds []jobKind
 	for _, r := range rows {
 		if !slices.Contains(kinds, r.jobKind) {
@@ -37,7 +42,7 @@ func (s *comparison) measure(ctx context.Context, contenders []contender, rows [
 	for number := range s.rounds {
 		s.progress.Printf("round %d of %d", number+1, s.rounds)
 		for _, kind := range kinds {
-			r := round{number: number, scratch: s.scratch, contenders: contenders, jobs: map[string]*job{}}
+			r := round{number: number, scratch: s.scratch, implementations: implementations, jobs: map[string]*job{}}
 			if err := r.run(ctx, slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.jobKind != kind })); err != nil {
 				return err
 			}
@@ -46,15 +51,17 @@ func (s *comparison) measure(ctx context.Context, contenders []contender, rows [
 	return nil
 }
 
-// A round holds the jobs of one kind.
+// A round holds the state of one round for the rows of one jobKind.
 type round struct {
-	number     int
-	scratch    string
-	contenders []contender
-	jobs       map[string]*job // by contender, from its first turn
-	cacheLine  float64         // microseconds, as timed after the last turn
+	number          int
+	scratch         string
+	implementations []implementation
+	jobs            map[string]*job // by implementation; started when first needed
+	cacheLine       float64         // what timeCacheLine last returned
 }
 
+// run starts the jobs, sweeps over the rows, and stops the jobs. A row that has used more than its
+// share of time sits out sweeps until it is back within its share, but runs in at least minSweeps.
 func (r *round) run(ctx context.Context, rows []*row) error {
 	defer func() {
 		for _, j := range r.jobs {
@@ -62,7 +69,7 @@ func (r *round) run(ctx context.Context, rows []*row) error {
 		}
 	}()
 	for _, row := range rows {
-		if err := r.forEachContender(ctx, row, r.prepare); err != nil {
+		if err := r.forEachImplementation(ctx, row, r.prepare); err != nil {
 			return err
 		}
 	}
@@ -71,12 +78,12 @@ func (r *round) run(ctx context.Context, rows []*row) error {
 	for sweep := range sweeps {
 		for i, row := range rows {
 			length, _ := row.turnLength()
-			share := time.Duration(len(r.contenders)) * 2 * (warmup + length)
-			if spent[i] > time.Duration(sweep)*share && sweep%(sweeps/leastSweeps) != 0 {
+			share := time.Duration(len(r.implementations)) * 2 * (warmup + length)
+			if spent[i] > time.Duration(sweep)*share && sweep%(sweeps/minSweeps) != 0 {
 				continue
 			}
 			start := time.Now()
-			if err := r.forEachContender(ctx, row, r.record); err != nil {
+			if err := r.forEachImplementation(ctx, row, r.record); err != nil {
 				return err
 			}
 			spent[i] += time.Since(start)
@@ -85,9 +92,10 @@ func (r *round) run(ctx context.Context, rows []*row) error {
 	return nil
 }
 
-func (r *round) forEachContender(ctx context.Context, row *row, do func(context.Context, contender, *row) error) error {
-	for _, i := range rand.Perm(len(r.contenders)) {
-		if c := r.contenders[i]; c.Name == ours || !row.oursAlone {
+// forEachImplementation calls do for each implementation that runs the row, in random order.
+func (r *round) forEachImplementation(ctx context.Context, row *row, do func(context.Context, implementation, *row) error) error {
+	for _, i := range rand.Perm(len(r.implementations)) {
+		if c := r.implementations[i]; c.Name == gorunName || !row.gorunOnly {
 			if err := do(ctx, c, row); err != nil {
 				return fmt.Errorf("%s on %s: %w", row.name, c.Version, err)
 			}
@@ -96,9 +104,11 @@ func (r *round) forEachContender(ctx context.Context, row *row, do func(context.
 	return nil
 }
 
-// prepare starts the job. In the first round it also checks the data and finds the pace.
-func (r *round) prepare(ctx context.Context, c contender, row *row) (err error) {
-	if row.program != benchmarks {
+// prepare readies an implementation for a row's turns, and starts its job if need be. In the first
+// round it also validates the data, and runs two unrecorded turns to estimate the time per
+// iteration.
+func (r *round) prepare(ctx context.Context, c implementation, row *row) (err error) {
+	if row.program != benchProgram {
 		return nil
 	}
 	if r.jobs[c.Name] == nil {
@@ -109,20 +119,21 @@ func (r *round) prepare(ctx context.Context, c contender, row *row) (err error) 
 		r.jobs[c.Name] = j
 	}
 	if r.number > 0 {
-		_, err = r.jobs[c.Name].run(row.order(1, 0, false)) // which touches the buffers
+		_, err = r.jobs[c.Name].run(row.turnArgs(1, 0, false)) // so that the new job allocates and touches the buffers
 		return err
 	}
-	row.pace[c.Name], err = r.jobs[c.Name].run(row.order(1, 0, true))
+	row.iterationSeconds[c.Name], err = r.jobs[c.Name].run(row.turnArgs(1, 0, true))
 	for i := 0; i < 2 && err == nil; i++ {
-		_, err = r.takeTurn(c, row)
+		_, err = r.runTurn(c, row)
 	}
 	return err
 }
 
-func (r *round) record(ctx context.Context, c contender, row *row) (err error) {
+// record runs one turn and adds it to the row, with the timings of a cache line around it.
+func (r *round) record(ctx context.Context, c implementation, row *row) (err error) {
 	t := turn{round: r.number, before: r.cacheLine}
-	if row.program == benchmarks {
-		t.micros, err = r.takeTurn(c, row)
+	if row.program == benchProgram {
+		t.micros, err = r.runTurn(c, row)
 	} else {
 		t.micros, err = c.timeProgram(ctx, row.series)
 	}
@@ -132,28 +143,34 @@ func (r *round) record(ctx context.Context, c contender, row *row) (err error) {
 	return err
 }
 
-// takeTurn also corrects the pace, though not fully for a turn that was held up. Where
-// delays are what the row measures, it is a lucky turn that would mislead: the next
-// could take seconds.
-func (r *round) takeTurn(c contender, row *row) (micros float64, err error) {
+// runTurn runs as many iterations as should fill a turn, and returns the microseconds per message
+// or call.
+//
+// It also updates the estimated time per iteration, within a limit so that one outlier cannot
+// mislead it. Normally the outlier is a turn that was held up, so the estimate may grow only by
+// half. In a byMean row, delays are what is measured and the outlier is a turn without any, after
+// which the next turn could take seconds. There the estimate may fall only to a quarter.
+func (r *round) runTurn(c implementation, row *row) (micros float64, err error) {
 	length, step := row.turnLength()
-	pace := max(row.pace[c.Name], 1e-8)
-	iterations := max(int(length.Seconds()/pace)/step, 1) * step
-	seconds, err := r.jobs[c.Name].run(row.order(iterations, 1+int(warmup.Seconds()/pace), false))
-	if each := seconds / float64(iterations); row.byMean {
-		row.pace[c.Name] = max(each, pace/4)
+	estimate := max(row.iterationSeconds[c.Name], 1e-8)
+	iterations := max(int(length.Seconds()/estimate)/step, 1) * step
+	seconds, err := r.jobs[c.Name].run(row.turnArgs(iterations, 1+int(warmup.Seconds()/estimate), false))
+	each := seconds / float64(iterations)
+	if row.byMean {
+		row.iterationSeconds[c.Name] = max(each, estimate/4)
 	} else {
-		row.pace[c.Name] = min(each, 1.5*pace)
+		row.iterationSeconds[c.Name] = min(each, 1.5*estimate)
 	}
 	return seconds * 1e6 / float64(iterations*row.messages), err
 }
 
-// turnLength returns how long to time a turn, and what its iterations are a multiple of.
-// Where threads or ranks may outnumber the cores, a turn spans several time slices.
+// turnLength returns how long the timed part of a turn should last, and the step of which its
+// iteration count must be a multiple. Where threads or ranks may outnumber the cores, a turn spans
+// several of the scheduler's time slices.
 func (k jobKind) turnLength() (length time.Duration, step int) {
 	switch {
 	case k.threads:
-		return 15 * time.Millisecond, 100 // or starting the threads would be much of it
+		return 15 * time.Millisecond, 100 // with fewer, starting the threads would dominate
 	case k.ranks > 2:
 		return 10 * time.Millisecond, k.ranks // so that each rank is the root as often
 	}

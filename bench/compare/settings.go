@@ -8,6 +8,7 @@ import (
 
 // These are the peers' settings. docs/benchmarks.md gives the reason for each.
 
+// openMPIFlags returns mpirun's flags for the peer ob1 or ucx.
 func openMPIFlags(peer, majorVersion string, kind jobKind) string {
 	flags := "--allow-run-as-root --oversubscribe "
 	if kind.threads || kind.ranks > runtime.NumCPU() {
@@ -27,6 +28,7 @@ func openMPIFlags(peer, majorVersion string, kind jobKind) string {
 	return flags + "--mca pml ob1 --mca btl self,sm"
 }
 
+// intelVariables returns Intel MPI's environment variables, separated by spaces.
 func intelVariables(kind jobKind) string {
 	if kind.transport == "tcp" {
 		return "I_MPI_FABRICS=ofi FI_PROVIDER=tcp FI_TCP_IFACE=lo"
@@ -41,6 +43,7 @@ func intelVariables(kind jobKind) string {
 	return variables
 }
 
+// mpichVariables returns MPICH's environment variables, separated by spaces.
 func mpichVariables(kind jobKind) string {
 	variables := "MPIR_CVAR_CH4_NETMOD=ucx UCX_NET_DEVICES=lo "
 	if kind.ranks > runtime.NumCPU() {

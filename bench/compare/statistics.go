@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// A sample is a contender's times at one row in one placement, round by round.
+// A sample holds one implementation's times at one row in one placement, with a slice for each
+// round.
 type sample [][]float64
 
 func median(values []float64) float64 {
@@ -21,13 +22,14 @@ func mean(values []float64) (sum float64) {
 	return sum / float64(len(values))
 }
 
-// interval returns a 95% bootstrap interval for our average over the least of the peers'.
-// Turns of one round share their jobs' luck, so it draws rounds first, and then turns
-// within them. No sample may be empty.
-func interval(ours sample, peers []sample, average func([]float64) float64) (low, high float64) {
+// ratioInterval returns a 95% bootstrap interval for gorun's average divided by the least of the
+// peers' averages. The turns of one round ran in the same jobs and are not independent, so each
+// draw resamples the rounds first, and then the turns within them. No sample may be empty.
+func ratioInterval(gorun sample, peers []sample, average func([]float64) float64) (low, high float64) {
 	const draws = 1000
-	random, rounds := rand.New(rand.NewPCG(1, 1)), make([]int, len(ours))
-	redraw := func(s sample) float64 {
+	random := rand.New(rand.NewPCG(1, 1))
+	rounds := make([]int, len(gorun)) // the rounds of the current draw
+	resample := func(s sample) float64 {
 		var times []float64
 		for _, round := range rounds {
 			for range s[round] {
@@ -46,9 +48,10 @@ func interval(ours sample, peers []sample, average func([]float64) float64) (low
 		}
 		fastest := math.Inf(1)
 		for _, peer := range peers {
-			fastest = min(fastest, redraw(peer))
+			fastest = min(fastest, resample(peer))
 		}
-		if ratio := redraw(ours) / fastest; !math.IsNaN(ratio) {
+		ratio := resample(gorun) / fastest
+		if !math.IsNaN(ratio) { // NaN means that the drawn rounds held no turns of some sample
 			ratios = append(ratios, ratio)
 		}
 	}

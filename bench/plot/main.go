@@ -21,26 +21,29 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
+// results holds the parts of results.json that the plots need. Contenders, named for its stored
+// key, lists the MPIs, with gorun first.
 type results struct {
 	Version    int
 	Contenders []struct{ Name, Version string }
 	Points     []point
 }
 
+// A point holds the times of one series at one message size.
 type point struct {
 	Series    string
 	Size      int
-	Micros    map[string][]float64 // format 1: by contender, a time for each round
-	Median    map[string]float64   // format 2: by contender
+	Micros    map[string][]float64 // format 1: by MPI, a time for each round
+	Median    map[string]float64   // format 2: by MPI
 	Placement string               // format 2: near, far or unsorted
 }
 
-// micros returns 0 if the contender has no time at the point.
-func (p point) micros(contender string) float64 {
-	if times := slices.Sorted(slices.Values(p.Micros[contender])); len(times) > 0 {
+// micros returns the median time of the named MPI in either format, or 0 if it has none at p.
+func (p point) micros(name string) float64 {
+	if times := slices.Sorted(slices.Values(p.Micros[name])); len(times) > 0 {
 		return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 	}
-	return p.Median[contender]
+	return p.Median[name]
 }
 
 func main() {
@@ -53,9 +56,11 @@ func main() {
 	}
 }
 
-// minPoints is how many sizes make a curve.
+// minPoints is the fewest sizes for which a series is plotted.
 const minPoints = 5
 
+// draw reads the results at path, and writes a plot of each series into the same directory. The
+// points for far cores get a plot of their own.
 func draw(path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -86,15 +91,20 @@ func draw(path string) error {
 	return nil
 }
 
+// colors are the colors of the curves, in the order of the MPIs.
 var colors = []color.RGBA{{213, 94, 0, 255}, {0, 114, 178, 255}, {0, 158, 115, 255}, {110, 110, 110, 255}, {204, 121, 167, 255}}
 
+// drawSeries writes a log-log plot of time against message size to path, with a curve for each MPI.
+// The first curve, gorun's, is thicker.
 func (r results) drawSeries(name string, points []point, path string) error {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = name+" (lower is better)", "message size", "microseconds a message"
-	if r.Version > 1 { // which has curves of halo exchanges and collectives too
+	p.Title.Text = name + " (lower is better)"
+	p.X.Label.Text, p.Y.Label.Text = "message size", "microseconds a message"
+	if r.Version > 1 { // format 2 has curves of halo exchanges and collectives too
 		p.Y.Label.Text = "microseconds"
 	}
-	p.X.Scale, p.Y.Scale, p.Y.Tick.Marker = plot.LogScale{}, plot.LogScale{}, plot.LogTicks{Prec: -1}
+	p.X.Scale, p.Y.Scale = plot.LogScale{}, plot.LogScale{}
+	p.Y.Tick.Marker = plot.LogTicks{Prec: -1}
 	p.Legend.Top, p.Legend.Left = true, true
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(points); i += 1 + len(points)/10 {
@@ -113,7 +123,8 @@ func (r results) drawSeries(name string, points []point, path string) error {
 		if err != nil {
 			return err
 		}
-		if line.Color = colors[i%len(colors)]; i == 0 {
+		line.Color = colors[i%len(colors)]
+		if i == 0 {
 			line.Width = vg.Points(2.5)
 		}
 		p.Add(line)

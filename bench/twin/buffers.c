@@ -7,11 +7,11 @@ enum { CACHE_LINE = 64, PAGE = 4096, MAX_BUFFERS = 1024 };
 
 unsigned char *buffer(struct trial *t, size_t bytes)
 {
-	static struct kept { int index; size_t bytes; bool alloc; void *memory; } kept[MAX_BUFFERS];
-	int index = t->taken++, i = 0;
-	for (; i < MAX_BUFFERS && kept[i].memory != NULL; i++)
-		if (kept[i].index == index && kept[i].bytes == bytes && kept[i].alloc == t->alloc)
-			return kept[i].memory;
+	static struct cached { int index; size_t bytes; bool alloc; void *memory; } cached[MAX_BUFFERS];
+	int index = t->buffer_count++, i = 0;
+	for (; i < MAX_BUFFERS && cached[i].memory != NULL; i++)
+		if (cached[i].index == index && cached[i].bytes == bytes && cached[i].alloc == t->alloc)
+			return cached[i].memory;
 
 	void *memory = NULL;
 	size_t whole_pages = (bytes / PAGE + 1) * PAGE;
@@ -21,11 +21,11 @@ unsigned char *buffer(struct trial *t, size_t bytes)
 		memory = aligned_alloc(PAGE, whole_pages);
 	if (memory == NULL || i == MAX_BUFFERS)
 		fail("choose fewer rows: there is no room for more", "buffers");
-	kept[i] = (struct kept){index, bytes, t->alloc, memory};
+	cached[i] = (struct cached){index, bytes, t->alloc, memory};
 	return memset(memory, 0x3c, whole_pages);
 }
 
-/* volatile holds both loops to one plain access a line, which is what Go compiles. */
+/* In produce and consume, volatile keeps the loop to one plain access per line, as in Go. */
 unsigned char *produce(const struct trial *t, unsigned char *message, long size)
 {
 	static unsigned char written;

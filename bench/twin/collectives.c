@@ -1,13 +1,16 @@
 #include "twin.h"
 
-/* The collectives, as `gorun bench --fresh` runs them. */
-void back_to_back(struct trial *t, int iterations)
+/*
+ * Runs a collective as `gorun bench --fresh` does: with no barriers between the calls, and with the
+ * root moving to the next rank each time.
+ */
+void run_back_to_back(struct trial *t, int iterations)
 {
 	MPI_Comm world = MPI_COMM_WORLD;
 	for (int i = 0; i < iterations; i++) {
 		int root = i % t->ranks;
 		if (t->kind != BCAST || t->rank == root)
-			produce(t, t->send, t->sent);
+			produce(t, t->send, t->send_bytes);
 		switch (t->kind) {
 		case BCAST: MPI_Bcast(t->rank == root ? t->send : t->recv, t->size, MPI_BYTE, root, world); break;
 		case ALLGATHER: MPI_Allgather(t->send, t->size, MPI_BYTE, t->recv, t->size, MPI_BYTE, world); break;
@@ -19,6 +22,6 @@ void back_to_back(struct trial *t, int iterations)
 		default: MPI_Barrier(world);
 		}
 		if (t->kind != BCAST || t->rank != root)
-			consume(t, t->recv, t->received);
+			consume(t, t->recv, t->recv_bytes);
 	}
 }

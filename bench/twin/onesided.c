@@ -3,7 +3,7 @@
 
 #include "twin.h"
 
-/* Rank 0 works on rank 1's part of the window. */
+/* In each iteration, rank 0 does t->window operations on rank 1's memory, and then flushes. */
 static void access_and_flush(struct trial *t, int iterations)
 {
 	static const int64_t one = 1, two = 2;
@@ -22,8 +22,11 @@ static void access_and_flush(struct trial *t, int iterations)
 	}
 }
 
-/* Checks what rank 0 reads back, after the operations with ones on twos. */
-static bool holds(const struct trial *t, int bytes)
+/*
+ * Reads the target's memory back on rank 0, and checks it. The local elements started as 1 and the
+ * target's as 2.
+ */
+static bool result_matches(const struct trial *t, int bytes)
 {
 	bool gets = t->kind == GET || t->kind == GET_BW, adds = t->kind == ACCUMULATE || t->kind == FETCH_ADD;
 	int64_t want = gets ? 2 : adds ? 2 + t->warmup + t->iterations : 1;
@@ -52,7 +55,7 @@ void measure_one_sided(struct trial *t)
 		MPI_Win_lock(MPI_LOCK_SHARED, 1, 0, t->win);
 	timed(t, access_and_flush);
 	if (t->rank == 0) {
-		t->wrong = t->validate && !holds(t, bytes);
+		t->damaged = t->validate && !result_matches(t, bytes);
 		MPI_Win_unlock(1, t->win);
 	}
 	MPI_Win_free(&t->win);

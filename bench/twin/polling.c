@@ -21,6 +21,7 @@ void poll_iallreduce(struct trial *t)
 	test_until_done(&request);
 }
 
+/* Receives each message that arrives into its sender's block, until the request is complete. */
 static void receive_until(struct trial *t, MPI_Request *request)
 {
 	for (int done = 0, found; !done;) {
@@ -32,6 +33,7 @@ static void receive_until(struct trial *t, MPI_Request *request)
 	}
 }
 
+/* One round of the NBX algorithm; see exchangeSparsely in ../polling.go. */
 void exchange_sparsely(struct trial *t)
 {
 	MPI_Request sends[SPARSE_TARGETS], barrier;

@@ -1,3 +1,4 @@
+/* The point-to-point loops between ranks 0 and 1, as in ../pt2pt.go. */
 #include <pthread.h>
 
 #include "twin.h"
@@ -67,14 +68,16 @@ static void *run_thread(void *trial)
 	return NULL;
 }
 
-/* Each thread has its own tag and buffers. */
+/* Runs t->threads ping-pongs at once, each with its own thread, tag and buffers. */
 void ping_pong_on_threads(struct trial *t, int iterations)
 {
 	pthread_t threads[MAX_THREADS];
 	struct trial own[MAX_THREADS];
 	for (int i = 0; i < t->threads; i++) {
 		own[i] = *t;
-		own[i].tag = i, own[i].iterations = iterations, own[i].taken = 2 * i;
+		own[i].tag = i;
+		own[i].iterations = iterations;
+		own[i].buffer_count = 2 * i;
 		own[i].send = buffer(&own[i], t->size);
 		own[i].recv = buffer(&own[i], t->size);
 		if (pthread_create(&threads[i], NULL, run_thread, &own[i]) != 0)

@@ -1,4 +1,7 @@
-/* The steps of examples/heat, for any MPI: heat SIZE STEPS. Its plate has no pipes, only a hot cell. */
+/*
+ * heat SIZE STEPS is the C twin of examples/heat, for any MPI. It does the same halo exchange and
+ * stencil, but its plate has one hot cell on each rank in place of the example's pipes.
+ */
 #include <math.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -6,10 +9,13 @@
 
 enum { STEPS_PER_CHECK = 100, HALO_REQUESTS = 8 };
 
+/* The size of this rank's part of the plate, without the halo. */
 static int rows, columns;
 
+/* The index of a cell. Rows 0 and rows + 1, and columns 0 and columns + 1, are the halo. */
 #define AT(y, x) ((y) * (columns + 2) + (x))
 
+/* Creates the persistent requests that exchange the edges of cells with the four neighbors. */
 static void plan_halo(MPI_Comm grid, double *cells, MPI_Request *halo)
 {
 	MPI_Datatype column;
@@ -29,6 +35,7 @@ static void plan_halo(MPI_Comm grid, double *cells, MPI_Request *halo)
 	MPI_Type_free(&column);
 }
 
+/* Computes one step: each cell becomes the mean of itself and its four neighbors. */
 static void diffuse(double *next, const double *now)
 {
 	for (int y = 1; y <= rows; y++)
@@ -37,6 +44,7 @@ static void diffuse(double *next, const double *now)
 	next[AT(1, 1)] = 2;
 }
 
+/* Returns the greatest difference between two fields in any cell. */
 static double last_change(const double *a, const double *b)
 {
 	double change = 0;
@@ -68,7 +76,8 @@ int main(int argc, char **argv)
 	double *fields[2], communicating = 0;
 	MPI_Request halos[2][HALO_REQUESTS];
 	for (int i = 0; i < 2; i++) {
-		if ((fields[i] = malloc(AT(rows + 2, 0) * sizeof(double))) == NULL)
+		fields[i] = malloc(AT(rows + 2, 0) * sizeof(double));
+		if (fields[i] == NULL)
 			MPI_Abort(MPI_COMM_WORLD, 1);
 		for (int cell = 0; cell < AT(rows + 2, 0); cell++)
 			fields[i][cell] = 1; /* from zero, heat would spread as slow subnormal numbers */
