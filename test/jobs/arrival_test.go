@@ -11,7 +11,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// otherMPI is a script that starts as MPICH does.
+// otherMPI is a shell script that opens the PMI conversation as MPICH does.
 const otherMPI = `ask() { echo "$@" >&$PMI_FD; read -r <&$PMI_FD; }
 	ask cmd=init pmi_version=1 pmi_subversion=1; ask cmd=get_maxes`
 
@@ -26,8 +26,8 @@ func TestLateRankIsNamedAndMayJoin(t *testing.T) {
 	cmd := sm.inShell(`read -r; exec "$@"`).command(t, 3, "nothing") // only rank 0 has input to wait for
 	input, output := value(cmd.StdinPipe()), bufio.NewReader(value(cmd.StderrPipe()))
 	must(cmd.Start())
-	mentions(t, value(output.ReadString('\n')), "waiting in Init", "1 of 3 ranks")
-	mentions(t, value(output.ReadString('\n')), "rank 0: not in Init yet, running bash -c")
+	wantPhrases(t, value(output.ReadString('\n')), "waiting in Init", "1 of 3 ranks")
+	wantPhrases(t, value(output.ReadString('\n')), "rank 0: not in Init yet, running bash -c")
 	must(input.Close())
 	if rest, err := value(io.ReadAll(output)), cmd.Wait(); err != nil {
 		t.Errorf("%v\n%s", err, rest)
@@ -38,7 +38,7 @@ func TestRankOfAnotherMPI(t *testing.T) {
 	t.Parallel()
 	for rank := range 2 {
 		s := sm.inShell(fmt.Sprintf(`[ $PMI_RANK = %d ] || exec "$@"; %s; exec sleep 60`, rank, otherMPI))
-		mentions(t, s.failing(t, 2, "nothing"), fmt.Sprintf("rank %d uses another MPI library", rank), "it runs bash -c")
+		wantPhrases(t, s.runFailing(t, 2, "nothing"), fmt.Sprintf("rank %d uses another MPI library", rank), "it runs bash -c")
 	}
 }
 
@@ -64,4 +64,4 @@ func TestJobsWithoutTheLibraryStayQuiet(t *testing.T) {
 	}
 }
 
-var _ = define(map[string]scenario{"nothing": func(context.Context, *mpi.Comm) {}})
+var _ = defineScenarios(map[string]scenario{"nothing": func(context.Context, *mpi.Comm) {}})

@@ -15,13 +15,13 @@ import (
 
 // With two pretended hosts, ranks 0, 2 and 4 share memory, and rank 1 sends messages.
 func TestARankThatStopsInAnAtomicOperationFreezesNobody(t *testing.T) {
-	s := sm.with("btl_pretend_hosts=2").keepingGoing()
+	s := sm.with("btl_pretend_hosts=2").withKeepGoing()
 	s.launch.Timeout = 30 * time.Second
-	s.play(t, 5, "the holder of the atomic lock stops and dies")
+	s.run(t, 5, "the holder of the atomic lock stops and dies")
 }
 
-// stopHoldingTheLock starts an accumulation whose source cannot be read, and stops
-// the process when that faults.
+// stopHoldingTheLock stops this process while it holds the segment's atomic lock. It starts an
+// accumulation whose source cannot be read, and sends itself SIGSTOP when that faults.
 func stopHoldingTheLock(r *rma.Remote[byte]) {
 	unreadable := value(syscall.Mmap(-1, 0, 4096, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE))
 	debug.SetPanicOnFault(true)
@@ -33,7 +33,7 @@ func stopHoldingTheLock(r *rma.Remote[byte]) {
 	must(rma.Accumulate(r, unreadable[:8], 0, mpi.Sum))
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"the holder of the atomic lock stops and dies": func(ctx context.Context, world *mpi.Comm) {
 		const holder = 4
 		stuck, other := value(rma.Alloc[byte](world, 0, 64)), value(rma.Alloc[byte](world, 1, 64))
@@ -42,34 +42,38 @@ var _ = define(map[string]scenario{
 		pid := []int{os.Getpid()}
 		must(mpi.Bcast(ctx, world, pid, holder))
 		c := value(world.Split(ctx, world.Rank()/holder, 0))
-		if must(world.Barrier(ctx)); world.Rank() == holder {
+		must(world.Barrier(ctx))
+		if world.Rank() == holder {
 			value(mpi.Recv(ctx, world, []int{}, 0, 0))
 			stopHoldingTheLock(r)
 		}
-		if must(c.Barrier(ctx)); c.Rank() == 0 {
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
 			must(mpi.Send(ctx, world, []int{}, holder, 0))
 		}
 		awaitStopped(pid[0])
 
-		one, fetchAdd := []byte{1}, func(ctx context.Context) error { return failure(rma.FetchAdd(ctx, r, 1, 0)) }
-		fails(briefly(ctx, fetchAdd), context.DeadlineExceeded)
+		one, fetchAdd := []byte{1}, func(ctx context.Context) error { return errorOf(rma.FetchAdd(ctx, r, 1, 0)) }
+		wantError(withShortTimeout(ctx, fetchAdd), context.DeadlineExceeded)
 		must(errors.Join(rma.Put(r, one, 8+c.Rank()), r.Flush(ctx)))
 		must(errors.Join(rma.Accumulate(r, one, 0, mpi.Sum), r.Notify(c.Rank(), 1)))
-		fails(briefly(ctx, r.Flush), context.DeadlineExceeded)
-		fails(briefly(ctx, fetchAdd), context.DeadlineExceeded)
+		wantError(withShortTimeout(ctx, r.Flush), context.DeadlineExceeded)
+		wantError(withShortTimeout(ctx, fetchAdd), context.DeadlineExceeded)
 		must(errors.Join(rma.Accumulate(elsewhere, one, 0, mpi.Sum), elsewhere.Flush(ctx)))
-		fails(briefly(ctx, r.Flush), context.DeadlineExceeded)
+		wantError(withShortTimeout(ctx, r.Flush), context.DeadlineExceeded)
 		must(c.Barrier(ctx))
 		equal(value(rma.FetchAdd(ctx, elsewhere, 0, 0)), 4)
 
-		if must(c.Barrier(ctx)); c.Rank() == 0 {
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
 			must(syscall.Kill(pid[0], syscall.SIGKILL))
 		}
-		fails(r.Flush(ctx), mpi.ErrPeerFailed, "rank 4 died in the middle of an atomic operation")
-		fails(fetchAdd(ctx), mpi.ErrPeerFailed, "rank 4 died")
-		fails(errors.Join(rma.Accumulate(r, one, 0, mpi.Sum), r.Flush(ctx)), mpi.ErrPeerFailed, "rank 4 died")
-		if must(c.Barrier(ctx)); c.Rank() == 0 {
-			same("the segment", stuck.Data()[:12], []byte{8: 1, 1, 1, 1})
+		wantError(r.Flush(ctx), mpi.ErrPeerFailed, "rank 4 died in the middle of an atomic operation")
+		wantError(fetchAdd(ctx), mpi.ErrPeerFailed, "rank 4 died")
+		wantError(errors.Join(rma.Accumulate(r, one, 0, mpi.Sum), r.Flush(ctx)), mpi.ErrPeerFailed, "rank 4 died")
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
+			equalSlices("the segment", stuck.Data()[:12], []byte{8: 1, 1, 1, 1})
 			which, set, err := stuck.TestNotify(0, c.Size())
 			expect(set == 0 && err == nil, "notification %d overtook its accumulation: %v", which, err)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// tinyPools have so few blocks, or slots, that they are always running out.
+// tinyPools are setups with so few shared-memory blocks, or ring slots, that they keep running out.
 var tinyPools = []setup{
 	sm.with("btl_sm_pipeline_depth=2"),
 	sm.with("btl_sm_pipeline_depth=3", "btl_sm_max_send_size=4k", "btl_sm_queue_depth=8", "mpi_spin_time=0"),
@@ -19,20 +19,21 @@ var tinyPools = []setup{
 }
 
 func TestTinyPools(t *testing.T) {
-	playOn(t, tinyPools, scaled(5, 3), "all pairs at once", "long collectives")
+	runOn(t, tinyPools, scaled(5, 3), "all pairs at once", "long collectives")
 }
 
 func TestSplitMessages(t *testing.T) {
 	split := sm.with("btl_sm_eager_limit=4k", "btl_sm_split_min=1")
 	setups := []setup{split, split.with("pml_inject=get_busy,put_unavailable", "pml_inject_every=2")}
-	playOn(t, setups, 5, "all pairs at once")
-	playOn(t, setups, 2, "sizes") // the ranks of a crowded host seldom split
+	runOn(t, setups, 5, "all pairs at once")
+	runOn(t, setups, 2, "sizes") // the ranks of an oversubscribed host seldom split
 }
 
 func TestStoppedRanksStarveNobody(t *testing.T) {
-	playOn(t, []setup{sm.with("btl_sm_single_copy_mechanism=none"), tinyPools[0].with("pml_protocol=send")}, 11, "nine ranks are stopped")
+	runOn(t, []setup{sm.with("btl_sm_single_copy_mechanism=none"), tinyPools[0].with("pml_protocol=send")}, 11, "nine ranks are stopped")
 }
 
+// awaitStopped waits until /proc shows that a signal has stopped the process.
 func awaitStopped(pid int) {
 	for state := ' '; state != 'T'; time.Sleep(time.Millisecond) {
 		var name string
@@ -40,7 +41,7 @@ func awaitStopped(pid int) {
 	}
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"all pairs at once": func(ctx context.Context, c *mpi.Comm) {
 		for round, size := range []int{300, 5000, 33_000, 100_000, 256 << 10, 300_000} {
 			var requests []mpi.Request
@@ -51,7 +52,7 @@ var _ = define(map[string]scenario{
 			}
 			must(mpi.WaitAll(ctx, requests...))
 			for peer := range in {
-				hasPattern(in[peer], round+peer)
+				checkPattern(in[peer], round+peer)
 			}
 		}
 	},
@@ -90,13 +91,13 @@ var _ = define(map[string]scenario{
 			for _, size := range sizes {
 				in := make([]byte, size)
 				value(mpi.Recv(ctx, c, in, 0, 0))
-				hasPattern(in, size)
+				checkPattern(in, size)
 			}
 		default:
 			in := make([]byte, floodSize)
 			for i := range flood {
 				value(mpi.Recv(ctx, c, in, 0, 0))
-				hasPattern(in, i)
+				checkPattern(in, i)
 			}
 		}
 	},

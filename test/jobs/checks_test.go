@@ -8,18 +8,22 @@ import (
 	"strings"
 )
 
+// These checks panic, because they run in a rank's process, which has no testing.T.
+
 func must(err error) {
 	if err != nil {
 		panic(err)
 	}
 }
 
+// value returns the result of a call that must succeed.
 func value[T any](v T, err error) T {
 	must(err)
 	return v
 }
 
-func failure[T any](_ T, err error) error { return err }
+// errorOf returns only the error of a call that has two results.
+func errorOf[T any](_ T, err error) error { return err }
 
 func expect(ok bool, format string, args ...any) {
 	if !ok {
@@ -29,19 +33,23 @@ func expect(ok bool, format string, args ...any) {
 
 func equal[T comparable](got, want T) { expect(got == want, "got %+v, want %+v", got, want) }
 
-// fails checks an error's kind, and that its text has each of the phrases.
-func fails(err, kind error, phrases ...string) {
+// wantError checks that err wraps kind, and that its text has each of the phrases.
+func wantError(err, kind error, phrases ...string) {
 	expect(errors.Is(err, kind), "got error %v, want %v", err, kind)
 	for _, phrase := range phrases {
 		expect(strings.Contains(err.Error(), phrase), "error %q lacks %q", err, phrase)
 	}
 }
 
-// A page is one piece of a pattern.
+// A page is scratch space for one piece of a test pattern.
 type page [4096]byte
 
 // generate returns, in p, n bytes of a pattern from offset on. A page is private to
 // its goroutine, and the race detector would spend most of a test's time watching it.
+//
+// generate fills p with n bytes of the seed's pattern from offset on, and returns them. The race
+// detector is off here: a page is private to its goroutine, and watching it would take most of a
+// test's time.
 //
 //go:norace
 func (p *page) generate(seed, offset, n int) []byte {
@@ -62,9 +70,11 @@ func fill(buf []byte, seed int) []byte {
 	return buf
 }
 
+// pattern returns a new buffer of n bytes, filled for the seed.
 func pattern(n, seed int) []byte { return fill(make([]byte, n), seed) }
 
-func hasPattern(buf []byte, seed int) {
+// checkPattern checks that buf holds what fill writes for the seed.
+func checkPattern(buf []byte, seed int) {
 	var p page
 	for i := 0; i < len(buf); i += len(p) {
 		if !bytes.HasPrefix(buf[i:], p.generate(seed, i, min(len(p), len(buf)-i))) {

@@ -13,20 +13,20 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-func TestCommunicators(t *testing.T) { playOn(t, transports, 6, communicators...) }
+func TestCommunicators(t *testing.T) { runOn(t, transports, 6, communicatorScenarios...) }
 
 func TestManyCommunicators(t *testing.T) {
 	if raceDetectorOn() || testing.Short() {
 		t.Skip("slow")
 	}
-	sm.play(t, 2, "many communicators")
+	sm.run(t, 2, "many communicators")
 }
 
 func TestCollectivesDoNotAllocate(t *testing.T) {
 	if raceDetectorOn() {
 		t.Skip("the race detector allocates")
 	}
-	playOn(t, []setup{sm, tcp, mixed}, 4, "steady collectives")
+	runOn(t, []setup{sm, tcp, mixedHosts}, 4, "steady collectives")
 }
 
 func TestDimsCreate(t *testing.T) {
@@ -44,19 +44,19 @@ func TestDimsCreate(t *testing.T) {
 	}
 }
 
-// An endsInWait is a context that ends once a call sleeps on it, and so never before
-// the call has started.
-type endsInWait struct {
+// A cancelOnWait is a context that is cancelled when a call asks for its Done channel in order to
+// sleep, and so never before the call has started.
+type cancelOnWait struct {
 	context.Context
 	cancel context.CancelFunc
 }
 
-func (c endsInWait) Done() <-chan struct{} {
+func (c cancelOnWait) Done() <-chan struct{} {
 	c.cancel()
 	return c.Context.Done()
 }
 
-var communicators = define(map[string]scenario{
+var communicatorScenarios = defineScenarios(map[string]scenario{
 	"contexts are apart": func(ctx context.Context, c *mpi.Comm) {
 		if c.Rank() == 1 {
 			time.Sleep(20 * time.Millisecond) // rank 0's message on the duplicate comes before it exists here
@@ -73,8 +73,8 @@ var communicators = define(map[string]scenario{
 			equal(got[0], 1)
 		}
 		must(dup.Free())
-		for _, err := range []error{dup.Free(), dup.Barrier(ctx), mpi.Send(ctx, dup, got, 0, 0), failure(dup.Dup(ctx)), c.Free(), c.Self().Free()} {
-			fails(err, mpi.ErrInvalidArgument, "free")
+		for _, err := range []error{dup.Free(), dup.Barrier(ctx), mpi.Send(ctx, dup, got, 0, 0), errorOf(dup.Dup(ctx)), c.Free(), c.Self().Free()} {
+			wantError(err, mpi.ErrInvalidArgument, "free")
 		}
 	},
 
@@ -85,26 +85,27 @@ var communicators = define(map[string]scenario{
 		st := value(mpi.Sendrecv(ctx, half, []int{c.Rank()}, (half.Rank()+1)%3, 0, got, mpi.AnySource, 0))
 		equal([2]int{st.Source, got[0]}, [2]int{(half.Rank() + 2) % 3, (c.Rank() + 2) % 6})
 		equal(value(c.Split(ctx, min(c.Rank()-1, 0), 0)) == nil, c.Rank() == 0)
-		fails(failure(c.Split(ctx, -2, 0)), mpi.ErrInvalidArgument)
+		wantError(errorOf(c.Split(ctx, -2, 0)), mpi.ErrInvalidArgument)
 		equal(value(c.SplitByHost(ctx)).Rank(), c.Rank())
 		equal(value(mpi.AllreduceValue(ctx, half.Self(), 5, mpi.Sum)), 5)
 	},
 
 	"groups": func(ctx context.Context, c *mpi.Comm) {
 		all := c.Group()
-		ranks := func(g mpi.Group) []int { return series(g.Size(), func(i int) int { return g.Translate(i, all) }) }
+		ranks := func(g mpi.Group) []int { return tabulate(g.Size(), func(i int) int { return g.Translate(i, all) }) }
 		some, rest := value(all.Incl(4, 1, 3)), value(all.Excl(0, 1))
-		same("union", ranks(some.Union(rest)), []int{4, 1, 3, 2, 5})
-		same("intersection", ranks(some.Intersection(rest)), []int{4, 3})
-		same("difference", ranks(rest.Difference(some)), []int{2, 5})
+		equalSlices("union", ranks(some.Union(rest)), []int{4, 1, 3, 2, 5})
+		equalSlices("intersection", ranks(some.Intersection(rest)), []int{4, 3})
+		equalSlices("difference", ranks(rest.Difference(some)), []int{2, 5})
 		equal(mpi.Group{}.Union(all).Rank(), c.Rank())
-		fails(failure(all.Incl(1, 1)), mpi.ErrInvalidArgument)
+		wantError(errorOf(all.Incl(1, 1)), mpi.ErrInvalidArgument)
 		made := value(c.Create(ctx, some))
-		if equal(made == nil, some.Rank() == mpi.Undefined); made != nil {
+		equal(made == nil, some.Rank() == mpi.Undefined)
+		if made != nil {
 			got, _, err := mpi.AllgathervAlloc(ctx, made, []int{c.Rank()})
 			must(err)
-			same("members", got, []int{4, 1, 3})
-			fails(failure(made.Create(ctx, all)), mpi.ErrInvalidArgument, "not in the communicator")
+			equalSlices("members", got, []int{4, 1, 3})
+			wantError(errorOf(made.Create(ctx, all)), mpi.ErrInvalidArgument, "not in the communicator")
 		}
 	},
 
@@ -125,15 +126,16 @@ var communicators = define(map[string]scenario{
 	"nonblocking collectives advance by themselves": func(ctx context.Context, c *mpi.Comm) {
 		sum, word := []int{1}, []int{c.Rank()}
 		reqs := []mpi.Request{mpi.Iallreduce(c, sum, sum, mpi.Sum), c.Ibarrier(), mpi.Ibcast(c, word, 2)}
-		if c.Rank() == 0 { // which does not wait for its own until another rank's are complete
+		if c.Rank() == 0 { // rank 0 waits for its requests only after rank 5's are complete
 			value(mpi.Recv(ctx, c, []byte{}, 5, 0))
 		}
 		equal(value(mpi.AllreduceValue(ctx, c.Self(), 1, mpi.Max)), 1)
 		if c.Rank()%2 == 0 {
-			must(c.Barrier(ctx)) // queues behind them
+			must(c.Barrier(ctx)) // queues behind the nonblocking collectives
 		}
 		must(mpi.WaitAll(ctx, reqs...))
-		if equal([2]int{sum[0], word[0]}, [2]int{6, 2}); c.Rank() == 5 {
+		equal([2]int{sum[0], word[0]}, [2]int{6, 2})
+		if c.Rank() == 5 {
 			must(mpi.Send(ctx, c, []byte{}, 0, 0))
 		}
 		if c.Rank()%2 == 1 {
@@ -149,16 +151,16 @@ var communicators = define(map[string]scenario{
 			case c.Rank() == 0 && nonblocking:
 				req := c.Ibarrier()
 				must(req.Cancel())
-				fails(failure(req.Wait(ctx)), mpi.ErrBroken, "Ibarrier")
+				wantError(errorOf(req.Wait(ctx)), mpi.ErrBroken, "Ibarrier")
 			case c.Rank() == 0:
 				brief, cancel := context.WithCancel(ctx)
-				fails(c.Barrier(endsInWait{brief, cancel}), context.Canceled)
-				fails(mpi.Send(ctx, c, []int{1}, 1, 0), mpi.ErrBroken)
+				wantError(c.Barrier(cancelOnWait{brief, cancel}), context.Canceled)
+				wantError(mpi.Send(ctx, c, []int{1}, 1, 0), mpi.ErrBroken)
 			case c.Rank() > 1:
-				fails(c.Barrier(ctx), mpi.ErrBroken, "rank 0 cancelled")
+				wantError(c.Barrier(ctx), mpi.ErrBroken, "rank 0 cancelled")
 			}
 			must(world.Barrier(ctx))
-			fails(c.Barrier(ctx), mpi.ErrBroken)
+			wantError(c.Barrier(ctx), mpi.ErrBroken)
 		}
 	},
 
@@ -176,50 +178,52 @@ var communicators = define(map[string]scenario{
 			"ranks 0 and 5 overlap": mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{9, 1, 2, 3, 4, 9}),
 			"not within":            mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{0, 1, 2, 3, 4, 20}),
 			"count is 1":            mpi.Gatherv(ctx, c, ones[:2], buf[:6], ones, nil, c.Rank()),
-			"Ireduce with root 6":   failure(mpi.Ireduce(c, buf, buf, mpi.Sum, 6).Wait(ctx)),
+			"Ireduce with root 6":   errorOf(mpi.Ireduce(c, buf, buf, mpi.Sum, 6).Wait(ctx)),
 			"holds a pointer":       mpi.Bcast(ctx, c, []string{""}, 0),
 		} {
-			fails(err, mpi.ErrInvalidArgument, phrase)
+			wantError(err, mpi.ErrInvalidArgument, phrase)
 		}
 	},
 
 	"forms that allocate": func(ctx context.Context, c *mpi.Comm) {
 		me, counts := c.Rank(), []int{0, 1, 2, 3, 4, 5}
 		all, gotCounts, err := mpi.GathervAlloc(ctx, c, numbers(me, 0, me), 2)
-		if must(err); me == 2 {
-			same("counts", gotCounts, counts)
+		must(err)
+		if me == 2 {
+			equalSlices("counts", gotCounts, counts)
 		}
-		same("scattered", value(mpi.ScattervAlloc(ctx, c, all, gotCounts, 2)), numbers(me, 0, me))
+		equalSlices("scattered", value(mpi.ScattervAlloc(ctx, c, all, gotCounts, 2)), numbers(me, 0, me))
 		in, gotCounts, err := mpi.AlltoallvAlloc(ctx, c, slices.Repeat([]int{me}, 15), counts)
 		must(err)
-		same("counts", gotCounts, slices.Repeat([]int{me}, 6))
-		same("blocks", in, series(6*me, func(i int) int { return i / me }))
+		equalSlices("counts", gotCounts, slices.Repeat([]int{me}, 6))
+		equalSlices("blocks", in, tabulate(6*me, func(i int) int { return i / me }))
 		equal(value(mpi.AllreduceValue(ctx, c, mpi.Loc[float64]{Value: float64(me % 3), Index: me}, mpi.MaxLoc)), mpi.Loc[float64]{Value: 2, Index: 2})
 	},
 
 	"gob": func(ctx context.Context, c *mpi.Comm) {
 		words := map[string]int{strings.Repeat("x", long): c.Rank()}
 		equal(slices.Max(slices.Collect(maps.Values(value(mpi.BcastGob(ctx, c, words, 3))))), 3)
-		if names := value(mpi.GatherGob(ctx, c, strings.Repeat("a", c.Rank()), 1)); c.Rank() == 1 {
+		names := value(mpi.GatherGob(ctx, c, strings.Repeat("a", c.Rank()), 1))
+		if c.Rank() == 1 {
 			equal(strings.Join(names, ","), ",a,aa,aaa,aaaa,aaaaa")
 		}
-		expect(failure(mpi.BcastGob(ctx, c, func() {}, 0)) != nil, "a function was broadcast")
-		fails(mpi.SendGob[*int](ctx, c, nil, 0, 0), mpi.ErrInvalidArgument, "nil pointer")
+		expect(errorOf(mpi.BcastGob(ctx, c, func() {}, 0)) != nil, "a function was broadcast")
+		wantError(mpi.SendGob[*int](ctx, c, nil, 0, 0), mpi.ErrInvalidArgument, "nil pointer")
 		for range 2 {
 			must(mpi.SendGob(ctx, c, []string{"a", "b"}, c.Rank(), 0))
 		}
 		got, _, err := mpi.RecvGob[[]string](ctx, c, c.Rank(), 0)
 		must(err)
-		same("strings", got, []string{"a", "b"})
+		equalSlices("strings", got, []string{"a", "b"})
 		_, _, err = mpi.RecvGob[float64](ctx, c, c.Rank(), 0)
-		fails(err, mpi.ErrTypeMismatch)
+		wantError(err, mpi.ErrTypeMismatch)
 	},
 
 	"grids": func(ctx context.Context, c *mpi.Comm) {
 		g := value(c.CartCreate(ctx, []int{0, 0}, []bool{false, true}))
 		me := g.Rank()
-		same("dims", g.Dims(), []int{3, 2})
-		same("coords", g.Coords(me), []int{me / 2, me % 2})
+		equalSlices("dims", g.Dims(), []int{3, 2})
+		equalSlices("coords", g.Coords(me), []int{me / 2, me % 2})
 		equal([2]int{value(g.RankAt(1, -1)), value(g.RankAt(3, 0))}, [2]int{3, mpi.ProcNull})
 		above, below, err := g.Shift(0, 1)
 		must(err)
@@ -232,28 +236,28 @@ var communicators = define(map[string]scenario{
 		if me < 4 {
 			want[1] = 10 * below
 		}
-		must(mpi.NeighborAlltoall(ctx, g, series(4, func(i int) int { return 10*me + i }), got))
-		same("NeighborAlltoall", got, want)
+		must(mpi.NeighborAlltoall(ctx, g, tabulate(4, func(i int) int { return 10*me + i }), got))
+		equalSlices("NeighborAlltoall", got, want)
 		value(mpi.IneighborAllgather(g, []int{me}, got).Wait(ctx))
-		same("NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
-		value(mpi.IneighborAlltoall(g, series(4, func(i int) int { return 10*me + i }), got).Wait(ctx))
-		same("IneighborAlltoall", got, want)
+		equalSlices("NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
+		value(mpi.IneighborAlltoall(g, tabulate(4, func(i int) int { return 10*me + i }), got).Wait(ctx))
+		equalSlices("IneighborAlltoall", got, want)
 		must(mpi.NeighborAllgather(ctx, g, []int{me}, got))
-		same("blocking NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
+		equalSlices("blocking NeighborAllgather", got[2:], []int{me ^ 1, me ^ 1})
 
 		column := value(g.Sub(ctx, true, false))
 		equal([2]int{column.Rank(), value(mpi.AllreduceValue(ctx, column.Comm, me, mpi.Sum))}, [2]int{me / 2, 6 + 3*(me%2)})
 		equal(value(c.CartCreate(ctx, []int{2, 2}, nil)) == nil, me >= 4)
-		fails(failure(c.CartCreate(ctx, []int{7}, nil)), mpi.ErrInvalidArgument)
+		wantError(errorOf(c.CartCreate(ctx, []int{7}, nil)), mpi.ErrInvalidArgument)
 	},
 })
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"many communicators": func(ctx context.Context, c *mpi.Comm) {
 		runtime.GC()
 		before := memStats().HeapAlloc
 		for range 2 {
-			live := series(100_000, func(int) *mpi.Comm { return value(c.Dup(ctx)) })
+			live := tabulate(100_000, func(int) *mpi.Comm { return value(c.Dup(ctx)) })
 			runtime.GC()
 			expect(memStats().HeapAlloc-before < 60<<20, "100,000 communicators take %d bytes", memStats().HeapAlloc-before)
 			for i, dup := range live {

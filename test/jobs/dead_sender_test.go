@@ -12,12 +12,12 @@ import (
 // sender cannot, and Finalize must not take the message for a forgotten one.
 func TestRevocationDropsTheMessagesOfTheDead(t *testing.T) {
 	t.Parallel()
-	if output := tcp.keepingGoing().play(t, 2, "a sender dies"); strings.Contains(output, "unreceived") {
+	if output := tcp.withKeepGoing().run(t, 2, "a sender dies"); strings.Contains(output, "unreceived") {
 		t.Error(output)
 	}
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"a sender dies": func(ctx context.Context, c *mpi.Comm) {
 		if c.Rank() == 1 {
 			mpi.Isend(c, make([]byte, long), 0, 0)
@@ -25,7 +25,7 @@ var _ = define(map[string]scenario{
 			die()
 		}
 		_ = c.Barrier(ctx) // the death may overtake it
-		fails(failure(mpi.Recv(ctx, c, []int{0}, 1, 1)), mpi.ErrPeerFailed)
+		wantError(errorOf(mpi.Recv(ctx, c, []int{0}, 1, 1)), mpi.ErrPeerFailed)
 		must(c.Revoke())
 	},
 })

@@ -25,8 +25,8 @@ import (
 
 const stallAfter = 300 * time.Millisecond
 
-// failing returns the output of a job that must not succeed.
-func (s setup) failing(t *testing.T, ranks int, name string) string {
+// runFailing runs a job that must fail, and returns its output.
+func (s setup) runFailing(t *testing.T, ranks int, name string) string {
 	t.Helper()
 	output, err := s.command(t, ranks, name).CombinedOutput()
 	if err == nil {
@@ -58,7 +58,7 @@ func TestStallReports(t *testing.T) {
 		t.Run(test.scenario, func(t *testing.T) {
 			t.Parallel()
 			test.setup.launch.StallAfter, test.setup.launch.StallAbort = stallAfter, true
-			mentions(t, test.setup.failing(t, test.ranks, test.scenario), append(test.phrases, "the job has stalled", "--stall-abort")...)
+			wantPhrases(t, test.setup.runFailing(t, test.ranks, test.scenario), append(test.phrases, "the job has stalled", "--stall-abort")...)
 		})
 	}
 }
@@ -66,7 +66,7 @@ func TestStallReports(t *testing.T) {
 func TestComputingIsNoStall(t *testing.T) {
 	s := sm
 	s.launch.StallAfter, s.launch.StallAbort = stallAfter, true
-	if output := s.play(t, 2, "slow but sure"); output != "" {
+	if output := s.run(t, 2, "slow, but not stalled"); output != "" {
 		t.Error(output)
 	}
 }
@@ -74,13 +74,14 @@ func TestComputingIsNoStall(t *testing.T) {
 func TestReportAtTimeout(t *testing.T) {
 	s := sm.with("mpi_stall_after=100ms")
 	s.launch.Timeout = 4 * time.Second // by which the ranks must have started
-	output := s.failing(t, 2, "wrong tag")
-	mentions(t, output, "time is up", "rank 1: finished", "--timeout")
+	output := s.runFailing(t, 2, "wrong tag")
+	wantPhrases(t, output, "time is up", "rank 1: finished", "--timeout")
 	equal(strings.Count(output, "rank 0: nothing has moved here"), 1)
 }
 
-// follow starts a job, and returns a function that reads its output up to a line that matches.
-func (s setup) follow(t *testing.T, ranks int, name string) (launcher *os.Process, until func(pattern string) string) {
+// startAndScan starts a job. The function until reads the job's standard error up to a line that
+// matches the pattern, and returns the match.
+func (s setup) startAndScan(t *testing.T, ranks int, name string) (launcher *os.Process, until func(pattern string) string) {
 	cmd := s.command(t, ranks, name)
 	output := bufio.NewScanner(value(cmd.StderrPipe()))
 	must(cmd.Start())
@@ -97,9 +98,9 @@ func (s setup) follow(t *testing.T, ranks int, name string) (launcher *os.Proces
 }
 
 func TestSIGQUITAndMetrics(t *testing.T) {
-	s := mixed
+	s := mixedHosts
 	s.launch.Metrics = "0"
-	launcher, until := s.follow(t, 4, "traffic and then silence")
+	launcher, until := s.startAndScan(t, 4, "traffic and then silence")
 	url := until(`http://127\.0\.0\.1:\S+`)
 	until("silence")
 	for range 2 {
@@ -110,7 +111,7 @@ func TestSIGQUITAndMetrics(t *testing.T) {
 	response := value(http.Get(url))
 	page := string(value(io.ReadAll(response.Body)))
 	must(response.Body.Close())
-	mentions(t, page,
+	wantPhrases(t, page,
 		`gorun_received_bytes_total{protocol="send",rank="1",transport="tcp"} 300000`, `gorun_sent_messages_total{rank="3",transport="sm"}`,
 		`gorun_queue_depth{queue="posted",rank="0"} 1`, `gorun_received_message_size_bytes_bucket{rank="2",le="1.048576e+06"}`,
 		`gorun_ladder_fallbacks_total{rank="0",reason="get_unavailable"} 0`, `gorun_wait_seconds_total{rank="0"}`, `gorun_pool_bytes{pool="queues",rank="0"}`)
@@ -122,14 +123,14 @@ func TestSIGQUITAndMetrics(t *testing.T) {
 func TestStatistics(t *testing.T) {
 	s := sm
 	s.launch.Stats = true
-	output := regexp.MustCompile(` +`).ReplaceAllString(s.play(t, 2, "slow but sure"), " ")
-	mentions(t, output, "in communication", "imbalance: rank 1 computed", "1 -> 0 2 16B sm", "eager 2 16B sm", "Recv")
+	output := regexp.MustCompile(` +`).ReplaceAllString(s.run(t, 2, "slow, but not stalled"), " ")
+	wantPhrases(t, output, "in communication", "imbalance: rank 1 computed", "1 -> 0 2 16B sm", "eager 2 16B sm", "Recv")
 }
 
 func TestTraceOfAnAbortedJob(t *testing.T) {
-	s := mixed
+	s := mixedHosts
 	s.launch.Trace, s.launch.StallAfter, s.launch.StallAbort = filepath.Join(t.TempDir(), "trace.json"), stallAfter, true
-	s.failing(t, 4, "traffic and then silence")
+	s.runFailing(t, 4, "traffic and then silence")
 	var trace struct {
 		TraceEvents []struct {
 			Name, Ph, ID string
@@ -161,7 +162,7 @@ func TestTraceOfAnAbortedJob(t *testing.T) {
 	}
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"wrong tag": func(ctx context.Context, c *mpi.Comm) {
 		switch c.Rank() {
 		case 0:
@@ -203,9 +204,9 @@ var _ = define(map[string]scenario{
 	},
 
 	// First a rank sleeps outside the library; then it computes on one goroutine while another waits.
-	"slow but sure": func(ctx context.Context, c *mpi.Comm) {
+	"slow, but not stalled": func(ctx context.Context, c *mpi.Comm) {
 		if c.Rank() == 0 {
-			must(errors.Join(failure(mpi.Recv(ctx, c, []int{0}, 1, 0)), failure(mpi.Recv(ctx, c, []int{0}, 1, 0))))
+			must(errors.Join(errorOf(mpi.Recv(ctx, c, []int{0}, 1, 0)), errorOf(mpi.Recv(ctx, c, []int{0}, 1, 0))))
 			return
 		}
 		time.Sleep(2 * stallAfter)
@@ -217,13 +218,14 @@ var _ = define(map[string]scenario{
 			}
 			done()
 		}()
-		fails(failure(mpi.Recv(computing, c, []int{0}, 0, 0)), context.Canceled)
+		wantError(errorOf(mpi.Recv(computing, c, []int{0}, 0, 0)), context.Canceled)
 		must(mpi.Send(ctx, c, []int{0}, 0, 0))
 	},
 
 	"traffic and then silence": func(ctx context.Context, c *mpi.Comm) {
 		value(mpi.Sendrecv(ctx, c, make([]byte, long), (c.Rank()+1)%c.Size(), 0, make([]byte, long), mpi.AnySource, 0))
-		if must(c.Barrier(ctx)); c.Rank() == 0 {
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
 			time.AfterFunc(50*time.Millisecond, func() { fmt.Fprintln(os.Stderr, "silence") })
 			value(mpi.Recv(ctx, c, []int{0}, 1, 0))
 		}

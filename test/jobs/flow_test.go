@@ -9,10 +9,10 @@ import (
 
 func TestTheLeastLimitOnUnexpectedMessages(t *testing.T) {
 	t.Parallel()
-	playOn(t, []setup{sm.with("pml_unexpected_limit=64k"), tcp.with("pml_unexpected_limit=64k")}, 12, flowScenarios...)
+	runOn(t, []setup{sm.with("pml_unexpected_limit=64k"), tcp.with("pml_unexpected_limit=64k")}, 12, flowScenarios...)
 }
 
-var flowScenarios = define(map[string]scenario{
+var flowScenarios = defineScenarios(map[string]scenario{
 	"barriers without credit": func(ctx context.Context, c *mpi.Comm) {
 		for range 10 {
 			must(c.Barrier(ctx))

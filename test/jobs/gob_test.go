@@ -9,7 +9,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-func TestGobGivesEveryRankTheSameValue(t *testing.T) { inProcess.play(t, 3, gobValues...) }
+func TestGobGivesEveryRankTheSameValue(t *testing.T) { inProcess.run(t, 3, gobScenarios...) }
 
 // A lossy value has every kind of part that gob does not carry faithfully.
 type lossy struct {
@@ -53,7 +53,7 @@ func arrivesAs[T any](ctx context.Context, c *mpi.Comm, sent, other, want T) {
 	check("RecvGob", got)
 }
 
-var gobValues = define(map[string]scenario{
+var gobScenarios = defineScenarios(map[string]scenario{
 	"what gob leaves out is left out everywhere": func(ctx context.Context, c *mpi.Comm) {
 		sent := lossy{Zero: new(0), Empty: []int{}, Counts: map[string]int{"a": 0}, Next: &lossy{Name: "next", hidden: 2}, hidden: 1}
 		other := lossy{Name: "old", Zero: new(7), Empty: []int{7}, Counts: map[string]int{"old": 7}, hidden: 7}
@@ -78,14 +78,14 @@ var gobValues = define(map[string]scenario{
 
 	"a broadcast that gob fails at gives every rank an error and zero": func(ctx context.Context, c *mpi.Comm) {
 		half, err := mpi.BcastGob(ctx, c, undecodable{5}, 1)
-		fails(err, mpi.ErrTypeMismatch, "undecodable")
+		wantError(err, mpi.ErrTypeMismatch, "undecodable")
 		equal(half, undecodable{})
 		holes, err := mpi.BcastGob(ctx, c, []*int{nil}, 1)
 		expect(err != nil && holes == nil, "got %v, %v", holes, err)
 		for _, err := range []error{
-			failure(mpi.BcastGob(ctx, c, new(*lossy), 1)),
-			failure(mpi.BcastGob(ctx, c, new(*int), 1)),
-			failure(mpi.BcastGob[any](ctx, c, (*lossy)(nil), 1)),
+			errorOf(mpi.BcastGob(ctx, c, new(*lossy), 1)),
+			errorOf(mpi.BcastGob(ctx, c, new(*int), 1)),
+			errorOf(mpi.BcastGob[any](ctx, c, (*lossy)(nil), 1)),
 		} {
 			expect(err != nil, "a nil pointer was broadcast")
 		}

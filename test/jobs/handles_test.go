@@ -17,12 +17,12 @@ import (
 	"github.com/gorun-mpi/mpi/rma"
 )
 
-func TestEveryCallWithDeadHandles(t *testing.T) {
-	playOn(t, []setup{inProcess, sm, tcp}, 2, "every call with dead handles")
+func TestEveryCallWithInvalidHandles(t *testing.T) {
+	runOn(t, []setup{inProcess, sm, tcp}, 2, "every call with invalid handles")
 }
 
 func TestCallsThatEndTheProcess(t *testing.T) {
-	for name := range endingCalls {
+	for name := range exitingCalls {
 		for _, state := range []string{"nil", "freed", "finalized"} {
 			t.Run(name+","+state, func(t *testing.T) {
 				t.Parallel()
@@ -37,7 +37,7 @@ func TestCallsThatEndTheProcess(t *testing.T) {
 
 func TestEveryCallIsInTheTable(t *testing.T) {
 	exported := slices.Concat(exportedCalls("../..", ""), exportedCalls("../../rma", "rma."))
-	tried := slices.Collect(maps.Keys(endingCalls))
+	tried := slices.Collect(maps.Keys(exitingCalls))
 	for _, group := range everyCall {
 		tried = slices.AppendSeq(tried, maps.Keys(group.calls))
 	}
@@ -81,7 +81,7 @@ func exportedCalls(dir, prefix string) (names []string) {
 	return names
 }
 
-// handles are one of everything that a call can be made on.
+// handles holds one handle of every kind that a call can be made on, and the context for the calls.
 type handles struct {
 	context.Context
 	c                *mpi.Comm
@@ -124,7 +124,7 @@ func freedHandles(ctx context.Context, world *mpi.Comm) *handles {
 
 func finalizedHandles(ctx context.Context, world *mpi.Comm) *handles {
 	h := liveHandles(ctx, world)
-	for range 10 { // after which there is a board
+	for range 10 { // enough for the communicator to get a shared area
 		must(h.c.Barrier(ctx))
 	}
 	freed := value(world.Dup(ctx))
@@ -142,7 +142,7 @@ func zeroHandles(ctx context.Context, _ *mpi.Comm) *handles {
 	}
 }
 
-// request returns one that no call has been given yet, or the zero Request.
+// request returns a request that no call has been given yet, or the zero Request if none is left.
 func (h *handles) request() (r mpi.Request) {
 	if len(h.requests) > 0 {
 		r, h.requests = h.requests[0], h.requests[1:]
@@ -150,17 +150,18 @@ func (h *handles) request() (r mpi.Request) {
 	return r
 }
 
-func (h *handles) wait(r mpi.Request) error { return failure(r.Wait(h)) }
+func (h *handles) wait(r mpi.Request) error { return errorOf(r.Wait(h)) }
 
 // Arguments that would be right for two live ranks.
 func one() []int     { return []int{1} }
 func two() []int     { return []int{1, 1} }
 func view() mpi.View { return mpi.Strided(one(), 1, 1, 1) }
 
-func third[A, B any](_ A, _ B, err error) error { return err }
+// errorOfThree returns only the error of a call that has three results.
+func errorOfThree[A, B any](_ A, _ B, err error) error { return err }
 
-// holds turns a claim about a call that has no error into one.
-func holds(ok bool) error {
+// errorUnless turns a check into an error, for the calls that return no error of their own.
+func errorUnless(ok bool) error {
 	if !ok {
 		return errors.New("the result is wrong")
 	}
@@ -168,16 +169,17 @@ func holds(ok bool) error {
 }
 
 func reduceWith[T any](h *handles, op func() mpi.Op[T]) error {
-	return failure(mpi.AllreduceValue(h, h.c, *new(T), op))
+	return errorOf(mpi.AllreduceValue(h, h.c, *new(T), op))
 }
 
-// errTriedApart stands for the outcome of a call that would end the table's run.
-var errTriedApart = errors.New("see finalizedHandles")
+// errTestedElsewhere marks a case in everyCall to skip, because the call would succeed and finalize
+// the rank. finalizedHandles makes that call.
+var errTestedElsewhere = errors.New("see finalizedHandles")
 
 type calls map[string]func(h *handles) error
 
-// everyCall gives what each returns after Finalize, with handles that are freed, and
-// with those that are nil or zero.
+// everyCall lists the exported calls, in groups by the error that they must return in three cases:
+// after Finalize, with freed handles, and with missing (nil or zero) handles.
 var everyCall = []struct {
 	finalized, freed, missing error
 	calls                     calls
@@ -185,23 +187,25 @@ var everyCall = []struct {
 	{mpi.ErrFinalized, mpi.ErrInvalidArgument, mpi.ErrInvalidArgument, calls{
 		"Send":     func(h *handles) error { return mpi.Send(h, h.c, one(), h.peer, 0) },
 		"Ssend":    func(h *handles) error { return mpi.Ssend(h, h.c, one(), mpi.ProcNull, 0) },
-		"Recv":     func(h *handles) error { return failure(mpi.Recv(h, h.c, one(), h.peer, 0)) },
-		"Sendrecv": func(h *handles) error { return failure(mpi.Sendrecv(h, h.c, one(), h.peer, 0, one(), h.peer, 0)) },
+		"Recv":     func(h *handles) error { return errorOf(mpi.Recv(h, h.c, one(), h.peer, 0)) },
+		"Sendrecv": func(h *handles) error { return errorOf(mpi.Sendrecv(h, h.c, one(), h.peer, 0, one(), h.peer, 0)) },
 		"Isend":    func(h *handles) error { return h.wait(mpi.Isend(h.c, one(), h.peer, 0)) },
 		"Issend":   func(h *handles) error { return mpi.WaitAll(h, mpi.Request{}, mpi.Issend(h.c, one(), h.peer, 0)) },
-		"Irecv":    func(h *handles) error { return third(mpi.WaitAny(h, mpi.Request{}, mpi.Irecv(h.c, one(), h.peer, 0))) },
+		"Irecv": func(h *handles) error {
+			return errorOfThree(mpi.WaitAny(h, mpi.Request{}, mpi.Irecv(h.c, one(), h.peer, 0)))
+		},
 		"IsendTracked": func(h *handles) error {
 			sent, delivered := mpi.IsendTracked(h.c, one(), h.peer, 0)
-			return errors.Join(h.wait(sent), third(delivered.Test()))
+			return errors.Join(h.wait(sent), errorOfThree(delivered.Test()))
 		},
-		"Probe":            func(h *handles) error { return failure(mpi.Probe[int](h, h.c, h.peer, 0)) },
-		"Iprobe":           func(h *handles) error { return third(mpi.Iprobe[int](h.c, h.peer, 0)) },
-		"Mprobe":           func(h *handles) error { return failure(mpi.Mprobe(h, h.c, h.peer, 0)) },
-		"Improbe":          func(h *handles) error { return failure(mpi.Improbe(h.c, h.peer, 0)) },
-		"RecvAlloc":        func(h *handles) error { return third(mpi.RecvAlloc[int](h, h.c, h.peer, 0)) },
-		"RecvMany":         func(h *handles) error { return failure(mpi.RecvMany(h, h.c, one(), make([]mpi.Status, 1), h.peer, 0)) },
+		"Probe":            func(h *handles) error { return errorOf(mpi.Probe[int](h, h.c, h.peer, 0)) },
+		"Iprobe":           func(h *handles) error { return errorOfThree(mpi.Iprobe[int](h.c, h.peer, 0)) },
+		"Mprobe":           func(h *handles) error { return errorOf(mpi.Mprobe(h, h.c, h.peer, 0)) },
+		"Improbe":          func(h *handles) error { return errorOf(mpi.Improbe(h.c, h.peer, 0)) },
+		"RecvAlloc":        func(h *handles) error { return errorOfThree(mpi.RecvAlloc[int](h, h.c, h.peer, 0)) },
+		"RecvMany":         func(h *handles) error { return errorOf(mpi.RecvMany(h, h.c, one(), make([]mpi.Status, 1), h.peer, 0)) },
 		"SendGob":          func(h *handles) error { return mpi.SendGob(h, h.c, "", h.peer, 0) },
-		"RecvGob":          func(h *handles) error { return third(mpi.RecvGob[string](h, h.c, h.peer, 0)) },
+		"RecvGob":          func(h *handles) error { return errorOfThree(mpi.RecvGob[string](h, h.c, h.peer, 0)) },
 		"SendInit":         func(h *handles) error { return h.wait(mpi.SendInit(h.c, one(), h.peer, 0).Start()) },
 		"RecvInit":         func(h *handles) error { return h.wait(mpi.RecvInit(h.c, one(), h.peer, 0).Start()) },
 		"Persistent.Start": func(h *handles) error { return h.wait(mpi.RecvInit(h.c, one(), mpi.ProcNull, 0).Start()) },
@@ -209,7 +213,7 @@ var everyCall = []struct {
 		"Strided":          func(h *handles) error { return mpi.Strided(two(), 2, 1, 1).Send(h, h.c, h.peer, 0) },
 		"Subarray":         func(h *handles) error { return mpi.Subarray(two(), []int{2}, one(), one()).Send(h, h.c, h.peer, 0) },
 		"View.Send":        func(h *handles) error { return view().Send(h, h.c, h.peer, 0) },
-		"View.Recv":        func(h *handles) error { return failure(view().Recv(h, h.c, h.peer, 0)) },
+		"View.Recv":        func(h *handles) error { return errorOf(view().Recv(h, h.c, h.peer, 0)) },
 		"View.Isend":       func(h *handles) error { return h.wait(view().Isend(h.c, h.peer, 0)) },
 		"View.Irecv":       func(h *handles) error { return h.wait(view().Irecv(h.c, h.peer, 0)) },
 		"View.SendInit":    func(h *handles) error { return h.wait(view().SendInit(h.c, h.peer, 0).Start()) },
@@ -227,19 +231,19 @@ var everyCall = []struct {
 		"Alltoallv":         func(h *handles) error { return mpi.Alltoallv(h, h.c, two(), two(), nil, two(), two(), nil) },
 		"Reduce":            func(h *handles) error { return mpi.Reduce(h, h.c, one(), one(), mpi.Sum, 0) },
 		"Allreduce":         func(h *handles) error { return mpi.Allreduce(h, h.c, one(), one(), mpi.Sum) },
-		"AllreduceValue":    func(h *handles) error { return failure(mpi.AllreduceValue(h, h.c, 1, mpi.Sum)) },
+		"AllreduceValue":    func(h *handles) error { return errorOf(mpi.AllreduceValue(h, h.c, 1, mpi.Sum)) },
 		"ReduceScatter":     func(h *handles) error { return mpi.ReduceScatter(h, h.c, two(), one(), mpi.Sum) },
 		"ReduceScatterv":    func(h *handles) error { return mpi.ReduceScatterv(h, h.c, two(), one(), two(), mpi.Sum) },
 		"Scan":              func(h *handles) error { return mpi.Scan(h, h.c, one(), one(), mpi.Sum) },
 		"Exscan":            func(h *handles) error { return mpi.Exscan(h, h.c, one(), one(), mpi.Sum) },
 		"NeighborAllgather": func(h *handles) error { return mpi.NeighborAllgather(h, h.grid, one(), two()) },
 		"NeighborAlltoall":  func(h *handles) error { return mpi.NeighborAlltoall(h, h.grid, two(), two()) },
-		"GathervAlloc":      func(h *handles) error { return third(mpi.GathervAlloc(h, h.c, one(), 0)) },
-		"ScattervAlloc":     func(h *handles) error { return failure(mpi.ScattervAlloc(h, h.c, two(), two(), 0)) },
-		"AllgathervAlloc":   func(h *handles) error { return third(mpi.AllgathervAlloc(h, h.c, one())) },
-		"AlltoallvAlloc":    func(h *handles) error { return third(mpi.AlltoallvAlloc[int](h, h.c, nil, nil)) },
-		"BcastGob":          func(h *handles) error { return failure(mpi.BcastGob(h, h.c, "", 0)) },
-		"GatherGob":         func(h *handles) error { return failure(mpi.GatherGob(h, h.c, "", 0)) },
+		"GathervAlloc":      func(h *handles) error { return errorOfThree(mpi.GathervAlloc(h, h.c, one(), 0)) },
+		"ScattervAlloc":     func(h *handles) error { return errorOf(mpi.ScattervAlloc(h, h.c, two(), two(), 0)) },
+		"AllgathervAlloc":   func(h *handles) error { return errorOfThree(mpi.AllgathervAlloc(h, h.c, one())) },
+		"AlltoallvAlloc":    func(h *handles) error { return errorOfThree(mpi.AlltoallvAlloc[int](h, h.c, nil, nil)) },
+		"BcastGob":          func(h *handles) error { return errorOf(mpi.BcastGob(h, h.c, "", 0)) },
+		"GatherGob":         func(h *handles) error { return errorOf(mpi.GatherGob(h, h.c, "", 0)) },
 
 		"Comm.Ibarrier":      func(h *handles) error { return h.wait(h.c.Ibarrier()) },
 		"Ibcast":             func(h *handles) error { return h.wait(mpi.Ibcast(h.c, one(), 0)) },
@@ -276,54 +280,54 @@ var everyCall = []struct {
 		"NewOp":            func(h *handles) error { return reduceWith(h, mpi.NewOp[int](nil)) },
 		"NewCommutativeOp": func(h *handles) error { return reduceWith(h, mpi.NewCommutativeOp[int](nil)) },
 
-		"Comm.Dup":         func(h *handles) error { return failure(h.c.Dup(h)) },
-		"Comm.Split":       func(h *handles) error { return failure(h.c.Split(h, 0, 0)) },
-		"Comm.SplitByHost": func(h *handles) error { return failure(h.c.SplitByHost(h)) },
-		"Comm.Create":      func(h *handles) error { return failure(h.c.Create(h, h.group)) },
-		"Comm.CartCreate":  func(h *handles) error { return failure(h.c.CartCreate(h, []int{0}, nil)) },
-		"Cart.Sub":         func(h *handles) error { return failure(h.grid.Sub(h, true)) },
+		"Comm.Dup":         func(h *handles) error { return errorOf(h.c.Dup(h)) },
+		"Comm.Split":       func(h *handles) error { return errorOf(h.c.Split(h, 0, 0)) },
+		"Comm.SplitByHost": func(h *handles) error { return errorOf(h.c.SplitByHost(h)) },
+		"Comm.Create":      func(h *handles) error { return errorOf(h.c.Create(h, h.group)) },
+		"Comm.CartCreate":  func(h *handles) error { return errorOf(h.c.CartCreate(h, []int{0}, nil)) },
+		"Cart.Sub":         func(h *handles) error { return errorOf(h.grid.Sub(h, true)) },
 		"Comm.Free":        func(h *handles) error { return h.c.Free() },
 		"Comm.Revoke":      func(h *handles) error { return h.c.Revoke() },
-		"Comm.Agree":       func(h *handles) error { return failure(h.c.Agree(h, true)) },
-		"Comm.Shrink":      func(h *handles) error { return failure(h.c.Shrink(h)) },
+		"Comm.Agree":       func(h *handles) error { return errorOf(h.c.Agree(h, true)) },
+		"Comm.Shrink":      func(h *handles) error { return errorOf(h.c.Shrink(h)) },
 
-		"rma.AllocWindow":         func(h *handles) error { return failure(rma.AllocWindow[int](h, h.c, 1)) },
-		"rma.BindWindow":          func(h *handles) error { return failure(rma.BindWindow(h, h.c, one())) },
+		"rma.AllocWindow":         func(h *handles) error { return errorOf(rma.AllocWindow[int](h, h.c, 1)) },
+		"rma.BindWindow":          func(h *handles) error { return errorOf(rma.BindWindow(h, h.c, one())) },
 		"rma.Window.Fence":        func(h *handles) error { return h.window.Fence(h) },
 		"rma.Window.Free":         func(h *handles) error { return h.window.Free(h) },
 		"rma.Lock.Unlock":         func(h *handles) error { return h.lock.Unlock(h) },
 		"rma.Segment.RegisterAll": func(h *handles) error { return h.allocated.RegisterAll(h) },
 	}},
 
-	// These need the rank, for which a freed communicator still stands.
+	// These use the communicator only to find the rank's runtime, so a freed one will do.
 	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
-		"Alloc":     func(h *handles) error { return failure(mpi.Alloc[int](h.c, 1)) },
+		"Alloc":     func(h *handles) error { return errorOf(mpi.Alloc[int](h.c, 1)) },
 		"Free":      func(h *handles) error { return mpi.Free(h.c, h.memory) },
-		"rma.Alloc": func(h *handles) error { return failure(rma.Alloc[int](h.c, 10, 1)) },
-		"rma.Bind":  func(h *handles) error { return failure(rma.Bind(h.c, 11, one())) },
+		"rma.Alloc": func(h *handles) error { return errorOf(rma.Alloc[int](h.c, 10, 1)) },
+		"rma.Bind":  func(h *handles) error { return errorOf(rma.Bind(h.c, 11, one())) },
 	}},
-	{mpi.ErrFinalized, errTriedApart, mpi.ErrInvalidArgument, calls{
+	{mpi.ErrFinalized, errTestedElsewhere, mpi.ErrInvalidArgument, calls{
 		"Comm.Finalize": func(h *handles) error { return h.c.Finalize(h) },
 	}},
 	{mpi.ErrFinalized, rma.ErrNotRegistered, mpi.ErrInvalidArgument, calls{
-		"rma.Open": func(h *handles) error { return failure(rma.Open[int](h.c, h.peer, 99)) },
+		"rma.Open": func(h *handles) error { return errorOf(rma.Open[int](h.c, h.peer, 99)) },
 	}},
 
 	{mpi.ErrFinalized, rma.ErrStale, mpi.ErrInvalidArgument, calls{
 		"rma.Put":                func(h *handles) error { return rma.Put(h.remote, one(), 0) },
 		"rma.Get":                func(h *handles) error { return rma.Get(h.remote, one(), 0) },
 		"rma.Accumulate":         func(h *handles) error { return rma.Accumulate(h.remote, one(), 0, mpi.Sum) },
-		"rma.FetchAdd":           func(h *handles) error { return failure(rma.FetchAdd(h, h.remote, 1, 0)) },
-		"rma.CompareAndSwap":     func(h *handles) error { return failure(rma.CompareAndSwap(h, h.remote, 0, 1, 0)) },
+		"rma.FetchAdd":           func(h *handles) error { return errorOf(rma.FetchAdd(h, h.remote, 1, 0)) },
+		"rma.CompareAndSwap":     func(h *handles) error { return errorOf(rma.CompareAndSwap(h, h.remote, 0, 1, 0)) },
 		"rma.PutNotify":          func(h *handles) error { return rma.PutNotify(h.remote, one(), 0, 0, 1) },
 		"rma.Remote.Notify":      func(h *handles) error { return h.remote.Notify(0, 1) },
 		"rma.Window.At":          func(h *handles) error { return rma.Put(h.window.At(h.peer), one(), 0) },
-		"rma.Window.Lock":        func(h *handles) error { return failure(h.window.Lock(h, rma.Shared, h.peer)) },
+		"rma.Window.Lock":        func(h *handles) error { return errorOf(h.window.Lock(h, rma.Shared, h.peer)) },
 		"rma.Segment.Register":   func(h *handles) error { return h.allocated.Register(h, h.peer) },
 		"rma.Segment.Delete":     func(h *handles) error { return h.allocated.Delete(h) },
 		"rma.Segment.Unbind":     func(h *handles) error { return h.bound.Unbind(h) },
-		"rma.Segment.WaitNotify": func(h *handles) error { return third(h.allocated.WaitNotify(h, 0, 1)) },
-		"rma.Segment.TestNotify": func(h *handles) error { return third(h.allocated.TestNotify(0, 1)) },
+		"rma.Segment.WaitNotify": func(h *handles) error { return errorOfThree(h.allocated.WaitNotify(h, 0, 1)) },
+		"rma.Segment.TestNotify": func(h *handles) error { return errorOfThree(h.allocated.TestNotify(0, 1)) },
 	}},
 	// A segment that has ended has nothing left to flush.
 	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
@@ -332,15 +336,15 @@ var everyCall = []struct {
 	}},
 
 	{mpi.ErrFinalized, mpi.ErrInvalidRequest, mpi.ErrInvalidArgument, calls{
-		"Mrecv": func(h *handles) error { return failure(mpi.Mrecv(h, h.message, one())) },
+		"Mrecv": func(h *handles) error { return errorOf(mpi.Mrecv(h, h.message, one())) },
 	}},
 	{mpi.ErrFinalized, mpi.ErrInvalidRequest, nil, calls{
 		"Message.Discard": func(h *handles) error { return h.message.Discard() },
 		"Request.Wait":    func(h *handles) error { return h.wait(h.request()) },
-		"Request.Test":    func(h *handles) error { return third(h.request().Test()) },
+		"Request.Test":    func(h *handles) error { return errorOfThree(h.request().Test()) },
 		"WaitAll":         func(h *handles) error { return mpi.WaitAll(h, h.request()) },
 		"WaitAllStatus":   func(h *handles) error { return mpi.WaitAllStatus(h, make([]mpi.Status, 1), h.request()) },
-		"WaitAny":         func(h *handles) error { return third(mpi.WaitAny(h, h.request())) },
+		"WaitAny":         func(h *handles) error { return errorOfThree(mpi.WaitAny(h, h.request())) },
 	}},
 	// Finalize has completed every request.
 	{nil, mpi.ErrInvalidRequest, nil, calls{
@@ -350,45 +354,47 @@ var everyCall = []struct {
 
 	// The rest involve no other rank, and describe a missing handle as an empty one.
 	{nil, nil, mpi.ErrInvalidArgument, calls{
-		"Cart.RankAt": func(h *handles) error { return failure(h.grid.RankAt(0)) },
-		"Cart.Shift":  func(h *handles) error { return third(h.grid.Shift(0, 1)) },
+		"Cart.RankAt": func(h *handles) error { return errorOf(h.grid.RankAt(0)) },
+		"Cart.Shift":  func(h *handles) error { return errorOfThree(h.grid.Shift(0, 1)) },
 	}},
 	{nil, nil, nil, calls{
-		"Comm.Size":          func(h *handles) error { return holds(h.c.Size() == h.group.Size()) },
-		"Comm.Rank":          func(h *handles) error { return holds(h.c.Rank() == h.group.Rank()) },
-		"Comm.Self":          func(h *handles) error { return holds(h.c.Self().Size() == h.count(1)) },
-		"Comm.Group":         func(h *handles) error { return holds(h.c.Group().Size() == h.count(2)) },
-		"Comm.Failed":        func(h *handles) error { return holds(h.c.Failed() == nil) },
-		"Comm.AckFailed":     func(h *handles) error { return holds(h.c.AckFailed() == nil) },
-		"Comm.Counters":      func(h *handles) error { return holds(int(min(h.c.Counters().EagerBytes, 1)) == h.count(1)) },
-		"Cart.Dims":          func(h *handles) error { return holds(len(h.grid.Dims()) == h.count(1)) },
-		"Cart.Periodic":      func(h *handles) error { return holds(len(h.grid.Periodic()) == h.count(1)) },
-		"Cart.Coords":        func(h *handles) error { return holds(len(h.grid.Coords(0)) == h.count(1)) },
-		"DimsCreate":         func(*handles) error { return failure(mpi.DimsCreate(1, nil)) },
-		"Group.Size":         func(h *handles) error { return holds(h.group.Size() == h.count(2)) },
-		"Group.Rank":         func(h *handles) error { return holds(min(h.group.Rank(), 0) == h.count(1)-1) },
-		"Group.Translate":    func(h *handles) error { return holds(h.group.Translate(0, mpi.Group{}) == mpi.Undefined) },
-		"Group.Incl":         func(h *handles) error { return failure(h.group.Incl()) },
-		"Group.Excl":         func(h *handles) error { return failure(h.group.Excl()) },
-		"Group.Union":        func(h *handles) error { return holds(h.group.Union(mpi.Group{}).Size() == h.count(2)) },
-		"Group.Intersection": func(h *handles) error { return holds(h.group.Intersection(mpi.Group{}).Size() == 0) },
-		"Group.Difference":   func(h *handles) error { return holds(h.group.Difference(mpi.Group{}).Size() == h.count(2)) },
-		"Message.Head":       func(h *handles) error { return holds(len(h.message.Head()) == h.count(8)) },
-		"Error.Error":        func(h *handles) error { return holds(strings.HasPrefix(h.c.Barrier(h).Error(), "mpi: Barrier: ")) },
-		"Error.Unwrap":       func(h *handles) error { return holds(errors.Unwrap(h.c.Barrier(h)) != nil) },
-		"rma.FreeID":         func(h *handles) error { return holds(rma.FreeID(h.c) == 0) },
-		"rma.Remote.Len":     func(h *handles) error { return holds(h.remote.Len() == h.count(1)) },
-		"rma.Segment.ID":     func(h *handles) error { return holds(max(int(h.bound.ID()), 0) == h.count(2)) },
-		"rma.Segment.Data":   func(h *handles) error { return holds(len(h.bound.Data()) == h.count(1)) },
-		"rma.Window.Data":    func(h *handles) error { return holds(len(h.window.Data()) <= h.count(1)) },
+		"Comm.Size":          func(h *handles) error { return errorUnless(h.c.Size() == h.group.Size()) },
+		"Comm.Rank":          func(h *handles) error { return errorUnless(h.c.Rank() == h.group.Rank()) },
+		"Comm.Self":          func(h *handles) error { return errorUnless(h.c.Self().Size() == h.count(1)) },
+		"Comm.Group":         func(h *handles) error { return errorUnless(h.c.Group().Size() == h.count(2)) },
+		"Comm.Failed":        func(h *handles) error { return errorUnless(h.c.Failed() == nil) },
+		"Comm.AckFailed":     func(h *handles) error { return errorUnless(h.c.AckFailed() == nil) },
+		"Comm.Counters":      func(h *handles) error { return errorUnless(int(min(h.c.Counters().EagerBytes, 1)) == h.count(1)) },
+		"Cart.Dims":          func(h *handles) error { return errorUnless(len(h.grid.Dims()) == h.count(1)) },
+		"Cart.Periodic":      func(h *handles) error { return errorUnless(len(h.grid.Periodic()) == h.count(1)) },
+		"Cart.Coords":        func(h *handles) error { return errorUnless(len(h.grid.Coords(0)) == h.count(1)) },
+		"DimsCreate":         func(*handles) error { return errorOf(mpi.DimsCreate(1, nil)) },
+		"Group.Size":         func(h *handles) error { return errorUnless(h.group.Size() == h.count(2)) },
+		"Group.Rank":         func(h *handles) error { return errorUnless(min(h.group.Rank(), 0) == h.count(1)-1) },
+		"Group.Translate":    func(h *handles) error { return errorUnless(h.group.Translate(0, mpi.Group{}) == mpi.Undefined) },
+		"Group.Incl":         func(h *handles) error { return errorOf(h.group.Incl()) },
+		"Group.Excl":         func(h *handles) error { return errorOf(h.group.Excl()) },
+		"Group.Union":        func(h *handles) error { return errorUnless(h.group.Union(mpi.Group{}).Size() == h.count(2)) },
+		"Group.Intersection": func(h *handles) error { return errorUnless(h.group.Intersection(mpi.Group{}).Size() == 0) },
+		"Group.Difference":   func(h *handles) error { return errorUnless(h.group.Difference(mpi.Group{}).Size() == h.count(2)) },
+		"Message.Head":       func(h *handles) error { return errorUnless(len(h.message.Head()) == h.count(8)) },
+		"Error.Error": func(h *handles) error {
+			return errorUnless(strings.HasPrefix(h.c.Barrier(h).Error(), "mpi: Barrier: "))
+		},
+		"Error.Unwrap":     func(h *handles) error { return errorUnless(errors.Unwrap(h.c.Barrier(h)) != nil) },
+		"rma.FreeID":       func(h *handles) error { return errorUnless(rma.FreeID(h.c) == 0) },
+		"rma.Remote.Len":   func(h *handles) error { return errorUnless(h.remote.Len() == h.count(1)) },
+		"rma.Segment.ID":   func(h *handles) error { return errorUnless(max(int(h.bound.ID()), 0) == h.count(2)) },
+		"rma.Segment.Data": func(h *handles) error { return errorUnless(len(h.bound.Data()) == h.count(1)) },
+		"rma.Window.Data":  func(h *handles) error { return errorUnless(len(h.window.Data()) <= h.count(1)) },
 	}},
 }
 
 // count returns n, or zero if the handles are missing.
 func (h *handles) count(n int) int { return n * min(h.group.Size(), 1) }
 
-// endingCalls leave no rank to try another call on, so each has jobs of its own.
-var endingCalls = map[string]func(h *handles){
+// exitingCalls end the process, so each is tried in jobs of its own.
+var exitingCalls = map[string]func(h *handles){
 	"Comm.Abort": func(h *handles) { h.c.Abort(3) },
 	"Main":       func(*handles) { mpi.Main(nil) },
 	"Init": func(h *handles) {
@@ -399,18 +405,19 @@ var endingCalls = map[string]func(h *handles){
 }
 
 func init() {
-	for name, call := range endingCalls {
+	for name, call := range exitingCalls {
 		for state, prepare := range map[string]func(context.Context, *mpi.Comm) *handles{"nil": nilHandles, "freed": freedHandles, "finalized": finalizedHandles} {
 			scenarios[name+","+state] = func(ctx context.Context, c *mpi.Comm) { call(prepare(ctx, c)) }
 		}
 	}
 }
 
-// tryEveryCall returns what is wrong. The ranks make the calls in the same order.
+// tryEveryCall makes every call in everyCall with h, and describes each one that panics or returns
+// another error than want selects. All ranks make the calls in the same order.
 func tryEveryCall(state string, h *handles, want func(finalized, freed, missing error) error) (wrong []string) {
 	for _, group := range everyCall {
 		want := want(group.finalized, group.freed, group.missing)
-		if errors.Is(want, errTriedApart) {
+		if errors.Is(want, errTestedElsewhere) {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(group.calls)) {
@@ -431,15 +438,15 @@ func tryEveryCall(state string, h *handles, want func(finalized, freed, missing 
 	return wrong
 }
 
-var _ = define(map[string]scenario{
-	"every call with dead handles": func(ctx context.Context, world *mpi.Comm) {
+var _ = defineScenarios(map[string]scenario{
+	"every call with invalid handles": func(ctx context.Context, world *mpi.Comm) {
 		for _, op := range []func() mpi.Op[int]{nil, mpi.NewOp[int](nil), mpi.NewCommutativeOp[int](nil), func() mpi.Op[int] { return mpi.Op[int]{} }} {
-			fails(failure(mpi.AllreduceValue(ctx, world, 1, op)), mpi.ErrInvalidArgument, "operation is missing")
+			wantError(errorOf(mpi.AllreduceValue(ctx, world, 1, op)), mpi.ErrInvalidArgument, "operation is missing")
 		}
 		ifMissing := func(_, _, missing error) error { return missing }
 		wrong := slices.Concat(tryEveryCall("nil", nilHandles(ctx, world), ifMissing), tryEveryCall("zero", zeroHandles(ctx, world), ifMissing))
 		freed := freedHandles(ctx, world)
-		drain(ctx, world) // after which each has heard that the other's segments have ended
+		drain(ctx, world) // so that each rank knows that the other's segments have ended
 		wrong = append(wrong, tryEveryCall("freed", freed, func(_, freed, _ error) error { return freed })...)
 		wrong = append(wrong, tryEveryCall("finalized", finalizedHandles(ctx, world), func(finalized, _, _ error) error { return finalized })...)
 		expect(wrong == nil, "\n%s", strings.Join(wrong, "\n"))

@@ -1,5 +1,18 @@
-// Package jobs tests the library as its users run it: in real processes under
-// the real launcher, over each transport. This binary plays all the parts.
+// Package jobs tests the library as its users run it: in real processes under the real launcher,
+// over each transport.
+//
+// A test names some scenarios, which are functions that every rank runs, and a setup, which gives
+// the transport and its parameters:
+//
+//	func TestBarrier(t *testing.T) { runOn(t, transports, 3, "a barrier") }
+//
+//	var _ = defineScenarios(map[string]scenario{
+//		"a barrier": func(ctx context.Context, c *mpi.Comm) { must(c.Barrier(ctx)) },
+//	})
+//
+// The test binary is also the launcher, the agent and the ranks: it starts itself again, and
+// TestMain picks the role from the arguments. A rank has no testing.T, so a scenario fails by
+// panicking, through the helpers in checks_test.go.
 package jobs
 
 import (
@@ -27,6 +40,7 @@ import (
 )
 
 const (
+	// These, as the first argument, tell the test binary which role it has.
 	launcherArg = "as-launcher"
 	rankArg     = "as-rank"
 )
@@ -35,19 +49,20 @@ func TestMain(m *testing.M) {
 	launcher.ServeAgent()
 	switch {
 	case len(os.Args) == 3 && os.Args[1] == launcherArg:
-		beLauncher(os.Args[2])
+		runLauncher(os.Args[2])
 	case len(os.Args) > 2 && os.Args[1] == rankArg:
 		if os.Getenv(denyAttachEnv) != "" {
 			denyAttach()
 		}
-		mpi.Main(playAll(os.Args[2:]))
+		mpi.Main(runScenarios(os.Args[2:]))
 	default:
-		_ = flag.Set("test.parallel", fmt.Sprint(max(4, runtime.GOMAXPROCS(0)))) // as a default: many of these tests wait
+		_ = flag.Set("test.parallel", fmt.Sprint(max(4, runtime.GOMAXPROCS(0)))) // a higher default, since many tests mostly wait
 		goleak.VerifyTestMain(m)
 	}
 }
 
-func beLauncher(encoded string) {
+// runLauncher runs the job that a JSON-encoded launcher.Config describes, as gorun would.
+func runLauncher(encoded string) {
 	var config launcher.Config
 	must(json.Unmarshal([]byte(encoded), &config))
 	config.Timeout = cmp.Or(config.Timeout, 3*time.Minute)
@@ -60,10 +75,11 @@ func beLauncher(encoded string) {
 // A scenario is what each rank does. It fails by panicking; see must and expect.
 type scenario func(ctx context.Context, c *mpi.Comm)
 
+// scenarios holds every scenario by name, so that a rank's process can find it from its arguments.
 var scenarios = map[string]scenario{}
 
-// define registers scenarios under their names, which it returns.
-func define(named map[string]scenario) (names []string) {
+// defineScenarios adds to scenarios, and returns the new names in sorted order.
+func defineScenarios(named map[string]scenario) (names []string) {
 	for name, s := range named {
 		scenarios[name] = s
 		names = append(names, name)
@@ -72,10 +88,13 @@ func define(named map[string]scenario) (names []string) {
 	return names
 }
 
-func playAll(names []string) func(context.Context, *mpi.Comm) error {
+// runScenarios returns a rank's main function, which runs the named scenarios in order. If there
+// are several, a barrier follows each.
+func runScenarios(names []string) func(context.Context, *mpi.Comm) error {
 	return func(ctx context.Context, c *mpi.Comm) error {
 		for _, name := range names {
-			if scenarios[name](ctx, c); len(names) == 1 {
+			scenarios[name](ctx, c)
+			if len(names) == 1 {
 				break
 			}
 			if err := c.Barrier(ctx); err != nil {
@@ -90,12 +109,13 @@ func playAll(names []string) func(context.Context, *mpi.Comm) error {
 type setup struct {
 	name      string
 	params    []string // NAME=VALUE
-	env       []string
+	env       []string // added to each rank's environment
 	wrapper   []string // a command that runs each rank
 	launch    launcher.Config
-	inProcess bool
+	inProcess bool // the ranks are goroutines under mpitest, and only params applies
 }
 
+// with returns a copy of s with more parameters, which also become part of its name.
 func (s setup) with(params ...string) setup {
 	s.name += "," + strings.Join(params, ",")
 	s.params = slices.Concat(s.params, params)
@@ -107,15 +127,18 @@ var (
 	sm        = setup{name: "sm"}
 	tcp       = setup{name: "tcp", params: []string{"btl=tcp"}}
 
-	mixed    = setup{name: "mixed", params: []string{"btl_pretend_hosts=3"}}
-	overRDMA = setup{name: "rdma", params: []string{"btl=rdma", "btl_rdma_provider=" + provider(), "btl_rdma_max_pinned=1g"}}
+	// mixedHosts spreads the ranks over three pretended hosts, so that a job uses both shared
+	// memory and the network.
+	mixedHosts = setup{name: "mixed", params: []string{"btl_pretend_hosts=3"}}
+	overRDMA   = setup{name: "rdma", params: []string{"btl=rdma", "btl_rdma_provider=" + rdmaProvider(), "btl_rdma_max_pinned=1g"}}
 
 	// transports are the setups that every part of the API is tried on.
 	transports = []setup{inProcess, sm, tcp, overRDMA}
 )
 
-// play runs the named scenarios one after another in one job, and returns its output.
-func (s setup) play(t *testing.T, ranks int, names ...string) string {
+// run runs the named scenarios one after another in one job, which must succeed. It returns the
+// job's output, or "" for a job in this process.
+func (s setup) run(t *testing.T, ranks int, names ...string) string {
 	t.Helper()
 	if s.inProcess {
 		var options []mpitest.Option
@@ -123,7 +146,7 @@ func (s setup) play(t *testing.T, ranks int, names ...string) string {
 			name, value, _ := strings.Cut(param, "=")
 			options = append(options, mpitest.Param(name, value))
 		}
-		mpitest.Run(t, ranks, playAll(names), options...)
+		mpitest.Run(t, ranks, runScenarios(names), options...)
 		return ""
 	}
 	output, err := s.command(t, ranks, names...).CombinedOutput()
@@ -133,7 +156,7 @@ func (s setup) play(t *testing.T, ranks int, names ...string) string {
 	return string(output)
 }
 
-// command returns the launcher of such a job.
+// command returns the launcher's command, not yet started, for a job of the named scenarios.
 func (s setup) command(t *testing.T, ranks int, names ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(err)
@@ -150,8 +173,8 @@ func (s setup) command(t *testing.T, ranks int, names ...string) *exec.Cmd {
 	return cmd
 }
 
-// mentions checks that output has each of the phrases.
-func mentions(t *testing.T, output string, phrases ...string) {
+// wantPhrases checks that output has each of the phrases.
+func wantPhrases(t *testing.T, output string, phrases ...string) {
 	t.Helper()
 	for _, phrase := range phrases {
 		if !strings.Contains(output, phrase) {
@@ -160,18 +183,18 @@ func mentions(t *testing.T, output string, phrases ...string) {
 	}
 }
 
-// playOn plays the scenarios in a subtest for each setup.
-func playOn(t *testing.T, setups []setup, ranks int, names ...string) {
+// runOn runs the named scenarios in a parallel subtest for each setup.
+func runOn(t *testing.T, setups []setup, ranks int, names ...string) {
 	for _, s := range setups {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			s.play(t, ranks, names...)
+			s.run(t, ranks, names...)
 		})
 	}
 }
 
-// provider is verbs in a test that was built for it.
-func provider() string {
+// rdmaProvider returns "verbs" in a build with the verbs tag, and otherwise "soft", the emulation.
+func rdmaProvider() string {
 	if rdma.HasVerbs {
 		return "verbs"
 	}
@@ -193,8 +216,9 @@ func scaled[T any](full, brief T) T {
 	return full
 }
 
-// lacking skips a test that this machine cannot run, except in CI.
-func lacking(t *testing.T, what string) {
+// skipUnlessCI skips a test because this machine lacks what it needs. In CI, where every test must
+// run, it fails the test.
+func skipUnlessCI(t *testing.T, what string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatal("CI needs", what)

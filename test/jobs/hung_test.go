@@ -18,29 +18,29 @@ func TestShrinkTimeout(t *testing.T) {
 	for name, s := range map[string]setup{"rank 1 never comes": sm, "rank 1 is stopped": tcp} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			output := s.with(timeout).keepingGoing().play(t, 3, name)
-			mentions(t, output, "rank 1 kept rank", "waiting in Shrink", "gorun killed it; the job goes on without it")
+			output := s.with(timeout).withKeepGoing().run(t, 3, name)
+			wantPhrases(t, output, "rank 1 kept rank", "waiting in Shrink", "gorun killed it; the job goes on without it")
 			equal(strings.Count(output, "survived"), 2)
 		})
 	}
-	for _, name := range secondTries {
+	for _, name := range retriedShrinks {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			output := sm.with(timeout).keepingGoing().play(t, 3, name)
-			mentions(t, output, "rank 2 kept rank")
+			output := sm.with(timeout).withKeepGoing().run(t, 3, name)
+			wantPhrases(t, output, "rank 2 kept rank")
 			equal(strings.Count(output, "survived"), 2)
 		})
 	}
 	t.Run("without --keep-going", func(t *testing.T) {
 		t.Parallel()
-		mentions(t, overRDMA.with(timeout).failing(t, 3, "rank 1 never comes"), "rank 1 kept rank", "--keep-going")
+		wantPhrases(t, overRDMA.with(timeout).runFailing(t, 3, "rank 1 never comes"), "rank 1 kept rank", "--keep-going")
 	})
 }
 
 func TestLongShrinkIsExplained(t *testing.T) {
 	t.Parallel()
-	output := sm.keepingGoing().play(t, 3, "rank 1 comes late")
-	mentions(t, output, "rank 1 is keeping rank", "mpi_shrink_timeout")
+	output := sm.withKeepGoing().run(t, 3, "rank 1 comes late")
+	wantPhrases(t, output, "rank 1 is keeping rank", "mpi_shrink_timeout")
 	equal(strings.Count(output, "gorun:"), 1)
 }
 
@@ -48,26 +48,27 @@ func TestLongShrinkIsExplained(t *testing.T) {
 // although its process lives.
 func TestShrunkAwayRankDoesNotHoldFinalize(t *testing.T) {
 	t.Parallel()
-	output := tcp.with("btl_tcp_connect_timeout=2s").keepingGoing().play(t, 3, "rank 1 is stopped")
-	mentions(t, output, "rank 1 was left out by Shrink", "gorun killed it; the job goes on without it")
+	output := tcp.with("btl_tcp_connect_timeout=2s").withKeepGoing().run(t, 3, "rank 1 is stopped")
+	wantPhrases(t, output, "rank 1 was left out by Shrink", "gorun killed it; the job goes on without it")
 	equal(strings.Count(output, "survived"), 2)
 }
 
 func TestSlowRankOutlastsFinalize(t *testing.T) {
 	t.Parallel()
-	output := sm.keepingGoing().play(t, 4, "one dies and one is slow")
-	mentions(t, output, "the slow rank has finished")
+	output := sm.withKeepGoing().run(t, 4, "one dies and one is slow")
+	wantPhrases(t, output, "the slow rank has finished")
 	equal(strings.Count(output, "gorun:"), 1)
 }
 
-// shrinkWithout1 is for the other ranks of three.
+// shrinkWithout1 is what ranks 0 and 2 of three do: they shrink c, and check that rank 1 is left
+// out.
 func shrinkWithout1(ctx context.Context, c *mpi.Comm) {
 	must(c.Revoke())
 	equal(value(mpi.AllreduceValue(ctx, value(c.Shrink(ctx)), c.Rank()+1, mpi.Sum)), 1+3)
 	fmt.Println("survived")
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"rank 1 never comes": func(ctx context.Context, c *mpi.Comm) {
 		for c.Rank() == 1 {
 			time.Sleep(time.Second)
@@ -83,7 +84,7 @@ var _ = define(map[string]scenario{
 	},
 
 	"rank 1 is stopped": func(ctx context.Context, c *mpi.Comm) {
-		// Its id comes through a file, since a message would make a connection.
+		// Rank 1's process id comes through a file, since a message would make a connection.
 		file := fmt.Sprint(os.TempDir(), "/gorun-test-stopped-", os.Getppid())
 		if c.Rank() == 1 {
 			must(os.Symlink(fmt.Sprint(os.Getpid()), file))
@@ -96,7 +97,8 @@ var _ = define(map[string]scenario{
 			_, _ = fmt.Sscan(text, &pid)
 		}
 		awaitStopped(pid)
-		if shrinkWithout1(ctx, c); c.Rank() == 0 {
+		shrinkWithout1(ctx, c)
+		if c.Rank() == 0 {
 			must(os.Remove(file))
 		}
 	},
@@ -112,8 +114,9 @@ var _ = define(map[string]scenario{
 	},
 })
 
-// shrinkWhile2Hangs has rank 0 leave a call unfinished and go on to Shrink. Rank 1 is
-// late, and still in that call when rank 0's Shrink has lasted a timeout.
+// shrinkWhile2Hangs returns a scenario in which rank 2 hangs. All ranks first run leave, in which
+// rank 0 gives up a call, and rank 0 then goes on to Shrink. Rank 1 makes the abandoned call late,
+// in stay, and is still in that call when rank 0's Shrink times out.
 func shrinkWhile2Hangs(leave, stay scenario) scenario {
 	return func(ctx context.Context, c *mpi.Comm) {
 		leave(ctx, c)
@@ -129,28 +132,29 @@ func shrinkWhile2Hangs(leave, stay scenario) scenario {
 	}
 }
 
-var secondTries = define(map[string]scenario{
+var retriedShrinks = defineScenarios(map[string]scenario{
 	"after giving up Shrink": shrinkWhile2Hangs(
 		func(ctx context.Context, c *mpi.Comm) {
-			endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Shrink(ctx)) })
+			cancelDuring(ctx, c, 0, func(ctx context.Context) error { return errorOf(c.Shrink(ctx)) })
 		},
 		func(ctx context.Context, c *mpi.Comm) {
-			fails(value(c.Shrink(ctx)).Barrier(ctx), mpi.ErrBroken, "rank 0 gave up the Shrink")
+			wantError(value(c.Shrink(ctx)).Barrier(ctx), mpi.ErrBroken, "rank 0 gave up the Shrink")
 		}),
 	"after giving up Agree": shrinkWhile2Hangs(
 		func(ctx context.Context, c *mpi.Comm) {
-			endContextIn(ctx, c, 0, func(ctx context.Context) error { return failure(c.Agree(ctx, true)) })
+			cancelDuring(ctx, c, 0, func(ctx context.Context) error { return errorOf(c.Agree(ctx, true)) })
 		},
 		func(ctx context.Context, c *mpi.Comm) { equal(value(c.Agree(ctx, true)), true) }),
 	"after a Shrink that could not start": shrinkWhile2Hangs(
 		func(ctx context.Context, c *mpi.Comm) {
-			if must(c.Barrier(ctx)); c.Rank() == 0 {
+			must(c.Barrier(ctx))
+			if c.Rank() == 0 {
 				ended, end := context.WithCancel(ctx)
 				end()
-				fails(failure(c.Shrink(ended)), context.Canceled)
+				wantError(errorOf(c.Shrink(ended)), context.Canceled)
 			}
 		},
 		func(ctx context.Context, c *mpi.Comm) {
-			fails(failure(c.Shrink(ctx)), mpi.ErrCancelled, "rank 0 could not start")
+			wantError(errorOf(c.Shrink(ctx)), mpi.ErrCancelled, "rank 0 could not start")
 		}),
 })

@@ -29,47 +29,50 @@ func TestLadder(t *testing.T) {
 	} {
 		t.Run(test.setup.name, func(t *testing.T) {
 			t.Parallel()
-			test.setup.climb(t, test.want)
+			test.setup.wantRungs(t, test.want)
 		})
 	}
 }
 
-// climb checks which rungs carry a long message, and that nothing else is said.
-// Its buffers are shared ones, which work even where the kernel denies attaching.
-func (s setup) climb(t *testing.T, want string) {
+// wantRungs checks which rungs of the ladder carry a long message, and that the job prints nothing
+// else. The buffers come from Alloc, which works even where the kernel denies cross-memory attach,
+// unless the setup's name says that it is about single copy.
+func (s setup) wantRungs(t *testing.T, want string) {
 	t.Helper()
-	scenario := "climb with Alloc"
+	scenario := "print the rungs with Alloc"
 	if strings.Contains(s.name, "single_copy") {
-		scenario = "climb"
+		scenario = "print the rungs"
 	}
-	if got := s.play(t, 2, scenario); got != want+"\n" {
+	if got := s.run(t, 2, scenario); got != want+"\n" {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-const climbLength = 5 << 20
+const ladderMessageBytes = 5 << 20
 
-func climb(ctx context.Context, c *mpi.Comm, buf []byte) {
+// sendAndPrintRungs sends buf from rank 0 to rank 1, which checks the data and prints the rungs,
+// fallbacks and retries that its counters show.
+func sendAndPrintRungs(ctx context.Context, c *mpi.Comm, buf []byte) {
 	if c.Rank() == 0 {
 		must(mpi.Send(ctx, c, fill(buf, 1), 1, 0))
 		return
 	}
 	value(mpi.Recv(ctx, c, buf, 0, 0))
-	hasPattern(buf, 1)
+	checkPattern(buf, 1)
 	n := c.Counters()
-	equal(n.EagerBytes+n.GetBytes+n.PutBytes+n.SendBytes, climbLength)
-	var story []string
+	equal(n.EagerBytes+n.GetBytes+n.PutBytes+n.SendBytes, ladderMessageBytes)
+	var used []string
 	for i, count := range []uint64{n.GetBytes, n.PutBytes, n.SendBytes, n.FallbacksToPut, n.FallbacksToSend, n.Retries} {
 		if count > 0 {
-			story = append(story, []string{"get", "put", "send", "fell to put", "fell to send", "retried"}[i])
+			used = append(used, []string{"get", "put", "send", "fell to put", "fell to send", "retried"}[i])
 		}
 	}
-	fmt.Println(strings.Join(story, ", "))
+	fmt.Println(strings.Join(used, ", "))
 }
 
-var _ = define(map[string]scenario{
-	"climb": func(ctx context.Context, c *mpi.Comm) { climb(ctx, c, make([]byte, climbLength)) },
-	"climb with Alloc": func(ctx context.Context, c *mpi.Comm) {
-		climb(ctx, c, value(mpi.Alloc[byte](c, 1+climbLength))[1:]) // at an odd address
+var _ = defineScenarios(map[string]scenario{
+	"print the rungs": func(ctx context.Context, c *mpi.Comm) { sendAndPrintRungs(ctx, c, make([]byte, ladderMessageBytes)) },
+	"print the rungs with Alloc": func(ctx context.Context, c *mpi.Comm) {
+		sendAndPrintRungs(ctx, c, value(mpi.Alloc[byte](c, 1+ladderMessageBytes))[1:]) // at an odd address
 	},
 })

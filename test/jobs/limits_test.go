@@ -19,7 +19,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/diag/limits"
 )
 
-// lastLine is where gorun gives the cause of a failure.
+// lastLine returns the last line of a job's output, where gorun gives the cause of a failure.
 func lastLine(output string) string {
 	output = strings.TrimSpace(output)
 	return output[strings.LastIndexByte(output, '\n')+1:]
@@ -27,20 +27,20 @@ func lastLine(output string) string {
 
 func TestLowDescriptorLimit(t *testing.T) {
 	t.Parallel()
-	setups := processes()
+	setups := processTransports()
 	if testing.Short() {
 		setups = setups[:1]
 	}
 	for _, s := range setups {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			output := s.inShell(`ulimit -n 14 && exec "$@"`).failing(t, 8, "greet everybody")
-			mentions(t, lastLine(output), "`ulimit -n` is 14", "raise")
+			output := s.inShell(`ulimit -n 14 && exec "$@"`).runFailing(t, 8, "exchange with all")
+			wantPhrases(t, lastLine(output), "`ulimit -n` is 14", "raise")
 		})
 	}
 }
 
-// One rank runs short after Init, and the job's last line must say of what.
+// Rank 1 runs out of a resource after Init, and the job's last line must name the limit.
 func TestShortages(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
@@ -49,7 +49,7 @@ func TestShortages(t *testing.T) {
 		limit    string // a regular expression
 	}{
 		{tcp, "no descriptor to accept with", "ulimit -n"},
-		{sm.keepingGoing(), "no descriptor to accept with", "ulimit -n"},
+		{sm.withKeepGoing(), "no descriptor to accept with", "ulimit -n"},
 		{tcp, "no descriptor to dial with", "ulimit -n"},
 		{tcp, "only a descriptor to dial with", "ulimit -n"},
 		{sm, "no shared memory", "out of shared memory"},
@@ -65,8 +65,8 @@ func TestShortages(t *testing.T) {
 			if test.scenario == "no mappings" && maxMappings() > 1<<17 {
 				t.Skip("vm.max_map_count is too high to reach quickly")
 			}
-			test.setup.launch.Timeout = 25 * time.Second // below the transports' own
-			last := lastLine(test.setup.failing(t, 2, test.scenario))
+			test.setup.launch.Timeout = 25 * time.Second // shorter than the transports' timeouts
+			last := lastLine(test.setup.runFailing(t, 2, test.scenario))
 			if !strings.HasPrefix(last, "rank 1 ") || !regexp.MustCompile(test.limit).MatchString(last) {
 				t.Errorf("want rank 1 and %q in: %s", test.limit, last)
 			}
@@ -80,7 +80,7 @@ func TestPassingShortage(t *testing.T) {
 	for scenario, s := range map[string]setup{"no descriptor to accept with, for a while": sm, "no descriptor to dial with, for a while": tcp} {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			mentions(t, s.play(t, 2, scenario), "gorun: rank 1: ", "`ulimit -n` is 128")
+			wantPhrases(t, s.run(t, 2, scenario), "gorun: rank 1: ", "`ulimit -n` is 128")
 		})
 	}
 }
@@ -93,7 +93,7 @@ func TestDescriptorsInTransit(t *testing.T) {
 	t.Parallel()
 	const ranks = 24
 	limited := sm.inShell(fmt.Sprintf(`ulimit -n %d && exec "$@"`, limits.RankDescriptors(ranks)))
-	limited.play(t, ranks, "greet everybody without privileges")
+	limited.run(t, ranks, "exchange with all without privileges")
 }
 
 func maxMappings() (n int) {
@@ -105,6 +105,7 @@ func setLimit(resource int, to uint64) {
 	must(unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to}))
 }
 
+// takeDescriptors lowers the limit on descriptors, opens all that are left, and returns them.
 func takeDescriptors(limit uint64) (taken []int) {
 	setLimit(unix.RLIMIT_NOFILE, limit)
 	for fd, err := unix.Dup(0); err == nil; fd, err = unix.Dup(0) {
@@ -113,11 +114,11 @@ func takeDescriptors(limit uint64) (taken []int) {
 	return taken
 }
 
-// useUpDescriptors sets a limit below what the library asks for.
+// useUpDescriptors leaves no descriptor free, under a limit below what the library asks for.
 func useUpDescriptors() { takeDescriptors(32) }
 
-// borrowDescriptors gives the first few back one at a time, so that each step of
-// making a connection meets the shortage in its turn.
+// borrowDescriptors takes every free descriptor for four seconds. It gives the first few back one
+// at a time, so that each step of making a connection meets the shortage.
 func borrowDescriptors() {
 	taken := takeDescriptors(128)
 	time.AfterFunc(4*time.Second, func() {
@@ -130,9 +131,9 @@ func borrowDescriptors() {
 	})
 }
 
-// limitAddressSpace leaves so many bytes free.
+// limitAddressSpace limits the address space to what is in use, plus spare bytes.
 func limitAddressSpace(spare int) {
-	setLimit(unix.RLIMIT_AS, uint64(kibibytes("status", "VmSize")<<10+spare))
+	setLimit(unix.RLIMIT_AS, uint64(procKibibytes("status", "VmSize")<<10+spare))
 }
 
 // warmUp has Go's runtime get the threads and memory that it will need.
@@ -146,10 +147,10 @@ func warmUp() {
 	runtime.GC()
 }
 
-// refuse makes a system call fail in every thread.
-func refuse(call uint32, errno unix.Errno) {
+// failSyscall installs a seccomp filter that makes a system call fail with errno in every thread.
+func failSyscall(call uint32, errno unix.Errno) {
 	filter := []unix.SockFilter{
-		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS},
+		{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS}, // load the call's number
 		{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: call, Jt: 1},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(errno)},
@@ -162,7 +163,7 @@ func refuse(call uint32, errno unix.Errno) {
 	equal(failed, 0)
 }
 
-// dialAfter has rank 1 run short, and then be the first to send.
+// dialAfter returns a scenario in which rank 1 calls runShort, and must then connect to rank 0.
 func dialAfter(runShort func()) scenario {
 	return func(ctx context.Context, c *mpi.Comm) {
 		if c.Rank() == 1 {
@@ -174,8 +175,8 @@ func dialAfter(runShort func()) scenario {
 	}
 }
 
-// acceptAfter has rank 1 run short, and then be called. Rank 0 learns through a file
-// that the time has come, since a message would connect them.
+// acceptAfter returns a scenario in which rank 1 calls runShort, and must then accept a connection
+// from rank 0. Rank 0 learns through a file when to send, since a message would connect the ranks.
 func acceptAfter(runShort func()) scenario {
 	return func(ctx context.Context, c *mpi.Comm) {
 		file := fmt.Sprint(os.TempDir(), "/gorun-test-full-", os.Getppid())
@@ -192,7 +193,7 @@ func acceptAfter(runShort func()) scenario {
 	}
 }
 
-func greetEverybody(ctx context.Context, c *mpi.Comm) {
+func exchangeWithAll(ctx context.Context, c *mpi.Comm) {
 	var requests []mpi.Request
 	for peer := range c.Size() {
 		requests = append(requests, mpi.Isend(c, []int{1}, peer, 0), mpi.Irecv(c, []int{0}, peer, 0))
@@ -200,12 +201,12 @@ func greetEverybody(ctx context.Context, c *mpi.Comm) {
 	must(mpi.WaitAll(ctx, requests...))
 }
 
-var _ = define(map[string]scenario{
-	"greet everybody": greetEverybody,
-	"greet everybody without privileges": func(ctx context.Context, c *mpi.Comm) {
+var _ = defineScenarios(map[string]scenario{
+	"exchange with all": exchangeWithAll,
+	"exchange with all without privileges": func(ctx context.Context, c *mpi.Comm) {
 		const nobody = 65534
-		_ = syscall.Setuid(nobody) // a process that may not do this has none to give up
-		greetEverybody(ctx, c)
+		_ = syscall.Setuid(nobody) // if this fails, the process had no privileges anyway
+		exchangeWithAll(ctx, c)
 	},
 	"only a descriptor to dial with": dialAfter(func() { must(unix.Close(takeDescriptors(32)[0])) }),
 
@@ -214,7 +215,7 @@ var _ = define(map[string]scenario{
 	"no descriptor to dial with, for a while":   dialAfter(borrowDescriptors),
 
 	"no descriptor to dial with": dialAfter(useUpDescriptors),
-	"no shared memory":           dialAfter(func() { refuse(unix.SYS_FALLOCATE, unix.ENOSPC) }),
+	"no shared memory":           dialAfter(func() { failSyscall(unix.SYS_FALLOCATE, unix.ENOSPC) }),
 	"no address space":           dialAfter(func() { warmUp(); limitAddressSpace(1 << 20) }),
 	"no mappings": dialAfter(func() {
 		warmUp()

@@ -17,12 +17,12 @@ func TestNoAllocation(t *testing.T) {
 	if raceDetectorOn() {
 		t.Skip("the race detector allocates")
 	}
-	playOn(t, append(processes(), sm.with("pml_protocol=get"), sm.with("pml_protocol=put")), 2, "steady state")
+	runOn(t, append(processTransports(), sm.with("pml_protocol=get"), sm.with("pml_protocol=put")), 2, "steady state")
 }
 
 func TestUnexpectedBound(t *testing.T) {
-	for _, s := range scaled(processes(), []setup{sm}) {
-		playOn(t, []setup{s.with(fmt.Sprint("pml_unexpected_limit=", unexpectedLimit))}, 2, "a flood")
+	for _, s := range scaled(processTransports(), []setup{sm}) {
+		runOn(t, []setup{s.with(fmt.Sprint("pml_unexpected_limit=", unexpectedLimit))}, 2, "a flood")
 	}
 }
 
@@ -30,7 +30,7 @@ func TestMemoryWith128Ranks(t *testing.T) {
 	if testing.Short() || raceDetectorOn() {
 		t.Skip("slow")
 	}
-	t.Log(sm.play(t, 128, "all talk"))
+	t.Log(sm.run(t, 128, "all talk"))
 }
 
 func TestOver4GiB(t *testing.T) {
@@ -40,9 +40,9 @@ func TestOver4GiB(t *testing.T) {
 	case testing.Short() || raceDetectorOn():
 		t.Skip("slow")
 	case machine.Totalram*uint64(machine.Unit) < 12<<30:
-		lacking(t, "12 GiB of memory")
+		skipUnlessCI(t, "12 GiB of memory")
 	}
-	sm.play(t, 2, "over 4 GiB")
+	sm.run(t, 2, "over 4 GiB")
 }
 
 const unexpectedLimit = 4 << 20
@@ -52,6 +52,7 @@ func memStats() (stats runtime.MemStats) {
 	return stats
 }
 
+// allocatesNothing checks that round makes no heap allocations once it has warmed up.
 func allocatesNothing(what string, round func()) {
 	const rounds = 200
 	perRound := testing.AllocsPerRun(1, func() {
@@ -62,6 +63,7 @@ func allocatesNothing(what string, round func()) {
 	expect(perRound < 0.2, "%s: %v allocations a round", what, perRound) // a pool may still grow now and then
 }
 
+// ownedSharedMemory returns the bytes that back the memfds which this process has open.
 func ownedSharedMemory() (bytes int64) {
 	for _, fd := range value(filepath.Glob("/proc/self/fd/*")) {
 		if target, _ := os.Readlink(fd); strings.HasPrefix(target, "/memfd:") {
@@ -71,14 +73,14 @@ func ownedSharedMemory() (bytes int64) {
 	return bytes
 }
 
-// kibibytes reads a field of one of this process's files in /proc.
-func kibibytes(file, field string) (n int) {
+// procKibibytes returns a field, in KiB, of a file in /proc/self.
+func procKibibytes(file, field string) (n int) {
 	_, rest, _ := strings.Cut(string(value(os.ReadFile("/proc/self/"+file))), field+":")
 	value(fmt.Sscan(rest, &n))
 	return n
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"steady state": func(ctx context.Context, c *mpi.Comm) {
 		peer := 1 - c.Rank()
 		for _, memory := range [][]byte{make([]byte, 2*long), value(mpi.Alloc[byte](c, 2*long))} {
@@ -121,7 +123,7 @@ var _ = define(map[string]scenario{
 		for range count {
 			clear(buf)
 			value(mpi.Recv(ctx, c, buf, 0, 0))
-			hasPattern(buf, 1)
+			checkPattern(buf, 1)
 		}
 	},
 
@@ -136,9 +138,9 @@ var _ = define(map[string]scenario{
 			requests = append(requests, mpi.Isend(c, out, (c.Rank()+step)%c.Size(), 0))
 		}
 		must(mpi.WaitAll(ctx, requests...))
-		hasPattern(in, 1)
+		checkPattern(in, 1)
 		must(c.Barrier(ctx))
-		total := value(mpi.AllreduceValue(ctx, c, kibibytes("smaps_rollup", "Pss")+kibibytes("status", "VmPTE"), mpi.Sum))
+		total := value(mpi.AllreduceValue(ctx, c, procKibibytes("smaps_rollup", "Pss")+procKibibytes("status", "VmPTE"), mpi.Sum))
 		mean := float64(total) / 1024 / float64(c.Size())
 		expect(mean < 14, "%.1f MiB a rank", mean)
 		if c.Rank() == 0 {

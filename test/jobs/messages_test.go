@@ -8,7 +8,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-// everyProtocol adds to the transports each way in which bytes can travel.
+// everyProtocol returns transports, and further setups that force each way for bytes to travel.
 func everyProtocol() []setup {
 	return append(slices.Clone(transports),
 		sm.with("pml_protocol=get"), sm.with("pml_protocol=put"), sm.with("pml_protocol=send"),
@@ -23,17 +23,17 @@ func everyProtocol() []setup {
 }
 
 func TestPointToPoint(t *testing.T) {
-	playOn(t, everyProtocol(), 3, slices.Concat(messages, mistakes, requests, contexts)...)
+	runOn(t, everyProtocol(), 3, slices.Concat(messageScenarios, mistakeScenarios, requestScenarios, contextScenarios)...)
 }
 
-var messages = define(map[string]scenario{
+var messageScenarios = defineScenarios(map[string]scenario{
 	"sizes": func(ctx context.Context, c *mpi.Comm) {
 		next, prev := (c.Rank()+1)%c.Size(), (c.Rank()+c.Size()-1)%c.Size()
 		for _, n := range []int{0, 1, 32, 33, 4096, 16 << 10, 16<<10 + 1, 40_001, 64 << 10, 64<<10 + 1, long, 2<<20 + 3} {
 			got := make([]byte, n+5)[1:] // not aligned, and longer than need be
 			st := value(mpi.Sendrecv(ctx, c, pattern(n, n+c.Rank()), next, n, got, prev, n))
 			equal(st, mpi.Status{Source: prev, Tag: n, Count: n})
-			hasPattern(got[:n], n+prev)
+			checkPattern(got[:n], n+prev)
 		}
 	},
 
@@ -51,14 +51,15 @@ var messages = define(map[string]scenario{
 		for range len(lengths) * (c.Size() - 1) {
 			st := value(mpi.Recv(ctx, c, buf, mpi.AnySource, mpi.AnyTag))
 			equal(st, mpi.Status{Source: st.Source, Tag: next[st.Source], Count: lengths[next[st.Source]]})
-			hasPattern(buf[:st.Count], st.Tag)
+			checkPattern(buf[:st.Count], st.Tag)
 			next[st.Source]++
 		}
 	},
 
 	"tags out of order": func(ctx context.Context, c *mpi.Comm) {
 		for i := range 300 {
-			switch got := []int{-1}; c.Rank() {
+			got := []int{-1}
+			switch c.Rank() {
 			case 0:
 				must(mpi.Send(ctx, c, []int{i}, 1, i))
 			case 1:
@@ -74,7 +75,7 @@ var messages = define(map[string]scenario{
 			req := mpi.Issend(c, pattern(n, 1), c.Rank(), 0)
 			value(mpi.Recv(ctx, c, got, c.Rank(), 0))
 			value(req.Wait(ctx))
-			hasPattern(got, 1)
+			checkPattern(got, 1)
 		}
 		must(mpi.Send(ctx, c, []int{7}, c.Rank(), 1))
 		equal(value(mpi.Recv(ctx, c, []int{0}, mpi.AnySource, 1)).Source, c.Rank())
@@ -87,7 +88,7 @@ var messages = define(map[string]scenario{
 		equal(value(mpi.Irecv(c, buf, mpi.ProcNull, 0).Wait(ctx)), nobody)
 		equal(value(mpi.Sendrecv(ctx, c, buf, mpi.ProcNull, 0, buf, mpi.ProcNull, 0)), nobody)
 		equal(buf[0], 7)
-		fails(mpi.Send(ctx, c, buf, mpi.ProcNull, -1), mpi.ErrInvalidArgument)
+		wantError(mpi.Send(ctx, c, buf, mpi.ProcNull, -1), mpi.ErrInvalidArgument)
 	},
 
 	"Ssend waits for its receive": func(ctx context.Context, c *mpi.Comm) {
@@ -134,13 +135,13 @@ var messages = define(map[string]scenario{
 				must(mpi.Send(ctx, c, fill(pair[0][1:], seed), 1, 0))
 			case 1:
 				value(mpi.Recv(ctx, c, pair[1][1:], 0, 0))
-				hasPattern(pair[1][1:], seed)
+				checkPattern(pair[1][1:], seed)
 			}
 		}
 		must(mpi.Free(c, shared))
-		fails(mpi.Free(c, shared), mpi.ErrInvalidArgument, "freed already")
-		fails(mpi.Free(c, plain), mpi.ErrInvalidArgument, "did not come from Alloc")
-		fails(failure(mpi.Alloc[float64](c, -1)), mpi.ErrInvalidArgument)
-		fails(failure(mpi.Alloc[string](c, 1)), mpi.ErrInvalidArgument)
+		wantError(mpi.Free(c, shared), mpi.ErrInvalidArgument, "freed already")
+		wantError(mpi.Free(c, plain), mpi.ErrInvalidArgument, "did not come from Alloc")
+		wantError(errorOf(mpi.Alloc[float64](c, -1)), mpi.ErrInvalidArgument)
+		wantError(errorOf(mpi.Alloc[string](c, 1)), mpi.ErrInvalidArgument)
 	},
 })

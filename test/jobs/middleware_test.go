@@ -15,7 +15,7 @@ import (
 
 func TestMiddleware(t *testing.T) {
 	for _, s := range transports {
-		playOn(t, []setup{s.with("mpi_recv_alloc_limit=60m")}, 2, middleware...)
+		runOn(t, []setup{s.with("mpi_recv_alloc_limit=60m")}, 2, middlewareScenarios...)
 	}
 }
 
@@ -23,10 +23,11 @@ func TestBoundedMemory(t *testing.T) {
 	if raceDetectorOn() {
 		t.Skip("the race detector allocates")
 	}
-	playOn(t, processes(), 2, "50 MB of unknown size", "a long view", "dropped deliveries")
+	runOn(t, processTransports(), 2, "50 MB of unknown size", "a long view", "dropped deliveries")
 }
 
-func briefly(ctx context.Context, wait func(context.Context) error) error {
+// withShortTimeout calls wait with a context that ends after 20 ms.
+func withShortTimeout(ctx context.Context, wait func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
 	return wait(ctx)
@@ -39,14 +40,14 @@ func allocated(f func()) int {
 	return int(memStats().TotalAlloc - before)
 }
 
-var middleware = define(map[string]scenario{
+var middlewareScenarios = defineScenarios(map[string]scenario{
 	"two completions": func(ctx context.Context, c *mpi.Comm) {
 		for _, n := range []int{0, short, long} {
 			buf := pattern(n, n)
 			if c.Rank() == 1 {
 				must(c.Barrier(ctx))
 				value(mpi.Recv(ctx, c, fill(buf, 0), 0, 0))
-				hasPattern(buf, n)
+				checkPattern(buf, n)
 				continue
 			}
 			sent, delivered := mpi.IsendTracked(c, buf, 1, 0)
@@ -55,7 +56,7 @@ var middleware = define(map[string]scenario{
 				clear(buf)
 				sent = mpi.Request{}
 			}
-			fails(briefly(ctx, func(ctx context.Context) error { return failure(delivered.Wait(ctx)) }), context.DeadlineExceeded)
+			wantError(withShortTimeout(ctx, func(ctx context.Context) error { return errorOf(delivered.Wait(ctx)) }), context.DeadlineExceeded)
 			must(c.Barrier(ctx))
 			must(mpi.WaitAll(ctx, delivered, sent))
 		}
@@ -64,20 +65,20 @@ var middleware = define(map[string]scenario{
 	"a delivery that fails says why": func(ctx context.Context, c *mpi.Comm) {
 		for _, n := range []int{2, long} {
 			if c.Rank() == 1 {
-				fails(failure(mpi.Recv(ctx, c, make([]int, n-1), 0, 0)), mpi.ErrTruncated)
-				fails(failure(mpi.Recv(ctx, c, make([]float64, n), 0, 0)), mpi.ErrTypeMismatch)
+				wantError(errorOf(mpi.Recv(ctx, c, make([]int, n-1), 0, 0)), mpi.ErrTruncated)
+				wantError(errorOf(mpi.Recv(ctx, c, make([]float64, n), 0, 0)), mpi.ErrTypeMismatch)
 				must(value(mpi.Mprobe(ctx, c, 0, 0)).Discard())
 				continue
 			}
 			for _, why := range []error{mpi.ErrTruncated, mpi.ErrTypeMismatch, mpi.ErrDiscarded} {
 				sent, delivered := mpi.IsendTracked(c, make([]int, n), 1, 0)
 				value(sent.Wait(ctx))
-				fails(failure(delivered.Wait(ctx)), why, "IsendTracked to rank 1")
+				wantError(errorOf(delivered.Wait(ctx)), why, "IsendTracked to rank 1")
 			}
 			sent, delivered := mpi.IsendTracked(c, make([]int, n), 1, 1)
 			must(sent.Free())
 			must(delivered.Cancel())
-			fails(failure(delivered.Wait(ctx)), mpi.ErrCancelled)
+			wantError(errorOf(delivered.Wait(ctx)), mpi.ErrCancelled)
 		}
 	},
 
@@ -90,7 +91,7 @@ var middleware = define(map[string]scenario{
 			}
 			_, found, err := mpi.Iprobe[int](c, 0, mpi.AnyTag)
 			expect(!found && err == nil && value(mpi.Improbe(c, 0, mpi.AnyTag)) == nil, "found a message too early (%v)", err)
-			fails(briefly(ctx, func(ctx context.Context) error { return failure(mpi.Probe[int](ctx, c, 0, 0)) }), context.DeadlineExceeded)
+			wantError(withShortTimeout(ctx, func(ctx context.Context) error { return errorOf(mpi.Probe[int](ctx, c, 0, 0)) }), context.DeadlineExceeded)
 			must(c.Barrier(ctx))
 			equal(value(mpi.Probe[int](ctx, c, mpi.AnySource, mpi.AnyTag)), mpi.Status{Source: 0, Tag: n, Count: n})
 			m := value(mpi.Improbe(c, 0, n))
@@ -99,9 +100,9 @@ var middleware = define(map[string]scenario{
 			equal(found, false)
 			buf := make([]byte, m.Bytes)
 			equal(value(mpi.Mrecv(ctx, m, buf)).Count, 8*n)
-			hasPattern(buf, n)
-			fails(failure(mpi.Mrecv(ctx, m, buf)), mpi.ErrInvalidRequest)
-			fails(m.Discard(), mpi.ErrInvalidRequest)
+			checkPattern(buf, n)
+			wantError(errorOf(mpi.Mrecv(ctx, m, buf)), mpi.ErrInvalidRequest)
+			wantError(m.Discard(), mpi.ErrInvalidRequest)
 		}
 		equal(value(mpi.Mrecv(ctx, value(mpi.Mprobe(ctx, c, mpi.ProcNull, 0)), []int{})).Source, mpi.ProcNull)
 	},
@@ -123,7 +124,7 @@ var middleware = define(map[string]scenario{
 					buf, st, err := mpi.RecvAlloc[byte](ctx, c, 0, mpi.AnyTag)
 					must(err)
 					equal([2]int{len(buf), cap(buf)}, [2]int{size(st.Tag), size(st.Tag)})
-					hasPattern(buf, st.Tag)
+					checkPattern(buf, st.Tag)
 					tags.Add(int64(st.Tag))
 				}
 			})
@@ -139,12 +140,12 @@ var middleware = define(map[string]scenario{
 			return
 		}
 		_, st, err := mpi.RecvAlloc[byte](ctx, c, 0, 0)
-		fails(err, mpi.ErrTooLong, "mpi_recv_alloc_limit")
+		wantError(err, mpi.ErrTooLong, "mpi_recv_alloc_limit")
 		m := value(mpi.Mprobe(ctx, c, 0, 0))
 		equal([2]int{st.Count, m.Bytes}, [2]int{61 << 20, 61 << 20})
 		must(m.Discard())
 		_, _, err = mpi.RecvAlloc[float32](ctx, c, 0, 0)
-		fails(err, mpi.ErrTypeMismatch, "int32")
+		wantError(err, mpi.ErrTypeMismatch, "int32")
 	},
 
 	"many in one buffer": func(ctx context.Context, c *mpi.Comm) {
@@ -153,7 +154,8 @@ var middleware = define(map[string]scenario{
 				must(mpi.Send(ctx, c, numbers(i, 0, i), 1, i))
 			}
 		}
-		if must(c.Barrier(ctx)); c.Rank() == 0 {
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
 			return
 		}
 		buf, statuses, next := make([]int64, 20), make([]mpi.Status, 5), 0
@@ -161,10 +163,10 @@ var middleware = define(map[string]scenario{
 			equal(value(mpi.RecvMany(ctx, c, buf, statuses, 0, mpi.AnyTag)), want)
 			for i, rest := 0, buf; i < want; i, rest, next = i+1, rest[next:], next+1 {
 				equal(statuses[i], mpi.Status{Tag: next, Count: next})
-				same("message", rest[:next], numbers(next, 0, next))
+				equalSlices("message", rest[:next], numbers(next, 0, next))
 			}
 			if next < 10 {
-				fails(failure(mpi.RecvMany(ctx, c, buf[:4], statuses, 0, mpi.AnyTag)), mpi.ErrTooLong)
+				wantError(errorOf(mpi.RecvMany(ctx, c, buf[:4], statuses, 0, mpi.AnyTag)), mpi.ErrTooLong)
 			}
 		}
 	},
@@ -172,13 +174,14 @@ var middleware = define(map[string]scenario{
 	"views": func(ctx context.Context, c *mpi.Comm) {
 		for _, side := range []int{4, 70} {
 			sizes, box, corner := []int{side, side, side}, []int{side - 1, side - 2, side - 3}, []int{1, 0, 2}
-			grid, want := series(side*side*side, func(i int) int64 { return int64(i) }), []int64{}
+			grid, want := tabulate(side*side*side, func(i int) int64 { return int64(i) }), []int64{}
 			for i := range grid {
 				if x, y, z := i/side/side, i/side%side, i%side; x >= 1 && y < side-2 && z >= 2 && z < side-1 {
 					want = append(want, grid[i])
 				}
 			}
-			if face := mpi.Subarray(grid, sizes, box, corner); c.Rank() == 0 {
+			face := mpi.Subarray(grid, sizes, box, corner)
+			if c.Rank() == 0 {
 				must(face.Send(ctx, c, 1, 0))
 				value(face.Isend(c, 1, 0).Wait(ctx))
 				must(mpi.Send(ctx, c, want, 1, 0))
@@ -186,15 +189,15 @@ var middleware = define(map[string]scenario{
 			}
 			plain := make([]int64, len(want))
 			value(mpi.Recv(ctx, c, plain, 0, 0))
-			same("a view into a slice", plain, want)
+			equalSlices("a view into a slice", plain, want)
 			for range 2 {
 				gaps := make([]int64, 3*len(want))
 				equal(value(mpi.Strided(gaps[1:], len(want), 1, 3).Recv(ctx, c, 0, 0)).Count, len(want))
-				same("into a column", gaps, series(len(gaps), func(i int) int64 { return want[i/3] * int64(i%3%2) }))
+				equalSlices("into a column", gaps, tabulate(len(gaps), func(i int) int64 { return want[i/3] * int64(i%3%2) }))
 			}
 		}
 		for _, bad := range []mpi.View{{}, mpi.Strided([]int{0, 0, 0}, 2, 1, 3), mpi.Strided([]int{0}, 1, 2, 1), mpi.Subarray([]int{0, 0}, []int{2}, []int{2}, []int{1})} {
-			fails(bad.Send(ctx, c, mpi.ProcNull, 0), mpi.ErrInvalidArgument)
+			wantError(bad.Send(ctx, c, mpi.ProcNull, 0), mpi.ErrInvalidArgument)
 		}
 	},
 
@@ -204,14 +207,14 @@ var middleware = define(map[string]scenario{
 		for i := range 5 {
 			out[0], out[1] = i, c.Rank()
 			must(mpi.WaitAll(ctx, mpi.StartAll(nil, ops...)...))
-			same("round", in, []int{i, 0, 1 - c.Rank(), 0})
+			equalSlices("round", in, []int{i, 0, 1 - c.Rank(), 0})
 		}
 		must(mpi.WaitAll(ctx, mpi.RecvInit(c, in[2:], 1-c.Rank(), 0).Start(), ops[1].Start()))
-		same("into a slice", in[2:], []int{4, 1 - c.Rank()})
+		equalSlices("into a slice", in[2:], []int{4, 1 - c.Rank()})
 	},
 })
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"50 MB of unknown size": func(ctx context.Context, c *mpi.Comm) {
 		const n = 50_000_000
 		if c.Rank() == 0 {
@@ -224,7 +227,7 @@ var _ = define(map[string]scenario{
 			buf, _, _ = mpi.RecvAlloc[byte](ctx, c, 0, 0)
 		})
 		expect(len(buf) == n && bytes < n+2<<20, "allocated %d bytes to receive %d", bytes, len(buf))
-		hasPattern(buf, 1)
+		checkPattern(buf, 1)
 	},
 
 	"a long view": func(ctx context.Context, c *mpi.Comm) {
@@ -234,7 +237,7 @@ var _ = define(map[string]scenario{
 			must(mpi.WaitAll(ctx, []func(*mpi.Comm, int, int) mpi.Request{view.Irecv, view.Isend}[c.Rank()](c, 1-c.Rank(), 0)))
 		})
 		expect(bytes < 10<<20, "allocated %d bytes for a view of 40 MiB", bytes)
-		same("the end", buf[len(buf)-4:], []int64{1, int64(c.Rank()), int64(c.Rank()), int64(c.Rank())})
+		equalSlices("the end", buf[len(buf)-4:], []int64{1, int64(c.Rank()), int64(c.Rank()), int64(c.Rank())})
 	},
 
 	"dropped deliveries": func(ctx context.Context, c *mpi.Comm) {

@@ -11,7 +11,7 @@ import (
 
 func TestMismatches(t *testing.T) {
 	for _, ranks := range scaled([]int{2, 5}, []int{5}) {
-		playOn(t, []setup{inProcess, sm, tcp, mixed, sm.with("coll_check_first=1")}, ranks, "mismatches")
+		runOn(t, []setup{inProcess, sm, tcp, mixedHosts, sm.with("coll_check_first=1")}, ranks, "mismatches")
 	}
 }
 
@@ -21,20 +21,21 @@ func TestMismatchAtFinalize(t *testing.T) {
 		if err == nil {
 			t.Errorf("%s: the job succeeded", name)
 		}
-		mentions(t, string(output), "calls differ", "root 0) but rank 1 called Bcast(", "root 1)")
+		wantPhrases(t, string(output), "calls differ", "root 0) but rank 1 called Bcast(", "root 1)")
 	}
 }
 
 func TestLeftoversAreListed(t *testing.T) {
-	mentions(t, sm.play(t, 2, "leftovers"),
+	wantPhrases(t, sm.run(t, 2, "leftovers"),
 		"rank 1: warning", "an unreceived message of 16 bytes from rank 0, tag 7, on the world communicator (2 times)",
 		"rank 0: warning", "an unfinished receive from any rank, tag 3", "of 300000 bytes", "rank 1, tag 8")
 }
 
-// In each, rank 1's call differs from the others'.
+// mismatches are collective calls that differ on rank 1, where odd is 1, from the other ranks,
+// where odd is 0. The error must have each of the phrases.
 var mismatches = []struct {
-	call  func(ctx context.Context, c *mpi.Comm, odd int) error
-	words []string
+	call    func(ctx context.Context, c *mpi.Comm, odd int) error
+	phrases []string
 }{
 	{func(ctx context.Context, c *mpi.Comm, odd int) error { return mpi.Bcast(ctx, c, make([]int, 4), odd) }, []string{"root 0)", "root 1)"}},
 	{func(ctx context.Context, c *mpi.Comm, odd int) error { return mpi.Bcast(ctx, c, make([]int, 4), 1-odd) }, []string{"root 0)", "root 1)"}},
@@ -50,32 +51,32 @@ var mismatches = []struct {
 	}, []string{"Sum", "Max"}},
 	{func(ctx context.Context, c *mpi.Comm, odd int) error {
 		if odd == 1 {
-			return failure(mpi.AllreduceValue(ctx, c, 1.0, mpi.Sum))
+			return errorOf(mpi.AllreduceValue(ctx, c, 1.0, mpi.Sum))
 		}
-		return failure(mpi.AllreduceValue(ctx, c, 1, mpi.Sum))
+		return errorOf(mpi.AllreduceValue(ctx, c, 1, mpi.Sum))
 	}, []string{"int64", "float64"}},
 	{func(ctx context.Context, c *mpi.Comm, odd int) error {
 		if odd == 1 {
-			return failure(c.Ibarrier().Wait(ctx))
+			return errorOf(c.Ibarrier().Wait(ctx))
 		}
 		return mpi.Bcast(ctx, c, []int{0}, 1)
 	}, []string{"Barrier()", "Bcast("}},
 	{func(ctx context.Context, c *mpi.Comm, odd int) error {
-		counts := series(c.Size(), func(int) int { return 2 })
+		counts := tabulate(c.Size(), func(int) int { return 2 })
 		return mpi.Gatherv(ctx, c, make([]int, 2-2*odd), make([]int, 2*c.Size()), counts, nil, 0)
 	}, []string{"Gatherv(2 elements", "Gatherv(0 elements"}},
 	{func(ctx context.Context, c *mpi.Comm, odd int) error {
-		return failure(c.CartCreate(ctx, []int{0}, []bool{odd == 1}))
+		return errorOf(c.CartCreate(ctx, []int{0}, []bool{odd == 1}))
 	}, []string{"differently"}},
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"mismatches": func(ctx context.Context, world *mpi.Comm) {
 		odd := 0
 		if world.Rank() == 1 {
 			odd = 1
 		}
-		for _, warmUp := range []int{0, 10} { // after which there is a board
+		for _, warmUp := range []int{0, 10} { // without a shared area, and with one
 			for i, m := range mismatches {
 				c := value(world.Dup(ctx))
 				for range warmUp {
@@ -86,11 +87,11 @@ var _ = define(map[string]scenario{
 					err = c.Barrier(ctx)
 				}
 				explained := errors.Is(err, mpi.ErrMismatch) && strings.Contains(err.Error(), "rank 1 called")
-				for _, word := range m.words {
-					explained = explained && strings.Contains(err.Error(), word)
+				for _, phrase := range m.phrases {
+					explained = explained && strings.Contains(err.Error(), phrase)
 				}
 				expect(value(mpi.AllreduceValue(ctx, world, explained, mpi.LogicalOr)), "mismatch %d after %d calls: rank %d got %v", i, warmUp, c.Rank(), err)
-				fails(c.Barrier(ctx), mpi.ErrMismatch)
+				wantError(c.Barrier(ctx), mpi.ErrMismatch)
 			}
 		}
 	},

@@ -10,17 +10,17 @@ import (
 )
 
 func TestOnlyItsOwnerFreesMemory(t *testing.T) {
-	for _, name := range ownership {
-		t.Run(name, func(t *testing.T) { inProcess.play(t, 2, name) })
+	for _, name := range ownershipScenarios {
+		t.Run(name, func(t *testing.T) { inProcess.run(t, 2, name) })
 	}
-	t.Run("sm", func(t *testing.T) { sm.play(t, 2, "a stale slice frees none of the library's memory") })
+	t.Run("sm", func(t *testing.T) { sm.run(t, 2, "a stale slice frees none of the library's memory") })
 }
 
-var ownership = define(map[string]scenario{
+var ownershipScenarios = defineScenarios(map[string]scenario{
 	"windows and segments": func(ctx context.Context, c *mpi.Comm) {
 		w, s := value(rma.AllocWindow[int](ctx, c, 100)), value(rma.Alloc[int](c, 0, 100))
-		fails(mpi.Free(c, w.Data()), mpi.ErrInvalidArgument, "rma.Window.Free")
-		fails(mpi.Free(c, s.Data()), mpi.ErrInvalidArgument, "rma.Segment.Delete")
+		wantError(mpi.Free(c, w.Data()), mpi.ErrInvalidArgument, "rma.Window.Free")
+		wantError(mpi.Free(c, s.Data()), mpi.ErrInvalidArgument, "rma.Segment.Delete")
 		must(errors.Join(w.Free(ctx), s.Delete(ctx)))
 
 		next := value(mpi.Alloc[int](c, 100))
@@ -33,7 +33,7 @@ var ownership = define(map[string]scenario{
 	"parts of a slice": func(_ context.Context, c *mpi.Comm) {
 		buf := value(mpi.Alloc[int](c, 100))
 		for _, part := range [][]int{buf[1:], buf[8:]} {
-			fails(mpi.Free(c, part), mpi.ErrInvalidArgument, "only part")
+			wantError(mpi.Free(c, part), mpi.ErrInvalidArgument, "only part")
 		}
 		must(errors.Join(mpi.Free(c, buf[:0:50]), mpi.Free[int](c, nil), mpi.Free(c, value(mpi.Alloc[int](c, 0)))))
 	},
@@ -44,7 +44,7 @@ var ownership = define(map[string]scenario{
 			for range 17 {
 				buf := value(mpi.Alloc[byte](c, n))
 				for _, old := range stale {
-					fails(mpi.Free(c, old), mpi.ErrInvalidArgument, "freed already")
+					wantError(mpi.Free(c, old), mpi.ErrInvalidArgument, "freed already")
 				}
 				must(mpi.Free(c, buf))
 				stale = append(stale, buf)
@@ -61,19 +61,19 @@ var ownership = define(map[string]scenario{
 		for round := range 40 {
 			equal(value(mpi.AllreduceValue(ctx, c, round, mpi.Sum)), 2*round)
 			for offset := 0; round == 20 && offset < 1<<17; offset += 64 {
-				fails(mpi.Free(c, stale[offset:]), mpi.ErrInvalidArgument, "freed already")
+				wantError(mpi.Free(c, stale[offset:]), mpi.ErrInvalidArgument, "freed already")
 			}
 		}
-		fails(failure(rma.Bind(c, 1, stale[:8])), mpi.ErrInvalidArgument, "freed already")
+		wantError(errorOf(rma.Bind(c, 1, stale[:8])), mpi.ErrInvalidArgument, "freed already")
 		must(s.Unbind(ctx))
 	},
 
 	"memory that a segment has borrowed": func(ctx context.Context, c *mpi.Comm) {
 		buf := value(mpi.Alloc[int](c, 100))
 		s, w := value(rma.Bind(c, 0, buf[50:])), value(rma.BindWindow(ctx, c, buf[:10]))
-		fails(failure(rma.Bind(c, 0, buf)), rma.ErrIDInUse)
+		wantError(errorOf(rma.Bind(c, 0, buf)), rma.ErrIDInUse)
 		must(s.Unbind(ctx))
-		fails(mpi.Free(c, buf), mpi.ErrInvalidArgument, "Unbind")
+		wantError(mpi.Free(c, buf), mpi.ErrInvalidArgument, "Unbind")
 		must(errors.Join(w.Free(ctx), mpi.Free(c, buf)))
 
 		lender := value(rma.Alloc[int](c, 0, 100))
@@ -82,6 +82,6 @@ var ownership = define(map[string]scenario{
 		must(lender.Delete(ctx))
 		equal(borrower.Data()[0], 7)
 		must(borrower.Unbind(ctx))
-		fails(failure(rma.Bind(c, 1, lender.Data())), mpi.ErrInvalidArgument, "freed already")
+		wantError(errorOf(rma.Bind(c, 1, lender.Data())), mpi.ErrInvalidArgument, "freed already")
 	},
 })

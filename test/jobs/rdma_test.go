@@ -27,71 +27,71 @@ func TestRDMALadder(t *testing.T) {
 		s := overRDMA.with(test.params...)
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			s.climb(t, test.want)
+			s.wantRungs(t, test.want)
 		})
 	}
 }
 
 func TestRDMAReusesTheSendersRegistration(t *testing.T) {
-	output := overRDMA.with("btl_rdma_get_limit=512k", "pml_base_verbose=1").play(t, 2, "get and put in one message")
-	mentions(t, output, "get 4097, put 9437184, send 0")
-	if provider() == "verbs" { // the buffers, and the message
-		mentions(t, output, " 2 registrations")
+	output := overRDMA.with("btl_rdma_get_limit=512k", "pml_base_verbose=1").run(t, 2, "get and put in one message")
+	wantPhrases(t, output, "get 4097, put 9437184, send 0")
+	if rdmaProvider() == "verbs" { // the buffers, and the message
+		wantPhrases(t, output, " 2 registrations")
 	}
 	equal(strings.Count(output, "; 0 bytes still pinned"), 2)
 }
 
 func TestRDMAHazards(t *testing.T) {
-	output := overRDMA.with("pml_base_verbose=1").play(t, 2, "reused addresses", "exec during a transfer")
+	output := overRDMA.with("pml_base_verbose=1").run(t, 2, "reused addresses", "exec during a transfer")
 	equal(strings.Count(output, "; 0 bytes still pinned"), 2)
-	overRDMA.keepingGoing().play(t, 2, "death during a transfer")
+	overRDMA.withKeepGoing().run(t, 2, "death during a transfer")
 }
 
 func TestLowMemlockLimit(t *testing.T) {
 	s := overRDMA.with("btl_rdma_max_pinned=0")
 	s.wrapper = []string{"bash", "-c", `ulimit -l 1024 && exec "$@"`, "bash"}
 	if exec.Command(s.wrapper[0], append(s.wrapper[1:], "true")...).Run() != nil {
-		lacking(t, "bash, and a ulimit -l of at least 1 MiB")
+		skipUnlessCI(t, "bash, and a ulimit -l of at least 1 MiB")
 	}
-	output := s.play(t, 2, "climb")
-	mentions(t, output, "send, fell to send, retried")
+	output := s.run(t, 2, "print the rungs")
+	wantPhrases(t, output, "send, fell to send, retried")
 	equal(strings.Count(output, "rank 1: RDMA cannot pin more memory (ulimit -l is 1024 KiB)"), 1)
 }
 
 func TestSoftIsNamedAndNeverUnasked(t *testing.T) {
-	if provider() != "soft" {
+	if rdmaProvider() != "soft" {
 		t.Skip("there is a device")
 	}
 	verbose := sm.with("btl_base_verbose=1")
-	mentions(t, verbose.with("btl=rdma").play(t, 2, "climb"), "rdma-soft to 1", "only emulates a device")
-	mentions(t, verbose.with("btl=^sm").play(t, 2, "climb"), "tcp to 1")
-	mentions(t, sm.with("btl=rdma", "btl_rdma_provider=verbs").failing(t, 2, "climb"), "-tags verbs")
+	wantPhrases(t, verbose.with("btl=rdma").run(t, 2, "print the rungs"), "rdma-soft to 1", "only emulates a device")
+	wantPhrases(t, verbose.with("btl=^sm").run(t, 2, "print the rungs"), "tcp to 1")
+	wantPhrases(t, sm.with("btl=rdma", "btl_rdma_provider=verbs").runFailing(t, 2, "print the rungs"), "-tags verbs")
 }
 
-// pass sends buf from rank 0 to rank 1, and checks it there.
-func pass(ctx context.Context, c *mpi.Comm, buf []byte, seed int) {
+// sendAndCheck sends buf from rank 0 to rank 1, and checks it there.
+func sendAndCheck(ctx context.Context, c *mpi.Comm, buf []byte, seed int) {
 	if c.Rank() == 0 {
 		must(mpi.Send(ctx, c, fill(buf, seed), 1, 0))
 	} else {
 		value(mpi.Recv(ctx, c, buf, 0, 0))
-		hasPattern(buf, seed)
+		checkPattern(buf, seed)
 	}
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	// It is unaligned, longer than Soft-RoCE's longest message, and only its tail is short enough to get.
-	"get and put in one message": func(ctx context.Context, c *mpi.Comm) { pass(ctx, c, make([]byte, 9<<20+4100)[3:], 1) },
+	"get and put in one message": func(ctx context.Context, c *mpi.Comm) { sendAndCheck(ctx, c, make([]byte, 9<<20+4100)[3:], 1) },
 
 	"reused addresses": func(ctx context.Context, c *mpi.Comm) {
 		for round := range 4 {
-			pass(ctx, c, make([]byte, long), round)
+			sendAndCheck(ctx, c, make([]byte, long), round)
 			runtime.GC()
 			mapped := value(syscall.Mmap(-1, 0, long, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON))
-			pass(ctx, c, mapped, 10+round)
+			sendAndCheck(ctx, c, mapped, 10+round)
 			must(syscall.Munmap(mapped))
 			shared := value(mpi.Alloc[byte](c, long))
-			pass(ctx, c, shared, 20+round)
-			pass(ctx, c, shared[1:], 30+round)
+			sendAndCheck(ctx, c, shared, 20+round)
+			sendAndCheck(ctx, c, shared[1:], 30+round)
 			must(mpi.Free(c, shared))
 		}
 	},
@@ -105,20 +105,21 @@ var _ = define(map[string]scenario{
 			}
 		}()
 		for round := range 10 {
-			pass(ctx, c, make([]byte, 1<<20), round)
+			sendAndCheck(ctx, c, make([]byte, 1<<20), round)
 		}
 		<-done
 	},
 
 	"death during a transfer": func(ctx context.Context, c *mpi.Comm) {
 		out, in := pattern(4<<20, 1), make([]byte, 4<<20)
-		if must(c.Barrier(ctx)); c.Rank() == 1 {
+		must(c.Barrier(ctx))
+		if c.Rank() == 1 {
 			time.AfterFunc(20*time.Millisecond, die)
 		}
 		var err error
 		for err == nil {
 			_, err = mpi.Sendrecv(ctx, c, out, 1-c.Rank(), 0, in, 1-c.Rank(), 0)
 		}
-		fails(err, mpi.ErrPeerFailed)
+		wantError(err, mpi.ErrPeerFailed)
 	},
 })

@@ -8,7 +8,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 )
 
-var requests = define(map[string]scenario{
+var requestScenarios = defineScenarios(map[string]scenario{
 	"zero request": func(ctx context.Context, _ *mpi.Comm) {
 		var none mpi.Request
 		value(none.Wait(ctx))
@@ -46,8 +46,8 @@ var requests = define(map[string]scenario{
 		err := mpi.WaitAllStatus(ctx, statuses,
 			mpi.Irecv(c, make([]int, 1), me, 1), mpi.Irecv(c, make([]int, 3), me, 2),
 			mpi.Isend(c, make([]int, 2), me, 1), mpi.Isend(c, make([]int, 2), me, 2), mpi.Isend(c, []int{}, -1, 0))
-		fails(err, mpi.ErrTruncated)
-		fails(err, mpi.ErrInvalidArgument)
+		wantError(err, mpi.ErrTruncated)
+		wantError(err, mpi.ErrInvalidArgument)
 		equal(statuses[1], mpi.Status{Source: me, Tag: 2, Count: 2})
 	},
 
@@ -62,7 +62,7 @@ var requests = define(map[string]scenario{
 				_, done, err = req.Test()
 				must(err)
 			}
-			hasPattern(buf, 5)
+			checkPattern(buf, 5)
 		}
 	},
 
@@ -72,7 +72,7 @@ var requests = define(map[string]scenario{
 			mpi.Irecv(c, []int{0}, mpi.AnySource, 9), mpi.Issend(c, []int{1}, next, 0), mpi.Isend(c, make([]int, long), next, 0),
 		} {
 			must(req.Cancel())
-			fails(failure(req.Wait(ctx)), mpi.ErrCancelled)
+			wantError(errorOf(req.Wait(ctx)), mpi.ErrCancelled)
 		}
 		must(c.Barrier(ctx))
 		got := []int{0}
@@ -81,22 +81,22 @@ var requests = define(map[string]scenario{
 	},
 })
 
-var contexts = define(map[string]scenario{
+var contextScenarios = defineScenarios(map[string]scenario{
 	"deadlines": func(ctx context.Context, c *mpi.Comm) {
 		next := (c.Rank() + 1) % c.Size()
 		for _, call := range []func(context.Context) error{
-			func(ctx context.Context) error { return failure(mpi.Recv(ctx, c, []int{0}, next, 1)) },
+			func(ctx context.Context) error { return errorOf(mpi.Recv(ctx, c, []int{0}, next, 1)) },
 			func(ctx context.Context) error { return mpi.Ssend(ctx, c, []int{0}, next, 2) },
 			func(ctx context.Context) error { return mpi.Send(ctx, c, make([]int, long), next, 2) },
 			func(ctx context.Context) error {
-				return failure(mpi.Sendrecv(ctx, c, make([]int, long), next, 2, []int{0}, next, 1))
+				return errorOf(mpi.Sendrecv(ctx, c, make([]int, long), next, 2, []int{0}, next, 1))
 			},
 		} {
 			soon, cancel := context.WithTimeout(ctx, 2*time.Millisecond)
 			err := call(soon)
 			cancel()
-			fails(err, context.DeadlineExceeded)
-			fails(err, mpi.ErrCancelled)
+			wantError(err, context.DeadlineExceeded)
+			wantError(err, mpi.ErrCancelled)
 		}
 	},
 
@@ -105,10 +105,10 @@ var contexts = define(map[string]scenario{
 		cancel()
 		got := []int{0}
 		complete, live := mpi.Isend(c, got, mpi.ProcNull, 0), mpi.Irecv(c, got, c.Rank(), 0)
-		fails(failure(live.Wait(ended)), context.Canceled)
-		fails(mpi.WaitAll(ended, complete, live), context.Canceled)
+		wantError(errorOf(live.Wait(ended)), context.Canceled)
+		wantError(mpi.WaitAll(ended, complete, live), context.Canceled)
 		_, _, err := mpi.WaitAny(ended, live)
-		fails(err, context.Canceled)
+		wantError(err, context.Canceled)
 		must(mpi.Send(ctx, c, []int{3}, c.Rank(), 0))
 		must(mpi.WaitAll(ctx, complete, live))
 		equal(got[0], 3)
@@ -137,7 +137,8 @@ var contexts = define(map[string]scenario{
 			expect(err == nil || errors.Is(err, mpi.ErrCancelled), "%v", err)
 		}
 		must(c.Barrier(ctx))
-		if theirs := make([][rounds]bool, 1); c.Rank() < 2 {
+		if c.Rank() < 2 {
+			theirs := make([][rounds]bool, 1)
 			value(mpi.Sendrecv(ctx, c, [][rounds]bool{outcomes}, 1-c.Rank(), endTag, theirs, 1-c.Rank(), endTag))
 			equal(theirs[0], outcomes)
 		}

@@ -13,12 +13,12 @@ import (
 )
 
 func TestRevokedCommunicatorsLeaveNothing(t *testing.T) {
-	inProcess.play(t, 3, "revoke and free") // alone, since it measures this process
-	playOn(t, []setup{inProcess, sm}, 3, "late messages", "revoked after Free")
+	inProcess.run(t, 3, "revoke and free") // alone, since it measures this process
+	runOn(t, []setup{inProcess, sm}, 3, "late messages", "revoked after Free")
 }
 
-func TestBoardsComeBack(t *testing.T) {
-	playOn(t, []setup{sm.keepingGoing()}, 3, "boards of revoked communicators")
+func TestSharedAreasAreFreed(t *testing.T) {
+	runOn(t, []setup{sm.withKeepGoing()}, 3, "shared areas of revoked communicators")
 }
 
 func TestMismatchOnAForgottenCommunicator(t *testing.T) {
@@ -26,10 +26,11 @@ func TestMismatchOnAForgottenCommunicator(t *testing.T) {
 	if err == nil {
 		t.Error("the job succeeded")
 	}
-	mentions(t, string(output), "calls differ")
+	wantPhrases(t, string(output), "calls differ")
 }
 
-// forgetFreed frees so many communicators that those freed before are forgotten.
+// forgetFreed frees so many communicators that the runtime drops its records of those freed
+// earlier.
 func forgetFreed(ctx context.Context, c *mpi.Comm) {
 	for range 40 {
 		must(value(c.Dup(ctx)).Free())
@@ -43,9 +44,10 @@ func drain(ctx context.Context, c *mpi.Comm) {
 	}
 }
 
+// unreceivedWithTag counts this rank's unexpected point-to-point messages that have the tag.
 func unreceivedWithTag(c *mpi.Comm, tag int32) (n int) {
-	member, _ := rank.Unwrap(c)
-	member.Engine.Locked(func(p *pml.PML) {
+	rt, _ := rank.Unwrap(c)
+	rt.Engine.Locked(func(p *pml.PML) {
 		for e := range p.Unreceived() {
 			if e.Tag == tag && e.Context%2 == 0 {
 				n++
@@ -55,7 +57,7 @@ func unreceivedWithTag(c *mpi.Comm, tag int32) (n int) {
 	return n
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"revoke and free": func(ctx context.Context, c *mpi.Comm) {
 		heapAfter := func(rounds int) int {
 			for round := range rounds {
@@ -119,25 +121,26 @@ var _ = define(map[string]scenario{
 			if longAgo {
 				forgetFreed(ctx, c)
 			}
-			if must(c.Barrier(ctx)); c.Rank() == 0 {
+			must(c.Barrier(ctx))
+			if c.Rank() == 0 {
 				must(dup.Revoke())
 				must(dup.Free())
 			}
 			for _, req := range started {
-				fails(failure(req.Wait(ctx)), mpi.ErrRevoked)
+				wantError(errorOf(req.Wait(ctx)), mpi.ErrRevoked)
 			}
 		}
 	},
 
-	"boards of revoked communicators": func(ctx context.Context, c *mpi.Comm) {
-		member, _ := rank.Unwrap(c)
-		buf := make([]int, 5000) // long enough to get a board at once
+	"shared areas of revoked communicators": func(ctx context.Context, c *mpi.Comm) {
+		rt, _ := rank.Unwrap(c)
+		buf := make([]int, 5000) // long enough to get a shared area at once
 		inUseAfterOneMore := func(c *mpi.Comm) int {
 			drain(ctx, c)
 			dup := value(c.Dup(ctx))
 			must(mpi.Allreduce(ctx, dup, buf, buf, mpi.Sum))
 			defer func() { must(dup.Free()) }()
-			return member.Heap.Used()
+			return rt.Heap.Used()
 		}
 		must(mpi.Allreduce(ctx, c, buf, buf, mpi.Sum))
 		before := inUseAfterOneMore(c)
@@ -158,13 +161,14 @@ var _ = define(map[string]scenario{
 
 		dup := value(c.Dup(ctx))
 		must(mpi.Allreduce(ctx, dup, buf, buf, mpi.Sum))
-		if value(c.Agree(ctx, true)); c.Rank() == 2 {
+		value(c.Agree(ctx, true))
+		if c.Rank() == 2 {
 			die()
 		}
 		survivors := value(dup.Shrink(ctx))
 		must(dup.Free())
 		used := inUseAfterOneMore(survivors)
-		expect(used <= before, "%d bytes of boards, and %d before a rank died", used, before)
+		expect(used <= before, "%d bytes of shared areas, and %d before a rank died", used, before)
 	},
 
 	"two roots, and freed long ago": func(ctx context.Context, c *mpi.Comm) {

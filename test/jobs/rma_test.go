@@ -15,17 +15,20 @@ import (
 	"github.com/gorun-mpi/mpi/rma"
 )
 
-func TestOneSided(t *testing.T) { playOn(t, append(slices.Clone(transports), mixed), 4, oneSided...) }
+func TestOneSided(t *testing.T) {
+	runOn(t, append(slices.Clone(transports), mixedHosts), 4, oneSidedScenarios...)
+}
 
 func TestSegmentsLeakNothing(t *testing.T) {
 	if raceDetectorOn() {
 		t.Skip("slow")
 	}
-	playOn(t, processes(), 2, "segment cycles")
+	runOn(t, processTransports(), 2, "segment cycles")
 }
 
-// bothKinds runs f with an allocated segment of n elements on every rank, and then with a bound one.
-func bothKinds[T any](ctx context.Context, c *mpi.Comm, n int, f func(s *rma.Segment[T], end func(context.Context) error)) {
+// withAllocatedAndBound runs f with an allocated segment of n elements on every rank, and then with
+// a bound one. Both have the id 7. f must call end, which deletes or unbinds the segment.
+func withAllocatedAndBound[T any](ctx context.Context, c *mpi.Comm, n int, f func(s *rma.Segment[T], end func(context.Context) error)) {
 	allocated := value(rma.Alloc[T](c, 7, n))
 	must(allocated.RegisterAll(ctx))
 	f(allocated, allocated.Delete)
@@ -35,22 +38,22 @@ func bothKinds[T any](ctx context.Context, c *mpi.Comm, n int, f func(s *rma.Seg
 	f(bound, bound.Unbind)
 }
 
-var oneSided = define(map[string]scenario{
+var oneSidedScenarios = defineScenarios(map[string]scenario{
 	"put, get and notify": func(ctx context.Context, c *mpi.Comm) {
 		me, next, previous := c.Rank(), (c.Rank()+1)%c.Size(), (c.Rank()+c.Size()-1)%c.Size()
-		bothKinds(ctx, c, scaled(3<<20, 1<<20+long), func(s *rma.Segment[byte], end func(context.Context) error) {
+		withAllocatedAndBound(ctx, c, scaled(3<<20, 1<<20+long), func(s *rma.Segment[byte], end func(context.Context) error) {
 			r := value(rma.Open[byte](c, next, 7))
 			for i, n := range []int{0, 1, short, long, r.Len() - 3} {
 				must(rma.PutNotify(r, pattern(n, me), 3, 10+i, 1<<63+uint64(n)))
 				which, got, err := s.WaitNotify(ctx, 10, 5)
 				must(err)
 				equal([2]uint64{uint64(which), got}, [2]uint64{uint64(10 + i), 1<<63 + uint64(n)})
-				hasPattern(s.Data()[3:][:n], previous)
+				checkPattern(s.Data()[3:][:n], previous)
 				must(r.Flush(ctx))
 				back := make([]byte, n)
 				must(rma.Get(r, back, 3))
 				must(r.FlushLocal(ctx))
-				hasPattern(back, me)
+				checkPattern(back, me)
 				must(c.Barrier(ctx))
 			}
 			_, got, err := s.TestNotify(0, rma.Notifications)
@@ -62,7 +65,7 @@ var oneSided = define(map[string]scenario{
 	"atomics from every rank": func(ctx context.Context, c *mpi.Comm) {
 		const wide = 5000
 		rounds := scaled(100, 25)
-		bothKinds(ctx, c, 2+wide, func(s *rma.Segment[int64], end func(context.Context) error) {
+		withAllocatedAndBound(ctx, c, 2+wide, func(s *rma.Segment[int64], end func(context.Context) error) {
 			r := value(rma.Open[int64](c, 0, 7))
 			var both sync.WaitGroup
 			for range 2 {
@@ -79,46 +82,48 @@ var oneSided = define(map[string]scenario{
 			}
 			both.Wait()
 			must(r.Flush(ctx))
-			if must(c.Barrier(ctx)); c.Rank() == 0 {
+			must(c.Barrier(ctx))
+			if c.Rank() == 0 {
 				total := int64(2 * rounds * c.Size())
-				same("counters", s.Data(), append([]int64{2 * total, 2 * total}, slices.Repeat([]int64{total / 25}, wide)...))
+				equalSlices("counters", s.Data(), append([]int64{2 * total, 2 * total}, slices.Repeat([]int64{total / 25}, wide)...))
 			}
 			must(end(ctx))
 		})
 	},
 
 	"narrow atomics": func(ctx context.Context, c *mpi.Comm) {
-		bothKinds(ctx, c, 3, func(_ *rma.Segment[int8], end func(context.Context) error) {
+		withAllocatedAndBound(ctx, c, 3, func(_ *rma.Segment[int8], end func(context.Context) error) {
 			r, got := value(rma.Open[int8](c, (c.Rank()+1)%c.Size(), 7)), make([]int8, 3)
 			equal(value(rma.FetchAdd(ctx, r, -2, 1)), 0)
 			equal(value(rma.CompareAndSwap(ctx, r, -2, -9, 1)), -2)
 			must(rma.Get(r, got, 0))
 			must(r.Flush(ctx))
-			same("bytes", got, []int8{0, -9, 0})
+			equalSlices("bytes", got, []int8{0, -9, 0})
 			must(c.Barrier(ctx))
 			must(end(ctx))
 		})
 	},
 
 	"a stale handle never reaches the next owner": func(ctx context.Context, c *mpi.Comm) {
-		bothKinds(ctx, c, long, func(s *rma.Segment[byte], end func(context.Context) error) {
+		withAllocatedAndBound(ctx, c, long, func(s *rma.Segment[byte], end func(context.Context) error) {
 			r, ones := value(rma.Open[byte](c, 0, 7)), bytes.Repeat([]byte{1}, long)
-			if must(c.Barrier(ctx)); c.Rank() != 0 {
+			must(c.Barrier(ctx))
+			if c.Rank() != 0 {
 				var err error
 				for err == nil {
 					err = errors.Join(rma.PutNotify(r, ones, 0, 0, 1), r.Flush(ctx))
 				}
-				fails(err, rma.ErrStale, "segment 7 of rank 0")
+				wantError(err, rma.ErrStale, "segment 7 of rank 0")
 				must(c.Barrier(ctx))
-				fails(errors.Join(rma.Put(r, ones, 0), r.Flush(ctx)), rma.ErrStale)
-				fails(failure(rma.FetchAdd(ctx, r, 1, 0)), rma.ErrStale)
+				wantError(errors.Join(rma.Put(r, ones, 0), r.Flush(ctx)), rma.ErrStale)
+				wantError(errorOf(rma.FetchAdd(ctx, r, 1, 0)), rma.ErrStale)
 				must(c.Barrier(ctx))
 				must(end(ctx))
 				return
 			}
 			_, _, err := s.WaitNotify(ctx, 0, 1)
 			must(errors.Join(err, end(ctx)))
-			fails(end(ctx), rma.ErrStale)
+			wantError(end(ctx), rma.ErrStale)
 			successor := value(rma.Alloc[byte](c, 7, long))
 			for rank := range c.Size() {
 				must(successor.Register(ctx, rank))
@@ -136,7 +141,8 @@ var oneSided = define(map[string]scenario{
 		s := value(rma.Bind(c, rma.FreeID(c), make([]int, 1)))
 		must(s.Register(ctx, 1-c.Rank()))
 		value(mpi.Sendrecv(ctx, c, []int{}, 1-c.Rank(), 0, []int{}, 1-c.Rank(), 0))
-		if start := time.Now(); c.Rank() == 0 {
+		start := time.Now()
+		if c.Rank() == 0 {
 			r := value(rma.Open[int](c, 1, 0))
 			must(errors.Join(rma.Put(r, []int{5}, 0), r.Flush(ctx), mpi.Send(ctx, c, []int{}, 1, 1)))
 		} else {
@@ -152,25 +158,25 @@ var oneSided = define(map[string]scenario{
 	"one-sided mistakes": func(ctx context.Context, c *mpi.Comm) {
 		s, other := value(rma.Alloc[float64](c, rma.AnyID, 4)), value(rma.Alloc[byte](c, rma.AnyID, 0))
 		equal([3]rma.ID{s.ID(), other.ID(), rma.FreeID(c)}, [3]rma.ID{0, 1, 2})
-		fails(failure(rma.Alloc[int](c, 0, 1)), rma.ErrIDInUse)
-		fails(failure(rma.Open[float64](c, (c.Rank()+1)%c.Size(), 0)), rma.ErrNotRegistered)
+		wantError(errorOf(rma.Alloc[int](c, 0, 1)), rma.ErrIDInUse)
+		wantError(errorOf(rma.Open[float64](c, (c.Rank()+1)%c.Size(), 0)), rma.ErrNotRegistered)
 		must(c.Barrier(ctx))
 		must(s.RegisterAll(ctx))
-		fails(failure(rma.Open[int64](c, 0, 0)), mpi.ErrTypeMismatch)
+		wantError(errorOf(rma.Open[int64](c, 0, 0)), mpi.ErrTypeMismatch)
 		r := value(rma.Open[float64](c, 0, 0))
 		for _, err := range []error{rma.Put(r, []float64{1, 2}, 3), rma.Get(r, []float64{1}, -1), r.Notify(rma.Notifications, 1)} {
-			fails(err, rma.ErrOutOfRange)
+			wantError(err, rma.ErrOutOfRange)
 		}
 		for _, err := range []error{r.Notify(0, 0), rma.Accumulate(r, nil, 0, mpi.NewOp(func(a, _ float64) float64 { return a })), s.Unbind(ctx), s.Register(ctx, -1)} {
-			fails(err, mpi.ErrInvalidArgument)
+			wantError(err, mpi.ErrInvalidArgument)
 		}
 		wait := func(ctx context.Context) error { _, _, err := s.WaitNotify(ctx, 0, 9); return err }
-		fails(briefly(ctx, wait), context.DeadlineExceeded)
+		wantError(withShortTimeout(ctx, wait), context.DeadlineExceeded)
 		must(c.Barrier(ctx))
 		interrupted := make(chan error)
 		go func() { interrupted <- wait(ctx) }()
 		must(errors.Join(s.Delete(ctx), other.Delete(ctx)))
-		fails(<-interrupted, rma.ErrStale)
+		wantError(<-interrupted, rma.ErrStale)
 	},
 
 	"windows": func(ctx context.Context, c *mpi.Comm) {
@@ -180,29 +186,30 @@ var oneSided = define(map[string]scenario{
 				must(rma.Put(w.At(rank), []int{c.Rank()}, c.Rank()))
 			}
 			must(w.Fence(ctx))
-			same("after the fence", w.Data(), []int{0, 1, 2, 3})
-			fails(rma.Put(w.At(4), nil, 0), rma.ErrOutOfRange)
+			equalSlices("after the fence", w.Data(), []int{0, 1, 2, 3})
+			wantError(rma.Put(w.At(4), nil, 0), rma.ErrOutOfRange)
 
 			shared := value(w.Lock(ctx, rma.Shared, 1))
 			must(w.Fence(ctx)) // so all hold it at once
-			fails(briefly(ctx, func(ctx context.Context) error { return failure(w.Lock(ctx, rma.Exclusive, 1)) }), context.DeadlineExceeded)
+			wantError(withShortTimeout(ctx, func(ctx context.Context) error { return errorOf(w.Lock(ctx, rma.Exclusive, 1)) }), context.DeadlineExceeded)
 			must(errors.Join(w.Fence(ctx), shared.Unlock(ctx)))
-			fails(shared.Unlock(ctx), mpi.ErrInvalidArgument)
+			wantError(shared.Unlock(ctx), mpi.ErrInvalidArgument)
 			for range 20 {
 				held, counter := value(w.Lock(ctx, rma.Exclusive, 1)), []int{0}
 				must(errors.Join(rma.Get(w.At(1), counter, 0), w.At(1).Flush(ctx)))
 				must(errors.Join(rma.Put(w.At(1), []int{counter[0] + 1}, 0), held.Unlock(ctx)))
 			}
-			if must(w.Fence(ctx)); c.Rank() == 1 {
+			must(w.Fence(ctx))
+			if c.Rank() == 1 {
 				equal(w.Data()[0], 20*c.Size())
 			}
 			must(w.Free(ctx))
 		}
-		expect(failure(rma.AllocWindow[int](ctx, c, -c.Rank()%2)) != nil, "a window was made although some ranks could not")
+		expect(errorOf(rma.AllocWindow[int](ctx, c, -c.Rank()%2)) != nil, "a window was made although some ranks could not")
 	},
 })
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"segment cycles": func(ctx context.Context, c *mpi.Comm) {
 		word := []int{1}
 		cycle := func() {

@@ -33,7 +33,7 @@ func TestKillSoak(t *testing.T) {
 		first = rand.Uint64N(1<<32) + 1
 	}
 	fmt.Printf("soak: -soak.seed %d\n", first)
-	var jobs, promised, kills, stops atomic.Int64
+	var jobs, plannedKills, kills, stops atomic.Int64
 	start := time.Now()
 	report := func() {
 		fmt.Printf("soak: %d kills and %d stops in %v\n", kills.Load(), stops.Load(), time.Since(start).Round(time.Second))
@@ -44,17 +44,21 @@ func TestKillSoak(t *testing.T) {
 		workers.Go(func() {
 			for !t.Failed() {
 				plan := planSoak(first + uint64(jobs.Add(1)-1))
-				if n := int64(plan.sureKills()); promised.Add(n)-n >= int64(*soakKills) {
+				planned := int64(plan.guaranteedKills())
+				plannedBefore := plannedKills.Add(planned) - planned
+				if plannedBefore >= int64(*soakKills) {
 					return
 				}
 				job := startSoak(t, plan, dir)
-				job.strike()
+				job.killVictims()
 				if err := job.finish(); err != nil {
 					t.Errorf("%v\nin %v\n%s", err, plan, strings.Join(job.output, "\n"))
 					return
 				}
 				stops.Add(int64(job.stops))
-				if n := int64(len(job.blamed())); kills.Add(n)%100 < n {
+				killed := int64(len(job.reportedDead()))
+				total := kills.Add(killed)
+				if total%100 < killed { // the total has passed a multiple of 100
 					report()
 				}
 			}
@@ -64,7 +68,8 @@ func TestKillSoak(t *testing.T) {
 	report()
 }
 
-// A soakPlan is what a seed decides about one job. The ranks work it out too.
+// A soakPlan is what a seed decides about one job. The test and the ranks each compute it from the
+// seed.
 type soakPlan struct {
 	seed     uint64
 	setup    setup
@@ -74,10 +79,10 @@ type soakPlan struct {
 	lateKill bool  // the ranks do not wait for the last death, so it races with Finalize
 }
 
-// planSoak gives consecutive seeds each transport in turn, and every other round
-// of those lets its jobs fail.
+// planSoak returns a seed's plan. Consecutive seeds cycle through the transports, and in every
+// other cycle the jobs do not recover.
 func planSoak(seed uint64) soakPlan {
-	setups, random := append(processes(), mixed), rand.New(rand.NewPCG(seed, 0))
+	setups, random := append(processTransports(), mixedHosts), rand.New(rand.NewPCG(seed, 0))
 	round, turn := seed/uint64(len(setups)), seed%uint64(len(setups))
 	p := soakPlan{seed: seed, setup: setups[turn], ranks: 3 + random.IntN(6), recovers: round%2 == 0}
 	p.victims = random.Perm(p.ranks)[:1]
@@ -91,7 +96,8 @@ func planSoak(seed uint64) soakPlan {
 	return p
 }
 
-func (p soakPlan) sureKills() int {
+// guaranteedKills returns how many victims are certain to die before the job ends.
+func (p soakPlan) guaranteedKills() int {
 	if p.lateKill {
 		return len(p.victims) - 1
 	}
@@ -113,18 +119,19 @@ type soakJob struct {
 	processes map[int]*os.Process // by rank
 	agent     *os.Process
 	ready     int      // ranks that are through Init
-	output    []string // but for the lines that tell the above
+	output    []string // every line except the "started" and "ready" ones
 	stops     int
 }
 
-// startSoak returns once every rank has a process. A job that is to recover must
-// also be through Init, where gorun outlives no rank.
+// startSoak starts the plan's job, and returns once every rank has a process. It also waits until
+// every rank is through Init, except in some jobs that need not recover: a death during Init always
+// ends the job.
 func startSoak(t *testing.T, plan soakPlan, dir string) *soakJob {
 	s := plan.setup
 	s.wrapper = []string{"sh", "-c", `echo started $PMI_RANK $$ $PPID && exec "$@"`, "sh"}
 	s.env = []string{fmt.Sprint(seedEnv, "=", plan.seed)}
 	s.launch.KeepGoing, s.launch.Timeout = plan.recovers, time.Minute
-	cmd := s.command(t, plan.ranks, "traffic under fire")
+	cmd := s.command(t, plan.ranks, "traffic while ranks are killed")
 	output := value(cmd.StdoutPipe())
 	cmd.Stderr, cmd.Dir, cmd.Env = cmd.Stdout, dir, append(cmd.Env, "TMPDIR="+dir)
 	must(cmd.Start())
@@ -137,14 +144,15 @@ func startSoak(t *testing.T, plan soakPlan, dir string) *soakJob {
 	return j
 }
 
-// readUntil also returns at the end of the job's output.
+// readUntil reads and records the job's output until enough returns true, or the output ends.
 func (j *soakJob) readUntil(enough func() bool) {
 	for !enough() && j.lines.Scan() {
 		var rank, pid, parent int
 		line := j.lines.Text()
 		if _, err := fmt.Sscanf(line, "started %d %d %d", &rank, &pid, &parent); err == nil {
 			// These hold pidfds, so a signal cannot reach the next owner of an id.
-			if j.processes[rank] = value(os.FindProcess(pid)); j.agent == nil {
+			j.processes[rank] = value(os.FindProcess(pid))
+			if j.agent == nil {
 				j.agent = value(os.FindProcess(parent))
 			}
 		} else if line == readyLine {
@@ -155,9 +163,10 @@ func (j *soakJob) readUntil(enough func() bool) {
 	}
 }
 
-// strike kills the victims. Around some of the deaths it stops a rank, which may be
-// the victim itself. A job that is failing is at times left to end a stopped rank.
-func (j *soakJob) strike() {
+// killVictims kills the plan's victims. Around some of the deaths it stops a rank, which may be the
+// victim itself. In a job that does not recover, it sometimes leaves that rank stopped for gorun to
+// end.
+func (j *soakJob) killVictims() {
 	if len(j.processes) < j.ranks {
 		return
 	}
@@ -171,7 +180,8 @@ func (j *soakJob) strike() {
 			if j.random.IntN(3) == 0 {
 				j.signal(stopped, syscall.SIGCONT)
 			}
-			if j.signal(victim, syscall.SIGKILL); j.recovers || j.random.IntN(4) > 0 {
+			j.signal(victim, syscall.SIGKILL)
+			if j.recovers || j.random.IntN(4) > 0 {
 				j.signal(stopped, syscall.SIGCONT)
 			}
 		}
@@ -179,45 +189,47 @@ func (j *soakJob) strike() {
 	}
 }
 
-// signal first pauses. Short pauses land in the recovery from the last death, and
-// long ones in the traffic after it.
+// signal pauses for a random time, and then signals a rank. Short pauses land in the recovery from
+// the last death, and long ones in the traffic after it.
 func (j *soakJob) signal(rank int, sig syscall.Signal) {
 	time.Sleep(time.Duration(j.random.Int64N(int64(2*time.Millisecond) << j.random.IntN(8))))
-	if alive := j.processes[rank].Signal(sig) == nil; alive && sig == syscall.SIGSTOP {
+	alive := j.processes[rank].Signal(sig) == nil
+	if alive && sig == syscall.SIGSTOP {
 		j.stops++
 	}
 }
 
-// finish waits for the job's end, and checks how that came.
+// finish waits for the job to end, and checks its outcome and what it left behind.
 func (j *soakJob) finish() error {
 	j.readUntil(func() bool { return false })
 	err := j.wait()
 	return errors.Join(j.checkOutcome(err), j.checkLeftovers())
 }
 
-var blameLine = regexp.MustCompile(`^(?:gorun: )?rank (\d+) was killed by signal 9 `)
+var deathLine = regexp.MustCompile(`^(?:gorun: )?rank (\d+) was killed by signal 9 `)
 
-// blamed returns the ranks whose deaths gorun has reported.
-func (j *soakJob) blamed() (ranks []int) {
+// reportedDead returns the ranks whose deaths gorun has reported.
+func (j *soakJob) reportedDead() (ranks []int) {
 	for _, line := range j.output {
-		if match := blameLine.FindStringSubmatch(line); match != nil {
+		if match := deathLine.FindStringSubmatch(line); match != nil {
 			ranks = append(ranks, value(strconv.Atoi(match[1])))
 		}
 	}
 	return slices.Sorted(slices.Values(ranks))
 }
 
-// checkOutcome allows no line but gorun's on each victim: a rank that finds a wrong
-// byte or a wrong error panics, and a hang ends in a report.
+// checkOutcome checks gorun's exit status, and that the output is just gorun's line about each
+// victim. Any other line is a failure: a rank that finds a wrong byte or a wrong error panics, and
+// a hang ends in a report.
 func (j *soakJob) checkOutcome(exit error) error {
-	blamed := j.blamed()
-	are := func(victims []int) bool { return slices.Equal(blamed, slices.Sorted(slices.Values(victims))) }
+	reportedDead := j.reportedDead()
+	are := func(victims []int) bool { return slices.Equal(reportedDead, slices.Sorted(slices.Values(victims))) }
 	switch {
 	case (exit == nil) != j.recovers:
 		return fmt.Errorf("gorun ended with: %v", exit) //nolint:errorlint // it may be nil
-	case !are(j.victims) && !are(j.victims[:j.sureKills()]):
-		return fmt.Errorf("gorun blamed ranks %v", blamed)
-	case len(slices.DeleteFunc(slices.Clone(j.output), j.isInitError)) > len(blamed):
+	case !are(j.victims) && !are(j.victims[:j.guaranteedKills()]):
+		return fmt.Errorf("gorun blamed ranks %v", reportedDead)
+	case len(slices.DeleteFunc(slices.Clone(j.output), j.isInitError)) > len(reportedDead):
 		return errors.New("the job had more to say than who died")
 	}
 	return nil
@@ -228,11 +240,12 @@ func (j *soakJob) isInitError(line string) bool {
 	return strings.HasPrefix(line, "mpi: Init: ") && strings.Contains(line, fmt.Sprintf("rank %d has ended", j.victims[0]))
 }
 
-// checkLeftovers also covers memfds and abstract sockets, which go with the last
-// process that holds them.
+// checkLeftovers checks that no process or file of the job is left. That covers memfds and abstract
+// sockets too, since they go with the last process that holds them.
 func (j *soakJob) checkLeftovers() (err error) {
 	check := func(name string, p *os.Process) {
-		if p.Kill() == nil {
+		wasAlive := p.Kill() == nil
+		if wasAlive {
 			err = errors.Join(err, fmt.Errorf("%s outlived gorun", name))
 		}
 		must(p.Release())

@@ -14,26 +14,28 @@ import (
 	"github.com/gorun-mpi/mpi/rma"
 )
 
+// readyLine is what a rank prints once it is through Init.
 const readyLine = "ready"
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	// The ranks' side of TestKillSoak.
-	"traffic under fire": func(ctx context.Context, world *mpi.Comm) {
+	"traffic while ranks are killed": func(ctx context.Context, world *mpi.Comm) {
 		plan := planSoak(value(strconv.ParseUint(os.Getenv(seedEnv), 10, 64)))
 		fmt.Println(readyLine)
 		for c, epoch := world, uint64(0); ; epoch++ {
 			w := &workload{ctx: ctx, c: c, shared: rand.New(rand.NewPCG(plan.seed, 2+epoch))}
-			err := w.run(c.Size() <= plan.ranks-plan.sureKills())
+			err := w.run(c.Size() <= plan.ranks-plan.guaranteedKills())
 			if err != nil {
 				plan.checkError(world, err)
 				if !plan.recovers {
-					giveUp(c)
+					exitOnError(c)
 				}
 				must(c.Revoke())
 			}
 			done := value(c.Agree(ctx, err == nil))
-			// Only now, or the barrier in Free could pass for a slower rank's Fence.
-			if plan.checkError(world, w.free()); done {
+			// Free the window only after Agree, or the barrier in Free could match a slower rank's Fence.
+			plan.checkError(world, w.free())
+			if done {
 				return
 			}
 			survivors := value(c.Shrink(ctx))
@@ -45,28 +47,28 @@ var _ = define(map[string]scenario{
 	},
 })
 
-// giveUp ends a rank in one of the ways that programs do on an error.
-func giveUp(c *mpi.Comm) {
+// exitOnError ends a rank in one of the ways that programs do on an error.
+func exitOnError(c *mpi.Comm) {
 	if rand.IntN(2) == 0 {
 		c.Abort(3)
 	}
 	os.Exit(3)
 }
 
-var accusation = regexp.MustCompile(mpi.ErrPeerFailed.Error() + `: rank (\d+)`)
+var failedRankInError = regexp.MustCompile(mpi.ErrPeerFailed.Error() + `: rank (\d+)`)
 
-// checkError allows only the errors that a death explains. Where the others
-// survive, those must name victims.
+// checkError allows only the errors that a death explains. In a job that recovers, every rank that
+// is reported as failed must be one of the victims.
 func (p soakPlan) checkError(world *mpi.Comm, err error) {
 	if err == nil {
 		return
 	}
 	expect(errors.Is(err, mpi.ErrPeerFailed) || errors.Is(err, mpi.ErrRevoked) || errors.Is(err, rma.ErrStale), "%v", err)
-	accused := world.Failed()
-	for _, match := range accusation.FindAllStringSubmatch(err.Error(), -1) {
-		accused = append(accused, value(strconv.Atoi(match[1])))
+	namedDead := world.Failed()
+	for _, match := range failedRankInError.FindAllStringSubmatch(err.Error(), -1) {
+		namedDead = append(namedDead, value(strconv.Atoi(match[1])))
 	}
-	for _, rank := range accused {
+	for _, rank := range namedDead {
 		expect(!p.recovers || slices.Contains(p.victims, rank), "rank %d is alive, but taken for dead after: %v", rank, err)
 	}
 }
@@ -86,7 +88,8 @@ const (
 	windowWords    = 1 << 14
 )
 
-// run goes on until there is an error, or for a few steps if it is the last.
+// run does random steps until one fails. If last is set, no more deaths are certain to come, so it
+// stops after a few steps.
 func (w *workload) run(last bool) (err error) {
 	w.heap = value(mpi.Alloc[byte](w.c, 2*longestMessage))
 	steps := []func() error{w.exchange, w.exchange, w.allreduce, w.bcast, w.alltoall, w.putAndFence, w.lockAndGet}
@@ -104,18 +107,18 @@ func (w *workload) free() (err error) {
 	return err
 }
 
-// length draws each order of magnitude below limit about as often.
+// length returns a random length up to limit, with each order of magnitude about equally likely.
 func (w *workload) length(limit int) int { return w.shared.IntN(limit>>w.shared.IntN(13) + 1) }
 
-// neighbours draws a ring through the ranks.
-func (w *workload) neighbours() (next, previous int) {
+// neighbors returns the ranks at a random distance after and before this one.
+func (w *workload) neighbors() (next, previous int) {
 	rank, size := w.c.Rank(), w.c.Size()
 	distance := w.shared.IntN(size)
 	return (rank + distance) % size, (rank + size - distance) % size
 }
 
 func (w *workload) exchange() error {
-	next, previous := w.neighbours()
+	next, previous := w.neighbors()
 	n, seed, tag := w.length(longestMessage), w.shared.Int(), w.shared.IntN(1<<30)
 	out, in, source := w.heap[:n], w.heap[longestMessage:][:n], previous
 	if rand.IntN(2) == 0 {
@@ -132,11 +135,11 @@ func (w *workload) exchange() error {
 	status, err := mpi.Recv(w.ctx, w.c, in, source, tag)
 	if err == nil {
 		equal(status.Source, previous)
-		hasPattern(in, seed+previous)
+		checkPattern(in, seed+previous)
 	} else {
 		must(w.c.Revoke()) // the receive that the send waits for may have failed too
 	}
-	return errors.Join(err, failure(sending.Wait(w.ctx)))
+	return errors.Join(err, errorOf(sending.Wait(w.ctx)))
 }
 
 func (w *workload) allreduce() error {
@@ -145,7 +148,7 @@ func (w *workload) allreduce() error {
 	if err := mpi.Allreduce(w.ctx, w.c, sums, sums, mpi.Sum); err != nil {
 		return err
 	}
-	same("sums", sums, series(n, func(i int) (sum int64) {
+	equalSlices("sums", sums, tabulate(n, func(i int) (sum int64) {
 		for rank := range w.c.Size() {
 			sum += number(rank, from+i)
 		}
@@ -162,7 +165,7 @@ func (w *workload) bcast() error {
 	if err := mpi.Bcast(w.ctx, w.c, buf, root); err != nil {
 		return err
 	}
-	hasPattern(buf, seed)
+	checkPattern(buf, seed)
 	return nil
 }
 
@@ -173,12 +176,12 @@ func (w *workload) alltoall() error {
 		return err
 	}
 	for rank := range w.c.Size() {
-		same("blocks", in[rank*n:][:n], numbers(rank, from+w.c.Rank()*n, n))
+		equalSlices("blocks", in[rank*n:][:n], numbers(rank, from+w.c.Rank()*n, n))
 	}
 	return nil
 }
 
-// fence makes the window if there is none.
+// fence calls Fence on the window, or makes the window if there is none yet.
 func (w *workload) fence() (err error) {
 	switch {
 	case w.window != nil:
@@ -196,7 +199,7 @@ func (w *workload) putAndFence() error {
 	if err := w.fence(); err != nil {
 		return err
 	}
-	next, previous := w.neighbours()
+	next, previous := w.neighbors()
 	n, from := w.length(windowWords), w.shared.IntN(1<<20)
 	if err := rma.Put(w.window.At(next), numbers(w.c.Rank(), from, n), 0); err != nil {
 		return err
@@ -204,11 +207,11 @@ func (w *workload) putAndFence() error {
 	if err := w.fence(); err != nil {
 		return err
 	}
-	same("put", w.window.Data()[:n], numbers(previous, from, n))
+	equalSlices("put", w.window.Data()[:n], numbers(previous, from, n))
 	return nil
 }
 
-// lockAndGet has all ranks compete for the second half of one's window.
+// lockAndGet has all ranks compete for the lock on one rank's window, and use its second half.
 func (w *workload) lockAndGet() error {
 	if err := w.fence(); err != nil {
 		return err
@@ -226,6 +229,6 @@ func (w *workload) lockAndGet() error {
 	}
 	equal(previous, out[0])
 	out[0]++
-	same("read back", back, out)
+	equalSlices("read back", back, out)
 	return nil
 }

@@ -10,11 +10,11 @@ import (
 )
 
 func TestATrickleIsNoStall(t *testing.T) {
-	for _, s := range processes() {
+	for _, s := range processTransports() {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			s.launch.StallAfter, s.launch.StallAbort = trickleStallAfter, true
-			if output := s.play(t, 2, "one-sided data trickles"); output != "" {
+			if output := s.run(t, 2, "one-sided data trickles"); output != "" {
 				t.Error(output)
 			}
 		})
@@ -23,12 +23,12 @@ func TestATrickleIsNoStall(t *testing.T) {
 
 const trickleStallAfter = 500 * time.Millisecond
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	// Each rank has a goroutine that waits throughout, and uses next to no CPU.
 	"one-sided data trickles": func(ctx context.Context, c *mpi.Comm) {
 		w := value(rma.AllocWindow[int64](ctx, c, 1))
 		ended := make(chan error)
-		go func() { ended <- failure(mpi.Recv[byte](ctx, c, nil, 1-c.Rank(), 0)) }()
+		go func() { ended <- errorOf(mpi.Recv[byte](ctx, c, nil, 1-c.Rank(), 0)) }()
 		if c.Rank() == 0 {
 			for _, move := range []func() error{
 				func() error { return rma.Put(w.At(1), []int64{1}, 0) },
@@ -41,7 +41,8 @@ var _ = define(map[string]scenario{
 			}
 			must(mpi.Send[byte](ctx, c, nil, 1, 0))
 		}
-		if must(<-ended); c.Rank() == 1 {
+		must(<-ended)
+		if c.Rank() == 1 {
 			must(mpi.Send[byte](ctx, c, nil, 0, 0))
 		}
 		must(w.Free(ctx))

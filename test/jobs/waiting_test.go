@@ -14,18 +14,18 @@ import (
 )
 
 func TestWaitingIsFree(t *testing.T) {
-	playOn(t, processes(), 2, "a waiting rank uses no CPU")
+	runOn(t, processTransports(), 2, "a waiting rank uses no CPU")
 }
 
 func TestManyGoroutines(t *testing.T) {
-	playOn(t, append(transports, sm.with("mpi_spin_time=0")), 2,
+	runOn(t, append(transports, sm.with("mpi_spin_time=0")), 2,
 		"thousands block at once", "a computing rank answers", "no wake-up is lost")
 }
 
-func TestEightRanks(t *testing.T) { playOn(t, transports, 8, "a token goes round") }
+func TestEightRanks(t *testing.T) { runOn(t, transports, 8, "a token goes round") }
 
-// processes are the transports whose ranks have a process each.
-func processes() (setups []setup) {
+// processTransports returns the setups in transports whose ranks have a process each.
+func processTransports() (setups []setup) {
 	for _, s := range transports {
 		if !s.inProcess {
 			setups = append(setups, s)
@@ -40,7 +40,7 @@ func cpuTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-var _ = define(map[string]scenario{
+var _ = defineScenarios(map[string]scenario{
 	"a waiting rank uses no CPU": func(ctx context.Context, c *mpi.Comm) {
 		const wait = time.Second
 		must(c.Barrier(ctx))
@@ -85,7 +85,7 @@ var _ = define(map[string]scenario{
 			time.Sleep(20 * time.Millisecond) // until the other has armed its transports
 			must(mpi.Ssend(ctx, c, out, 1, 0))
 			value(mpi.Recv(ctx, c, in, 1, 0))
-			hasPattern(in, 1)
+			checkPattern(in, 1)
 			must(mpi.Send[byte](ctx, c, nil, 1, 1))
 			return
 		}
@@ -98,7 +98,7 @@ var _ = define(map[string]scenario{
 		for !over.Load() { //nolint:revive // the computation
 		}
 		must(mpi.WaitAll(ctx, reqs...))
-		hasPattern(in, 1)
+		checkPattern(in, 1)
 	},
 
 	// Pairs of goroutines play ping-pong, pausing for about as long as it takes
@@ -117,7 +117,7 @@ var _ = define(map[string]scenario{
 						must(mpi.Send(ctx, c, fill(buf, i), 1-c.Rank(), tag))
 					} else {
 						value(mpi.Recv(ctx, c, buf, 1-c.Rank(), tag))
-						hasPattern(buf, i)
+						checkPattern(buf, i)
 					}
 				}
 			})

@@ -10,30 +10,30 @@ import (
 )
 
 var communicatorSteps = []step{
-	func(p *player) error {
+	func(p *stepState) error {
 		half, err := p.c.Split(p.ctx, p.me%2, -p.me)
 		if err != nil {
 			return err
 		}
 		inHalf := *p
 		inHalf.c = half
-		return p.use(half, func() error { return inHalf.play(allreduce) })
+		return p.useAndFree(half, func() error { return inHalf.run(allreduce) })
 	},
-	func(p *player) error {
+	func(p *stepState) error {
 		ring, err := p.c.CartCreate(p.ctx, []int{p.size}, []bool{true})
 		if err != nil {
 			return err
 		}
-		return p.use(ring.Comm, func() error {
-			each, same := p.room(2), p.room(2)
+		return p.useAndFree(ring.Comm, func() error {
+			each, same := p.newBuffer(2), p.newBuffer(2)
 			err := mpi.NeighborAlltoall(p.ctx, ring, slices.Concat(p.block(p.me, 0), p.block(p.me, 1)), each)
 			if err == nil {
 				err = mpi.NeighborAllgather(p.ctx, ring, p.block(p.me, 2), same)
 			}
-			return p.expect(err, slices.Concat(each, same), slices.Concat(p.block(p.left, 1), p.block(p.right, 0), p.block(p.left, 2), p.block(p.right, 2)))
+			return p.check(err, slices.Concat(each, same), slices.Concat(p.block(p.left, 1), p.block(p.right, 0), p.block(p.left, 2), p.block(p.right, 2)))
 		})
 	},
-	func(p *player) error { // so many that the first are forgotten, each revoked with a message on its way
+	func(p *stepState) error { // so many communicators that the first are forgotten, each revoked with a message in flight
 		for range 400 / p.size / p.size {
 			c, err := p.c.Dup(p.ctx)
 			if err != nil {
@@ -48,8 +48,8 @@ var communicatorSteps = []step{
 	},
 }
 
-// use works on a new communicator, and frees it.
-func (p *player) use(c *mpi.Comm, work func() error) error {
+// useAndFree runs work on the new communicator c, revokes c if that fails, and frees c.
+func (p *stepState) useAndFree(c *mpi.Comm, work func() error) error {
 	err := p.c.Barrier(p.ctx) // so every rank has it, and will revoke it if it fails
 	if err == nil {
 		err = work()

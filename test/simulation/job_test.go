@@ -42,6 +42,7 @@ func TestSimulation(t *testing.T) {
 	})
 }
 
+// A simulation is one job on the simulated network. Its seed decides everything about it.
 type simulation struct {
 	*simnet.Network
 	t      *testing.T
@@ -49,21 +50,24 @@ type simulation struct {
 	random *rand.Rand
 	ranks  []*simRank
 
-	faultOdds int // against a fault at any one step; zero for none
-	faults    int // so far
+	faultOdds int // a fault follows one wake-up in this many; zero for no faults
+	faults    int // injected so far
 }
 
+// A simRank is a rank's runtime, with what the simulation needs to wake, cancel and kill it.
 type simRank struct {
 	*rank.Runtime
 	wake   func()
-	heap   *mpool.PeerHeap // as the others map it
-	cancel func()          // ends what it is doing now
+	heap   *mpool.PeerHeap // the rank's heap, as the other ranks map it
+	cancel func()          // cancels the context of the rank's current phase
 	dead   bool
 	done   bool
 }
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
 
+// newSimulation draws a job's size, kind of transport, parameters and fault rate from the seed, and
+// assembles its ranks. Even seeds get no cancellations, revocations or deaths.
 func newSimulation(t *testing.T, seed uint64) *simulation {
 	random := rand.New(rand.NewPCG(seed, 3))
 	size := pick(random, 2, 2, 3, 3, 4, 5, 6, 8, 13)
@@ -88,22 +92,26 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		synctest.Wait() // the rank before has started its background goroutine
 		return s.Transport(i)
 	}
-	members, err := rank.InProcessOn(join, sharedMemory, size, s.settings(), func(int, int, string) { t.Error("a rank aborted") })
+	runtimes, err := rank.InProcessOn(join, sharedMemory, size, s.settings(), func(int, int, string) { t.Error("a rank aborted") })
 	s.must(err)
-	for i, m := range members {
-		fd, err := unix.Dup(m.Heap.Fd())
+	for i, rt := range runtimes {
+		fd, err := unix.Dup(rt.Heap.Fd())
 		s.must(err)
-		s.ranks[i].Runtime, s.ranks[i].heap = m, mpool.OpenHeap(fd)
+		s.ranks[i].Runtime = rt
+		s.ranks[i].heap = mpool.OpenHeap(fd)
 	}
 	return s
 }
 
 func (s *simulation) must(err error) {
-	if s.t.Helper(); err != nil {
+	s.t.Helper()
+	if err != nil {
 		s.t.Fatal(err)
 	}
 }
 
+// settings draws the job's parameters. Each row of the table is a name and the values to draw from.
+// A third of the jobs keep all the defaults.
 func (s *simulation) settings() params.Settings {
 	var env []string
 	defaults := s.random.IntN(3) == 0
@@ -135,33 +143,39 @@ func (s *simulation) settings() params.Settings {
 // so no two ranks' timers are ever due together.
 func pause() { time.Sleep(time.Nanosecond) }
 
-// run wakes one rank at a time until all have finished.
+// run starts the ranks, and wakes one at a time until all have finished. When no rank can be woken
+// it advances the clock so that timers fire, and after hangTimeout of that it reports a hang.
 func (s *simulation) run() {
 	for i, r := range s.ranks {
 		pause()
 		go func() {
-			if err := s.play(rank.WithRuntime(s.t.Context(), r.Runtime), r); err != nil && !r.dead {
+			if err := s.runRank(rank.WithRuntime(s.t.Context(), r.Runtime), r); err != nil && !r.dead {
 				s.t.Errorf("rank %d: %v", i, err)
 			}
 			r.done = true
 		}()
 	}
-	const patience = 5 * time.Second // of the simulated clock, which stands still while anything can move
+	const hangTimeout = 5 * time.Second // of the simulated clock, which stands still while anything can move
 	for idle := time.Duration(0); ; {
-		if s.step() {
-			s.strike()
-		} else if !slices.ContainsFunc(s.ranks, func(r *simRank) bool { return !r.done }) {
+		woke := s.wakeOne()
+		if woke {
+			s.injectFault()
+			continue
+		}
+		if !slices.ContainsFunc(s.ranks, func(r *simRank) bool { return !r.done }) {
 			return
-		} else if idle += 10 * time.Millisecond; idle < patience && !s.t.Failed() {
-			time.Sleep(10 * time.Millisecond)
-		} else {
+		}
+		idle += 10 * time.Millisecond
+		if idle >= hangTimeout || s.t.Failed() {
 			s.t.Fatalf("the job hangs, after %d faults\n%s", s.faults, s.stallReport())
 		}
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 
-// step wakes a rank, if any has cause.
-func (s *simulation) step() bool {
+// wakeOne picks a random rank that the network has an event for, and lets it run until it blocks.
+// It returns false if there is no such rank.
+func (s *simulation) wakeOne() bool {
 	pause()
 	i, ok := s.Woken()
 	if ok {
@@ -171,8 +185,9 @@ func (s *simulation) step() bool {
 	return ok
 }
 
-// strike now and then lets time pass, or cancels or kills a rank.
-func (s *simulation) strike() {
+// injectFault usually does nothing. At random it lets time pass, cancels a rank's phase, or kills a
+// rank.
+func (s *simulation) injectFault() {
 	if s.random.IntN(500) == 0 {
 		time.Sleep(pick(s.random, time.Millisecond, 60*time.Millisecond))
 	}
@@ -190,9 +205,10 @@ func (s *simulation) strike() {
 	victim.cancel()
 	for _, i := range s.random.Perm(len(s.ranks)) { // the launcher tells the others
 		for range s.random.IntN(8) {
-			s.step()
+			s.wakeOne()
 		}
-		if pause(); !s.ranks[i].dead {
+		pause()
+		if !s.ranks[i].dead {
 			s.ranks[i].Comms.PeerDied(victim.Rank, errKilled)
 		}
 	}
@@ -208,16 +224,17 @@ func (s *simulation) stallReport() string {
 	return stall.Report(ranks)
 }
 
-// checkNothingLeaks follows the freeing of all that the ranks made.
+// checkNothingLeaks runs after the ranks have freed everything that they made. It checks that no
+// request, unreceived message or registered region is left.
 func (s *simulation) checkNothingLeaks() {
-	for range 3 { // ticks take over from ranks that have stopped calling
+	for range 3 { // the ranks make no more calls, so let their background goroutines finish the work
 		time.Sleep(10 * time.Millisecond)
-		for s.step() {
+		for s.wakeOne() {
 		}
 	}
 	for _, r := range s.ranks {
 		var left []string
-		_ = r.Engine.Do(func(p *pml.PML) { // a dead rank has nothing to answer for
+		_ = r.Engine.Do(func(p *pml.PML) { // Do fails on a dead rank, which is not checked
 			for _, e := range slices.Concat(slices.Collect(p.Unfinished()), slices.Collect(p.Unreceived())) {
 				left = append(left, fmt.Sprintf("%+v", e))
 			}
@@ -243,25 +260,29 @@ func (s *simulation) close() {
 	}
 }
 
-// play is a program that survives faults: it works in phases, and after each one that
-// failed anywhere, the survivors go on with a new communicator.
-func (s *simulation) play(ctx context.Context, r *simRank) error {
+// runRank is each rank's program, which survives faults. It works in phases, and the ranks agree
+// after each on whether it succeeded. If it failed anywhere, the survivors shrink the communicator
+// and go on with the next phase.
+func (s *simulation) runRank(ctx context.Context, r *simRank) error {
 	world, err := mpi.Init(ctx)
 	if err != nil {
 		return err
 	}
 	c, err := world.Shrink(ctx)
 	for phase := uint64(0); phase < phases && err == nil; phase++ {
-		var failure error
-		if failure = s.playPhase(ctx, r, c, phase); failure != nil {
-			if !s.explains(failure) {
+		failure := s.runPhase(ctx, r, c, phase)
+		if failure != nil {
+			if !s.explainedByFaults(failure) {
 				return errors.Join(failure, c.Revoke())
 			}
 			err = c.Revoke()
 		}
-		if ok, agreeErr := c.Agree(ctx, failure == nil); agreeErr != nil || err != nil {
+		ok, agreeErr := c.Agree(ctx, failure == nil)
+		if agreeErr != nil || err != nil {
 			return errors.Join(err, agreeErr)
-		} else if old := c; !ok {
+		}
+		if !ok {
+			old := c
 			c, err = old.Shrink(ctx)
 			err = errors.Join(err, old.Free())
 		}
@@ -274,7 +295,9 @@ func (s *simulation) play(ctx context.Context, r *simRank) error {
 
 const phases = 3
 
-func (s *simulation) playPhase(ctx context.Context, r *simRank, c *mpi.Comm, phase uint64) error {
+// runPhase runs steps in a random order that is the same on every rank. In a job with faults, a
+// rank sometimes returns an error of its own, which makes runRank revoke the communicator.
+func (s *simulation) runPhase(ctx context.Context, r *simRank, c *mpi.Comm, phase uint64) error {
 	ctx, r.cancel = context.WithCancel(ctx)
 	defer r.cancel()
 	script := rand.New(rand.NewPCG(s.seed, 4+phase)) // the same on every rank
@@ -287,15 +310,15 @@ func (s *simulation) playPhase(ctx context.Context, r *simRank, c *mpi.Comm, pha
 			s.faults++
 			return mpi.ErrRevoked
 		}
-		p := &player{ctx: ctx, c: c, t: s.t, random: rand.New(rand.NewPCG(script.Uint64(), 0)), faultless: s.faultOdds == 0, sharedMemory: s.Map != nil, cancel: r.cancel}
-		if err := p.play(steps[i]); err != nil {
+		p := &stepState{ctx: ctx, c: c, t: s.t, random: rand.New(rand.NewPCG(script.Uint64(), 0)), faultless: s.faultOdds == 0, sharedMemory: s.Map != nil, cancel: r.cancel}
+		if err := p.run(steps[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// explains reports whether the faults so far could have caused an error.
-func (s *simulation) explains(err error) bool {
-	return s.faults > 0 && !errors.Is(err, mpi.ErrMismatch) && slices.ContainsFunc(consequences, func(e error) bool { return errors.Is(err, e) })
+// explainedByFaults reports whether the faults so far could have caused err.
+func (s *simulation) explainedByFaults(err error) bool {
+	return s.faults > 0 && !errors.Is(err, mpi.ErrMismatch) && slices.ContainsFunc(faultErrors, func(e error) bool { return errors.Is(err, e) })
 }

@@ -14,54 +14,55 @@ type window = rma.Window[int64]
 
 var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(countAtomically), inWindow(countUnderALock), notify, useWhileDeleted}
 
-// inWindow gives a step a window of one block for each rank.
-func inWindow(use func(*player, *window) error) step {
-	return func(p *player) (err error) {
+// inWindow returns a step that runs use on a new window, in which each rank has one block.
+func inWindow(use func(*stepState, *window) error) step {
+	return func(p *stepState) (err error) {
 		var w *window
 		if p.random.IntN(2) == 0 {
 			w, err = rma.AllocWindow[int64](p.ctx, p.c, p.n)
 		} else {
-			w, err = rma.BindWindow(p.ctx, p.c, p.room(1))
+			w, err = rma.BindWindow(p.ctx, p.c, p.newBuffer(1))
 		}
 		if err != nil {
 			return err
 		}
 		if err = use(p, w); err != nil {
-			p.cancel() // so that Free does not pass for the Fence that the others are in
+			p.cancel() // so that Free does not match the Fence that the others are in
 		}
 		return errors.Join(err, w.Free(p.ctx))
 	}
 }
 
 // thenFence ends a round of access that has gone well so far.
-func (p *player) thenFence(err error, w *window) error {
+func (p *stepState) thenFence(err error, w *window) error {
 	if err != nil {
 		return err
 	}
 	return w.Fence(p.ctx)
 }
 
-func putAndGet(p *player, w *window) error {
+func putAndGet(p *stepState, w *window) error {
 	err := p.thenFence(rma.Put(w.At(p.right), p.block(p.me, p.right), 0), w)
-	if p.expect(err, w.Data(), p.block(p.left, p.me)) != nil {
+	if err := p.check(err, w.Data(), p.block(p.left, p.me)); err != nil {
 		return err
 	}
-	in, right := p.room(1), w.At(p.right)
+	in, right := p.newBuffer(1), w.At(p.right)
 	for i := 0; i < min(p.n, 200) && err == nil; i++ { // many at once
 		err = rma.Get(right, in[i:i+1], i)
 	}
-	if rest := min(p.n, 200); err == nil {
+	if err == nil {
+		rest := min(p.n, 200)
 		err = errors.Join(rma.Get(right, in[rest:], rest), right.FlushLocal(p.ctx))
 	}
-	return p.expect(err, in, p.block(p.me, p.right))
+	return p.check(err, in, p.block(p.me, p.right))
 }
 
-func accumulate(p *player, w *window) error {
-	return p.atRoot(p.thenFence(rma.Accumulate(w.At(p.root), p.block(p.me, 0), 0, mpi.Sum), w), w.Data(), p.sum(p.size, 0))
+func accumulate(p *stepState, w *window) error {
+	return p.checkAtRoot(p.thenFence(rma.Accumulate(w.At(p.root), p.block(p.me, 0), 0, mpi.Sum), w), w.Data(), p.sum(p.size, 0))
 }
 
-func countAtomically(p *player, w *window) error {
-	if p.me%2 == 1 { // which a device's update must not overtake
+func countAtomically(p *stepState, w *window) error {
+	if p.me%2 == 1 { // a device's atomic update must not overtake this Accumulate
 		if err := rma.Accumulate(w.At(p.root), []int64{1}, 0, mpi.Sum); err != nil {
 			return err
 		}
@@ -71,10 +72,10 @@ func countAtomically(p *player, w *window) error {
 		expected = seen
 		seen, err = rma.CompareAndSwap(p.ctx, w.At(p.root), expected, expected+1, 0)
 	}
-	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(2*p.size + p.size/2)})
+	return p.checkAtRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(2*p.size + p.size/2)})
 }
 
-func countUnderALock(p *player, w *window) error {
+func countUnderALock(p *stepState, w *window) error {
 	lock, err := w.Lock(p.ctx, rma.Exclusive, p.root)
 	if err != nil {
 		return err
@@ -84,11 +85,12 @@ func countUnderALock(p *player, w *window) error {
 		err = rma.Put(root, []int64{count[0] + 1}, 0)
 	}
 	err = errors.Join(err, lock.Unlock(context.Background()))
-	return p.atRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(p.size)})
+	return p.checkAtRoot(p.thenFence(err, w), w.Data()[:1], []int64{int64(p.size)})
 }
 
-// notify passes a block to the right with no collective after it.
-func notify(p *player) error {
+// notify passes a block to the right with PutNotify, so that the notification alone, and no
+// collective, tells the receiver that the data is there.
+func notify(p *stepState) error {
 	if !p.faultless || p.size == 1 { // nothing would end the wait for a rank that has given up
 		return nil
 	}
@@ -101,17 +103,17 @@ func notify(p *player) error {
 		return err
 	}
 	_, _, err = segment.WaitNotify(p.ctx, 0, rma.Notifications)
-	err = p.expect(err, segment.Data(), p.block(p.left, p.me))
+	err = p.check(err, segment.Data(), p.block(p.left, p.me))
 	return errors.Join(p.thenBarrier(errors.Join(err, right.Flush(p.ctx))), segment.Delete(p.ctx), p.c.Barrier(p.ctx))
 }
 
-// useWhileDeleted reads and writes a segment that its owner is deleting. That may
-// fail, but it ends, and never touches the segment that takes its id.
-func useWhileDeleted(p *player) error {
+// useWhileDeleted reads and writes a segment that its owner is deleting. The operations may fail,
+// but they must finish, and must never touch the next segment with the same id.
+func useWhileDeleted(p *stepState) error {
 	if !p.faultless {
 		return nil
 	}
-	first, err := rma.Bind(p.c, 7, p.room(1))
+	first, err := rma.Bind(p.c, 7, p.newBuffer(1))
 	if err = errors.Join(err, first.RegisterAll(p.ctx)); err != nil {
 		return err
 	}
@@ -121,10 +123,10 @@ func useWhileDeleted(p *player) error {
 	}
 	var outcomes []error
 	for range 3 {
-		outcomes = append(outcomes, rma.Put(right, p.block(p.me, 0), 0), rma.Get(right, p.room(1), 0))
+		outcomes = append(outcomes, rma.Put(right, p.block(p.me, 0), 0), rma.Get(right, p.newBuffer(1), 0))
 	}
 	err = first.Unbind(p.ctx)
-	second, bindErr := rma.Bind(p.c, 7, p.room(1))
+	second, bindErr := rma.Bind(p.c, 7, p.newBuffer(1))
 	if err = errors.Join(err, bindErr, second.RegisterAll(p.ctx)); err != nil {
 		return err
 	}
@@ -134,5 +136,5 @@ func useWhileDeleted(p *player) error {
 			return outcome
 		}
 	}
-	return errors.Join(p.expect(p.c.Barrier(p.ctx), second.Data(), p.room(1)), second.Unbind(p.ctx), p.c.Barrier(p.ctx))
+	return errors.Join(p.check(p.c.Barrier(p.ctx), second.Data(), p.newBuffer(1)), second.Unbind(p.ctx), p.c.Barrier(p.ctx))
 }

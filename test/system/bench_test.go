@@ -35,12 +35,13 @@ func buildTwin(t *testing.T, further ...string) string {
 	return twin
 }
 
-// twinReplies gives the twin's ranks these orders, in files, and returns its replies.
-func twinReplies(t *testing.T, twin string, ranks int, orders ...string) (string, error) {
+// twinReplies runs the twin with a line of benchmark arguments for each turn, and returns its
+// replies, or its output if it fails. Plain files stand in for the named pipes.
+func twinReplies(t *testing.T, twin string, ranks int, turns ...string) (string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	for rank := range ranks {
-		if err := os.WriteFile(filepath.Join(dir, strconv.Itoa(rank)), []byte(strings.Join(orders, "\n")), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, strconv.Itoa(rank)), []byte(strings.Join(turns, "\n")), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -57,15 +58,16 @@ func TestTwinRunsAndValidatesEveryLoop(t *testing.T) {
 		2: "latency,latency --fresh,latency --alloc,bw -W 64,bw -W 8 --fresh,bibw -W 2 --fresh,put_latency,get_latency,acc_latency,fop_latency,cas_latency,put_bw -W 4,get_bw -W 4",
 		3: "bcast --fresh,allgather --fresh,alltoall --fresh,allreduce --fresh,iallreduce_poll --fresh,sparse --fresh",
 	} {
-		var orders []string
+		var turns []string
 		for words := range strings.SplitSeq(list, ",") {
-			orders = append(orders, words+" -i 3 -x 1 -m 4100:4100 -c")
+			turns = append(turns, words+" -i 3 -x 1 -m 4100:4100 -c")
 		}
-		if orders = append(orders, "barrier --fresh -c", "ibarrier_poll --fresh -c"); ranks == 2 {
-			orders = append(orders, "latency_mt -t 2 -i 2 -m 8:8")
+		turns = append(turns, "barrier --fresh -c", "ibarrier_poll --fresh -c")
+		if ranks == 2 {
+			turns = append(turns, "latency_mt -t 2 -i 2 -m 8:8")
 		}
-		if replies, err := twinReplies(t, twin, ranks, orders...); err != nil || strings.Count(replies, " 0\n") != len(orders) {
-			t.Errorf("want no damage in %q, got %v and\n%s", orders, err, replies)
+		if replies, err := twinReplies(t, twin, ranks, turns...); err != nil || strings.Count(replies, " 0\n") != len(turns) {
+			t.Errorf("want no damage in %q, got %v and\n%s", turns, err, replies)
 		}
 	}
 }
@@ -80,11 +82,11 @@ func TestTwinValidationFindsOneWrongBit(t *testing.T) {
 	}
 }
 
-func TestTwinRefusesBadOrders(t *testing.T) {
+func TestTwinRefusesBadArguments(t *testing.T) {
 	twin := buildTwin(t)
-	for _, order := range []string{"latncy", "bw -W 65"} {
-		if out, err := twinReplies(t, twin, 1, order); err == nil || !strings.Contains(out, "but got "+order) {
-			t.Errorf("%q: got %v and\n%s", order, err, out)
+	for _, args := range []string{"latncy", "bw -W 65"} {
+		if out, err := twinReplies(t, twin, 1, args); err == nil || !strings.Contains(out, "but got "+args) {
+			t.Errorf("%q: got %v and\n%s", args, err, out)
 		}
 	}
 }
@@ -100,5 +102,5 @@ func TestCompareWithOpenMPI(t *testing.T) {
 }
 
 func Test256RanksWithin1024Descriptors(t *testing.T) {
-	inRoot(t, "bash", "-c", `ulimit -n 1024 && exec "$0" -n 256 bench footprint`, testbed.Gorun(t))
+	runInModuleRoot(t, "bash", "-c", `ulimit -n 1024 && exec "$0" -n 256 bench footprint`, testbed.Gorun(t))
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
-// inRoot runs a command in the module's root. It must succeed.
-func inRoot(t *testing.T, argv ...string) {
+// runInModuleRoot runs a command in the module's root. It must succeed.
+func runInModuleRoot(t *testing.T, argv ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
 	cmd.Dir = "../.."
@@ -23,10 +23,10 @@ func inRoot(t *testing.T, argv ...string) {
 	}
 }
 
-// inBackground is inRoot for a long command, and returns its output. The command starts
-// before the test becomes parallel, so it overlaps the tests that mostly wait without
-// having to queue behind them.
-func inBackground(t *testing.T, argv ...string) string {
+// runInBackground is runInModuleRoot for a long command, and returns its output. The command starts
+// before the test becomes parallel, so it overlaps the tests that mostly wait without having to
+// queue behind them.
+func runInBackground(t *testing.T, argv ...string) string {
 	t.Helper()
 	var out strings.Builder
 	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
@@ -60,7 +60,8 @@ func TestGorunAddsTheVerbsTag(t *testing.T) {
 	}
 }
 
-// One boot serves for all, since that takes longer than most of the parts.
+// guestScript is everything that runs in the guest, since booting takes longer than most of the
+// parts. A line "== TITLE" starts each part whose output is checked.
 const guestScript = `
 set -e
 cd "$1"
@@ -94,10 +95,10 @@ done
 // This is the last test in its file, so that the guest does not run beside the one above.
 func TestInAGuestWithVerbsAndYama(t *testing.T) {
 	dir := publicDir(t)
-	inRoot(t, "go", "test", "-tags", "verbs", "-c", "-o", dir, "./btl/rdma", "./test/jobs")
-	inRoot(t, "go", "build", "-buildvcs=false", "-tags", "verbs", "-o", dir, "./cmd/gorun", "./examples/heat")
-	inRoot(t, "go", "build", "-buildvcs=false", "-o", dir+"/plain/", "./cmd/gorun")
-	out := inBackground(t, "scripts/in-guest", "bash", "-c", guestScript, "bash", dir)
+	runInModuleRoot(t, "go", "test", "-tags", "verbs", "-c", "-o", dir, "./btl/rdma", "./test/jobs")
+	runInModuleRoot(t, "go", "build", "-buildvcs=false", "-tags", "verbs", "-o", dir, "./cmd/gorun", "./examples/heat")
+	runInModuleRoot(t, "go", "build", "-buildvcs=false", "-o", dir+"/plain/", "./cmd/gorun")
+	out := runInBackground(t, "scripts/in-guest", "bash", "-c", guestScript, "bash", dir)
 	t.Log(out)
 
 	parts := map[string]string{}

@@ -10,10 +10,12 @@ import (
 	"testing"
 )
 
-// As root: a repository of this tree, its release, and this machine's modules as a proxy.
-// The user's build cache starts as links to a read-only view of root's, in which the
-// release has just compiled the standard library and the dependencies with the same flags.
-const publish = `
+// publishScript runs as root. It makes a git repository of this tree, a release of it, and a module
+// proxy from this machine's module cache. It then runs the script in $2 as an ordinary user.
+//
+// The user's build cache starts as links to a read-only view of root's, in which the release has
+// just compiled the standard library and the dependencies with the same flags.
+const publishScript = `
 set -e
 mkdir "$1/repository" "$1/proxy" "$1/compiled" "$1/cache" "$1/home"
 tar -c --exclude=.git . | tar -x -C "$1/repository"
@@ -29,8 +31,9 @@ exec setpriv --reuid 65534 --regid 65534 --clear-groups env -i PATH="$(go env GO
 	GOFLAGS="$(go env GOFLAGS) -trimpath -buildvcs=auto -modcacherw" bash -c "$2" bash "$1"
 `
 
-// As an ordinary user, with an empty home and no network.
-const install = `
+// installScript runs as an ordinary user, with an empty home and no network. It installs gorun from
+// git and from the archive, and runs the README's program with each.
+const installScript = `
 set -e
 module=github.com/gorun-mpi/mpi
 try() {
@@ -65,7 +68,7 @@ func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	out := inBackground(t, "nice", "-n", "19", "unshare", "--mount", "--net", "bash", "-c", publish, "bash", dir, install)
+	out := runInBackground(t, "nice", "-n", "19", "unshare", "--mount", "--net", "bash", "-c", publishScript, "bash", dir, installScript)
 	for _, phrase := range []string{"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK"} {
 		if strings.Count(out, phrase) != 2 {
 			t.Errorf("want %q twice in:\n%s", phrase, out)

@@ -18,17 +18,17 @@ import (
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
-// A launchBed is a cluster in which only host a has gorun and the programs.
-type launchBed struct {
+// A launchCluster is a cluster in which only host a has gorun and the programs.
+type launchCluster struct {
 	*testbed.Cluster
 	t      *testing.T
 	prefix []string // the command that gorun runs under
 	heat   string
 }
 
-func newLaunchBed(t *testing.T) *launchBed {
+func newLaunchCluster(t *testing.T) *launchCluster {
 	t.Parallel()
-	b := &launchBed{Cluster: testbed.NewCluster(t), t: t, heat: testbed.Build(t, "./examples/heat")}
+	b := &launchCluster{Cluster: testbed.NewCluster(t), t: t, heat: testbed.Build(t, "./examples/heat")}
 	for _, h := range []*testbed.Host{b.B, b.C} {
 		h.Hide(filepath.Dir(b.heat))
 		h.Hide(filepath.Dir(testbed.Gorun(t)))
@@ -36,20 +36,23 @@ func newLaunchBed(t *testing.T) *launchBed {
 	return b
 }
 
-func (b *launchBed) gorun(args ...string) *exec.Cmd {
+func (b *launchCluster) gorun(args ...string) *exec.Cmd {
 	args = slices.Concat(b.prefix, []string{testbed.Gorun(b.t)}, args)
 	return b.A.Command(args[0], args[1:]...)
 }
 
-func (b *launchBed) expectLines(cmd *exec.Cmd, want ...string) {
+// expectLines checks that cmd succeeds, and that its lines of output, once sorted, are want.
+func (b *launchCluster) expectLines(cmd *exec.Cmd, want ...string) {
 	b.t.Helper()
 	got := strings.Split(strings.TrimSpace(testbed.MustRun(b.t, cmd)), "\n")
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		b.t.Errorf("%v printed %q, want %q", cmd, got, want)
 	}
 }
 
-func (b *launchBed) expectEnd(r testbed.Result, code int, message string) {
+// expectEnd checks a job's exit code and message, and that the job leaves nothing behind.
+func (b *launchCluster) expectEnd(r testbed.Result, code int, message string) {
 	b.t.Helper()
 	if r.Code != code || !strings.Contains(r.Stderr, message) {
 		b.t.Errorf("want exit code %d and %q, got %v", code, message, r)
@@ -57,7 +60,8 @@ func (b *launchBed) expectEnd(r testbed.Result, code int, message string) {
 	b.awaitCleanUp()
 }
 
-func (b *launchBed) awaitCleanUp() {
+// awaitCleanUp waits until no host has a process or a temporary file of the job.
+func (b *launchCluster) awaitCleanUp() {
 	b.t.Helper()
 	for _, h := range b.Hosts {
 		testbed.Await(b.t, "the end of the job on "+h.Name, func() bool {
@@ -73,7 +77,7 @@ func (b *launchBed) awaitCleanUp() {
 }
 
 // startIdle starts three ranks that each leave a process in another session.
-func (b *launchBed) startIdle(flags ...string) *testbed.Process {
+func (b *launchCluster) startIdle(flags ...string) *testbed.Process {
 	b.t.Helper()
 	const script = `trap "echo interrupted; exit" INT; setsid sleep 600 & echo ready; wait`
 	p := testbed.Start(b.t, b.gorun(slices.Concat(flags, []string{"--kill-after", "1", "-N", "1", "sh", "-c", script})...))
@@ -81,8 +85,9 @@ func (b *launchBed) startIdle(flags ...string) *testbed.Process {
 	return p
 }
 
-// checkJobs tries what must work however the agents are started.
-func (b *launchBed) checkJobs(hosts ...string) {
+// checkJobs checks what must work however the agents are started: quoting, the environment, copying
+// the program, standard input and exit codes. hosts are the flags that choose the hosts.
+func (b *launchCluster) checkJobs(hosts ...string) {
 	t, on := b.t, func(args ...string) *exec.Cmd { return b.gorun(slices.Concat(hosts, args)...) }
 
 	cmd := on("-N", "1", "sh", "-c", `echo "$PMI_RANK $(hostname) $SETTING $1"`, "sh", `'a' $b \`)
@@ -117,7 +122,7 @@ func (b *launchBed) checkJobs(hosts ...string) {
 }
 
 func TestLaunchOverSSH(t *testing.T) {
-	b := newLaunchBed(t)
+	b := newLaunchCluster(t)
 	b.StartSSH()
 	hosts := []string{"-H", "a,b,c"}
 	b.checkJobs(hosts...)
@@ -133,7 +138,7 @@ func TestLaunchOverSSH(t *testing.T) {
 }
 
 func TestLaunchWithAHostOutOfReach(t *testing.T) {
-	b := newLaunchBed(t)
+	b := newLaunchCluster(t)
 	b.StartSSH()
 	p := b.startIdle("-H", "a,b,c", "--host-timeout", "3")
 	b.C.Isolate()
@@ -144,7 +149,7 @@ func TestLaunchWithAHostOutOfReach(t *testing.T) {
 }
 
 func TestLaunchInASlurmAllocation(t *testing.T) {
-	b := newLaunchBed(t)
+	b := newLaunchCluster(t)
 	b.StartSlurm()
 	b.prefix = []string{"salloc", "--quiet", "--nodes=3", "--ntasks-per-node=2"}
 	b.expectLines(b.gorun("sh", "-c", "echo $SLURMD_NODENAME $PMI_RANK"), "a 0", "a 1", "b 2", "b 3", "c 4", "c 5")

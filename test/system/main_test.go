@@ -1,7 +1,8 @@
 //go:build system
 
-// Package system tests gorun on real parts: several hosts, sshd, firewalls, Slurm
-// and other MPIs. Run it with scripts/system-tests.
+// Package system tests gorun on real infrastructure: several hosts, sshd, firewalls, Slurm and
+// other MPIs. Package testbed makes the hosts. The tests need root and the build tag system, so run
+// them with scripts/system-tests.
 package system
 
 import (

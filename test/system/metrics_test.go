@@ -15,8 +15,8 @@ import (
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
-// background runs a command until the end of the test.
-func background(t *testing.T, cmd *exec.Cmd) {
+// startUntilCleanup starts a command, and kills it at the end of the test.
+func startUntilCleanup(t *testing.T, cmd *exec.Cmd) {
 	t.Helper()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -35,8 +35,8 @@ func TestPrometheusScrapesAJobOnThreeHosts(t *testing.T) {
 	if err := os.WriteFile(config, []byte("scrape_configs: [{job_name: gorun, scrape_interval: 1s, static_configs: [{targets: ['127.0.0.1:9400']}]}]"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	background(t, c.A.Command(testbed.Gorun(t), "-H", "a,b,c", "--metrics", "9400", testbed.Build(t, "./test/system/testdata/idle")))
-	background(t, c.A.Command("prometheus", "--config.file", config, "--storage.tsdb.path", dir, "--web.listen-address", "127.0.0.1:9090"))
+	startUntilCleanup(t, c.A.Command(testbed.Gorun(t), "-H", "a,b,c", "--metrics", "9400", testbed.Build(t, "./test/system/testdata/idle")))
+	startUntilCleanup(t, c.A.Command("prometheus", "--config.file", config, "--storage.tsdb.path", dir, "--web.listen-address", "127.0.0.1:9090"))
 
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()

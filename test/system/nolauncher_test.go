@@ -12,7 +12,8 @@ import (
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
 )
 
-// startByVariables starts a rank on each host, the last one first, with no launcher.
+// startByVariables starts a rank on each host with no launcher, the last rank first. Environment
+// variables tell each rank its number and rank 0's address.
 func startByVariables(t *testing.T, hosts []*testbed.Host, env []string, program string, args ...string) []*testbed.Process {
 	t.Helper()
 	ranks := make([]*testbed.Process, len(hosts))
@@ -33,7 +34,8 @@ func TestNoLauncher(t *testing.T) {
 		var output strings.Builder
 		for _, rank := range startByVariables(t, []*testbed.Host{c.A, c.B, c.C, c.B}, []string{"GORUN_ADDRESS=" + address}, ring) {
 			r := rank.Wait()
-			if output.WriteString(r.Stdout); r.Code != 0 {
+			output.WriteString(r.Stdout)
+			if r.Code != 0 {
 				t.Error(r)
 			}
 		}

@@ -25,7 +25,8 @@ func wantLineOfEachRank(t *testing.T, output string, size int, line func(rank in
 	for rank := range size {
 		want = append(want, line(rank)+"\n")
 	}
-	if slices.Sort(want); !slices.Equal(slices.Sorted(strings.Lines(output)), want) {
+	slices.Sort(want)
+	if !slices.Equal(slices.Sorted(strings.Lines(output)), want) {
 		t.Errorf("got:\n%swant:\n%s", output, strings.Join(want, ""))
 	}
 }
@@ -103,7 +104,8 @@ func TestStartedByMPICH(t *testing.T) {
 	t.Run("failure", func(t *testing.T) {
 		ring := testbed.Build(t, ringPackage)
 		aborted := testbed.Run(t, mpiexec("-n", "4", ring, "abort"))
-		if wantFailureSaying(t, aborted, "rank 3 aborted the job with code 7"); aborted.Code != 7 {
+		wantFailureSaying(t, aborted, "rank 3 aborted the job with code 7")
+		if aborted.Code != 7 {
 			t.Errorf("want exit code 7, got %v", aborted)
 		}
 		for range 50 { // the abort races with the reason's way through mpiexec

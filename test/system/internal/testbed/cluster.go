@@ -19,9 +19,9 @@ type Cluster struct {
 
 	t        testing.TB
 	dir      string
-	env      []string // added to every command's
-	bridges  *Host
-	networks int
+	env      []string // added to every command's environment
+	bridges  *Host    // an extra namespace that holds the bridges
+	networks int      // made so far
 }
 
 // NewCluster makes a cluster that lasts until t ends. Its methods fail t, so a

@@ -20,7 +20,8 @@ type Host struct {
 	TempDir    string // its TMPDIR and HOME
 
 	cluster *Cluster
-	// holder keeps the namespaces alive. They have no names, so none can be left behind.
+	// holder is a sleeping process that keeps the namespaces alive. They have no names, so none can
+	// be left behind.
 	holder *Process
 }
 
@@ -106,6 +107,7 @@ func (h *Host) Processes() map[int]string {
 	return found
 }
 
+// killAll kills every process on the host except the holder, and waits until they are gone.
 func (h *Host) killAll() {
 	Await(h.cluster.t, "the end of the processes on "+h.Name, func() bool {
 		left := h.Processes()

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// patience is how long anything may take before it counts as hung.
-const patience = 3 * time.Minute
+// hangTimeout is how long anything may take before it counts as hung.
+const hangTimeout = 3 * time.Minute
 
 // A Result is what a command has done.
 type Result struct {
@@ -48,7 +48,7 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	}
 	go func() {
 		defer close(p.done)
-		_ = cmd.Wait() // Wait reports the status
+		_ = cmd.Wait() // Process.Wait reports the status
 	}()
 	t.Cleanup(func() {
 		p.Signal(syscall.SIGKILL)
@@ -86,7 +86,8 @@ func (p *Process) Output() string { return p.stdout.String() + p.stderr.String()
 func (p *Process) AwaitOutput(text string, times int) {
 	p.t.Helper()
 	seen := func() bool { return strings.Count(p.Output(), text) >= times }
-	if poll(func() bool { return seen() || p.ended() }); !seen() {
+	poll(func() bool { return seen() || p.ended() })
+	if !seen() {
 		p.t.Fatalf("%v did not write %q %d times:\n%s", p.cmd, text, times, p.Output())
 	}
 }
@@ -100,13 +101,13 @@ func (p *Process) ended() bool {
 	}
 }
 
-// Wait waits for the process's end, and fails the test if that takes over a minute.
+// Wait waits for the process to end, and fails the test if that takes over three minutes.
 func (p *Process) Wait() Result {
 	p.t.Helper()
 	select {
 	case <-p.done:
-	case <-time.After(patience):
-		p.t.Fatalf("%v still runs after %v:\n%s", p.cmd, patience, p.Output())
+	case <-time.After(hangTimeout):
+		p.t.Fatalf("%v still runs after %v:\n%s", p.cmd, hangTimeout, p.Output())
 	}
 	r := Result{Stdout: p.stdout.String(), Stderr: p.stderr.String(), Code: p.cmd.ProcessState.ExitCode()}
 	if status, ok := p.cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
@@ -115,24 +116,25 @@ func (p *Process) Wait() Result {
 	return r
 }
 
-// Await waits until a condition holds, and fails the test if that takes over a minute.
-func Await(t testing.TB, what string, holds func() bool) {
+// Await waits until a condition holds, and fails the test if that takes over three minutes.
+func Await(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	if !poll(holds) {
-		t.Fatalf("waited %v in vain for %s", patience, what)
+	if !poll(condition) {
+		t.Fatalf("waited %v in vain for %s", hangTimeout, what)
 	}
 }
 
-func poll(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if holds() {
+// poll reports whether the condition came true within hangTimeout.
+func poll(condition func() bool) bool {
+	for deadline := time.Now().Add(hangTimeout); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if condition() {
 			return true
 		}
 	}
 	return false
 }
 
-// output may be read while it is written.
+// An output collects what a process writes, and may be read meanwhile.
 type output struct {
 	mu   sync.Mutex
 	text strings.Builder

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// The hosts share the machine's cores, and each claims four.
+// slurmConfig is slurm.conf. The hosts share the machine's cores, and each claims to have four.
 const slurmConfig = `ClusterName=testbed
 SlurmctldHost=a
 AuthInfo=socket=/run/munge
@@ -33,7 +33,7 @@ PartitionName=main Nodes=ALL Default=YES State=UP
 func (c *Cluster) StartSlurm() {
 	c.t.Helper()
 	key := c.writeFile("munge-key", rand.Text()+rand.Text(), 0o600)
-	// A shared munged would take a message to several nodes for a replay.
+	// Each host has its own munged. A shared one would reject a message to several nodes as a replay.
 	for _, h := range c.Hosts {
 		h.startDaemon("/usr/sbin/munged", "--foreground", "--force", "--key-file", key, "--socket", "/run/munge",
 			"--pid-file", "/run/munged.pid", "--seed-file", "/run/munged.seed")

@@ -18,7 +18,8 @@ PermitUserRC no
 SetEnv HOME=%[2]s TMPDIR=%[2]s
 `
 
-// The default key exchange costs much more CPU.
+// sshConfig is the client's configuration. It names a key exchange because the default one costs
+// much more CPU.
 const sshConfig = `IdentityFile %[1]s/user-key
 IdentitiesOnly yes
 IdentityAgent none

@@ -53,7 +53,8 @@ func TestSlurmSpansTheHostsAndNothingStays(t *testing.T) {
 		c := NewCluster(t)
 		c.StartSlurm()
 		names := strings.Fields(c.A.Shell("srun -N 3 hostname"))
-		if slices.Sort(names); !slices.Equal(names, []string{"a", "b", "c"}) {
+		slices.Sort(names)
+		if !slices.Equal(names, []string{"a", "b", "c"}) {
 			t.Errorf("srun ran on %q", names)
 		}
 		dir, stray = c.dir, strings.TrimSpace(c.B.Shell("setsid sleep 600 >/dev/null 2>&1 & echo $!"))
