@@ -4,7 +4,8 @@ package sm
 
 import "errors"
 
-// Only Linux copies straight between two processes.
+// Only Linux has cross-memory attach; see attach_linux.go. Elsewhere no peer is attachable, so Get
+// and Put reach only the shared heap.
 
 type direction uint8
 

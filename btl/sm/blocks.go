@@ -1,5 +1,46 @@
 package sm
 
+// Who owns a block.
+//
+// A body that is too long for its ring travels in a block. Each rank has a pool of blocks in its
+// own file, which it uses for all its peers. That rank is the block's owner, for good. The right
+// to touch the block's bytes moves between the owner and one peer at a time.
+//
+// The cost of a message is that of moving its cache lines between cores. A block that has just
+// been read lies in its reader's cache, so the best place for the reply is that same block: each
+// line then crosses once for each message. The owner therefore gives a block to a peer that is
+// likely to reply, and lends it otherwise. One-way traffic soon reaches the bound on given blocks
+// (see pool.mayGive), and goes on in lent ones.
+//
+//	+------+  lent    +----------------------+
+//	|      | -------> | in the owner's frame |
+//	|      | <------- +----------------------+
+//	|      |  the peer releases the frame, and the owner reclaims it
+//	|      |
+//	| free |  given   +----------------------+  the peer has read it  +-------+
+//	|      | -------> | in the owner's frame | ---------------------> |       |
+//	|      |          +----------------------+                        |       |
+//	|      |          +----------------------+  returned              | spare |
+//	|      | <------- | in the peer's frame  | <--------------------- |       |
+//	|      |  read    +----------------------+                        |       |
+//	|      | <------------------------------------------------------- |       |
+//	+------+  recalled, when the owner runs short                     +-------+
+//
+// At each moment at most one rank may touch the block:
+//
+//	state              who may touch it   until
+//	free, or being     the owner          the owner publishes a frame that names it
+//	  filled
+//	lent               the peer           the peer moves control.consumed past that frame
+//	given              the peer           the peer, having read it, sets its bit in the spareSet
+//	spare              neither            one of the two clears that bit, and so has the block
+//	taken by the peer  the peer           the peer publishes a frame that returns it
+//	returned           the owner          (it is free once the owner has delivered that frame)
+//
+// Every handover is one atomic access to a shared word, which also orders the accesses to the
+// bytes. A peer writes into a block only for the block's owner, so a block never reaches a third
+// rank. If the peer dies, the owner therefore knows which blocks it held; see failure.go.
+
 import (
 	"math/bits"
 
@@ -7,50 +48,30 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// A body that is too long for its ring travels in a block: one of the fragments
-// in a rank's file, which all that rank's peers share.
-//
-// Moving a cache line between cores is what a message costs. A block that has
-// just been read lies in its reader's cache, so the reader writes its answer
-// there, and each line crosses once for each message. A frame's stamp says on
-// what terms its block travels:
-//
-//	          given                      the frame is read
-//	+------+ -------> in the owner's ------------------------> +-------+
-//	|      |          ring to the peer                         | spare |
-//	| free | <------- in the peer's ring <-------------------- |       |
-//	|      |          to the owner           returned          +-------+
-//	|      | <-----------------------------------------------------'
-//	|      |          recalled, when the owner runs short
-//	|      | -------> in the owner's ring: lent, and free again once it is consumed
-//	+------+
-//
-// A peer is given only as many blocks as are likely to come back. One-way traffic
-// soon reaches that bound, and goes on in lent blocks.
-//
-// A block goes no further than one peer, whose end its owner sees on their socket.
-// Nothing that a peer holds is reused before that; see [transport.closeLink].
-type terms uint8
+// A blockMode is the field of a stamp that says whose block holds the frame's body, and what
+// becomes of the block once the body is read.
+type blockMode uint8
 
 const (
-	noBlock  terms = iota
-	lent           // the writer's, which takes it back
-	given          // the writer's, which the reader may keep
-	returned       // the reader's own, which it had given
+	noBlock  blockMode = iota // the body is in the ring
+	lent                      // the writer's block, which goes back to the writer
+	given                     // the writer's block, which the reader keeps as a spare
+	returned                  // the reader's own block, which it had given to the writer
 )
 
-// blocks are those in one rank's file.
+// A blocks is the array of blocks in one rank's file, this rank's or a peer's.
 type blocks struct {
 	memory []byte
-	size   int
+	size   int // of one block, in bytes
 }
 
+// blocksIn returns the blocks of a mapped file, or as many of them as a stamp can number.
 func blocksIn(file []byte, layout mpool.Layout) blocks {
 	count := min(layout.Fragments, maxBlocks)
 	return blocks{file[layout.FragmentOffset(0):layout.FragmentOffset(count)], layout.FragmentSize}
 }
 
-// at returns nil if there is no such block, so it takes a number from a peer.
+// at returns the memory of block i, or nil if i is too large. So i may come from a peer's stamp.
 func (b *blocks) at(i int) []byte {
 	if (i+1)*b.size > len(b.memory) {
 		return nil
@@ -58,17 +79,21 @@ func (b *blocks) at(i int) []byte {
 	return b.memory[i*b.size:][:b.size]
 }
 
-// A spareSet has a bit for each given block that its holder has finished reading.
-// Whoever clears a bit has the block: the holder, to write to it, or the owner,
-// which so needs no help from a peer that is computing or stopped.
+// A spareSet has a bit for each block that was given to a peer, and that the peer has read and not
+// yet reused. It lies in the control of the ring from that peer to the blocks' owner.
+//
+// Whichever rank clears a bit has the block. The peer does so to send in it, and the owner to
+// recall it. So the owner needs no help from a peer that is computing or stopped.
 type spareSet [maxSpares / 64]cpu.Word
 
-// maxSpares bounds the numbers of the blocks that are given.
+// maxSpares is the capacity of a spareSet: the bits that fit in one cache line beside
+// control.putting. A block with a higher number is only ever lent.
 const maxSpares = 448
 
+// add makes a block a spare. The caller must not touch the block afterwards.
 func (s *spareSet) add(block int) { s[block/64].Or(1 << (block % 64)) }
 
-// take removes the lowest block, or returns -1.
+// take removes the lowest block from the set and returns it, or returns -1 if the set is empty.
 func (s *spareSet) take() int {
 	for i := range s {
 		for word := s[i].Load(); word != 0; word = s[i].Load() {

@@ -33,11 +33,12 @@ func (r *rank) Place(int, []byte, int) ([]byte, btl.Op) { return nil, 0 }
 func (r *rank) Done(btl.Op, error)                      {}
 func (r *rank) Failed(peer int, err error)              { r.failed[peer] = err }
 
+// send sends a body that fills a block with one byte value, and reports whether it was accepted.
 func (r *rank) send(to int, fill byte) bool {
 	return r.Endpoint(to).Send([]byte{1}, bytes.Repeat([]byte{fill}, blockSize))
 }
 
-// flood sends until it is refused, and returns how many frames went.
+// flood sends until a frame is refused, and returns how many were accepted.
 func (r *rank) flood(to int) (sent int) {
 	for r.send(to, byte(to)) {
 		sent++
@@ -65,6 +66,7 @@ func star(t *testing.T, size int) (ranks []*rank) {
 	return ranks
 }
 
+// pollUntil polls the ranks until done returns true, and fails the test if that takes minutes.
 func pollUntil(t *testing.T, done func() bool, ranks ...*rank) {
 	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !done(); runtime.Gosched() {
@@ -77,6 +79,7 @@ func pollUntil(t *testing.T, done func() bool, ranks ...*rank) {
 	}
 }
 
+// drain polls until a Poll has no events.
 func (r *rank) drain() {
 	for r.Poll(r) > 0 {
 		runtime.Gosched()
@@ -110,11 +113,12 @@ func TestOneWayTrafficGoesRoundHalfThePool(t *testing.T) {
 		a.flood(1)
 		b.drain()
 	}
-	if out := a.endpoint(1).link.out; a.pool.reserved != poolSize/2 || out.given != fewBlocks {
+	if out := a.endpoint(1).link.out; a.pool.reserved != poolSize/2 || out.given != initialGiven {
 		t.Errorf("%d blocks were used, and %d given away", a.pool.reserved, out.given)
 	}
 }
 
+// A filler is a btl.Source that fills a body with one byte value.
 type filler byte
 
 func (f filler) Fill(body []byte) { copy(body, bytes.Repeat([]byte{byte(f)}, len(body))) }
@@ -129,10 +133,12 @@ func TestPeersThatNeverReadStarveNobody(t *testing.T) {
 		t.Fatalf("%d blocks are still free", a.pool.available)
 	}
 	for i := range 1000 {
-		if n := a.endpoint(1).Pack([]byte{1}, 1, blockSize, filler(i)); n != ringBody {
+		n := a.endpoint(1).Pack([]byte{1}, 1, blockSize, filler(i))
+		if n != ringBody {
 			t.Fatalf("frame %d took %d bytes", i, n)
 		}
-		if b.drain(); !bytes.Equal(b.bodies[i], bytes.Repeat([]byte{byte(i)}, ringBody)) {
+		b.drain()
+		if !bytes.Equal(b.bodies[i], bytes.Repeat([]byte{byte(i)}, ringBody)) {
 			t.Fatalf("frame %d is wrong", i)
 		}
 	}
@@ -142,7 +148,7 @@ func TestSparesAreRecalledWithoutTheirHoldersHelp(t *testing.T) {
 	ranks := star(t, 12)
 	a, holder := ranks[0], ranks[2]
 	for peer := 2; peer < len(ranks); peer++ {
-		for range fewBlocks {
+		for range initialGiven {
 			a.send(peer, 1)
 		}
 		ranks[peer].drain()
@@ -151,7 +157,7 @@ func TestSparesAreRecalledWithoutTheirHoldersHelp(t *testing.T) {
 	if sent < poolSize/2 {
 		t.Errorf("only %d frames found blocks", sent)
 	}
-	holder.send(0, 7) // not in a block that now has a frame for rank 1
+	holder.send(0, 7) // must not use a recalled block, which now holds a frame for rank 1
 	a.drain()
 	ranks[1].drain()
 	for _, body := range ranks[1].bodies {
@@ -177,14 +183,15 @@ func TestADeadPeersBlocksComeBack(t *testing.T) {
 	}
 }
 
-// A peer that has been dropped, and does not know yet, still reads and writes.
-func TestADroppedPeerKeepsItsBlocksUntilItLetsGo(t *testing.T) {
+// A peer that has been dropped, and does not know yet, still reads the blocks that it was sent.
+// Their owner must not reuse them for another peer meanwhile.
+func TestADroppedPeerKeepsItsBlocksUntilItClosesItsSocket(t *testing.T) {
 	ranks := star(t, 3)
 	a, b := ranks[0], ranks[1]
 	sent := a.flood(1)
 	a.Endpoint(1).Drop(errors.New("dropped"))
 	pollUntil(t, func() bool { return a.failed[1] != nil }, a)
-	pollUntil(t, b.endpoint(0).link.gone.Load, a)
+	pollUntil(t, b.endpoint(0).link.peerClosed.Load, a)
 	b.readMailbox()
 	for range 20 {
 		a.flood(2)
@@ -197,12 +204,13 @@ func TestADroppedPeerKeepsItsBlocksUntilItLetsGo(t *testing.T) {
 		t.Error("frames were lost, or overwritten before they were read")
 	}
 	pollUntil(t, func() bool { return a.endpoint(1).link == nil }, a)
-	if a.collectBlocks(); a.pool.available != poolSize {
+	a.collectBlocks()
+	if a.pool.available != poolSize {
 		t.Errorf("%d of %d blocks are free", a.pool.available, poolSize)
 	}
 }
 
-func TestImpossibleBlocksEndThePeer(t *testing.T) {
+func TestAMalformedStampFailsThePeer(t *testing.T) {
 	for name, s := range map[string]stamp{
 		"lent, past the pool":       blockStamp(lent, poolSize) | newStamp(1, 100),
 		"given, past the pool":      blockStamp(given, maxBlocks-1) | newStamp(1, 100),

@@ -16,25 +16,27 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// connectTimeout hardly matters: a peer whose socket is open is waited for, and
-// one whose socket is not is dead.
+// connectTimeout is the mesh's time limit for reaching a peer. Its value hardly matters: the mesh
+// waits without limit for a peer whose socket is open, and a peer whose socket is not open is dead.
 const connectTimeout = time.Minute
 
-// address derives a socket's name from the secret, so that it need not be
-// published and no stranger can take it first.
+// address returns the abstract socket on which a rank listens. The name is derived from the job's
+// secret, so it need not be published, and no process outside the job can take it first.
 func (t *transport) address(rank int) *net.UnixAddr {
 	mac := hmac.New(sha256.New, t.config.Secret[:])
 	_, _ = fmt.Fprintf(mac, "shared memory socket of rank %d", rank)
 	return &net.UnixAddr{Net: "unix", Name: fmt.Sprintf("@gorun-%x", mac.Sum(nil)[:16])}
 }
 
-// A greeting goes with the descriptors of a rank's file and heap.
+// A greeting is the one message that each rank of a pair sends while they connect. The descriptors
+// of the sender's file and heap travel with it.
 type greeting struct {
-	Geometry                 [5]int64
-	Blocks                   int64 // follows from the size of a core's cache, which may differ
-	ProbeAddress, ProbeValue uint64
+	Geometry                 [5]int64 // the sizes in the layout on which both ranks must agree
+	Blocks                   int64    // in the sender's pool; depends on its cache, so may differ
+	ProbeAddress, ProbeValue uint64   // of transport.probe, or zero without SingleCopy
 }
 
+// greeting returns this rank's greeting.
 func (t *transport) greeting() greeting {
 	l := t.config.Layout
 	g := greeting{Blocks: int64(l.Fragments), Geometry: [...]int64{
@@ -46,8 +48,8 @@ func (t *transport) greeting() greeting {
 	return g
 }
 
-// ringOffset returns where the ring from writer lies in reader's file, given
-// their indexes. A rank has no ring to itself.
+// ringOffset returns where the ring from writer lies in reader's file, given their indexes. A rank
+// has no ring to itself, so the rings of higher indexes move down by one.
 func ringOffset(layout mpool.Layout, writer, reader int) int {
 	if writer > reader {
 		writer--
@@ -55,9 +57,12 @@ func ringOffset(layout mpool.Layout, writer, reader int) int {
 	return layout.RingOffset(writer)
 }
 
-// setUp trades memory with an authenticated peer. It runs in the background.
+// setUp exchanges descriptors with an authenticated peer, maps the peer's file, and returns the
+// link. It runs on one of the mesh's goroutines, so it touches nothing that Send or Poll changes.
 func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error) {
-	conn, layout, index := c.(*net.UnixConn), t.config.Layout, t.indexOf(peer)
+	conn := c.(*net.UnixConn)
+	layout := t.config.Layout
+	index := t.indexOf(peer)
 	if index < 0 {
 		return nil, errors.New("it is not on this host")
 	}
@@ -65,11 +70,11 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 	if err := t.file.Reserve(incoming, layout.Ring); err != nil {
 		return nil, err
 	}
-	socket, err := descriptor(conn)
+	socket, err := socketFd(conn)
 	if err != nil {
 		return nil, err
 	}
-	theirs, fileFd, heapFd, err := t.greet(conn, t.index < index, retry)
+	theirs, fileFd, heapFd, err := t.exchangeGreetings(conn, t.index < index, retry)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +85,9 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 		return nil, errors.Join(err, heap.Close())
 	}
 	l := t.newLink(index, t.file.Bytes(), file.Bytes(), layout)
-	l.conn, l.file, l.heap = conn, file, heap
+	l.conn = conn
+	l.file = file
+	l.heap = heap
 	l.wakePeer = func() { sendWakeUp(socket) }
 	if t.config.SingleCopy && theirs.ProbeAddress != 0 {
 		l.pid = attachable(socket, theirs.ProbeAddress, theirs.ProbeValue)
@@ -88,12 +95,13 @@ func (t *transport) setUp(peer int, c net.Conn, retry mesh.Retry) (*link, error)
 	return l, nil
 }
 
-// greet trades greetings, and returns descriptors that the caller must close.
+// exchangeGreetings sends this rank's greeting and receives the peer's, in that order if first is
+// set and otherwise in the opposite one. The caller must close the descriptors that it returns.
 //
-// The two sides take turns, so that a greeting always has a reader waiting for it. Linux
-// limits the descriptors that a user has in transit: if every rank sent first, all could
-// be left waiting for room that only their own reading would make.
-func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
+// The two sides take turns, so that a greeting always has a reader waiting for it. Linux limits the
+// descriptors that a user has in transit: if every rank sent first, all could be left waiting for
+// room that only their own reading would make.
+func (t *transport) exchangeGreetings(conn *net.UnixConn, first bool, retry mesh.Retry) (theirs greeting, fileFd, heapFd int, err error) {
 	ours := t.greeting()
 	if first {
 		if err := t.sendGreeting(conn, ours, retry); err != nil {
@@ -101,7 +109,7 @@ func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (the
 		}
 	}
 	theirs, fds, err := receiveGreeting(conn, retry)
-	if err == nil && !first { // even if the two differ, so that both sides can say so
+	if err == nil && !first { // even if the geometries differ, so that both sides can say so
 		err = t.sendGreeting(conn, ours, retry)
 	}
 	switch {
@@ -117,6 +125,7 @@ func (t *transport) greet(conn *net.UnixConn, first bool, retry mesh.Retry) (the
 	return theirs, 0, 0, err
 }
 
+// sendGreeting sends ours, with the descriptors of this rank's file and heap.
 func (t *transport) sendGreeting(conn *net.UnixConn, ours greeting, retry mesh.Retry) error {
 	message, _ := binary.Append(nil, binary.LittleEndian, ours)
 	return retry(func() error {
@@ -125,7 +134,8 @@ func (t *transport) sendGreeting(conn *net.UnixConn, ours greeting, retry mesh.R
 	})
 }
 
-// receiveGreeting returns descriptors that the caller must close, even after an error.
+// receiveGreeting waits for the peer's greeting, and returns it with the descriptors that it
+// carried. The caller must close them, even after an error.
 func receiveGreeting(conn *net.UnixConn, retry mesh.Retry) (theirs greeting, fds []int, err error) {
 	err = retry(func() (err error) {
 		fds, err = peekDescriptors(conn, 2)

@@ -10,8 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// descriptor returns conn's own, which is valid until conn is closed.
-func descriptor(conn *net.UnixConn) (socket int, err error) {
+// socketFd returns conn's file descriptor. It is not a duplicate, so it is valid only until conn is
+// closed.
+func socketFd(conn *net.UnixConn) (socket int, err error) {
 	raw, err := conn.SyscallConn()
 	if err != nil {
 		return 0, err
@@ -20,9 +21,9 @@ func descriptor(conn *net.UnixConn) (socket int, err error) {
 	return socket, err
 }
 
-// peekDescriptors waits for a message, and returns the descriptors that came with it, up
-// to limit. The caller must close them. The message stays unread, since reading it in a
-// process that has no room for them would lose them.
+// peekDescriptors waits for a message on conn, and returns up to limit descriptors that came with
+// it. The caller must close them. The message stays unread, so the call can be retried: a plain
+// read in a process that has run out of descriptors would lose them.
 func peekDescriptors(conn *net.UnixConn, limit int) (fds []int, err error) {
 	raw, err := conn.SyscallConn()
 	if err != nil {
@@ -39,7 +40,7 @@ func peekDescriptors(conn *net.UnixConn, limit int) (fds []int, err error) {
 	return fds, peekErr
 }
 
-// peek is peekDescriptors without the wait.
+// peek is peekDescriptors without the wait. Its error is EAGAIN if no message has come.
 func peek(socket, limit int) (fds []int, err error) {
 	syscall.ForkLock.RLock() // no child may inherit the descriptors
 	defer syscall.ForkLock.RUnlock()

@@ -2,57 +2,41 @@ package sm
 
 import "github.com/gorun-mpi/mpi/btl"
 
+// A state is where an endpoint is in its life. It only ever increases; see failure.go.
 type state uint8
 
 const (
 	connecting state = iota
 	connected
-	ending // frames may remain to be read, but nothing is sent
-	failed
+	failing // nothing more is sent, but frames may remain to be read
+	failed  // the handler has been told
 )
 
+// An endpoint is this rank's state for one peer. It implements btl.Endpoint, and also Packer,
+// Presence, RDMA and Mapper.
 type endpoint struct {
 	transport *transport
-	rank      int
+	rank      int // the peer's
 	state     state
-	link      *link // nil until it connects, and again once the peer has let go
-	cause     error // of its end
-	dropped   bool  // by us, so its remaining frames are of no interest
+	link      *link // nil until the pair connects, and again after closeLink
+	cause     error // why the endpoint is failing or has failed
+	dropped   bool  // this rank gave up on the peer, and ignores its remaining frames
 
-	watched bool // in transport.watched
-	heard   bool // since the last sweep
+	polled bool // the endpoint is in transport.polled
+	active bool // a frame has arrived, or polling has started, since the last sweepIdleRings
 
-	blocked   bool   // in transport.blocked
-	blockedAt uint64 // what the peer had consumed then
+	awaitingRoom bool   // the endpoint is in transport.awaitingRoom
+	consumedSeen uint64 // slots that the peer was known to have consumed when it was added
 }
 
+// Limits implements btl.Endpoint.
 func (e *endpoint) Limits() btl.Limits {
 	layout := &e.transport.config.Layout
 	return btl.Limits{
 		Eager: layout.EagerLimit, Pipelined: e.transport.config.Pipelined,
 		Fragment: layout.FragmentSize, StreamDepth: 8,
-		// Get and Put copy before they return, so depth hides only the round
-		// trip for a put, and a chunk is as long as the caller should be held.
+		// Get and Put copy before they return. So a depth above 1 hides only the round trip that
+		// asks for a Put, and the chunk size bounds how long one call holds up its caller.
 		RDMAMin: 1, RDMAChunk: 1 << 20, RDMADepth: 2, SplitMin: e.transport.config.SplitMin,
-	}
-}
-
-func (e *endpoint) Drop(cause error) {
-	if e.state < ending {
-		e.dropped = true
-		e.end(cause)
-	}
-}
-
-func (e *endpoint) end(cause error) {
-	if e.state >= ending {
-		return
-	}
-	e.state, e.cause = ending, cause
-	e.transport.ending = append(e.transport.ending, e)
-	// A peer that went first reuses its blocks as soon as we hang up, so that waits
-	// until its frames have been read.
-	if e.link != nil && e.dropped {
-		e.link.hangUp()
 	}
 }

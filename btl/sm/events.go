@@ -1,46 +1,47 @@
 package sm
 
-import "errors"
-
-var errGone = errors.New("its process has ended or left the job")
-
-// connEvent is how the background goroutines reach Poll: a peer has connected, or
-// there is no more to be had from it.
+// A connEvent is what a background goroutine posts to the mailbox for Poll: a peer has connected,
+// could not be reached, or has closed its socket.
 type connEvent struct {
 	peer int
-	link *link
+	link *link // the new link, if err is nil
 	err  error
 }
 
-func (t *transport) report(n connEvent) { t.mailbox.Post(n, t.wake) }
+// postEvent queues an event for Poll and wakes the rank. Any goroutine may call it.
+func (t *transport) postEvent(event connEvent) { t.mailbox.Post(event, t.wake) }
 
-func (t *transport) ready(peer int, l *link, err error) {
+// onConnect receives the outcome of connecting to a peer, on one of the mesh's goroutines. It posts
+// the outcome, and for a new link starts the goroutine that reads the socket until it ends.
+func (t *transport) onConnect(peer int, l *link, err error) {
 	if t.indexOf(peer) < 0 {
 		return
 	}
-	t.report(connEvent{peer, l, err})
+	t.postEvent(connEvent{peer, l, err})
 	if err == nil {
-		t.listeners.Go(func() {
-			l.listen(t.wake)
-			t.report(connEvent{peer: peer, err: errGone})
+		t.socketReaders.Go(func() {
+			l.readWakeUps(t.wake)
+			t.postEvent(connEvent{peer: peer, err: errPeerClosed})
 		})
 	}
 }
 
+// readMailbox applies the posted events to their endpoints, and returns how many there were.
 func (t *transport) readMailbox() int {
-	batch := t.mailbox.Take()
-
-	for _, n := range batch {
-		switch e := t.endpoint(n.peer); {
-		case n.err != nil:
-			e.end(n.err)
-			t.closeLink(e)
+	events := t.mailbox.Take()
+	for _, event := range events {
+		e := t.endpoint(event.peer)
+		switch {
+		case event.err != nil:
+			e.startFailure(event.err)
+			t.closeLink(e) // if the peer was dropped, and its failure is reported already
 		case e.state == connecting:
-			e.link, e.state = n.link, connected
-			t.watch(e)
-		default: // dropped while it was connecting
-			_ = n.link.close()
+			e.link = event.link
+			e.state = connected
+			t.startPolling(e)
+		default: // the peer was dropped while it was connecting
+			_ = event.link.close()
 		}
 	}
-	return len(batch)
+	return len(events)
 }

@@ -13,20 +13,22 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// heapMemory is memory that the race detector watches, as it does no mapping.
-type heapMemory []byte
+// A goMemory stands in for a rank's file. It lies on Go's heap, because the race detector ignores
+// mapped memory.
+type goMemory []byte
 
-func (m heapMemory) Bytes() []byte        { return m }
-func (heapMemory) Reserve(int, int) error { return nil }
+func (m goMemory) Bytes() []byte        { return m }
+func (goMemory) Reserve(int, int) error { return nil }
 
-// onHeap returns a transport for each wake function, all connected. They have no sockets,
-// so nothing but their shared words orders what they do.
-func onHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
+// onGoHeap returns a transport for each wake function, all connected through Go's heap. They have
+// no sockets, so nothing but their shared words orders what they do.
+func onGoHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
 	needs.Peers = len(wake) - 1
 	config := Config{Size: len(wake), Layout: must(mpool.Plan(needs, mpool.Budget{}))}
-	var memories []heapMemory
+	var memories []goMemory
 	for rank := range wake {
-		config.Ranks, memories = append(config.Ranks, rank), append(memories, make(heapMemory, config.Layout.Size))
+		config.Ranks = append(config.Ranks, rank)
+		memories = append(memories, make(goMemory, config.Layout.Size))
 	}
 	for rank := range wake {
 		config.Rank = rank
@@ -35,7 +37,7 @@ func onHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
 			if peer != rank {
 				l := t.newLink(peer, memories[rank], memories[peer], config.Layout)
 				l.wakePeer = wake[peer]
-				t.report(connEvent{peer: peer, link: l})
+				t.postEvent(connEvent{peer: peer, link: l})
 			}
 		}
 		t.readMailbox()
@@ -44,28 +46,31 @@ func onHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
 	return transports
 }
 
-// A trader sends numbered frames of every kind to its peers, and checks those that arrive.
-type trader struct {
+// A stressRank sends numbered frames of every kind to its peers, and checks the frames that arrive.
+type stressRank struct {
 	*transport
 	t              *testing.T
 	random         *rand.Rand
-	noise          []byte // each body is a part of it
-	sent, received []int  // by peer
-	terms          map[terms]int
+	noise          []byte            // each body is a part of it
+	sent, received []int             // by peer
+	modes          map[blockMode]int // how many blocks arrived in each mode
 
-	placed, want []byte
+	placed, want []byte // the destination of the latest Place, and what it must hold at Done
 }
 
-// bodyOf returns the n bytes that go with a header, which says where they start.
-func (r *trader) bodyOf(header []byte, n int) []byte {
+// bodyOf returns the body of n bytes that goes with a header. Bytes 2 and 3 of the header say where
+// in noise the body starts.
+func (r *stressRank) bodyOf(header []byte, n int) []byte {
 	return r.noise[binary.LittleEndian.Uint16(header[2:]):][:n]
 }
 
+// A bodySource is a btl.Source that copies from a slice.
 type bodySource []byte
 
 func (s bodySource) Fill(body []byte) { copy(body, s) }
 
-func (r *trader) trySend(peer int) {
+// trySend offers peer one frame of a random length, by Send, Stream or Pack.
+func (r *stressRank) trySend(peer int) {
 	e := r.endpoint(peer)
 	header := make([]byte, 4+r.random.IntN(2)*r.random.IntN(btl.MaxHeader-3))
 	binary.LittleEndian.PutUint16(header, uint16(r.sent[peer]))
@@ -86,18 +91,18 @@ func (r *trader) trySend(peer int) {
 }
 
 // arrived checks a frame's number, and returns the body that it must have.
-func (r *trader) arrived(peer int, header []byte, n int) []byte {
+func (r *stressRank) arrived(peer int, header []byte, n int) []byte {
 	if got := binary.LittleEndian.Uint16(header); got != uint16(r.received[peer]) {
 		r.t.Errorf("frame %d came in place of %d", got, r.received[peer])
 	}
 	r.received[peer]++
 	if n > r.longestInRing {
-		r.terms[r.endpoint(peer).link.in.current.terms()]++
+		r.modes[r.endpoint(peer).link.in.current.mode()]++
 	}
 	return r.bodyOf(header, n)
 }
 
-func (r *trader) Frame(peer int, header, body []byte) bool {
+func (r *stressRank) Frame(peer int, header, body []byte) bool {
 	// The detector sees a copy, but not the reads of a comparison, which is assembly.
 	r.compare(bytes.Clone(body), r.arrived(peer, bytes.Clone(header), len(body)))
 	return r.random.IntN(4) > 0
@@ -105,27 +110,27 @@ func (r *trader) Frame(peer int, header, body []byte) bool {
 
 const placing btl.Op = 1
 
-func (r *trader) Place(peer int, header []byte, n int) ([]byte, btl.Op) {
+func (r *stressRank) Place(peer int, header []byte, n int) ([]byte, btl.Op) {
 	r.placed, r.want = make([]byte, n), r.arrived(peer, bytes.Clone(header), n)
 	return r.placed, placing
 }
 
-func (r *trader) Done(op btl.Op, _ error) {
+func (r *stressRank) Done(op btl.Op, _ error) {
 	if op == placing {
 		r.compare(r.placed, r.want)
 	}
 }
 
-func (r *trader) Failed(peer int, err error) { r.t.Errorf("rank %d failed: %v", peer, err) }
+func (r *stressRank) Failed(peer int, err error) { r.t.Errorf("rank %d failed: %v", peer, err) }
 
-func (r *trader) compare(got, want []byte) {
+func (r *stressRank) compare(got, want []byte) {
 	if !bytes.Equal(got, want) {
 		r.t.Errorf("a body of %d bytes is wrong", len(got))
 	}
 }
 
-// trade returns once that many frames have gone each way with each peer.
-func (r *trader) trade(frames int) {
+// exchange sends and polls until the given number of frames has gone each way with each peer.
+func (r *stressRank) exchange(frames int) {
 	for deadline, busy := time.Now().Add(time.Minute), true; busy; runtime.Gosched() {
 		if time.Now().After(deadline) {
 			r.t.Errorf("gave up with %d sent and %d received", r.sent, r.received)
@@ -141,8 +146,9 @@ func (r *trader) trade(frames int) {
 			}
 			busy = busy || r.sent[peer] < frames || r.received[peer] < frames
 		}
-		if r.Poll(r); r.random.IntN(8) == 0 {
-			r.sweep()
+		r.Poll(r)
+		if r.random.IntN(8) == 0 {
+			r.sweepIdleRings()
 		}
 	}
 }
@@ -156,24 +162,25 @@ func TestRingsAndBlocksOnTheHeap(t *testing.T) {
 	wake := make([]func(), ranks) // nobody sleeps
 	needs := mpool.Needs{EagerLimit: longest, FragmentSize: longest, RingBody: ringBody, RingMessages: 3, QueueDepth: 8, Fragments: givenShare}
 
-	var traders []*trader
-	var trading sync.WaitGroup
-	for rank, transport := range onHeap(needs, wake...) {
-		r := &trader{
+	var stressRanks []*stressRank
+	var running sync.WaitGroup
+	for rank, transport := range onGoHeap(needs, wake...) {
+		r := &stressRank{
 			transport: transport, t: t, random: rand.New(rand.NewPCG(uint64(rank), 0)), noise: noise,
-			sent: make([]int, ranks), received: make([]int, ranks), terms: map[terms]int{},
+			sent: make([]int, ranks), received: make([]int, ranks), modes: map[blockMode]int{},
 		}
-		traders = append(traders, r)
-		trading.Go(func() { r.trade(frames) })
+		stressRanks = append(stressRanks, r)
+		running.Go(func() { r.exchange(frames) })
 	}
-	trading.Wait()
+	running.Wait()
 
-	travelled := map[terms]int{}
-	for _, r := range traders {
-		for how, n := range r.terms {
+	travelled := map[blockMode]int{}
+	for _, r := range stressRanks {
+		for how, n := range r.modes {
 			travelled[how] += n
 		}
-		if r.collectBlocks(); r.pool.available != needs.Fragments {
+		r.collectBlocks()
+		if r.pool.available != needs.Fragments {
 			t.Errorf("rank %d has %d of its %d blocks back", r.index, r.pool.available, needs.Fragments)
 		}
 	}

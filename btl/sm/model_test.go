@@ -10,8 +10,9 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// These tests run the transport's own code in every order that a processor with store
-// buffers allows. Each rank is a thread, and a lost wake-up leaves one asleep for ever.
+// These tests check the handshakes in wake.go. They run the transport's own code in every order
+// that a processor with store buffers allows. Each rank is a thread of the model, and a lost
+// wake-up leaves a thread asleep for ever, which the model reports as a deadlock.
 
 // Lengths of bodies, by where they go.
 const (
@@ -20,21 +21,23 @@ const (
 	inBlock = 256
 )
 
-// A sleeper is a rank that sleeps as soon as it may.
+// A sleeper is a rank that sleeps as soon as Arm allows. It is its own handler, and counts frames.
 type sleeper struct {
 	*transport
-	bell     tso.Bell
+	doorbell tso.Bell
 	received int
 }
 
+// sleepers returns connected ranks with rings of 8 slots, and the given number of blocks each.
 func sleepers(ranks, blocks int) (all []*sleeper) {
 	var wake []func()
 	for range ranks {
 		s := new(sleeper)
-		all, wake = append(all, s), append(wake, s.bell.Ring)
+		all = append(all, s)
+		wake = append(wake, s.doorbell.Ring)
 	}
 	needs := mpool.Needs{EagerLimit: inBlock, FragmentSize: inBlock, RingBody: inSlots, RingMessages: 2, QueueDepth: 8, Fragments: blocks}
-	for rank, t := range onHeap(needs, wake...) {
+	for rank, t := range onGoHeap(needs, wake...) {
 		all[rank].transport = t
 	}
 	return all
@@ -45,30 +48,35 @@ func (s *sleeper) Place(int, []byte, int) ([]byte, btl.Op) { s.received++; retur
 func (s *sleeper) Done(btl.Op, error)                      {}
 func (s *sleeper) Failed(_ int, err error)                 { panic(err) }
 
-// until waits as the progress engine does.
-func (s *sleeper) until(done func() bool) {
+// waitUntil polls, arms and sleeps, as the progress engine does, until done returns true.
+func (s *sleeper) waitUntil(done func() bool) {
 	for {
 		events := s.Poll(s)
 		if done() {
 			return
 		}
-		if events == 0 && s.Arm() {
-			s.bell.Sleep()
+		if events > 0 {
+			continue
+		}
+		idle := s.Arm()
+		if idle {
+			s.doorbell.Sleep()
 		}
 	}
 }
 
-func (s *sleeper) receive(total int) { s.until(func() bool { return s.received == total }) }
+func (s *sleeper) receive(total int) { s.waitUntil(func() bool { return s.received == total }) }
 
 func (s *sleeper) trySend(to, n int) bool { return s.endpoint(to).Send([]byte{1}, make([]byte, n)) }
 
+// send sends a body of n bytes, and waits for room if need be.
 func (s *sleeper) send(to, n int) {
 	if !s.trySend(to, n) {
-		s.until(func() bool { return s.trySend(to, n) })
+		s.waitUntil(func() bool { return s.trySend(to, n) })
 	}
 }
 
-// fill sends until it is refused, and returns how many frames went.
+// fill sends bodies of n bytes until one is refused, and returns how many were accepted.
 func (s *sleeper) fill(to, n int) (sent int) {
 	for s.trySend(to, n) {
 		sent++
@@ -78,7 +86,7 @@ func (s *sleeper) fill(to, n int) (sent int) {
 
 func threads(all ...func()) tso.Program { return tso.Program{Threads: all} }
 
-// waysToSend are all the paths to a publication.
+// waysToSend covers every path by which a frame is published.
 var waysToSend = map[string]func(s *sleeper, to int){
 	"in a slot":  func(s *sleeper, to int) { s.send(to, inSlot) },
 	"in slots":   func(s *sleeper, to int) { s.send(to, inSlots) },
@@ -117,8 +125,8 @@ func TestModelAFrameIsFoundInARingThatIsSwept(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tso.Verify(t, func() tso.Program {
 				r := sleepers(2, 8)
-				r[1].sweep() // after which the ring counts as silent
-				return threads(func() { send(r[0], 1) }, func() { r[1].sweep(); r[1].receive(1) })
+				r[1].sweepIdleRings() // clears active, so that the next sweep finds the ring idle
+				return threads(func() { send(r[0], 1) }, func() { r[1].sweepIdleRings(); r[1].receive(1) })
 			})
 		})
 	}
@@ -140,7 +148,7 @@ func TestModelRoomFromAThirdRankWakesTheWriter(t *testing.T) {
 	tso.Verify(t, func() tso.Program {
 		r := sleepers(4, 2)
 		r[0].fill(1, inBlock)
-		r[0].fill(2, inBlock) // which never reads
+		r[0].fill(2, inBlock) // rank 2 never reads
 		return threads(func() { r[0].send(3, inBlock) }, func() { r[1].Poll(r[1]) })
 	})
 }
@@ -154,18 +162,20 @@ func TestModelBothSidesSleep(t *testing.T) {
 	})
 }
 
-// A rank whose every RequestWake was granted polls again only when it is woken.
-func TestModelNobodyDozesWhileAPeerSleeps(t *testing.T) {
-	for dozes := 1; dozes <= 3; dozes++ {
+// A rank whose every RequestWake was granted sleeps until it is woken. So a peer that arms and
+// calls WakePeers must either make a request fail, or wake the rank.
+func TestModelRequestWakeNeverMissesAnArmedPeer(t *testing.T) {
+	for requests := 1; requests <= 3; requests++ {
 		tso.Verify(t, func() tso.Program {
 			r := sleepers(2, 2)
 			return threads(func() {
-				for range dozes {
-					if !r[0].RequestWake() {
+				for range requests {
+					granted := r[0].RequestWake()
+					if !granted {
 						return
 					}
 				}
-				r[0].bell.Sleep()
+				r[0].doorbell.Sleep()
 			}, func() {
 				r[1].Arm()
 				r[1].WakePeers()

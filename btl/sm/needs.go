@@ -5,7 +5,7 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// Sizes are those that the transport's needs follow from.
+// Sizes are the settings from which [Needs] works out how much memory the transport takes.
 type Sizes struct {
 	Ranks                    int // on this host
 	EagerLimit, FragmentSize int // of a frame, in bytes
@@ -14,28 +14,33 @@ type Sizes struct {
 }
 
 const (
-	// cachesInPool is the pool's size in L2 caches. One peer may hold half of it: an
-	// eighth in given blocks, so that a pair's together fill one cache, and the rest
-	// in lent ones, each of which has left that cache when it is next written.
+	// The pool is as large as cachesInPool L2 caches, and one peer may hold half of it.
+	//
+	// Up to 1/givenShare of the pool may be given to that peer, so the given blocks of a pair's two
+	// directions together fill one cache. The rest of its half is lent. That is more than a cache,
+	// so a lent block has left the cache by the time it is next written.
 	cachesInPool = 4
 	givenShare   = 8
 
-	// The pool shrinks as the rings grow, to keep a rank's file within fileBytes.
+	// The pool shrinks as the rings grow, to keep a rank's file within fileBytes, but the rings
+	// never push it below leastPoolBytes.
 	fileBytes      = 6 << 20
 	leastPoolBytes = 2 << 20
 
-	// Every pair pays for its rings, so they carry only short bodies. What the pool calls
-	// a ring's messages is its overrun, which has to hold just one.
+	// Every pair of ranks pays for two rings, so a ring carries bodies of only ringBody bytes.
+	// mpool's RingMessages sizes the ring's overrun (see [ring]), which has to hold just one frame;
+	// ringMessages is the least that mpool accepts.
 	ringBody     = 512
 	ringMessages = 2
 )
 
-// Needs returns what the transport asks of the pool.
+// Needs returns what the transport asks of its shared-memory file, for [mpool.Plan]. What mpool
+// calls fragments are this package's blocks.
 func Needs(s Sizes) mpool.Needs {
 	needs := mpool.Needs{
 		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
 		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth,
-		Fragments: s.PipelineDepth * givenShare / (givenShare/2 - 1), // so that one peer's lent blocks are that many
+		Fragments: s.PipelineDepth * givenShare / (givenShare/2 - 1), // a peer's lent blocks are 3/8 of the pool
 	}
 	if s.PipelineDepth == 0 {
 		l2, l3 := cpu.Caches()

@@ -20,23 +20,26 @@ func (t *transport) SetWaiting(waiting bool) {
 	cpu.Release(&t.header.waiting, word)
 }
 
-// RequestWake raises its flag before it looks at the peers', and they arm before they
-// nudge; so at least one side sees the other.
+// RequestWake implements btl.PresenceReporter. It sets wakeRequested before it loads the peers'
+// asleep flags, and a peer arms before it calls WakePeers. So either the request is refused here,
+// or the peer sees it; this is the handshake that wake.go describes.
 func (t *transport) RequestWake() bool {
-	nudged := t.header.dozing.Swap(1) == 0 && t.dozed
-	t.dozed = !nudged && !slices.ContainsFunc(t.endpoints, func(e *endpoint) bool {
+	wasRequested := t.header.wakeRequested.Swap(1) != 0
+	woken := !wasRequested && t.wakeGranted // a peer's WakePeers has used up the last request
+	t.wakeGranted = !woken && !slices.ContainsFunc(t.endpoints, func(e *endpoint) bool {
 		return e != nil && e.state == connected && e.link.header.asleep.Load() != 0
 	})
-	if !t.dozed {
-		t.header.dozing.Store(0)
+	if !t.wakeGranted {
+		t.header.wakeRequested.Store(0)
 	}
-	return t.dozed
+	return t.wakeGranted
 }
 
+// WakePeers implements btl.PresenceReporter.
 func (t *transport) WakePeers() {
 	for _, e := range t.endpoints {
 		if e != nil && e.state == connected {
-			e.link.wakeIf(&e.link.header.dozing)
+			e.link.wakeIfSet(&e.link.header.wakeRequested)
 		}
 	}
 }

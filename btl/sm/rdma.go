@@ -3,7 +3,6 @@ package sm
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -12,9 +11,13 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// A key holds the buffer's address and, if it lies in the shared heap, one more
-// than its offset there. A region's handle is its pin's, if it needs one.
-
+// Register implements btl.RDMA. The region takes one of three forms:
+//
+//   - For a buffer in the shared heap, Key.Token is its offset there plus one.
+//   - A buffer that only this rank's own Get or Put will use needs nothing, and has the zero
+//     region.
+//   - For any other buffer, Key.Address is its address, for cross-memory attach. The buffer is
+//     pinned, and Handle names the pin.
 func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
 	t := e.transport
 	if offset, shared := t.config.Heap.Locate(buf); shared {
@@ -23,7 +26,7 @@ func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
 	if access == btl.LocalRead || access == btl.LocalWrite {
 		return btl.Region{}, nil
 	}
-	// If we cannot attach to the peer, it can hardly attach to us.
+	// If this rank cannot attach to the peer, assume that the peer cannot attach to this rank.
 	if !t.config.SingleCopy || e.link != nil && e.link.pid == 0 {
 		return btl.Region{}, btl.ErrUnavailable
 	}
@@ -31,12 +34,14 @@ func (e *endpoint) Register(buf []byte, access btl.Access) (btl.Region, error) {
 	return btl.Region{Key: btl.Key{Address: address}, Handle: t.pins.pin(buf)}, nil
 }
 
+// Deregister implements btl.RDMA.
 func (e *endpoint) Deregister(region btl.Region) {
 	if region.Handle != 0 {
 		e.transport.pins.release(region.Handle)
 	}
 }
 
+// Get implements btl.RDMA. It copies before it returns, and the next Poll reports the result.
 func (e *endpoint) Get(dst []byte, _ btl.Region, remote btl.Key, offset int, op btl.Op) error {
 	if err := e.reachable(); err != nil {
 		return err
@@ -44,24 +49,25 @@ func (e *endpoint) Get(dst []byte, _ btl.Region, remote btl.Key, offset int, op 
 	if err := e.link.copy(reading, dst, remote, offset); err != nil {
 		return err
 	}
-	e.transport.finished = append(e.transport.finished, completion{op, e.link.stillLent()})
+	e.transport.completions = append(e.transport.completions, completion{op, e.link.checkRegionValid()})
 	return nil
 }
 
+// Put implements btl.RDMA. It copies before it returns, and the next Poll reports the result.
 func (e *endpoint) Put(src []byte, _ btl.Region, remote btl.Key, offset int, op btl.Op) error {
 	if err := e.reachable(); err != nil {
 		return err
 	}
 	l := e.link
-	l.out.control.putting.Store(1) // a peer that hangs up from now on waits for us
+	l.out.control.putting.Store(1) // a peer that hangs up from now on waits; see putInProgress
 	defer l.out.control.putting.Store(0)
-	if l.in.control.writerGone.Load() != 0 {
+	if l.in.control.writerClosed.Load() != 0 {
 		return btl.ErrUnavailable
 	}
 	if err := l.copy(writing, src, remote, offset); err != nil {
 		return err
 	}
-	e.transport.finished = append(e.transport.finished, completion{op: op})
+	e.transport.completions = append(e.transport.completions, completion{op: op})
 	return nil
 }
 
@@ -77,24 +83,27 @@ func (e *endpoint) Map(offset uint64, n int) ([]byte, error) {
 	return memory, nil
 }
 
+// reachable returns nil if the peer's memory may be accessed now, and otherwise the error for
+// btl.RDMA's caller.
 func (e *endpoint) reachable() error {
 	switch {
 	case e.state == connecting:
 		return btl.ErrBusy
-	case e.state != connected || e.link.gone.Load(): // its process id may be another's by now
+	case e.state != connected || e.link.peerClosed.Load(): // a dead peer's process id may be reused
 		return btl.ErrUnavailable
 	}
 	return nil
 }
 
-// copy moves bytes between ours and the peer's region.
-func (l *link) copy(way direction, ours []byte, remote btl.Key, offset int) error {
+// copy moves len(ours) bytes between ours and the peer's region, from offset bytes into it. It uses
+// the mapping of the peer's heap if the region lies there, and otherwise cross-memory attach.
+func (l *link) copy(dir direction, ours []byte, remote btl.Key, offset int) error {
 	if remote.Token != 0 {
 		theirs, err := l.heap.Bytes(remote.Token-1+uint64(offset), len(ours))
 		if err != nil {
 			return btl.ErrUnavailable
 		}
-		if way == reading {
+		if dir == reading {
 			cpu.Copy(ours, theirs)
 		} else {
 			cpu.Copy(theirs, ours)
@@ -104,42 +113,12 @@ func (l *link) copy(way direction, ours []byte, remote btl.Key, offset int) erro
 	if l.pid == 0 {
 		return btl.ErrUnavailable
 	}
-	err := crossCopy(way, l.pid, ours, remote.Address+uint64(offset))
+	err := crossCopy(dir, l.pid, ours, remote.Address+uint64(offset))
 	if err == nil {
 		return nil
 	}
 	if errors.Is(err, unix.EPERM) || errors.Is(err, unix.ENOSYS) {
-		l.pid = 0 // the rules have changed since the probe
+		l.pid = 0 // the kernel allowed the probe but now refuses, so stop trying
 	}
 	return btl.ErrUnavailable
-}
-
-// pins keep still the Go memory whose address a peer has been given.
-type pins struct {
-	all  []*runtime.Pinner
-	free []uint64
-}
-
-// pin returns a handle, which is not zero.
-func (p *pins) pin(buf []byte) uint64 {
-	if len(p.free) == 0 {
-		p.all = append(p.all, new(runtime.Pinner))
-		p.free = append(p.free, uint64(len(p.all)))
-	}
-	last := len(p.free) - 1
-	handle := p.free[last]
-	p.free = p.free[:last]
-	p.all[handle-1].Pin(&buf[0])
-	return handle
-}
-
-func (p *pins) release(handle uint64) {
-	p.all[handle-1].Unpin()
-	p.free = append(p.free, handle)
-}
-
-func (p *pins) releaseAll() {
-	for _, pinner := range p.all {
-		pinner.Unpin()
-	}
 }

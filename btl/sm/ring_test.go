@@ -8,7 +8,7 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// A frameCounter is a handler for frames that were given to Send.
+// A frameCounter is a handler that counts the frames that were given to Send or Pack.
 type frameCounter struct {
 	btl.Handler
 	frames int
@@ -16,14 +16,16 @@ type frameCounter struct {
 
 func (c *frameCounter) Frame(int, []byte, []byte) bool { c.frames++; return true }
 
+// ringPair returns rank 0's endpoint for rank 1, and rank 1's transport. Their rings have depth
+// slots.
 func ringPair(depth int) (to *endpoint, reader *transport) {
 	needs := mpool.Needs{EagerLimit: ringBody, FragmentSize: ringBody, RingBody: ringBody, RingMessages: ringMessages, QueueDepth: depth, Fragments: 2}
-	ranks := onHeap(needs, func() {}, func() {})
+	ranks := onGoHeap(needs, func() {}, func() {})
 	return ranks[0].endpoint(1), ranks[1]
 }
 
-// Each line of each body starts with the very stamp that the reader will look for there
-// on its next lap.
+// Each cache line of each body starts with the very stamp that the reader will expect in that slot
+// on its next lap. The reader must take none of them for a frame.
 func TestOldPayloadIsNeverAFrame(t *testing.T) {
 	const depth = 16
 	for name, send := range map[string]func(e *endpoint, body []byte) bool{
@@ -37,19 +39,21 @@ func TestOldPayloadIsNeverAFrame(t *testing.T) {
 		for sent := 1; sent < 10*depth; sent++ {
 			body := make([]byte, max(8, sent%5*cacheLine))
 			for line := 0; line*cacheLine < len(body); line++ {
-				impostor := newStamp(1, 0) | sequence(e.link.out.written+uint64(1+line+depth))
-				binary.LittleEndian.PutUint64(body[line*cacheLine:], uint64(impostor))
+				falseStamp := newStamp(1, 0) | sequence(e.link.out.written+uint64(1+line+depth))
+				binary.LittleEndian.PutUint64(body[line*cacheLine:], uint64(falseStamp))
 			}
 			if !send(e, body) {
 				t.Fatalf("%s: frame %d was refused", name, sent)
 			}
-			if reader.Poll(&got); got.frames != sent {
+			reader.Poll(&got)
+			if got.frames != sent {
 				t.Fatalf("%s: %d frames arrived of %d", name, got.frames, sent)
 			}
 		}
 	}
 }
 
+// A reader releases slots in bulk. Those that it holds back must not keep out the longest frame.
 func TestTheLongestFrameFitsOnceAllIsRead(t *testing.T) {
 	for _, depth := range []int{8, 16, 256} {
 		for short := range depth {
@@ -58,10 +62,12 @@ func TestTheLongestFrameFitsOnceAllIsRead(t *testing.T) {
 				e.Send([]byte{1}, nil)
 			}
 			for range 2 {
-				for reader.Poll(new(frameCounter)) > 0 { //nolint:revive // it reads all
+				for events := 1; events > 0; {
+					events = reader.Poll(new(frameCounter))
 				}
-				if !e.Send(make([]byte, btl.MaxHeader), make([]byte, ringBody)) {
-					t.Fatalf("it was refused by an empty ring of %d slots, after %d short frames", depth, short)
+				accepted := e.Send(make([]byte, btl.MaxHeader), make([]byte, ringBody))
+				if !accepted {
+					t.Fatalf("the longest frame was refused by an empty ring of %d slots, after %d short frames", depth, short)
 				}
 			}
 		}

@@ -5,43 +5,58 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
+// Send implements btl.Endpoint.
+//
+// sendLong can send any frame. Send spells out the same steps, without the calls, for the
+// commonest: a frame whose header fits in the first slot, whose body takes no block, and for which
+// the ring is already known to have room.
 func (e *endpoint) Send(header, body []byte) bool {
 	if e.state != connected {
 		return false
 	}
 	l, w := e.link, &e.link.out
-	at, next, s := w.written, w.written+1, newStamp(len(header), len(body))
-	long := len(header)+len(body) > slotCapacity
-	if long {
+	at, next := w.written, w.written+1
+	s := newStamp(len(header), len(body))
+	multiSlot := len(header)+len(body) > slotCapacity
+	if multiSlot {
 		next = w.after(at, cacheLine+len(body))
 	}
-	if !w.fits(next) || long && (len(header) > slotCapacity || len(body) > e.transport.longestInRing) {
+	if !w.fits(next) || multiSlot && (len(header) > slotCapacity || len(body) > e.transport.longestInRing) {
 		return e.sendLong(header, body, 0)
 	}
-	if long { // what follows is sendLong, written out for the shortest frames
-		copy(w.from(at)[cacheLine:], body)
-		w.dirtyUntil, body = next+uint64(len(w.slots)), nil
+	if multiSlot {
+		copy(w.frameBytes(at)[cacheLine:], body)
+		w.staleUntil = next + uint64(len(w.slots))
+		body = nil // none of it goes in the first slot
 	}
 	w.written = next
-	w.clearNext()
+	w.guardNextSlot()
 	slot := w.slot(at)
 	slot.fill(0, header)
 	slot.fill(len(header), body)
 	cpu.Publish(&slot.stamp, uint64(s|sequence(at)), &w.slot(next+lookahead).stamp)
-	if l.out.control.unwatched.Load()|l.header.asleep.Load() != 0 {
-		e.alert()
+	if l.out.control.unpolled.Load()|l.header.asleep.Load() != 0 {
+		e.notifyPeer()
 	}
 	return true
 }
 
+// Stream implements btl.Endpoint. It copies the body at once, as Send does, and the next Poll
+// reports the operation done.
 func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
-	if e.state != connected || !e.sendLong(header, body, streamedBit) {
+	if e.state != connected {
 		return false
 	}
-	e.transport.finished = append(e.transport.finished, completion{op: op})
+	accepted := e.sendLong(header, body, streamedBit)
+	if !accepted {
+		return false
+	}
+	e.transport.completions = append(e.transport.completions, completion{op: op})
 	return true
 }
 
+// sendLong sends a frame of any length, with flags added to its stamp, and reports whether there
+// was room for it.
 func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
 	s, room, end := e.startFrame(len(header), len(body), len(body))
 	if s == 0 {
@@ -49,11 +64,11 @@ func (e *endpoint) sendLong(header, body []byte, flags stamp) bool {
 	}
 	cpu.Copy(room, body)
 	e.link.out.publish(s|flags, header, end)
-	e.alert()
+	e.notifyPeer()
 	return true
 }
 
-// Pack implements btl.Packer.
+// Pack implements btl.Packer. The source writes straight into the block or the ring.
 func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
 	if e.state != connected {
 		return 0
@@ -62,51 +77,45 @@ func (e *endpoint) Pack(header []byte, least, most int, source btl.Source) int {
 	if s != 0 {
 		source.Fill(room)
 		e.link.out.publish(s, header, end)
-		e.alert()
+		e.notifyPeer()
 	}
 	return len(room)
 }
 
-// startFrame finds room for a body of least to most bytes, and says where in the ring the
-// frame ends. Unless the stamp is zero, the frame must be published next.
+// startFrame finds room, in a block or in the ring, for a frame with a header of the given length
+// and a body of least to most bytes. It returns the frame's stamp without its sequence number, the
+// memory for the body, and how many bytes of the ring the frame takes. The caller must fill room
+// and publish the frame before it sends another.
+//
+// If there is no room, the stamp is zero and the endpoint is marked as awaiting room.
 func (e *endpoint) startFrame(header, least, most int) (s stamp, room []byte, end int) {
 	out, inRing := &e.link.out, e.transport.longestInRing
-	if most > inRing && out.hasRoom(stampBytes+header) {
-		if s, room = e.takeBlock(most); s != 0 {
-			if s.terms() == lent {
-				out.lentBy[out.index(out.written)] = int32(s.block() + 1)
+	if most > inRing {
+		headerFits := out.makeRoom(stampBytes + header)
+		if headerFits {
+			s, room = e.takeBlock(most)
+			if s != 0 {
+				if s.mode() == lent {
+					out.lentBlocks[out.index(out.written)] = int32(s.block() + 1)
+				}
+				return s | newStamp(header, most), room[:most], stampBytes + header
 			}
-			return s | newStamp(header, most), room[:most], stampBytes + header
-		}
-		// If this peer has no block to give back, others hold them all, and may never
-		// read them. The ring is the pair's own, and always empties.
-		if out.lent == 0 && e.state == connected {
-			most = max(inRing-inRing%least, least)
+			// No block is to be had. If this peer has no lent block to give back, other peers hold
+			// them all, and may never read. So send as much as the ring carries, if least allows:
+			// the ring belongs to this pair alone, and empties whenever this peer reads.
+			if out.lent == 0 && e.state == connected {
+				most = max(inRing-inRing%least, least)
+			}
 		}
 	}
 	s = newStamp(header, most)
 	start, end := s.extent()
-	if most > inRing || !out.hasRoom(end) {
-		e.block()
-		return 0, nil, 0
+	if most <= inRing {
+		frameFits := out.makeRoom(end)
+		if frameFits {
+			return s, out.frameBytes(out.written)[start:end], end
+		}
 	}
-	return s, out.from(out.written)[start:end], end
-}
-
-// alert sees to it that the peer notices the frame just written.
-func (e *endpoint) alert() {
-	l := e.link
-	if unwatched := &l.out.control.unwatched; unwatched.Load() != 0 && unwatched.Swap(0) != 0 {
-		l.header.ring(e.transport.index)
-	}
-	l.rouse()
-}
-
-// block notes that we may have to wait for the peer to consume more than it had
-// at the last reclaim.
-func (e *endpoint) block() {
-	if !e.blocked {
-		e.blocked, e.blockedAt = true, e.link.out.reclaimed
-		e.transport.blocked = append(e.transport.blocked, e)
-	}
+	e.markAwaitingRoom()
+	return 0, nil, 0
 }

@@ -1,13 +1,3 @@
-// Package sm is the transport between processes on one Linux host.
-//
-// Frames travel through a lock-free ring for each direction of each pair, and
-// their long bodies in blocks that pass back and forth with them. Get and Put copy
-// once: with plain loads and stores where the peer's buffer is in its shared
-// heap, and otherwise by cross-memory attach, if the kernel allows.
-//
-// A pair sets itself up over an abstract Unix socket, on which it passes the
-// descriptors of its memory. After that the socket only wakes a sleeping rank,
-// and by closing tells of its peer's death.
 package sm
 
 import (
@@ -27,55 +17,60 @@ import (
 
 // Config describes one rank's transport.
 type Config struct {
-	Rank, Size int
-	Secret     [32]byte
-	Ranks      []int // those on this host, this one included, in ascending order
+	Rank, Size int      // this rank's number, and how many ranks the job has
+	Secret     [32]byte // the job's; it names the sockets and authenticates peers
+	Ranks      []int    // the ranks on this host, this one included, in ascending order
 
-	Layout mpool.Layout // planned from [Needs]; the same on every rank
+	Layout mpool.Layout // planned from [Needs]; the same on every rank, except for Fragments
 	Heap   *mpool.Heap  // stays the caller's, and outlives the transport
 
 	Pipelined, SplitMin int // see [btl.Limits]
 
-	// SingleCopy allows cross-memory attach. Where Yama restricts that to a
-	// process's ancestors, it is opened to the descendants of Launcher, if set.
+	// SingleCopy allows Get and Put by cross-memory attach. The Yama security module may let only a
+	// process's ancestors attach to it. If Launcher, a process id, is not zero, this rank also
+	// admits that process's descendants, which are the job's other ranks.
 	SingleCopy bool
 	Launcher   int
 }
 
+// A transport is one rank's shared-memory transport. It implements btl.Transport and
+// btl.PresenceReporter. A rank's index is its position in config.Ranks.
 type transport struct {
 	config Config
-	index  int // of this rank in config.Ranks
-	wake   func()
-	file   *mpool.File
-	header fileHeader
-	pool   *pool
+	index  int         // of this rank in config.Ranks
+	wake   func()      // see [btl.Transport]
+	file   *mpool.File // this rank's header, incoming rings and blocks
+	header fileHeader  // in file
+	pool   *pool       // the accounts of the blocks in file
 	mesh   *mesh.Mesh[*link]
-	probe  *uint64 // a random word by which a peer knows that it is reading this process
+	probe  *uint64 // a random word that a peer reads to test cross-memory attach
 
-	longestInRing int // of the bodies that take no block
+	longestInRing int // bytes in the longest body that takes no block
 
-	endpoints []*endpoint // by index on the host
-	watched   []*endpoint // those whose rings Poll looks at
-	turn      int         // which of them it starts with
-	polls     uint
-	blocked   []*endpoint // those whose readers we may have to wait for
-	ending    []*endpoint // those whose failure is still to be reported
-	finished  []completion
-	pins      pins
-	armed     bool
-	dozed     bool // RequestWake was granted last time
+	endpoints    []*endpoint  // by index; nil until first used
+	polled       []*endpoint  // the peers whose rings Poll checks
+	lastPolled   int          // in polled; the next Poll starts after it, so no peer starves
+	polls        uint         // calls of Poll, which time sweepIdleRings
+	awaitingRoom []*endpoint  // the peers whose reading may make room for a refused frame
+	failing      []*endpoint  // the peers whose failure Poll has still to report
+	completions  []completion // for the next Poll to report
+	pins         pins
+	armed        bool // Arm was called since the last Poll
+	wakeGranted  bool // the result of the last RequestWake
 
-	listeners sync.WaitGroup
-	mailbox   mailbox.Mailbox[connEvent]
+	socketReaders sync.WaitGroup // the goroutines in link.readWakeUps
+	mailbox       mailbox.Mailbox[connEvent]
 }
 
+// A completion is the result of a Stream, Get or Put. Each of them ends before it returns, but the
+// handler may be told only from inside Poll.
 type completion struct {
 	op  btl.Op
 	err error
 }
 
-// New starts to listen for this host's other ranks. No rank may ask for an
-// endpoint until its peer has got this far.
+// New creates this rank's shared memory, and starts to listen for the host's other ranks. No rank
+// may ask for an endpoint until New has returned on its peer.
 func New(config Config, wake func()) (btl.Transport, error) {
 	layout := config.Layout
 	if layout.QueueDepth > maxQueueDepth || max(layout.EagerLimit, layout.FragmentSize) > maxBody {
@@ -104,19 +99,19 @@ func New(config Config, wake func()) (btl.Transport, error) {
 		Addresses: func(peer int) ([]net.Addr, error) { return []net.Addr{t.address(peer)}, nil },
 		Timeout:   connectTimeout,
 		Setup:     t.setUp,
-		Ready:     t.ready,
+		Ready:     t.onConnect,
 	})
 	return t, nil
 }
 
-// memory is what a rank's header, rings and blocks lie in: its file or, for the race
-// detector and the model, Go's heap.
+// A memory holds a rank's header, rings and blocks. It is an [mpool.File], except in the tests for
+// the race detector and package tso, which use Go's heap.
 type memory interface {
 	Bytes() []byte
 	Reserve(offset, n int) error
 }
 
-// newTransport returns a transport that has no way to connect yet.
+// newTransport returns a transport over the memory ours, with no mesh and so no way to connect.
 func newTransport(config Config, ours memory, wake func()) *transport {
 	layout := config.Layout
 	t := &transport{
@@ -129,7 +124,7 @@ func newTransport(config Config, ours memory, wake func()) *transport {
 	return t
 }
 
-// indexOf returns -1 for a rank on another host.
+// indexOf returns a rank's index on this host, or -1 for a rank on another host.
 func (t *transport) indexOf(rank int) int {
 	if index, found := slices.BinarySearch(t.config.Ranks, rank); found {
 		return index
@@ -137,6 +132,7 @@ func (t *transport) indexOf(rank int) int {
 	return -1
 }
 
+// Endpoint implements btl.Transport. The peer must be on this host.
 func (t *transport) Endpoint(peer int) btl.Endpoint {
 	e := t.endpoint(peer)
 	if e.state == connecting {
@@ -145,6 +141,7 @@ func (t *transport) Endpoint(peer int) btl.Endpoint {
 	return e
 }
 
+// endpoint returns the endpoint for peer, which it creates on first use. It starts no connection.
 func (t *transport) endpoint(peer int) *endpoint {
 	index := t.indexOf(peer)
 	if t.endpoints[index] == nil {
@@ -153,19 +150,22 @@ func (t *transport) endpoint(peer int) *endpoint {
 	return t.endpoints[index]
 }
 
+// Close implements btl.Transport. It waits for any Put that a peer has begun, so that no peer
+// writes to this rank's buffers afterwards.
 func (t *transport) Close() error {
 	t.mesh.Close()
-	t.readMailbox()
+	t.readMailbox() // adopts the links that are still in the mailbox, so that they get closed
 	var err error
 	for _, e := range t.endpoints {
 		if e != nil && e.link != nil {
 			e.link.hangUp()
 			e.link.awaitPuts()
 			err = errors.Join(err, e.link.close())
-			e.link, e.state = nil, failed
+			e.link = nil
+			e.state = failed
 		}
 	}
-	t.listeners.Wait()
+	t.socketReaders.Wait()
 	t.pins.releaseAll()
 	return errors.Join(err, t.file.Close())
 }

@@ -26,9 +26,10 @@ func TestConformance(t *testing.T) {
 	}
 }
 
-// See model_test.go.
+// This runs the tests in model_test.go, which need the build tag tso.
 func TestNoWakeUpIsLostInAnyOrder(t *testing.T) { tso.RunTagged(t) }
 
+// host returns a real transport, with its own socket and shared memory, for each wake function.
 func host(t *testing.T, needs mpool.Needs, wake []func()) (transports []btl.Transport) {
 	config := Config{Size: len(wake), Layout: must(mpool.Plan(needs, mpool.Budget{})), SingleCopy: true}
 	_, _ = rand.Read(config.Secret[:])
