@@ -102,6 +102,7 @@ func (d *countingDevice) Register(buf []byte, _ uint8) (*byte, error) {
 
 func (d *countingDevice) Deregister(first *byte) { d.held[first]-- }
 
+// use acquires a registration of buf, and returns its handle.
 func use(r *Registrar[*byte], buf []byte, access uint8) (handle uint64) {
 	_, handle, err := r.Acquire(buf, access)
 	return must(handle, err)
@@ -131,8 +132,9 @@ func TestRegistrarEvictsTheLongestIdle(t *testing.T) {
 	if r.Pinned() != pageSize {
 		t.Errorf("%d bytes are pinned, want only the page in use", r.Pinned())
 	}
-	if r.Release(busy); r.Pinned() != 0 || len(r.kept) != 0 {
-		t.Errorf("%d bytes are still pinned, and %d blocks kept", r.Pinned(), len(r.kept))
+	r.Release(busy)
+	if r.Pinned() != 0 || len(r.cached) != 0 {
+		t.Errorf("%d bytes are still pinned, and %d blocks cached", r.Pinned(), len(r.cached))
 	}
 }
 

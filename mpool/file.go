@@ -13,14 +13,16 @@ type File struct {
 	fd   int // -1 in a peer's file
 }
 
-// Create makes a file of zeros. It takes no memory until it is reserved or touched.
+// Create makes and maps a file of size bytes, all zero. It takes no memory until it is reserved or
+// touched.
 func Create(size int) (*File, error) {
 	fd, err := newMemfd("gorun-queues")
 	if err != nil {
 		return nil, err
 	}
 	f := &File{fd: fd}
-	if err = grow(fd, size); err == nil {
+	err = grow(fd, size)
+	if err == nil {
 		f.data, err = mapRange(fd, 0, size)
 	}
 	if err != nil {
@@ -43,8 +45,8 @@ func Open(fd, size int) (*File, error) {
 // Bytes returns the mapping, which is valid until Close.
 func (f *File) Bytes() []byte { return f.data }
 
-// Fd returns the descriptor to pass to peers, which stays the File's. It is -1
-// for a file from [Open].
+// Fd returns the descriptor to pass to peers. The caller must not close it. It is -1 for a file
+// from [Open].
 func (f *File) Fd() int { return f.fd }
 
 // Reserve gives n bytes from offset their pages, so that a shortage of memory is
@@ -63,6 +65,7 @@ func (f *File) Close() error {
 	return err
 }
 
+// unmap undoes mapRange. It does nothing for nil.
 func unmap(data []byte) error {
 	if data == nil {
 		return nil
@@ -70,9 +73,11 @@ func unmap(data []byte) error {
 	return unix.Munmap(data)
 }
 
+// closeFd closes *fd and sets it to -1, so that a second call does nothing.
 func closeFd(fd *int) error {
 	open := *fd
-	if *fd = -1; open < 0 {
+	*fd = -1
+	if open < 0 {
 		return nil
 	}
 	return unix.Close(open)

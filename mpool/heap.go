@@ -11,29 +11,27 @@ import (
 
 var errClosed = errors.New("the shared heap is closed")
 
-// A Heap hands out memory that peers can map. It lives in one sparse file, and
-// takes only the 64 KiB chunks that its blocks overlap, and up to 1 MiB that they
-// have just left. The cost of a call does not grow with the number of blocks. It
-// is safe from any goroutine.
+// A Heap allocates blocks of memory that peers can map. Any goroutine may use it.
+//
+// The blocks lie in one sparse file. Only the 64 KiB chunks that blocks overlap take memory, and up
+// to 1 MiB of chunks that were freed recently. Allocation is by best fit, and the cost of a call
+// does not grow with the number of blocks.
 type Heap struct {
-	arenas atomic.Pointer[[]*arena] // the mapped ones; replaced, never changed
+	arenas atomic.Pointer[[]*arena] // the mapped arenas; copied on write, so Locate needs no lock
 
-	mu       sync.Mutex
-	fd       int
+	mu       sync.Mutex // guards the fields below, and all spans
+	fd       int        // -1 after Close
 	fileSize int
 	free     freeLists // every free byte is zero
-	blocks   index     // by their last cache line in the file
+	blocks   index     // the allocated spans, by lastLine
 	chunks   chunks
 	recent   recentFrees
-	used     int
-	limit    int
-	freeing  func(block uintptr) // may be nil
-}
+	used     int // bytes in blocks, each rounded up to cache lines
+	limit    int // bytes of RAM and swap on the machine
 
-type arena struct {
-	data   []byte
-	offset int // in the file
-	blocks int
+	// beforeRelease, if set, is called with a block's address before the block is zeroed and its
+	// pages are released. mu is held. A Registrar sets it.
+	beforeRelease func(block uintptr)
 }
 
 // NewHeap returns an empty heap.
@@ -51,7 +49,7 @@ func NewHeap() (*Heap, error) {
 	return h, nil
 }
 
-// Fd returns the descriptor for a peer's [OpenHeap]. It stays the Heap's.
+// Fd returns the descriptor to pass to a peer, for its [OpenHeap]. The caller must not close it.
 func (h *Heap) Fd() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -65,8 +63,8 @@ func (h *Heap) Used() int {
 	return h.used
 }
 
-// Alloc returns n zero bytes that start on a cache line and have their pages.
-// They are the caller's until Free.
+// Alloc returns a block of n zero bytes, aligned to a cache line, which is the caller's until Free.
+// Its pages are reserved, so a shortage of memory is an error here and not a SIGBUS later.
 func (h *Heap) Alloc(n int) ([]byte, error) { return h.AllocFor(runtimeOwner, n) }
 
 // AllocFor is like Alloc, but only [Heap.FreeFor] with the same owner can free the block.
@@ -83,12 +81,12 @@ func (h *Heap) AllocFor(owner Owner, n int) ([]byte, error) {
 	case n == 0:
 		return []byte{}, nil
 	}
-	s, err := h.take(owner, n)
+	s, err := h.takeSpan(owner, n)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.chunks.fill(h.fd, s); err != nil {
-		h.free.give(s)
+	if err := h.chunks.acquirePages(h.fd, s); err != nil {
+		h.free.coalesce(s)
 		return nil, err
 	}
 	s.ownership = ownership{owner: owner, length: n}
@@ -98,9 +96,10 @@ func (h *Heap) AllocFor(owner Owner, n int) ([]byte, error) {
 	return s.arena.data[s.start : s.start+n : s.start+n], nil
 }
 
-// take cuts out room for n bytes. Where the block would have the identity of one
-// that was freed recently, it tries a cache line further on.
-func (h *Heap) take(owner Owner, n int) (*span, error) {
+// takeSpan removes a span for n bytes from the free lists, and maps another arena if none is large
+// enough. If the new block would have the blockID of a recently freed one, it tries a cache line
+// further on; see [recentFrees]. h.mu must be held.
+func (h *Heap) takeSpan(owner Owner, n int) (*span, error) {
 	size := roundUp(n, cacheLine)
 	for skip := 0; ; {
 		switch room := h.free.bestFit(skip + size); {
@@ -108,7 +107,7 @@ func (h *Heap) take(owner Owner, n int) (*span, error) {
 			if err := h.addArena(skip + size); err != nil {
 				return nil, err
 			}
-		case h.recent.has(identity{owner, room.offset() + skip}):
+		case h.recent.has(blockID{owner, room.offset() + skip}):
 			skip += cacheLine
 		default:
 			return h.free.cut(room, skip, size), nil
@@ -116,7 +115,8 @@ func (h *Heap) take(owner Owner, n int) (*span, error) {
 	}
 }
 
-// addArena maps the smallest unused arena that holds size bytes.
+// addArena maps the smallest unmapped arena that holds size bytes, and adds it to the free lists.
+// h.mu must be held.
 func (h *Heap) addArena(size int) error {
 	mapped := *h.arenas.Load()
 	for i := range maxArenas {
@@ -141,20 +141,20 @@ func (h *Heap) addArena(size int) error {
 	return fmt.Errorf("cannot allocate %d bytes: the shared heap is full", size)
 }
 
-// Free takes back the block from [Heap.Alloc] that buf starts. A slice of no
-// capacity is no block, and freeing it does nothing.
+// Free frees the block from [Heap.Alloc] that starts where buf does. A slice of no capacity is no
+// block, and freeing it does nothing.
 func (h *Heap) Free(buf []byte) error { return h.FreeFor(runtimeOwner, buf) }
 
-// endBlock turns a block into free room.
-func (h *Heap) endBlock(s *span) {
-	if h.freeing != nil {
-		h.freeing(address(s.arena.data[s.start:]))
+// releaseBlock zeroes a block and returns its span to the free lists. h.mu must be held.
+func (h *Heap) releaseBlock(s *span) {
+	if h.beforeRelease != nil {
+		h.beforeRelease(address(s.arena.data[s.start:]))
 	}
 	h.blocks.delete(lastLine(s))
 	h.used -= s.size
 	s.arena.blocks--
-	h.chunks.drain(h.fd, s)
-	h.free.give(s)
+	h.chunks.releasePages(h.fd, s)
+	h.free.coalesce(s)
 }
 
 // Locate returns buf's offset for a peer's [PeerHeap.Bytes], if buf lies in the
@@ -168,9 +168,11 @@ func (h *Heap) Locate(buf []byte) (offset uint64, ok bool) {
 	return 0, false
 }
 
+// lastLine returns the number, in the file, of a span's last cache line. With that as the key, the
+// block that covers an offset is the first whose key is not below the offset's line.
 func lastLine(s *span) int { return (s.offset()+s.size)/cacheLine - 1 }
 
-// blockAt returns the block that covers an offset in the file, or nil.
+// blockAt returns the block that covers an offset in the file, or nil. h.mu must be held.
 func (h *Heap) blockAt(offset int) *span {
 	if s := h.blocks.ceiling(offset / cacheLine); s != nil && s.offset() <= offset {
 		return s
@@ -178,7 +180,7 @@ func (h *Heap) blockAt(offset int) *span {
 	return nil
 }
 
-// blockOf returns the block that buf lies in, or nil.
+// blockOf returns the whole of the block that contains buf, or nil if no one block does.
 func (h *Heap) blockOf(buf []byte) []byte {
 	offset, ok := h.Locate(buf)
 	if !ok {
@@ -194,13 +196,14 @@ func (h *Heap) blockOf(buf []byte) []byte {
 
 func address(buf []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(buf))) }
 
-// Close ends the heap. Blocks that were never freed stay mapped, so that a
-// program may still read its results. Closing again does nothing.
+// Close closes the heap's file, after which Alloc and Free fail. Blocks that were never freed stay
+// mapped, so that a program may still read its results. Closing again does nothing.
 func (h *Heap) Close() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	err := closeFd(&h.fd)
-	for _, a := range *h.arenas.Swap(new([]*arena)) {
+	mapped := *h.arenas.Swap(new([]*arena))
+	for _, a := range mapped {
 		if a.blocks == 0 {
 			err = errors.Join(err, unmap(a.data))
 		}

@@ -5,18 +5,19 @@ import "math/bits"
 // indexLevels is enough for keys below 2^42, which covers the cache lines of a heap.
 const indexLevels = 7
 
-// An index maps small integers to spans, and finds the least key at or above a
-// given one. No operation reads more than two words at each level, however many
-// keys there are. The zero value is empty.
+// An index is an ordered map from integers to spans: it can find the least key at or above a given
+// one. No operation reads more than two words at each level, however many keys there are. The zero
+// value is empty.
 //
-// The keys form a tree of 64-bit words. A bit of level 0 stands for a key, and a
-// bit of each higher level for a word of the level below that is not zero.
+// The keys form a tree of 64-bit words. Bit k of level 0 is set if k is a key, and bit k of each
+// higher level is set if word k of the level below is not zero.
 type index struct {
 	spans  map[int]*span
 	levels [indexLevels]map[int]uint64 // words that are zero are left out
-	reads  int                         // of words, so that tests can bound the work
+	reads  int                         // how many words were read, so that tests can bound the work
 }
 
+// word returns a word of a level, and counts the read.
 func (x *index) word(level, number int) uint64 {
 	x.reads++
 	return x.levels[level][number]
@@ -24,6 +25,7 @@ func (x *index) word(level, number int) uint64 {
 
 func (x *index) get(key int) *span { return x.spans[key] }
 
+// set maps key to s, and sets the key's bit at each level up to the first word that had a bit set.
 func (x *index) set(key int, s *span) {
 	if x.spans == nil {
 		x.spans = map[int]*span{}
@@ -42,6 +44,7 @@ func (x *index) set(key int, s *span) {
 	}
 }
 
+// delete removes key, and clears its bit at each level up to the first word that keeps a bit set.
 func (x *index) delete(key int) {
 	delete(x.spans, key)
 	for level := range x.levels {
@@ -54,7 +57,8 @@ func (x *index) delete(key int) {
 	}
 }
 
-// ceiling returns the span of the least key that is not below key, or nil.
+// ceiling returns the span of the least key that is not below key, or nil. It climbs until a word
+// has a bit at or after the key's, and then descends along the lowest bits.
 func (x *index) ceiling(key int) *span {
 	for level := range x.levels {
 		rest := x.word(level, key/64) >> (key % 64)

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newMemfd returns an empty file that can never shrink, so that no rank can make
-// another's mapping fault.
+// newMemfd returns an empty anonymous file. It is sealed against shrinking, so that no rank can
+// make another's mapping fault.
 func newMemfd(name string) (fd int, err error) {
 	fd, err = unix.MemfdCreate(name, unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
 	if err != nil {
@@ -23,6 +23,7 @@ func newMemfd(name string) (fd int, err error) {
 	return fd, nil
 }
 
+// grow extends a file to size bytes. The new part has no pages.
 func grow(fd, size int) error {
 	if err := unix.Ftruncate(fd, int64(size)); err != nil {
 		return fmt.Errorf("grow shared memory to %d bytes (is `ulimit -f` too low?): %w", size, err)
@@ -30,7 +31,8 @@ func grow(fd, size int) error {
 	return nil
 }
 
-// mapRange maps n bytes of a file, having checked that they exist and always will.
+// mapRange maps n bytes of a file from offset on. The file may be a peer's, so mapRange first
+// checks that it is long enough and can never shrink.
 func mapRange(fd, offset, n int) ([]byte, error) {
 	if seals, err := unix.FcntlInt(uintptr(fd), unix.F_GET_SEALS, 0); err != nil || seals&unix.F_SEAL_SHRINK == 0 {
 		return nil, errors.New("map shared memory: the file is not sealed against shrinking")
@@ -51,10 +53,11 @@ func mapRange(fd, offset, n int) ([]byte, error) {
 
 // reserve gives a range its pages, so that touching it cannot raise SIGBUS.
 func reserve(fd, offset, n int) error {
-	// A signal undoes the whole call, and Go's scheduler sends many.
+	// A signal undoes the whole of a fallocate, and Go's scheduler sends many. So go in short steps.
 	const step = 2 << 20
 	for done := 0; done < n; {
-		switch err := unix.Fallocate(fd, 0, int64(offset+done), int64(min(step, n-done))); {
+		err := unix.Fallocate(fd, 0, int64(offset+done), int64(min(step, n-done)))
+		switch {
 		case err == nil:
 			done += step
 		case !errors.Is(err, unix.EINTR):

@@ -11,8 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Without memfds the memory is a temporary file's that has no name. No transport
-// shares it, so it only has to serve Alloc.
+// These are the functions of memfd_linux.go for systems without memfds. The memory is that of an
+// unlinked temporary file. No transport shares it, so it only has to serve Alloc: it is not sealed,
+// and its pages are neither reserved nor released.
 
 func newMemfd(name string) (fd int, err error) {
 	file, err := os.CreateTemp("", name)

@@ -19,6 +19,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// resident returns how many bytes of a file have pages.
 func resident(fd int) int {
 	var stat unix.Stat_t
 	must(0, unix.Fstat(fd, &stat))

@@ -15,18 +15,21 @@ var (
 // An Owner is the name of the one call that may free a block, such as "mpi.Free".
 type Owner string
 
-// runtimeOwner has the blocks from [Heap.Alloc], which no program ever sees.
+// runtimeOwner owns the blocks from [Heap.Alloc], which are the runtime's own and which no program
+// ever sees.
 const runtimeOwner Owner = ""
 
-// An ownership says who may end a block.
+// An ownership says who may free a block, and whether anyone still uses it. The block is released,
+// and so can be reused, once its owner has freed it and no borrower is left.
 type ownership struct {
 	owner     Owner
-	length    int // as asked for
-	borrowers int
-	freed     bool // by its owner, so it ends when the last borrower has left
+	length    int  // bytes asked for, before rounding to cache lines
+	borrowers int  // calls of Borrow that have not been given back
+	freed     bool // the owner has freed the block
 }
 
-// FreeFor is like [Heap.Free] for a block from [Heap.AllocFor].
+// FreeFor is like [Heap.Free] for a block from [Heap.AllocFor]. It refuses another owner's block, a
+// slice that starts inside a block, and a block that was freed already.
 func (h *Heap) FreeFor(owner Owner, buf []byte) error {
 	if cap(buf) == 0 {
 		return nil
@@ -41,6 +44,7 @@ func (h *Heap) FreeFor(owner Owner, buf []byte) error {
 	case !inHeap:
 		return errForeign
 	case s == nil || s.freed || s.owner != owner && s.owner == runtimeOwner:
+		// In the last case the caller freed this memory, and the runtime has since reused it.
 		return errFreed
 	case s.owner != owner:
 		return fmt.Errorf("only %s can free this memory", s.owner)
@@ -48,13 +52,13 @@ func (h *Heap) FreeFor(owner Owner, buf []byte) error {
 		return errPart
 	}
 	s.freed = true
-	h.endIfUnused(s)
+	h.releaseIfUnused(s)
 	return nil
 }
 
-// Borrow keeps the block that buf lies in from being reused, even if its owner
-// frees it, until giveBack is called, once. It accepts memory from outside the
-// heap, but not memory that was freed.
+// Borrow keeps the block that buf lies in from being reused, even if its owner frees it, until the
+// caller calls giveBack, which it must do exactly once. For memory outside the heap Borrow does
+// nothing, and for memory that was freed it returns an error.
 func (h *Heap) Borrow(buf []byte) (giveBack func(), err error) {
 	offset, inHeap := h.Locate(buf)
 	if !inHeap || len(buf) == 0 {
@@ -71,7 +75,7 @@ func (h *Heap) Borrow(buf []byte) (giveBack func(), err error) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		s.borrowers--
-		h.endIfUnused(s)
+		h.releaseIfUnused(s)
 	}, nil
 }
 
@@ -87,35 +91,38 @@ func (h *Heap) Borrowed(buf []byte) bool {
 	return s != nil && s.borrowers > 0
 }
 
-func (h *Heap) endIfUnused(s *span) {
+// releaseIfUnused releases a block if its owner has freed it and it has no borrower, unless the
+// heap is closed. h.mu must be held.
+func (h *Heap) releaseIfUnused(s *span) {
 	if !s.freed || s.borrowers > 0 || h.fd < 0 {
 		return
 	}
 	if s.owner != runtimeOwner {
-		h.recent.add(identity{s.owner, s.offset()})
+		h.recent.add(blockID{s.owner, s.offset()})
 	}
-	h.endBlock(s)
+	h.releaseBlock(s)
 }
 
-// An identity is all that FreeFor can tell two blocks apart by.
-type identity struct {
+// A blockID is all that FreeFor knows of the block that its caller means. FreeFor cannot tell a
+// freed block from a later one with the same blockID.
+type blockID struct {
 	owner  Owner
 	offset int
 }
 
-// recentFrees remembers the blocks that were freed last. No new block gets the
-// identity of one of them, so a second free is refused, and does not end the
-// block that took the first one's place.
+// recentFrees remembers the last few blocks that a program freed. No new block gets the blockID of
+// one of them. So a double free is refused, and does not free a block that has taken the first
+// one's place.
 type recentFrees struct {
-	blocks [16]identity
-	next   int
+	blocks [16]blockID
+	next   int // the entry to overwrite next
 }
 
-func (r *recentFrees) add(block identity) {
+func (r *recentFrees) add(block blockID) {
 	r.blocks[r.next] = block
 	r.next = (r.next + 1) % len(r.blocks)
 }
 
-func (r *recentFrees) has(block identity) bool {
+func (r *recentFrees) has(block blockID) bool {
 	return block.owner != runtimeOwner && slices.Contains(r.blocks[:], block)
 }

@@ -3,30 +3,18 @@ package mpool
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 )
-
-// A heap's file is a row of arenas, each twice the size of the one before. No
-// block crosses an arena's end, so an offset alone tells a peer what to map.
-const (
-	firstArena = 4 << 20
-	maxArenas  = 23 // the last has 16 TiB
-)
-
-func arenaSize(i int) int  { return firstArena << i }
-func arenaStart(i int) int { return arenaSize(i) - firstArena }
-
-func arenaAt(offset uint64) int { return bits.Len64(offset/firstArena+1) - 1 }
 
 // A PeerHeap is another rank's [Heap], mapped arena by arena as it is needed.
 // It is for one goroutine at a time.
 type PeerHeap struct {
 	fd     int
-	arenas [maxArenas][]byte
-	kept   [maxArenas]bool
+	arenas [maxArenas][]byte // nil until first used
+	kept   [maxArenas]bool   // Keep has handed out a part of the arena, so it is never unmapped
 }
 
-// OpenHeap takes over fd, a copy of a peer's [Heap.Fd].
+// OpenHeap returns the peer's heap behind fd, a copy of that peer's [Heap.Fd]. The PeerHeap owns fd
+// from then on.
 func OpenHeap(fd int) *PeerHeap { return &PeerHeap{fd: fd} }
 
 // Bytes returns the n bytes at an offset that the peer got from [Heap.Locate].
@@ -47,8 +35,8 @@ func (p *PeerHeap) Bytes(offset uint64, n int) ([]byte, error) {
 	return p.arenas[i][start : start+n : start+n], nil
 }
 
-// Keep is like Bytes, but they stay mapped even after Close, so that any
-// goroutine may use them without asking whether the peer is still there.
+// Keep is like Bytes, but the bytes stay mapped even after Close, so that any goroutine may use
+// them without asking whether the peer is still there.
 func (p *PeerHeap) Keep(offset uint64, n int) ([]byte, error) {
 	data, err := p.Bytes(offset, n)
 	if err == nil {
@@ -57,7 +45,8 @@ func (p *PeerHeap) Keep(offset uint64, n int) ([]byte, error) {
 	return data, err
 }
 
-// Close unmaps what is not kept. Closing again does nothing.
+// Close closes the descriptor and unmaps the arenas, except those that Keep has used. Closing again
+// does nothing.
 func (p *PeerHeap) Close() error {
 	err := closeFd(&p.fd)
 	for i, data := range p.arenas {

@@ -1,9 +1,3 @@
-// Package mpool provides the memory that ranks on one host share: a file for
-// each rank's queues, sized from what its transport needs, and a heap for
-// buffers that peers reach with plain copies.
-//
-// Both are anonymous files, passed between ranks as descriptors. They take no
-// room in /dev/shm and vanish with their last user.
 package mpool
 
 import (
@@ -13,9 +7,10 @@ import (
 )
 
 const (
+	// Sizes in bytes. Those of the header and the rings must agree with the structs of btl/sm.
 	cacheLine   = 64
-	headerFlags = 128 // bytes before the doorbell bitmap
-	ringControl = 256
+	headerFlags = 128 // the flags before the doorbell bitmap
+	ringControl = 256 // the words before a ring's slots
 	slotSize    = 64
 	frameHeader = 128 // room for the header beside each eager body
 
@@ -24,15 +19,16 @@ const (
 	minFragments    = 2
 
 	maxNeed = 1 << 30 // with maxSize, keeps every product within an int
-	maxSize = 1 << 40
+	maxSize = 1 << 40 // bytes in a file
 )
 
 var pageSize = os.Getpagesize()
 
-// Needs are what a transport asks of its file.
+// Needs are what a transport asks of its file: a ring from each peer, and a pool of buffers for
+// long bodies. Those buffers are called fragments here, and blocks in btl/sm.
 type Needs struct {
 	Peers        int // other ranks on the host, each of which gets a ring
-	EagerLimit   int // bytes in the longest body that is sent unasked
+	EagerLimit   int // bytes in the longest body of an eager frame
 	RingBody     int // if set, longer bodies than this take a fragment, not room in a ring
 	FragmentSize int // bytes in a fragment
 	QueueDepth   int // slots in a ring: a power of two, at least 8
@@ -40,7 +36,7 @@ type Needs struct {
 	Fragments    int // fragments, shared among the peers: at least 2
 }
 
-// A Budget is the user's say in the file's size, in bytes. Zero means none.
+// A Budget holds the user's limits on the file's size, in bytes. Zero means no limit.
 type Budget struct {
 	Size int // the size to have; room beyond the needs becomes fragments
 	Max  int // the size not to exceed
@@ -59,8 +55,9 @@ type Layout struct {
 	Size     int // bytes in the file
 }
 
-// Plan lays out a file. To meet the budget it lowers QueueDepth, RingMessages
-// and Fragments, but never the sizes of messages.
+// Plan lays out a file that meets needs within budget. If the needs are too large it lowers
+// QueueDepth, RingMessages and Fragments, but never the sizes of messages. It fails if even the
+// minimum does not fit, with an error that names the parameter to raise.
 func Plan(needs Needs, budget Budget) (Layout, error) {
 	if err := needs.check(); err != nil {
 		return Layout{}, err
@@ -81,6 +78,7 @@ func Plan(needs Needs, budget Budget) (Layout, error) {
 		}
 		l = smaller
 	}
+	// Halving may have left room, which goes to fragments: up to the needs, or all of Budget.Size.
 	granted := l.Needs
 	granted.Fragments = (roundDown(limit, pageSize) - l.FragmentOffset(0)) / l.FragmentSize
 	if budget.Size == 0 {
@@ -97,6 +95,7 @@ func (n Needs) LongestInRing() int {
 	return n.EagerLimit
 }
 
+// check returns an error if a need is out of range, or the file would be too large.
 func (n Needs) check() error {
 	within := func(v, least int) bool { return least <= v && v <= maxNeed }
 	if !within(n.Peers, 0) || !within(n.EagerLimit, 0) || !within(n.FragmentSize, 1) ||
@@ -113,6 +112,7 @@ func (n Needs) check() error {
 	return nil
 }
 
+// layout returns the layout that grants n in full.
 func (n Needs) layout() Layout {
 	l := Layout{Needs: n}
 	l.Header = roundUp(headerFlags+roundUp(n.Peers+1, 64)/8, pageSize)
@@ -122,7 +122,8 @@ func (n Needs) layout() Layout {
 	return l
 }
 
-// shrink halves the quantity that saves most. At the minimum it returns l.
+// shrink returns l with one of Fragments, RingMessages and QueueDepth halved, whichever saves most.
+// If all three are at their minimum it returns l.
 func (l Layout) shrink() Layout {
 	options := [...]Needs{l.Needs, l.Needs, l.Needs}
 	options[0].Fragments = max(l.Fragments/2, minFragments)
@@ -144,13 +145,13 @@ func (l Layout) RingOffset(i int) int { return l.Header + i*l.Ring }
 // FragmentOffset returns where fragment i starts, for i below Fragments.
 func (l Layout) FragmentOffset(i int) int { return l.RingOffset(l.Peers) + i*l.FragmentSize }
 
-// A Term is Count things of Bytes bytes each.
+// A Term is one part of a file's size: Count things of Bytes bytes each.
 type Term struct {
 	Name         string
 	Count, Bytes int
 }
 
-// Terms explains Size, which is the sum of Count * Bytes over them.
+// Terms breaks the file's size down for display. Size is the sum of Count * Bytes over the result.
 func (l Layout) Terms() []Term {
 	terms := []Term{
 		{"header", 1, l.Header},

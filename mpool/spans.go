@@ -1,15 +1,15 @@
 package mpool
 
-// A span is a run of an arena's cache lines: one block, or the free room between
-// two. Spans live on Go's heap, out of reach of stray writes to shared memory.
+// A span is a run of an arena's cache lines: either one block, or all the free room between two.
+// Spans are kept on Go's heap, out of reach of stray writes to shared memory.
 type span struct {
 	arena       *arena
-	start, size int // within the arena
+	start, size int // in bytes, within the arena
 	free        bool
 	left, right *span // neighbours in the arena; never two free ones in a row
-	prev, next  *span // among those of its size, while free
+	prev, next  *span // in the free list for its size, while it is free
 
-	ownership // of a block
+	ownership // meaningful only for a block
 }
 
 func (s *span) end() int { return s.start + s.size }
@@ -20,13 +20,14 @@ func (s *span) offset() int { return s.arena.offset + s.start }
 // split shortens s to size bytes, and returns a new span of the rest.
 func (s *span) split(size int) *span {
 	rest := &span{arena: s.arena, start: s.start + size, size: s.size - size}
-	adjoin(rest, s.right)
-	adjoin(s, rest)
+	linkNeighbours(rest, s.right)
+	linkNeighbours(s, rest)
 	s.size = size
 	return rest
 }
 
-func adjoin(left, right *span) {
+// linkNeighbours records that right follows left in their arena. Either may be nil.
+func linkNeighbours(left, right *span) {
 	if left != nil {
 		left.right = right
 	}
@@ -37,17 +38,20 @@ func adjoin(left, right *span) {
 
 // freeLists hold the free spans, in a list for each size.
 type freeLists struct {
-	heads index // by size in cache lines
+	heads index // the first span of each list, by size in cache lines
 }
 
+// insert marks s free, and puts it at the head of the list for its size.
 func (f *freeLists) insert(s *span) {
-	s.free, s.prev, s.next = true, nil, f.heads.get(s.size/cacheLine)
+	s.free = true
+	s.prev, s.next = nil, f.heads.get(s.size/cacheLine)
 	if s.next != nil {
 		s.next.prev = s
 	}
 	f.heads.set(s.size/cacheLine, s)
 }
 
+// remove takes s off its list, and marks it not free.
 func (f *freeLists) remove(s *span) {
 	switch {
 	case s.prev != nil:
@@ -60,13 +64,15 @@ func (f *freeLists) remove(s *span) {
 	if s.next != nil {
 		s.next.prev = s.prev
 	}
-	s.free, s.prev, s.next = false, nil, nil
+	s.free = false
+	s.prev, s.next = nil, nil
 }
 
 // bestFit returns the smallest free span that holds size bytes, or nil.
 func (f *freeLists) bestFit(size int) *span { return f.heads.ceiling(size / cacheLine) }
 
-// cut takes size bytes out of a free span, skip bytes from its start.
+// cut returns a span of size bytes that starts skip bytes into the free span s. What is left on
+// either side stays free.
 func (f *freeLists) cut(s *span, skip, size int) *span {
 	f.remove(s)
 	if skip > 0 {
@@ -80,17 +86,17 @@ func (f *freeLists) cut(s *span, skip, size int) *span {
 	return s
 }
 
-// give frees s, which grows to cover its free neighbours.
-func (f *freeLists) give(s *span) {
+// coalesce merges s with its free neighbours, and inserts the result.
+func (f *freeLists) coalesce(s *span) {
 	if left := s.left; left != nil && left.free {
 		f.remove(left)
 		s.start, s.size = left.start, left.size+s.size
-		adjoin(left.left, s)
+		linkNeighbours(left.left, s)
 	}
 	if right := s.right; right != nil && right.free {
 		f.remove(right)
 		s.size += right.size
-		adjoin(s, right.right)
+		linkNeighbours(s, right.right)
 	}
 	f.insert(s)
 }
