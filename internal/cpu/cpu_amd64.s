@@ -2,7 +2,8 @@
 
 #include "textflag.h"
 
-// COPY copies 128 bytes at a time with STORE, and runs AFTER on each 128 that it has loaded.
+// COPY is the body of a func(dst, src *byte, n int). It copies 128 bytes at a time, using the
+// instruction STORE, and runs AFTER at the end of each turn, while SI still points at those bytes.
 #define COPY(STORE, AFTER) \
 	MOVQ    dst+0(FP), DI \
 	MOVQ    src+8(FP), SI \
@@ -44,21 +45,24 @@ next:
 	JG         next
 	RET
 
-TEXT ·copyBlocks(SB), NOSPLIT, $0-24
+// func copyVectors(dst, src *byte, n int)
+TEXT ·copyVectors(SB), NOSPLIT, $0-24
 	COPY(VMOVDQU, NOTHING)
 	RET
 
-TEXT ·copyAndDirtyBlocks(SB), NOSPLIT, $0-24
+// func copyAndDirtyVectors(dst, src *byte, n int)
+TEXT ·copyAndDirtyVectors(SB), NOSPLIT, $0-24
 	COPY(VMOVDQU, DIRTY)
 	RET
 
-TEXT ·streamBlocks(SB), NOSPLIT, $0-24
+// func copyNonTemporal(dst, src *byte, n int)
+TEXT ·copyNonTemporal(SB), NOSPLIT, $0-24
 	COPY(VMOVNTDQ, NOTHING)
-	SFENCE // without it, a later store could pass these
+	SFENCE // a later store could otherwise pass the non-temporal ones
 	RET
 
-// func copyString(dst, src *byte, n int)
-TEXT ·copyString(SB), NOSPLIT, $0-24
+// func copyRepMovsb(dst, src *byte, n int)
+TEXT ·copyRepMovsb(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ n+16(FP), CX

@@ -5,18 +5,19 @@ package cpu
 // Prefetch hints that b is about to be read.
 func Prefetch([]byte) {}
 
-// KernelCopiesFast reports whether the kernel's copy between processes is known to
-// beat two copies of ours, once the data has outgrown a core's cache.
+// KernelCopiesFast reports whether one copy between processes by the operating system is known to
+// beat two copies through shared memory, once the data has outgrown a core's cache.
 func KernelCopiesFast() bool { return false }
 
-// Copy is the built-in copy, tuned for long slices that do not overlap.
+// Copy copies between slices that do not overlap. In this build it is the built-in copy.
 func Copy(dst, src []byte) { copy(dst, src) }
 
-// CopyBypass is Copy.
+// CopyBypass is a Copy that may write past the caches. In this build it is the built-in copy.
 func CopyBypass(dst, src []byte) { copy(dst, src) }
 
-// Dirty may overwrite b, which this core has just read and another will write next.
+// Dirty may spoil b, which this core has just read, to speed up another core's next writes to it.
+// In this build it does nothing.
 func Dirty([]byte) {}
 
-// CopyAndDirty is Copy, and then Dirty(src).
+// CopyAndDirty does Copy(dst, src) and Dirty(src).
 func CopyAndDirty(dst, src []byte) { copy(dst, src) }

@@ -27,7 +27,8 @@ func TestCopiesEqualTheBuiltIn(t *testing.T) {
 				got, want := make([]byte, len(source)), make([]byte, len(source))
 				room := max(n+offset%3-1, 0) // shorter, as long and longer
 				tuned(got[offset:][:room], source[1:][:n])
-				if copy(want[offset:][:room], source[1:][:n]); !bytes.Equal(got, want) {
+				copy(want[offset:][:room], source[1:][:n])
+				if !bytes.Equal(got, want) {
 					t.Fatalf("%s of %d bytes into %d at offset %d", name, n, room, offset)
 				}
 			}

@@ -2,18 +2,21 @@
 
 #include "textflag.h"
 
-// Each rule combines Y0 and Y1 into Y0, with the help of an instruction.
+// The AVX2 kernels; see Kernel in kernels.go. Each is the loop KERNEL around a rule: a macro that
+// combines 32 bytes of a, in Y0, with 32 bytes of b, in Y1, and leaves the result in Y0.
 
+// PLAIN is the rule for an operation that one instruction does.
 #define PLAIN(OP) OP Y1, Y0, Y0
 
-// Given a NaN or two zeros, VMIN and VMAX return their second operand. So these
-// try both orders: or-ing the results keeps a NaN and prefers -0.
+// FLOATMIN is Go's min. Given a NaN or two zeros, VMIN and VMAX return their second operand. So the
+// rule tries both orders, and ors the results, which keeps a NaN and prefers -0.
 #define FLOATMIN(MIN) \
 	MIN  Y1, Y0, Y2 \
 	MIN  Y0, Y1, Y0 \
 	VPOR Y2, Y0, Y0
 
-// And-ing prefers +0 but can lose a NaN. The mask of unordered lanes is itself one.
+// FLOATMAX is Go's max. It ands the results of both orders, which prefers +0 but can lose a NaN. So
+// it then ors in a mask of the lanes that had a NaN: a lane of all ones is itself a NaN.
 #define FLOATMAX(MAX, CMP) \
 	CMP   $3, Y1, Y0, Y3 \
 	MAX   Y1, Y0, Y2     \
@@ -21,17 +24,20 @@
 	VPAND Y2, Y0, Y0     \
 	VPOR  Y3, Y0, Y0
 
-// AVX2 has no min or max of 64-bit integers. This takes Y1 where x > y.
+// WHEREGREATER takes Y1 in the lanes where x > y, and Y0 elsewhere. It stands in for the min and
+// max of 64-bit integers, which AVX2 lacks.
 #define WHEREGREATER(x, y) \
 	VPCMPGTQ  y, x, Y2 \
 	VBLENDVPD Y2, Y1, Y0, Y0
 
+// STEP applies RULE to the 32 bytes at AX+offset.
 #define STEP(offset, RULE) \
 	VMOVDQU offset(SI)(AX*1), Y0 \
 	VMOVDQU offset(DX)(AX*1), Y1 \
 	RULE                         \
 	VMOVDQU Y0, offset(DI)(AX*1)
 
+// KERNEL is the body of a func(dst, a, b *byte, n int). It does 128 bytes in each turn.
 #define KERNEL(RULE) \
 	MOVQ    dst+0(FP), DI \
 	MOVQ    a+8(FP), SI   \

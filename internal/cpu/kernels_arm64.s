@@ -2,8 +2,10 @@
 
 #include "textflag.h"
 
-// Go's assembler lacks most of these instructions, so all are encoded here.
-// They work on four 32-bit lanes, or with WIDE on two of 64 bits.
+// The NEON kernels; see Kernel in kernels.go. Go's assembler lacks most of the instructions that
+// they need, so all are encoded here.
+
+// Opcodes that work on four 32-bit lanes, or with WIDE on two of 64 bits.
 #define iFADD 0x4e20d400
 #define iFMUL 0x6e20dc00
 #define iFMIN 0x4ea0f400
@@ -14,27 +16,32 @@
 #define iCMGT 0x4ea03400
 #define WIDE  0x00400000
 
+// Opcodes that add lanes of 8 and of 16 bits.
 #define iADD8  0x4e208400
 #define iADD16 0x4e608400
 
-// And these on bits.
+// Opcodes that work on bits.
 #define iAND 0x4e201c00
 #define iORR 0x4ea01c00
 #define iEOR 0x6e201c00
-#define iBIT 0x6ea01c00 // d takes n's where m's are set
-#define iBIF 0x6ee01c00 // d takes n's where m's are clear
+#define iBIT 0x6ea01c00 // copies n's bits to d where m's bits are set
+#define iBIF 0x6ee01c00 // copies n's bits to d where m's bits are clear
 
+// ENCODE emits op with the destination register d and the source registers n and m.
 #define ENCODE(op, d, n, m) WORD $((op) | (m)<<16 | (n)<<5 | (d))
 
-// Each rule combines V4 to V7 into V0 to V3.
+// A rule is a macro that combines 64 bytes of a, in V0 to V3, with 64 bytes of b, in V4 to V7, and
+// leaves the result in V0 to V3.
 
+// PLAIN is the rule for an operation that one instruction does.
 #define PLAIN(op) \
 	ENCODE(op, 0, 0, 4) \
 	ENCODE(op, 1, 1, 5) \
 	ENCODE(op, 2, 2, 6) \
 	ENCODE(op, 3, 3, 7)
 
-// NEON has no min or max of 64-bit integers.
+// SELECT is the rule for the min (with iBIT) and max (with iBIF) of 64-bit integers, which NEON
+// lacks. For each register, SELECTONE puts the mask of a > b in V16, and selects lanes of b by it.
 #define SELECTONE(insert, a, b) \
 	ENCODE(iCMGT|WIDE, 16, a, b) \
 	ENCODE(insert, a, b, 16)
@@ -45,6 +52,7 @@
 	SELECTONE(insert, 2, 6) \
 	SELECTONE(insert, 3, 7)
 
+// KERNEL is the body of a func(dst, a, b *byte, n int). It does 64 bytes in each turn.
 #define KERNEL(RULE) \
 	MOVD   dst+0(FP), R0                            \
 	MOVD   a+8(FP), R1                              \

@@ -2,5 +2,5 @@
 
 package cpu
 
-// Kernels returns those that this processor can run.
+// Kernels returns the kernels that this processor can run, which in this build is none.
 func Kernels() KernelSet { return KernelSet{} }

@@ -8,7 +8,7 @@ import (
 	"github.com/klauspost/cpuid/v2"
 )
 
-// Kernels returns those that this processor can run.
+// Kernels returns the kernels that this processor can run.
 func Kernels() KernelSet {
 	if runtime.GOARCH == "amd64" && !cpuid.CPU.Has(cpuid.AVX2) { // Go's arm64 port always has NEON
 		return KernelSet{}
@@ -23,6 +23,8 @@ func Kernels() KernelSet {
 		And:     andBits, Or: orBits, Xor: xorBits,
 	}
 }
+
+// Each of these is a [Kernel], in kernels_amd64.s and kernels_arm64.s.
 
 func sumFloat32(dst, a, b *byte, n int)
 func sumFloat64(dst, a, b *byte, n int)

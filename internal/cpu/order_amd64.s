@@ -2,7 +2,8 @@
 
 #include "textflag.h"
 
-// order_tso.go reads these routines, and has to know each of their instructions.
+// order_tso.go translates the text of these routines for the model checker. A new instruction here
+// needs a case in its function translate.
 
 // func Publish(word *Word, value uint64, next *Word)
 TEXT ·Publish(SB), NOSPLIT, $8-24

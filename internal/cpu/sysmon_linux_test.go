@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// deferredThreads returns the threads of this process whose policy is not the normal one.
 func deferredThreads() []int {
 	return slices.DeleteFunc(append(threads(), unix.Getpid()), func(thread int) bool {
 		attr, err := unix.SchedGetAttr(thread, 0)
@@ -19,6 +20,7 @@ func deferredThreads() []int {
 	})
 }
 
+// deferOnce calls DeferSysmon until it succeeds, once for the process, since it cannot be undone.
 var deferOnce = sync.OnceValue(func() (restoreOthers func()) {
 	for tries := 0; restoreOthers == nil && tries < 1000; tries++ {
 		restoreOthers = DeferSysmon()
@@ -44,7 +46,8 @@ func TestOnlySysmonStaysDeferred(t *testing.T) {
 	}
 	blocked.Wait()
 	time.Sleep(10 * time.Millisecond)
-	if restoreOthers(); !slices.Equal(deferredThreads(), sysmon) {
+	restoreOthers()
+	if !slices.Equal(deferredThreads(), sysmon) {
 		t.Errorf("threads %v are deferred, not only %v", deferredThreads(), sysmon)
 	}
 	if allocations := testing.AllocsPerRun(100, restoreOthers); allocations > 0 {

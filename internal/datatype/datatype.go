@@ -1,5 +1,12 @@
-// Package datatype checks that a Go type can travel as plain bytes, and gives
-// it the signature by which sender and receiver compare types.
+// Package datatype does for Go types what MPI's datatypes do. It checks that a type can travel as
+// plain bytes, gives it the signature by which sender and receiver compare types, and describes
+// buffers that have gaps.
+//
+// A typed call gets its element's [Type] from [Of], checks Type.Err, and turns its slice into bytes
+// with [Buffer] or [Bytes].
+//
+// datatype.go has the check and the cache of types, slices.go the conversions between slices and
+// bytes, signature.go the signatures, and layout.go the strided buffers.
 package datatype
 
 import (
@@ -16,47 +23,53 @@ import (
 // A Type is what the runtime knows of an element type.
 type Type struct {
 	pml.Type
-	Err error // why it cannot be sent, if so
+	Err error // why the type cannot be sent, or nil if it can
 
-	identity unsafe.Pointer
+	typeWord unsafe.Pointer // identifies the Go type in recent; see typeWordOf
 }
 
+// known holds every type that Of has described. It is too slow to consult for every message, so
+// recent, a direct-mapped cache of valid types, stands in front of it.
 var (
 	known  sync.Map                  // reflect.Type to *Type
-	recent [256]atomic.Pointer[Type] // in front of known, which is too slow for every message
+	recent [256]atomic.Pointer[Type] // by a hash of typeWord
 )
 
-// Of describes T. After the first call for a type it allocates nothing.
+// Of returns the description of T, whose Err says whether T can be sent. After the first call for a
+// type it allocates nothing.
 func Of[T any]() *Type {
 	if t := Recent[T](); t != nil {
 		return t
 	}
-	identity := identityOf((*T)(nil))
-	t := lookUp(reflect.TypeFor[T](), identity)
+	typeWord := typeWordOf((*T)(nil))
+	t := lookUp(reflect.TypeFor[T](), typeWord)
 	if t.Err == nil {
-		recentEntry(identity).Store(t)
+		recentEntry(typeWord).Store(t)
 	}
 	return t
 }
 
-// Recent is Of for a valid type that has been described lately, and otherwise nil. Unlike
-// Of it is inlined.
+// Recent is the fast path of Of, small enough to be inlined. It returns T's description if that is
+// in the cache, which holds only valid types. Otherwise it returns nil, and the caller must use Of.
 func Recent[T any]() *Type {
-	identity := identityOf((*T)(nil))
-	if t := recentEntry(identity).Load(); t != nil && t.identity == identity {
+	typeWord := typeWordOf((*T)(nil))
+	if t := recentEntry(typeWord).Load(); t != nil && t.typeWord == typeWord {
 		return t
 	}
 	return nil
 }
 
-// identityOf returns an interface's first word, which is its type.
-func identityOf(pointer any) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&pointer)) }
+// typeWordOf returns the first word of an interface value, which points to the runtime's descriptor
+// of its dynamic type. For a nil *T, that identifies T without reflection.
+func typeWordOf(pointer any) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&pointer)) }
 
-func recentEntry(identity unsafe.Pointer) *atomic.Pointer[Type] {
-	return &recent[uint64(uintptr(identity))*0x9e3779b97f4a7c15>>56]
+// recentEntry returns a type's entry in recent, by Fibonacci hashing.
+func recentEntry(typeWord unsafe.Pointer) *atomic.Pointer[Type] {
+	return &recent[uint64(uintptr(typeWord))*0x9e3779b97f4a7c15>>56]
 }
 
-// SizeOf returns the bytes in n elements, or why there can be no such slice.
+// SizeOf returns the bytes in n elements. It fails if the type cannot be sent, or if n is negative
+// or too large for a slice.
 func (t *Type) SizeOf(n int) (int, error) {
 	switch {
 	case t.Err != nil:
@@ -67,11 +80,12 @@ func (t *Type) SizeOf(n int) (int, error) {
 	return n * t.Size, nil
 }
 
-func lookUp(goType reflect.Type, identity unsafe.Pointer) *Type {
+// lookUp returns a type's description from known, and adds it there on first use.
+func lookUp(goType reflect.Type, typeWord unsafe.Pointer) *Type {
 	if t, ok := known.Load(goType); ok {
 		return t.(*Type)
 	}
-	t := &Type{identity: identity, Err: check(goType)}
+	t := &Type{typeWord: typeWord, Err: check(goType)}
 	if t.Err == nil {
 		t.Type = pml.Type{Signature: signature(goType), Size: int(goType.Size())}
 	}
@@ -79,13 +93,14 @@ func lookUp(goType reflect.Type, identity unsafe.Pointer) *Type {
 	return t
 }
 
+// check returns why t cannot be an element type, or nil if it can.
 func check(t reflect.Type) error {
-	if path, culprit := findPointer(t); culprit != nil {
+	if path, pointerType := findPointer(t); pointerType != nil {
 		const remedy = "send only numbers, bools, and arrays and structs of them, or use SendGob"
 		if path == "" {
 			return fmt.Errorf("element type %v holds a pointer: %s", t, remedy)
 		}
-		return fmt.Errorf("element type %v holds a pointer in %s, of type %v: %s", t, path, culprit, remedy)
+		return fmt.Errorf("element type %v holds a pointer in %s, of type %v: %s", t, path, pointerType, remedy)
 	}
 	if t.Size() == 0 {
 		return fmt.Errorf("element type %v has size zero, so its elements cannot be counted: send an empty []byte", t)
@@ -93,51 +108,22 @@ func check(t reflect.Type) error {
 	return nil
 }
 
-// findPointer returns the first part of t that holds a pointer, and the way to it.
-func findPointer(t reflect.Type) (path string, culprit reflect.Type) {
+// findPointer returns the type of the first part of t that holds a pointer, and the path to that
+// part, such as ".Items[i].Name". The type is nil if t holds no pointer.
+func findPointer(t reflect.Type) (path string, pointerType reflect.Type) {
 	switch kind := t.Kind(); {
 	case kind == reflect.Struct:
 		for field := range t.Fields() {
-			if path, culprit := findPointer(field.Type); culprit != nil {
-				return "." + field.Name + path, culprit
+			if path, pointerType := findPointer(field.Type); pointerType != nil {
+				return "." + field.Name + path, pointerType
 			}
 		}
 	case kind == reflect.Array:
-		if path, culprit := findPointer(t.Elem()); culprit != nil && t.Len() > 0 {
-			return "[i]" + path, culprit
+		if path, pointerType := findPointer(t.Elem()); pointerType != nil && t.Len() > 0 {
+			return "[i]" + path, pointerType
 		}
-	case kind > reflect.Complex128:
+	case kind > reflect.Complex128: // every other kind after the numbers holds a pointer
 		return "", t
 	}
 	return "", nil
 }
-
-// Bytes returns the memory of elements, whose type has no pointers.
-func Bytes[T any](elements []T) []byte {
-	first := unsafe.SliceData(elements)
-	return unsafe.Slice((*byte)(unsafe.Pointer(first)), uintptr(len(elements))*unsafe.Sizeof(*first))
-}
-
-// Buffer describes elements to the PML, given their valid type.
-func Buffer[T any](elements []T, t *Type) pml.Buffer {
-	first := unsafe.Pointer(unsafe.SliceData(elements))
-	return pml.Buffer{Bytes: unsafe.Slice((*byte)(first), len(elements)*t.Size), Type: &t.Type}
-}
-
-// Elements is the inverse of Bytes. The memory must be aligned for T.
-func Elements[T any](bytes []byte) []T {
-	first := (*T)(unsafe.Pointer(unsafe.SliceData(bytes)))
-	return unsafe.Slice(first, uintptr(len(bytes))/unsafe.Sizeof(*first))
-}
-
-// Overlap reports whether two slices share any memory.
-func Overlap(a, b []byte) bool {
-	if len(a) == 0 || len(b) == 0 {
-		return false
-	}
-	startA, startB := uintptr(unsafe.Pointer(&a[0])), uintptr(unsafe.Pointer(&b[0]))
-	return startA < startB+uintptr(len(b)) && startB < startA+uintptr(len(a))
-}
-
-// Same reports whether two slices are the very same memory.
-func Same(a, b []byte) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }

@@ -17,7 +17,7 @@ func TestSignaturesGoByKindsAndOffsets(t *testing.T) {
 		A int32
 		B float64
 	}
-	families := [][]*Type{
+	groups := [][]*Type{
 		{Of[float64](), Of[celsius](), Of[[3]float64](), Of[struct{ X, Y float64 }]()},
 		{Of[int](), Of[int64]()},
 		{Of[uint64](), Of[uintptr]()},
@@ -30,11 +30,11 @@ func TestSignaturesGoByKindsAndOffsets(t *testing.T) {
 			A int32
 		}]()},
 	}
-	for i, family := range families {
-		for j, other := range families {
-			for k, member := range family {
-				if (member.Signature == other[0].Signature) != (i == j) {
-					t.Errorf("type %d of family %d against family %d", k, i, j)
+	for i, group := range groups {
+		for j, other := range groups {
+			for k, typ := range group {
+				if (typ.Signature == other[0].Signature) != (i == j) {
+					t.Errorf("type %d of group %d against group %d", k, i, j)
 				}
 			}
 		}

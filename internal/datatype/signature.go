@@ -1,5 +1,12 @@
 package datatype
 
+// A signature is a number that is equal for element types that may match in a message. It depends
+// on kinds and offsets, never on names, and is part of the wire protocol.
+//
+//   - A basic type's signature is its index in basics.
+//   - A type that only repeats another, as [3]T and struct{ X, Y T } do, has the signature of T.
+//   - Any other struct's signature is a hash of its layout, with compositeBit set.
+
 import (
 	"encoding/binary"
 	"hash/fnv"
@@ -9,10 +16,7 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A signature is made of kinds and offsets, never names. A type that only
-// repeats another, as [3]T and struct{ X, Y T } do, has that one's signature.
-// A basic type's is its index here; any other's is a hash with the top bit set.
-// These numbers are part of the wire protocol.
+// basics lists the kinds of the basic types, by signature.
 var basics = [...]reflect.Kind{
 	pml.Untyped: reflect.Uint8,
 	reflect.Bool, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
@@ -20,9 +24,11 @@ var basics = [...]reflect.Kind{
 	reflect.Float32, reflect.Float64, reflect.Complex64, reflect.Complex128,
 }
 
+// compositeBit keeps a struct's hash apart from the signatures of the basic types.
 const compositeBit = 1 << 63
 
-// Describe names the type that has a signature, as far as that can be done.
+// Describe names the type that has a signature, for an error message. Any signature but a basic
+// type's is just "struct".
 func Describe(signature uint64) string {
 	switch {
 	case signature == pml.Untyped:
@@ -42,12 +48,13 @@ func BasicSize(signature uint64) int {
 	return 0
 }
 
+// signature returns the signature of t, which holds no pointers.
 func signature(t reflect.Type) uint64 {
 	switch t.Kind() {
 	case reflect.Array:
 		return signature(t.Elem())
 	case reflect.Struct:
-		if unit, ok := repeated(t); ok {
+		if unit, ok := repeatedSignature(t); ok {
 			return unit
 		}
 		return hashLayout(t)
@@ -56,7 +63,8 @@ func signature(t reflect.Type) uint64 {
 	}
 }
 
-// sizedKind replaces the kinds whose size depends on the machine.
+// sizedKind returns t's kind, but for int, uint and uintptr the kind of the same size on this
+// machine, such as int64.
 func sizedKind(t reflect.Type) reflect.Kind {
 	wide := reflect.Kind(t.Size() / 8) // each 64-bit kind follows its 32-bit one
 	switch kind := t.Kind(); kind {
@@ -69,8 +77,9 @@ func sizedKind(t reflect.Type) reflect.Kind {
 	}
 }
 
-// repeated returns the one signature of a struct's fields, if they fill it.
-func repeated(t reflect.Type) (unit uint64, ok bool) {
+// repeatedSignature returns the signature of a struct's fields, and true, if they all have the same
+// one and leave no padding.
+func repeatedSignature(t reflect.Type) (unit uint64, ok bool) {
 	var filled uintptr
 	for field := range t.Fields() {
 		if field.Type.Size() == 0 {
@@ -80,14 +89,18 @@ func repeated(t reflect.Type) (unit uint64, ok bool) {
 		if filled > 0 && s != unit {
 			return 0, false
 		}
-		unit, filled = s, filled+field.Type.Size()
+		unit = s
+		filled += field.Type.Size()
 	}
 	return unit, filled == t.Size()
 }
 
-// A run is a stretch of values of one basic type.
+// A run is a stretch of values of one basic type, from byte Start to byte End of a struct. Its
+// encoding is what hashLayout hashes.
 type run struct{ Signature, Start, End uint64 }
 
+// hashLayout returns the signature of a struct: a hash of its runs and its size. It merges adjacent
+// runs of one type first, so the way in which fields are grouped makes no difference.
 func hashLayout(t reflect.Type) uint64 {
 	h := fnv.New64a()
 	var current run
@@ -103,6 +116,8 @@ func hashLayout(t reflect.Type) uint64 {
 	return h.Sum64() | compositeBit
 }
 
+// visitRuns calls visit for each run in t, in order, where t starts at offset in the outermost
+// struct.
 func visitRuns(t reflect.Type, offset uintptr, visit func(run)) {
 	switch {
 	case t.Size() == 0:

@@ -2,7 +2,8 @@ package reduce
 
 import "math"
 
-// Named types, int, uint and uintptr share the signatures, and so the loops, of these.
+// The element types of the built-in operations. Named types, int, uint and uintptr have the
+// signature of one of these, and so use its loops.
 type (
 	integer interface {
 		int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64
@@ -12,6 +13,8 @@ type (
 		ordered | complex64 | complex128
 	}
 )
+
+// The functions of dst, low and high below are combiners.
 
 func sum[T number](dst, low, high []byte) {
 	d, a, b := elements[T](dst, low, high)
@@ -27,14 +30,14 @@ func prod[T number](dst, low, high []byte) {
 	}
 }
 
-func least[T ordered](dst, low, high []byte) {
+func minimum[T ordered](dst, low, high []byte) {
 	d, a, b := elements[T](dst, low, high)
 	for i := range d {
 		d[i] = min(a[i], b[i])
 	}
 }
 
-func greatest[T ordered](dst, low, high []byte) {
+func maximum[T ordered](dst, low, high []byte) {
 	d, a, b := elements[T](dst, low, high)
 	for i := range d {
 		d[i] = max(a[i], b[i])
@@ -64,28 +67,30 @@ func xor[T integer](dst, low, high []byte) {
 
 func replace(dst, _, high []byte) { copy(dst, high) }
 
-// A located is laid out as the public Loc is.
-type located[T ordered] struct {
+// A locPair is an element of MinLoc and MaxLoc. It must have the layout of the public mpi.Loc.
+type locPair[T ordered] struct {
 	value T
 	index int
 }
 
 func minLoc[T ordered](dst, low, high []byte) {
-	d, a, b := elements[located[T]](dst, low, high)
+	d, a, b := elements[locPair[T]](dst, low, high)
 	for i := range d {
-		d[i] = choose(a[i], b[i], a[i].value < b[i].value, b[i].value < a[i].value)
+		d[i] = chooseLoc(a[i], b[i], a[i].value < b[i].value, b[i].value < a[i].value)
 	}
 }
 
 func maxLoc[T ordered](dst, low, high []byte) {
-	d, a, b := elements[located[T]](dst, low, high)
+	d, a, b := elements[locPair[T]](dst, low, high)
 	for i := range d {
-		d[i] = choose(a[i], b[i], a[i].value > b[i].value, b[i].value > a[i].value)
+		d[i] = chooseLoc(a[i], b[i], a[i].value > b[i].value, b[i].value > a[i].value)
 	}
 }
 
-// choose lets a NaN win, as it does in min and max, and gives a tie to the lower index.
-func choose[T ordered](a, b located[T], aWins, bWins bool) located[T] {
+// chooseLoc returns the result of MinLoc or MaxLoc on a and b, given whose value compares as the
+// better. If neither does, a NaN wins, as it does in min and max, and a tie goes to the lower
+// index.
+func chooseLoc[T ordered](a, b locPair[T], aWins, bWins bool) locPair[T] {
 	if aWins == bWins {
 		aWins, bWins = isNaN(a.value), isNaN(b.value)
 	}

@@ -1,5 +1,11 @@
-// Package reduce holds the operations of reductions, as functions on bytes, so
-// that the collectives and remote accumulation need no type parameters.
+// Package reduce holds the operations of reductions (MPI_Op), as functions on bytes, so that the
+// collectives and remote accumulation need no type parameters.
+//
+// [Builtin] finds a predefined operation by its [ID] and the signature of the element type, both of
+// which can travel between ranks. [New] wraps a user's function.
+//
+// builtin.go has the table of predefined operations, loops.go their loops in Go, and vector.go puts
+// package cpu's vector kernels in front of those loops.
 package reduce
 
 import (
@@ -12,7 +18,7 @@ import (
 // the wire protocol.
 type ID uint8
 
-// All but User are built in.
+// The operations. User stands for any operation made by [New]; the others are built in.
 const (
 	User ID = iota + 1
 	Sum
@@ -38,6 +44,7 @@ var names = [...]string{
 	MinLoc: "MinLoc", MaxLoc: "MaxLoc", Replace: "Replace",
 }
 
+// String names the operation for an error message. It accepts any number.
 func (id ID) String() string {
 	if id < User || id > Replace {
 		return fmt.Sprintf("operation %d", uint8(id))
@@ -56,16 +63,17 @@ type Op struct {
 	Combine func(dst, low, high []byte)
 }
 
-// Sealed is an Op as programs hold it: only this module can look inside.
+// Sealed is an Op with its fields hidden. The public mpi.Op is defined as a Sealed, and so has
+// neither fields nor methods that a program can use.
 type Sealed struct{ op Op }
 
-// Seal is the inverse of Open.
+// Seal hides op's fields; [Sealed.Open] gets op back.
 func (op Op) Seal() Sealed { return Sealed{op} }
 
-// Open returns the operation.
+// Open returns the operation that was sealed.
 func (s Sealed) Open() Op { return s.op }
 
-// New makes an operation of a function on single elements.
+// New returns a user's operation, which applies f to each pair of elements.
 func New[T any](f func(low, high T) T, commutative bool) Op {
 	return Op{ID: User, Commutative: commutative, Combine: func(dst, low, high []byte) {
 		d, a, b := elements[T](dst, low, high)
@@ -75,7 +83,8 @@ func New[T any](f func(low, high T) T, commutative bool) Op {
 	}}
 }
 
-// elements gives its results one length, which spares loops their bounds checks.
+// elements views the three operands of a Combine as slices of T. It gives them one length, which
+// lets the compiler drop the bounds checks in the caller's loop.
 func elements[T any](dst, low, high []byte) (d, a, b []T) {
 	d = datatype.Elements[T](dst)
 	return d, datatype.Elements[T](low)[:len(d)], datatype.Elements[T](high)[:len(d)]

@@ -12,8 +12,8 @@ import (
 	"github.com/gorun-mpi/mpi/internal/datatype"
 )
 
-// checkAgainstLoop runs a built-in at every length up to a few blocks, with
-// each operand at any alignment, apart and in place.
+// checkAgainstLoop compares a built-in operation with its plain loop. It tries every length up to a
+// few kernel blocks, operands at random alignments, and a result both apart and in place.
 func checkAgainstLoop[T ordered](t *testing.T, id ID, loop combiner, values []T) {
 	t.Helper()
 	op, _ := Builtin(id, datatype.Of[T]().Signature)
@@ -42,6 +42,7 @@ func checkAgainstLoop[T ordered](t *testing.T, id ID, loop combiner, values []T)
 	}
 }
 
+// identical is ==, except that it tells -0 from +0 and takes any two NaNs as equal.
 func identical[T ordered](a, b T) bool {
 	return a == b && math.Signbit(float64(a)) == math.Signbit(float64(b)) || isNaN(a) && isNaN(b)
 }
@@ -49,8 +50,8 @@ func identical[T ordered](a, b T) bool {
 func checkArithmetic[T ordered](t *testing.T, values ...T) {
 	checkAgainstLoop(t, Sum, sum[T], values)
 	checkAgainstLoop(t, Prod, prod[T], values)
-	checkAgainstLoop(t, Min, least[T], values)
-	checkAgainstLoop(t, Max, greatest[T], values)
+	checkAgainstLoop(t, Min, minimum[T], values)
+	checkAgainstLoop(t, Max, maximum[T], values)
 }
 
 func checkIntegers[T integer](t *testing.T) {
@@ -92,7 +93,7 @@ func TestBuiltinRefusesWhatDoesNotSuit(t *testing.T) {
 		datatype.Of[uint16]().Signature:           {Sum, Prod, Min, Max, BitAnd, BitOr, BitXor, Replace},
 		datatype.Of[float64]().Signature:          {Sum, Prod, Min, Max, Replace},
 		datatype.Of[complex128]().Signature:       {Sum, Prod, Replace},
-		datatype.Of[located[float32]]().Signature: {MinLoc, MaxLoc, Replace},
+		datatype.Of[locPair[float32]]().Signature: {MinLoc, MaxLoc, Replace},
 		datatype.Of[mixed]().Signature:            {Replace},
 		15:                                        {Replace},
 	} {

@@ -2,10 +2,11 @@ package reduce
 
 import "github.com/gorun-mpi/mpi/internal/cpu"
 
-// accelerate puts a kernel, if there is one, in front of a loop. Which of them
-// gets an element depends on its position alone, never on alignment, so ranks
-// that combine the same operands get the same bits.
-func accelerate(loop combiner, kernel cpu.Kernel) combiner {
+// vectorize returns a combiner that runs kernel on as many whole cpu.KernelBlocks as there are, and
+// loop on the rest. If kernel is nil it returns loop. Which of the two gets an element depends on
+// its position alone, never on alignment, so ranks that combine the same operands get the same
+// bits.
+func vectorize(loop combiner, kernel cpu.Kernel) combiner {
 	if kernel == nil {
 		return loop
 	}

@@ -1,10 +1,16 @@
-// Package tso runs a few threads in every order that x86's memory model, total store
-// order, allows. Each thread has a buffer of stores that only it can see, and that
-// reach memory in order but at any time; so a load may pass an earlier store.
+// Package tso is a model checker for tests. It runs a few threads in every order that x86's memory
+// model, total store order, allows. Each thread has a buffer of stores that only it can see, and
+// that reach memory in order but at any time; so a load may pass an earlier store.
 //
-// The threads are ordinary functions that share [Word]s. Under the build tag tso, cpu.Word
-// is such a Word, so they can be the runtime's own code; see [RunTagged]. Other memory
-// is not modelled, and is left to the race detector.
+// The threads are ordinary functions that share [Word]s. Under the build tag tso, cpu.Word is such
+// a Word, so the threads can run the runtime's own code. Other memory is not modelled, and is left
+// to the race detector.
+//
+// A test describes a [Program] and passes it to [Verify]. If the test needs the build tag, an
+// ordinary test in the same package runs it through [RunTagged].
+//
+// word.go has the accesses that a thread can make, machine.go one run of a program, explore.go the
+// search over all runs, and tagged.go the helpers for tests.
 package tso
 
 import (
@@ -13,11 +19,11 @@ import (
 	"strings"
 )
 
-// A Program is one run's threads, over state of their own. What a thread does must
+// A Program is the threads of one run, over state that no other run shares. What a thread does must
 // depend only on that state and on the values that it reads.
 type Program struct {
 	Threads []func()
-	Check   func() error // if set, called once all have returned
+	Check   func() error // if set, called once all threads have returned
 }
 
 // ErrDeadlock means that some thread sleeps, and none is left to wake it.
@@ -26,41 +32,45 @@ var ErrDeadlock = errors.New("a thread sleeps for ever")
 // ErrEndless means that a run took so many steps that some thread must be spinning.
 var ErrEndless = errors.New("a thread never ends")
 
+// maxSteps is the length of run at which Explore gives up with ErrEndless.
 const maxSteps = 2000
 
-// Explore reaches every state of a program, which start builds afresh for each run, and
-// returns how many there are. Its error is the first deadlock, panic or failed check,
-// with the steps that led there. Only one Explore may run at a time.
+// Explore visits every reachable state of a program, which start builds afresh for each run, and
+// returns how many states there are. Its error is the first deadlock, panic or failed check, with
+// the steps that led there. Only one Explore may run at a time.
 func Explore(start func() Program) (states int, err error) {
 	s := search{seen: map[string]bool{}}
 	for {
 		if err := s.run(newMachine(start(), nil)); err != nil {
-			var trace strings.Builder
+			var trace strings.Builder // filled by running the same path again
 			_ = s.run(newMachine(start(), &trace))
 			return len(s.seen), fmt.Errorf("%w, after:\n%s", err, &trace)
 		}
-		if !s.backtrack() {
+		more := s.backtrack()
+		if !more {
 			return len(s.seen), nil
 		}
 	}
 }
 
-// A search is depth first. A thread cannot be copied, so each run replays the path from
-// the start.
+// A search is a depth-first walk over a program's states. A thread cannot be copied, so each run
+// replays the path from the start.
 type search struct {
-	path []choice
-	seen map[string]bool
+	path []choice        // the step to take at each depth
+	seen map[string]bool // by machine.state
 }
 
+// A choice is the index of the step that was taken in some state, and how many steps were possible.
 type choice struct{ taken, of int }
 
-// run follows the path, and extends it to the program's end or a state that is not new.
+// run replays the path on a new machine, and then extends the path until the program ends or
+// reaches a state that was seen before. It returns the run's failure, if any.
 func (s *search) run(m *machine) error {
 	defer m.stop()
 	for depth := 0; m.panicked == nil; depth++ {
 		steps := m.possibleSteps()
 		if len(steps) == 0 {
-			return m.verdict()
+			return m.finalError()
 		}
 		if depth == maxSteps {
 			return ErrEndless
@@ -85,7 +95,8 @@ func (s *search) run(m *machine) error {
 func (s *search) backtrack() bool {
 	for len(s.path) > 0 {
 		last := &s.path[len(s.path)-1]
-		if last.taken++; last.taken < last.of {
+		last.taken++
+		if last.taken < last.of {
 			return true
 		}
 		s.path = s.path[:len(s.path)-1]

@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-// A litmus test's threads share two words, and load into four registers.
+// A litmus is the state of one test of the memory model: two shared words, and four registers into
+// which the threads load.
 type litmus struct {
 	x, y Word
 	r    [4]uint64
@@ -19,7 +20,7 @@ func TestLitmus(t *testing.T) {
 	for name, test := range map[string]struct {
 		threads   func(l *litmus) []func()
 		registers int
-		want      string // every outcome
+		want      string // every possible outcome, with a digit for each register
 	}{
 		"a load passes a store": {func(l *litmus) []func() {
 			return []func(){
@@ -109,7 +110,8 @@ func TestALostWakeUpIsADeadlock(t *testing.T) {
 			var bell Bell
 			return Program{Threads: []func(){
 				func() {
-					if work.Move(1); test.fence {
+					work.Move(1)
+					if test.fence {
 						Fence()
 					}
 					if asleep.Load() != 0 {
@@ -118,7 +120,8 @@ func TestALostWakeUpIsADeadlock(t *testing.T) {
 				},
 				func() {
 					for work.Load() == 0 {
-						if asleep.Store(1); !test.recheck || work.Load() == 0 {
+						asleep.Store(1)
+						if !test.recheck || work.Load() == 0 {
 							bell.Sleep()
 						}
 					}

@@ -15,7 +15,8 @@ func RunTagged(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds the package again, and does the same on every platform")
 	}
-	// go test repeats a cached result until a file that the test has looked at changes.
+	// go test repeats a cached result until a file that the test has looked at changes. Files with
+	// the tag tso are not part of this build, so list their directories.
 	root := strings.TrimSpace(goTool(t, "list", "-m", "-f", "{{.Dir}}"))
 	for _, dir := range []string{".", filepath.Join(root, "internal", "cpu")} {
 		if _, err := os.ReadDir(dir); err != nil {
@@ -23,11 +24,13 @@ func RunTagged(t *testing.T) {
 		}
 	}
 	output := goTool(t, "test", "-tags=tso", "-vet=off", "-v", "-run=^TestModel", ".")
-	if t.Log(output); !strings.Contains(output, "--- PASS: TestModel") {
+	t.Log(output)
+	if !strings.Contains(output, "--- PASS: TestModel") {
 		t.Error("no model was checked")
 	}
 }
 
+// goTool runs the go command and returns its output. It fails the test if the command fails.
 func goTool(t *testing.T, args ...string) string {
 	t.Helper()
 	output, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()

@@ -2,8 +2,9 @@ package tso
 
 import "slices"
 
-// A Word stands in for an atomic.Uint64, as Go compiles that for x86: Load is a plain
-// load, and every other method a locked instruction, which first empties the buffer.
+// A Word stands in for an atomic.Uint64, as Go compiles that for x86. Load is a plain load. Every
+// other method of atomic.Uint64 is a locked instruction, which waits until the thread's buffer is
+// empty. Move is the plain store that only assembly can make.
 type Word struct{ value uint64 }
 
 // Load returns the thread's latest buffered store to w, or else what is in memory.
@@ -15,10 +16,10 @@ func (w *Word) Load() uint64 {
 	t.await(access{})
 	for _, s := range slices.Backward(t.buffer) {
 		if s.word == w {
-			return t.observe("loads its own", s.value)
+			return t.recordAccess("loads its own", s.value)
 		}
 	}
-	return t.observe("loads", w.value)
+	return t.recordAccess("loads", w.value)
 }
 
 // Move is a plain store, which waits in the thread's buffer.
@@ -36,7 +37,7 @@ func (w *Word) Move(value uint64) {
 func Fence() {
 	if t := running; t != nil {
 		t.await(access{fenced: true})
-		t.observe("fences", 0)
+		t.recordAccess("fences", 0)
 	}
 }
 
@@ -48,25 +49,26 @@ func (w *Word) Store(value uint64) {
 		return
 	}
 	t.await(access{fenced: true})
-	t.write(store{w, t.observe("stores", value)})
+	t.recordAccess("stores", value)
+	t.write(store{w, value})
 }
 
-// Swap returns the old value.
+// Swap stores value, and returns the old value.
 func (w *Word) Swap(value uint64) uint64 {
 	return w.update(access{fenced: true}, func(uint64) uint64 { return value })
 }
 
-// Or returns the old value.
+// Or sets the bits of mask, and returns the old value.
 func (w *Word) Or(mask uint64) uint64 {
 	return w.update(access{fenced: true}, func(old uint64) uint64 { return old | mask })
 }
 
-// Add returns the new value.
+// Add adds delta, and returns the new value.
 func (w *Word) Add(delta uint64) uint64 {
 	return delta + w.update(access{fenced: true}, func(old uint64) uint64 { return old + delta })
 }
 
-// CompareAndSwap reports whether it swapped.
+// CompareAndSwap stores value if w holds expected, and reports whether it did.
 func (w *Word) CompareAndSwap(expected, value uint64) bool {
 	return expected == w.update(access{fenced: true}, func(old uint64) uint64 {
 		if old == expected {
@@ -76,6 +78,8 @@ func (w *Word) CompareAndSwap(expected, value uint64) bool {
 	})
 }
 
+// update replaces w's value with change's result, in one step under the conditions of a, and
+// returns the old value.
 func (w *Word) update(a access, change func(old uint64) uint64) (old uint64) {
 	t := running
 	if t == nil {
@@ -83,18 +87,20 @@ func (w *Word) update(a access, change func(old uint64) uint64) (old uint64) {
 		return old
 	}
 	t.await(a)
-	old = t.observe("updates", w.value)
+	old = t.recordAccess("updates", w.value)
 	t.write(store{w, change(old)})
 	return old
 }
 
-// A Bell stands in for a wake-up through the kernel, which is a fence on both sides.
-type Bell struct{ rung Word }
+// A Bell stands in for a rank's doorbell: a wake-up through the kernel, which is a fence on both
+// sides.
+type Bell struct{ pending Word }
 
 // Ring ends the present or the next Sleep.
-func (b *Bell) Ring() { b.rung.Store(1) }
+func (b *Bell) Ring() { b.pending.Store(1) }
 
-// Sleep returns once the bell has rung. Only a thread may call it.
+// Sleep returns once Ring has been called, and resets the Bell. Only a thread of the model may call
+// it.
 func (b *Bell) Sleep() {
-	b.rung.update(access{fenced: true, awaits: &b.rung}, func(uint64) uint64 { return 0 })
+	b.pending.update(access{fenced: true, awaits: &b.pending}, func(uint64) uint64 { return 0 })
 }
