@@ -9,17 +9,17 @@ import (
 	"github.com/gorun-mpi/mpi/internal/coll"
 )
 
-// A Cart is a communicator whose ranks form a grid, numbered in row-major order.
-// Pass its Comm to the functions of this package.
+// A Cart is a communicator with a Cartesian topology: its ranks form a grid, numbered in row-major
+// order. [Comm.CartCreate] makes one. Pass its Comm field to the functions that take a [*Comm].
 type Cart struct {
 	*Comm
 	dims      []int
 	periodic  []bool
-	neighbors []int
+	neighbors []int // the caller's lower and upper neighbor in each dimension, or ProcNull
 }
 
-// orEmpty gives a nil Cart, which a rank that is left out of the grid gets, no
-// dimensions and a nil Comm.
+// orEmpty returns g, or if g is nil a Cart with no dimensions and a nil Comm. A rank that is left
+// out of the grid has a nil Cart, and its calls must fail rather than panic.
 func (g *Cart) orEmpty() *Cart {
 	if g == nil {
 		return &emptyCart
@@ -29,12 +29,14 @@ func (g *Cart) orEmpty() *Cart {
 
 var emptyCart Cart
 
-// CartCreate arranges c's ranks in a grid, in a new communicator. It is a
-// collective. Zeros in dims are chosen as by [DimsCreate]; without any, ranks
-// that the grid has no room for get nil. Periodic says which dimensions wrap
-// round, and may be nil.
+// CartCreate returns a new communicator that arranges c's ranks in a grid with the extents dims. It
+// is a collective on c.
+//
+// Zeros in dims are filled in as by [DimsCreate], so that the grid holds every rank. If dims has no
+// zeros the grid may be smaller than c, and the ranks left over get nil. The periodic slice says
+// which dimensions wrap round; nil means that none does.
 func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Cart, error) {
-	if err := c.checkRank(); err != nil {
+	if err := c.checkRuntime(); err != nil {
 		return nil, callError("CartCreate", err)
 	}
 	if periodic == nil {
@@ -42,19 +44,20 @@ func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Ca
 	}
 	if slices.Contains(dims, 0) {
 		var err error
-		if dims, err = DimsCreate(c.size, dims); err != nil {
-			return nil, c.reject(attribute("CartCreate", err))
+		dims, err = DimsCreate(c.size, dims)
+		if err != nil {
+			return nil, c.rejectCollective(relabelError("CartCreate", err))
 		}
 	}
 	cells := 1
 	for _, extent := range dims {
 		if extent < 0 || extent > c.size/cells {
-			return nil, c.reject(callError("CartCreate", invalid("%d ranks do not fill a grid of %v", c.size, dims)))
+			return nil, c.rejectCollective(callError("CartCreate", invalid("%d ranks do not fill a grid of %v", c.size, dims)))
 		}
 		cells *= extent
 	}
 	if len(periodic) != len(dims) {
-		return nil, c.reject(callError("CartCreate", invalid("dims has %d dimensions and periodic %d", len(dims), len(periodic))))
+		return nil, c.rejectCollective(callError("CartCreate", invalid("dims has %d dimensions and periodic %d", len(dims), len(periodic))))
 	}
 	color := 0
 	if c.rank >= cells {
@@ -63,40 +66,43 @@ func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Ca
 	return c.splitGrid(ctx, "CartCreate", color, slices.Clone(dims), slices.Clone(periodic))
 }
 
+// splitGrid splits c by color, and gives the caller's new communicator the topology of dims and
+// periodic, which it keeps. All of c's ranks must pass the same topology. Errors name the call op.
 func (c *Comm) splitGrid(ctx context.Context, op string, color int, dims []int, periodic []bool) (*Cart, error) {
 	comm, err := c.split(ctx, color, 0, crc32.ChecksumIEEE(fmt.Append(nil, dims, periodic)))
 	if comm == nil {
-		return nil, attribute(op, err)
+		return nil, relabelError(op, err)
 	}
 	g := &Cart{Comm: comm, dims: dims, periodic: periodic}
 	for dim := range dims {
-		g.neighbors = append(g.neighbors, g.along(dim, -1), g.along(dim, 1))
+		g.neighbors = append(g.neighbors, g.shiftedRank(dim, -1), g.shiftedRank(dim, 1))
 	}
 	return g, nil
 }
 
-// Dims returns the grid's extents.
+// Dims returns the grid's extent in each dimension.
 func (g *Cart) Dims() []int { return slices.Clone(g.orEmpty().dims) }
 
-// Periodic returns which dimensions wrap round.
+// Periodic reports, for each dimension of the grid, whether it wraps round.
 func (g *Cart) Periodic() []bool { return slices.Clone(g.orEmpty().periodic) }
 
-// Coords returns where a rank is in the grid, or nil if there is no such rank.
+// Coords returns the coordinates of a rank in the grid, or nil if there is no such rank.
 func (g *Cart) Coords(rank int) []int {
-	if g.orEmpty().missing() || !g.has(rank) {
+	if g.orEmpty().isNil() || !g.hasRank(rank) {
 		return nil
 	}
 	coords := make([]int, len(g.dims))
 	for dim, extent := range slices.Backward(g.dims) {
-		coords[dim], rank = rank%extent, rank/extent
+		coords[dim] = rank % extent
+		rank /= extent
 	}
 	return coords
 }
 
-// RankAt is the inverse of Coords. Beyond an edge that does not wrap round it
-// returns [ProcNull].
+// RankAt returns the rank at the given coordinates, like MPI_Cart_rank. A coordinate in a periodic
+// dimension wraps round. Beyond the edge of any other dimension the rank is [ProcNull].
 func (g *Cart) RankAt(coords ...int) (int, error) {
-	if g.orEmpty().missing() {
+	if g.orEmpty().isNil() {
 		return ProcNull, callError("RankAt", errNoComm)
 	}
 	if len(coords) != len(g.dims) {
@@ -112,40 +118,44 @@ func (g *Cart) RankAt(coords ...int) (int, error) {
 	return rank, nil
 }
 
-func (g *Cart) along(dim, distance int) int {
+// shiftedRank returns the rank that is distance steps from the caller along dim, or ProcNull.
+func (g *Cart) shiftedRank(dim, distance int) int {
 	coords := g.Coords(g.rank)
 	coords[dim] += distance
 	rank, _ := g.RankAt(coords...)
 	return rank
 }
 
-// Shift returns the ranks that the caller receives from and sends to, when all
-// pass data a distance along a dimension. Beyond an edge that is [ProcNull].
+// Shift returns the ranks that the caller receives from and sends to when every rank passes data
+// distance steps along dimension dim. Beyond an edge that does not wrap round, the rank is
+// [ProcNull].
 func (g *Cart) Shift(dim, distance int) (src, dst int, err error) {
-	if g.orEmpty().missing() {
+	if g.orEmpty().isNil() {
 		return ProcNull, ProcNull, callError("Shift", errNoComm)
 	}
 	if uint(dim) >= uint(len(g.dims)) {
 		return ProcNull, ProcNull, callError("Shift", invalid("the grid has no dimension %d, only %d", dim, len(g.dims)))
 	}
-	return g.along(dim, -distance), g.along(dim, distance), nil
+	return g.shiftedRank(dim, -distance), g.shiftedRank(dim, distance), nil
 }
 
-// Sub returns the caller's slice of the grid along the dimensions that are kept,
-// such as its row or its column. It is a collective.
+// Sub divides the grid into subgrids, such as its rows or its columns, and returns the caller's.
+// The subgrids span the dimensions for which keep is true; keep has one value for each dimension of
+// g. Sub is a collective on g.
 func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
-	if err := g.orEmpty().checkRank(); err != nil {
+	if err := g.orEmpty().checkRuntime(); err != nil {
 		return nil, callError("Sub", err)
 	}
 	if len(keep) != len(g.dims) {
-		return nil, g.reject(callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep))))
+		return nil, g.rejectCollective(callError("Sub", invalid("the grid has %d dimensions, not %d", len(g.dims), len(keep))))
 	}
 	var dims []int
 	var periodic []bool
 	color := 0
 	for dim, coord := range g.Coords(g.rank) {
 		if keep[dim] {
-			dims, periodic = append(dims, g.dims[dim]), append(periodic, g.periodic[dim])
+			dims = append(dims, g.dims[dim])
+			periodic = append(periodic, g.periodic[dim])
 		} else {
 			color = color*g.dims[dim] + coord
 		}
@@ -153,28 +163,33 @@ func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
 	return g.splitGrid(ctx, "Sub", color, dims, periodic)
 }
 
-// NeighborAllgather sends send to each of the caller's neighbors, and stores what
-// they send in recv. That has a block for the lower and then the upper neighbor in
-// each dimension; blocks beyond an edge are left alone. It is a collective.
+// NeighborAllgather sends send to each of the caller's neighbors in the grid, and stores what they
+// send in recv. For each dimension in turn, recv has a block for the lower neighbor and then a
+// block for the upper. A block whose neighbor is beyond an edge is left unchanged.
+// NeighborAllgather is a collective on g.
 func NeighborAllgather[T any](ctx context.Context, g *Cart, send, recv []T) error {
 	g = g.orEmpty()
-	return g.do(ctx, moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
+	return g.runCollective(ctx, movementCall(coll.NeighborAllgather, send, recv, 0).withNeighbors(g.neighbors))
 }
 
-// NeighborAlltoall is like [NeighborAllgather], but send too has a block for each neighbor.
+// NeighborAlltoall sends a different block of send to each of the caller's neighbors in the grid,
+// and stores what they send in recv. Both slices are laid out as recv is in [NeighborAllgather]. It
+// is a collective on g.
 func NeighborAlltoall[T any](ctx context.Context, g *Cart, send, recv []T) error {
 	g = g.orEmpty()
-	return g.do(ctx, moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
+	return g.runCollective(ctx, movementCall(coll.NeighborAlltoall, send, recv, 0).withNeighbors(g.neighbors))
 }
 
-// IneighborAllgather starts a [NeighborAllgather].
+// IneighborAllgather starts a [NeighborAllgather] and returns without waiting. It borrows its
+// slices until the request is complete.
 func IneighborAllgather[T any](g *Cart, send, recv []T) Request {
 	g = g.orEmpty()
-	return g.launch(moving(coll.NeighborAllgather, send, recv, 0).among(g.neighbors))
+	return g.startCollective(movementCall(coll.NeighborAllgather, send, recv, 0).withNeighbors(g.neighbors))
 }
 
-// IneighborAlltoall starts a [NeighborAlltoall].
+// IneighborAlltoall starts a [NeighborAlltoall] and returns without waiting. It borrows its slices
+// until the request is complete.
 func IneighborAlltoall[T any](g *Cart, send, recv []T) Request {
 	g = g.orEmpty()
-	return g.launch(moving(coll.NeighborAlltoall, send, recv, 0).among(g.neighbors))
+	return g.startCollective(movementCall(coll.NeighborAlltoall, send, recv, 0).withNeighbors(g.neighbors))
 }

@@ -9,108 +9,133 @@ import (
 )
 
 // Barrier returns once every rank of c has called it.
-func (c *Comm) Barrier(ctx context.Context) error { return c.do(ctx, barrier()) }
+func (c *Comm) Barrier(ctx context.Context) error { return c.runCollective(ctx, barrierCall()) }
 
-// Bcast copies root's buf into every other rank's, which has the same length.
+// Bcast copies root's buf into the buf of every other rank of c. All ranks must pass the same
+// length.
 func Bcast[T any](ctx context.Context, c *Comm, buf []T, root int) error {
-	return c.do(ctx, moving(coll.Bcast, nil, buf, root))
+	return c.runCollective(ctx, movementCall(coll.Bcast, nil, buf, root))
 }
 
-// Gather collects every rank's send, in rank order, in root's recv; other ranks
-// may pass nil for that. The root's send may be its own block of recv.
+// Gather collects every rank's send, in rank order, in root's recv, which must have c.Size() times
+// as many elements as send. Other ranks may pass nil for recv. To gather in place, the root passes
+// its own block of recv as send.
 func Gather[T any](ctx context.Context, c *Comm, send, recv []T, root int) error {
-	return c.do(ctx, moving(coll.Gather, send, recv, root))
+	return c.runCollective(ctx, movementCall(coll.Gather, send, recv, root))
 }
 
-// Gatherv is a [Gather] in which rank i sends counts[i] elements, which go to
-// recv[displs[i]:]. With nil displs the blocks are packed in order. Only the root
-// needs recv, counts and displs.
+// Gatherv collects blocks of different lengths at root: rank i sends counts[i] elements, which go
+// to recv[displs[i]:]. If displs is nil, the blocks are packed in rank order and must fill recv.
+// Only the root needs recv, counts and displs. To gather in place, the root passes its own block of
+// recv as send.
 func Gatherv[T any](ctx context.Context, c *Comm, send, recv []T, counts, displs []int, root int) error {
-	return c.do(ctx, moving(coll.Gatherv, send, recv, root).into(counts, displs))
+	return c.runCollective(ctx, movementCall(coll.Gatherv, send, recv, root).withRecvLayout(counts, displs))
 }
 
-// Scatter hands each rank, in order, a block of root's send; other ranks may pass
-// nil for that. The root's recv may be its own block of send.
+// Scatter divides root's send into c.Size() equal blocks, and stores block i in rank i's recv.
+// Other ranks may pass nil for send. To scatter in place, the root passes its own block of send as
+// recv.
 func Scatter[T any](ctx context.Context, c *Comm, send, recv []T, root int) error {
-	return c.do(ctx, moving(coll.Scatter, send, recv, root))
+	return c.runCollective(ctx, movementCall(coll.Scatter, send, recv, root))
 }
 
-// Scatterv is the reverse of [Gatherv].
+// Scatterv hands out blocks of different lengths from root: rank i receives the counts[i] elements
+// at send[displs[i]:]. If displs is nil, the blocks are packed in rank order and must fill send.
+// Only the root needs send, counts and displs. To scatter in place, the root passes its own block
+// of send as recv.
 func Scatterv[T any](ctx context.Context, c *Comm, send []T, counts, displs []int, recv []T, root int) error {
-	return c.do(ctx, moving(coll.Scatterv, send, recv, root).outOf(counts, displs))
+	return c.runCollective(ctx, movementCall(coll.Scatterv, send, recv, root).withSendLayout(counts, displs))
 }
 
-// Allgather is a [Gather] to every rank. Send may be the caller's own block of recv.
+// Allgather collects every rank's send, in rank order, in every rank's recv, which must have
+// c.Size() times as many elements as send. To gather in place, a rank passes its own block of recv
+// as send.
 func Allgather[T any](ctx context.Context, c *Comm, send, recv []T) error {
-	return c.do(ctx, moving(coll.Allgather, send, recv, 0))
+	return c.runCollective(ctx, movementCall(coll.Allgather, send, recv, 0))
 }
 
-// Allgatherv is a [Gatherv] to every rank.
+// Allgatherv collects blocks of different lengths at every rank: rank i sends counts[i] elements,
+// which go to recv[displs[i]:]. If displs is nil, the blocks are packed in rank order and must fill
+// recv. To gather in place, a rank passes its own block of recv as send.
 func Allgatherv[T any](ctx context.Context, c *Comm, send, recv []T, counts, displs []int) error {
-	return c.do(ctx, moving(coll.Allgatherv, send, recv, 0).into(counts, displs))
+	return c.runCollective(ctx, movementCall(coll.Allgatherv, send, recv, 0).withRecvLayout(counts, displs))
 }
 
-// Alltoall sends block i of send to rank i, and stores what rank i sends in block
-// i of recv. The same slice twice means in place.
+// Alltoall sends block i of send to rank i, and stores what rank i sends in block i of recv. Each
+// slice is made of c.Size() equal blocks. To exchange in place, pass the same slice as send and
+// recv.
 func Alltoall[T any](ctx context.Context, c *Comm, send, recv []T) error {
-	return c.do(ctx, moving(coll.Alltoall, send, recv, 0))
+	return c.runCollective(ctx, movementCall(coll.Alltoall, send, recv, 0))
 }
 
-// Alltoallv is an [Alltoall] whose blocks are laid out as in [Gatherv].
+// Alltoallv is an [Alltoall] with blocks of different lengths. It sends rank i the sendCounts[i]
+// elements at send[sendDispls[i]:], and stores the recvCounts[i] elements from rank i at
+// recv[recvDispls[i]:]. Nil displacements mean that the blocks are packed in rank order and fill
+// their slice.
 func Alltoallv[T any](ctx context.Context, c *Comm, send []T, sendCounts, sendDispls []int, recv []T, recvCounts, recvDispls []int) error {
-	return c.do(ctx, moving(coll.Alltoallv, send, recv, 0).outOf(sendCounts, sendDispls).into(recvCounts, recvDispls))
+	return c.runCollective(ctx, movementCall(coll.Alltoallv, send, recv, 0).withSendLayout(sendCounts, sendDispls).withRecvLayout(recvCounts, recvDispls))
 }
 
-// Reduce combines the ranks' send, element by element, and stores the result in
-// root's recv; other ranks may pass nil for that. The same slice twice means in place.
+// Reduce combines the send slices of all ranks with op, element by element, and stores the result
+// in root's recv. Other ranks may pass nil for recv. To reduce in place, the root passes the same
+// slice as send and recv.
 func Reduce[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op[T], root int) error {
-	return c.do(ctx, reducing(coll.Reduce, send, recv, op, root))
+	return c.runCollective(ctx, reductionCall(coll.Reduce, send, recv, op, root))
 }
 
-// Allreduce is a [Reduce] to every rank. All get the same bits, as does every run
-// with the same placement of ranks on hosts.
+// Allreduce combines the send slices of all ranks with op, element by element, and stores the
+// result in every rank's recv. To reduce in place, pass the same slice as send and recv.
+//
+// Every rank gets the same bits, even for floating-point numbers, and so does every run with the
+// same placement of ranks on hosts.
 func Allreduce[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op[T]) error {
-	return c.do(ctx, reducing(coll.Allreduce, send, recv, op, 0))
+	return c.runCollective(ctx, reductionCall(coll.Allreduce, send, recv, op, 0))
 }
 
-// cells spare AllreduceValue an allocation.
-var cells = sync.Pool{New: func() any { return new(cell) }}
+// valueBuffers spares AllreduceValue an allocation.
+var valueBuffers = sync.Pool{New: func() any { return new(valueBuffer) }}
 
-type cell [8]uint64
+// A valueBuffer is aligned space for one value of a small type that holds no pointers.
+type valueBuffer [8]uint64
 
-// AllreduceValue is an [Allreduce] of one value.
+// AllreduceValue combines one value from each rank with op, as [Allreduce] does, and returns the
+// result on every rank.
 func AllreduceValue[T any](ctx context.Context, c *Comm, value T, op func() Op[T]) (T, error) {
-	var one []T
-	if _, err := bufferOf(one); err == nil && unsafe.Sizeof(value) <= unsafe.Sizeof(cell{}) {
-		space := cells.Get().(*cell)
-		defer cells.Put(space)
-		one = unsafe.Slice((*T)(unsafe.Pointer(space)), 1)
+	var buf []T
+	if _, err := bufferOf(buf); err == nil && unsafe.Sizeof(value) <= unsafe.Sizeof(valueBuffer{}) {
+		pooled := valueBuffers.Get().(*valueBuffer)
+		defer valueBuffers.Put(pooled)
+		buf = unsafe.Slice((*T)(unsafe.Pointer(pooled)), 1)
 	} else {
-		one = make([]T, 1)
+		buf = make([]T, 1)
 	}
-	one[0] = value
-	err := Allreduce(ctx, c, one, one, op)
-	return one[0], attribute("AllreduceValue", err)
+	buf[0] = value
+	err := Allreduce(ctx, c, buf, buf, op)
+	return buf[0], relabelError("AllreduceValue", err)
 }
 
-// ReduceScatter reduces send, which has a block for each rank, and stores block i
-// of the result in rank i's recv. That may be the caller's own block of send.
+// ReduceScatter combines the send slices of all ranks with op, and stores block i of the result in
+// rank i's recv, like MPI_Reduce_scatter_block. The send slice must have c.Size() times as many
+// elements as recv. To reduce in place, a rank passes its own block of send as recv.
 func ReduceScatter[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op[T]) error {
-	return c.do(ctx, reducing(coll.ReduceScatter, send, recv, op, 0))
+	return c.runCollective(ctx, reductionCall(coll.ReduceScatter, send, recv, op, 0))
 }
 
-// ReduceScatterv is a [ReduceScatter] in which block i has counts[i] elements.
+// ReduceScatterv is a [ReduceScatter] in which block i has counts[i] elements, like
+// MPI_Reduce_scatter.
 func ReduceScatterv[T any](ctx context.Context, c *Comm, send, recv []T, counts []int, op func() Op[T]) error {
-	return c.do(ctx, reducing(coll.ReduceScatterv, send, recv, op, 0).outOf(counts, nil))
+	return c.runCollective(ctx, reductionCall(coll.ReduceScatterv, send, recv, op, 0).withSendLayout(counts, nil))
 }
 
-// Scan stores in recv the reduction of the send of ranks 0 up to the caller. The
-// same slice twice means in place.
+// Scan is an inclusive prefix reduction: it stores in rank i's recv the send slices of ranks 0 to
+// i, combined with op. To scan in place, pass the same slice as send and recv.
 func Scan[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op[T]) error {
-	return c.do(ctx, reducing(coll.Scan, send, recv, op, 0))
+	return c.runCollective(ctx, reductionCall(coll.Scan, send, recv, op, 0))
 }
 
-// Exscan is a [Scan] that leaves out the caller's own send. Rank 0's recv stays as it is.
+// Exscan is an exclusive prefix reduction: it stores in rank i's recv the send slices of ranks 0 to
+// i-1, combined with op. Rank 0's recv is left unchanged. To scan in place, pass the same slice as
+// send and recv.
 func Exscan[T any](ctx context.Context, c *Comm, send, recv []T, op func() Op[T]) error {
-	return c.do(ctx, reducing(coll.Exscan, send, recv, op, 0))
+	return c.runCollective(ctx, reductionCall(coll.Exscan, send, recv, op, 0))
 }

@@ -8,90 +8,102 @@ import (
 	"github.com/gorun-mpi/mpi/internal/reduce"
 )
 
-// A collective is the arguments of one, in the form that its blocking and
-// nonblocking calls share.
-type collective struct {
+// A collectiveCall holds one rank's arguments to a collective, with the element type erased. The
+// blocking and the nonblocking form of a collective build the same collectiveCall, and pass it to
+// runCollective or startCollective.
+type collectiveCall struct {
 	coll.Call
-	err error // what is wrong with its type or operation
+	err error // what is wrong with the element type or the reduction operation, if anything
 }
 
-// These three are inlined, so the collective is on their caller's stack and is never copied.
+// The three constructors below must stay small enough to be inlined. The collectiveCall then lives
+// on their caller's stack, and is neither allocated nor copied.
 
-func barrier() *collective {
-	return &collective{Call: coll.Call{Kind: coll.Barrier, Type: &coll.Untyped}}
+func barrierCall() *collectiveCall {
+	return &collectiveCall{Call: coll.Call{Kind: coll.Barrier, Type: &coll.Untyped}}
 }
 
-func moving[T any](kind coll.Kind, send, recv []T, root int) *collective {
-	return describe(new(collective), kind, send, recv, root)
+// movementCall describes a collective that moves data without combining it.
+func movementCall[T any](kind coll.Kind, send, recv []T, root int) *collectiveCall {
+	return initCall(new(collectiveCall), kind, send, recv, root)
 }
 
-func reducing[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) *collective {
-	return describeReduction(new(collective), kind, send, recv, op, root)
+// reductionCall describes a collective that combines data with op.
+func reductionCall[T any](kind coll.Kind, send, recv []T, op func() Op[T], root int) *collectiveCall {
+	return initReductionCall(new(collectiveCall), kind, send, recv, op, root)
 }
 
-func (k *collective) into(counts, displs []int) *collective {
-	k.Recv.Counts, k.Recv.Displs = counts, displs
-	return k
+func (call *collectiveCall) withRecvLayout(counts, displs []int) *collectiveCall {
+	call.Recv.Counts, call.Recv.Displs = counts, displs
+	return call
 }
 
-func (k *collective) outOf(counts, displs []int) *collective {
-	k.Send.Counts, k.Send.Displs = counts, displs
-	return k
+func (call *collectiveCall) withSendLayout(counts, displs []int) *collectiveCall {
+	call.Send.Counts, call.Send.Displs = counts, displs
+	return call
 }
 
-func (k *collective) among(neighbors []int) *collective {
-	k.Neighbors = neighbors
-	return k
+func (call *collectiveCall) withNeighbors(neighbors []int) *collectiveCall {
+	call.Neighbors = neighbors
+	return call
 }
 
-func describe[T any](k *collective, kind coll.Kind, send, recv []T, root int) *collective {
+// initCall fills in the arguments that every typed collective has, and returns call.
+func initCall[T any](call *collectiveCall, kind coll.Kind, send, recv []T, root int) *collectiveCall {
 	t := datatype.Of[T]()
-	k.Kind, k.Root, k.Type, k.err = kind, root, &t.Type, t.Err
-	k.Send.Data, k.Recv.Data = datatype.Bytes(send), datatype.Bytes(recv)
-	return k
+	call.Kind, call.Root = kind, root
+	call.Type, call.err = &t.Type, t.Err
+	call.Send.Data, call.Recv.Data = datatype.Bytes(send), datatype.Bytes(recv)
+	return call
 }
 
-func describeReduction[T any](k *collective, kind coll.Kind, send, recv []T, op func() Op[T], root int) *collective {
-	if describe(k, kind, send, recv, root); op != nil {
-		k.Op = reduce.Sealed(op()).Open()
+// initReductionCall is initCall for a reduction: it also fills in the operation.
+func initReductionCall[T any](call *collectiveCall, kind coll.Kind, send, recv []T, op func() Op[T], root int) *collectiveCall {
+	initCall(call, kind, send, recv, root)
+	if op != nil {
+		call.Op = reduce.Sealed(op()).Open()
 	}
-	if k.Op.Combine == nil && k.err == nil {
-		k.err = errNoOp
+	if call.Op.Combine == nil && call.err == nil {
+		call.err = errNoOp
 	}
-	return k
+	return call
 }
 
-func (c *Comm) do(ctx context.Context, k *collective) error {
-	if c.recording() != nil {
-		defer c.recording().Begin(k.Kind.String()).End()
+// runCollective checks a blocking collective's arguments, and runs it to its end.
+func (c *Comm) runCollective(ctx context.Context, call *collectiveCall) error {
+	if c.recorderOrNil() != nil {
+		defer c.recorderOrNil().Begin(call.Kind.String()).End()
 	}
-	if err := c.check(k); err != nil {
-		return collectiveError(k.Kind.String(), k.Kind, k.Root, c.reject(err))
+	if err := c.checkCollective(call); err != nil {
+		return collectiveError(call.Kind.String(), call.Kind, call.Root, c.rejectCollective(err))
 	}
-	if err := c.team.Do(ctx, &k.Call); err != nil {
-		return collectiveError(k.Kind.String(), k.Kind, k.Root, c.member.Cause(err))
+	if err := c.coll.Do(ctx, &call.Call); err != nil {
+		return collectiveError(call.Kind.String(), call.Kind, call.Root, c.runtime.Cause(err))
 	}
 	return nil
 }
 
-func (c *Comm) launch(k *collective) Request {
-	op := opCollective + operation(k.Kind)
-	if err := c.check(k); err != nil {
-		return c.finished(op, collectiveError(op.String(), k.Kind, k.Root, c.reject(err)))
+// startCollective checks a nonblocking collective's arguments, and starts it. Bad arguments give a
+// request that is already complete with the error.
+func (c *Comm) startCollective(call *collectiveCall) Request {
+	op := opCollective + operation(call.Kind)
+	if err := c.checkCollective(call); err != nil {
+		return c.completedRequest(op, collectiveError(op.String(), call.Kind, call.Root, c.rejectCollective(err)))
 	}
-	return Request{comm: c, op: op, id: c.team.Start(&k.Call)}
+	return Request{comm: c, op: op, id: c.coll.Start(&call.Call)}
 }
 
-// reject returns err, the reason why this rank cannot start a collective. Every such
-// return must go through it, or this rank's next collective would pair with the
-// others' present one.
-func (c *Comm) reject(err error) error {
-	if c.checkRank() == nil {
-		c.team.Reject()
+// rejectCollective tells package coll that this rank cannot start a collective, and returns err,
+// the reason. Every return that skips a collective must go through it. Otherwise this rank's next
+// collective would be paired with the one that the other ranks are still in.
+func (c *Comm) rejectCollective(err error) error {
+	if c.checkRuntime() == nil {
+		c.coll.Reject()
 	}
 	return err
 }
 
+// collectiveError wraps a collective's error in an Error, which names the root if there is one.
 func collectiveError(op string, kind coll.Kind, root int, err error) error {
 	if kind.Rooted() {
 		return rootError(op, root, err)

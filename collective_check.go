@@ -11,134 +11,149 @@ import (
 
 var errNoOp = errors.New("the operation is missing: give one such as Sum, or one that NewOp made of a function")
 
-// check completes a collective's arguments, or says what is wrong with them.
-func (c *Comm) check(k *collective) error {
+// checkCollective returns what is wrong with this rank's arguments to a collective, or nil. It also
+// sets call.Bytes, the length that package coll compares between the ranks to detect a mismatch.
+func (c *Comm) checkCollective(call *collectiveCall) error {
 	switch {
-	case c.missing() || c.member.Finalized() || c.freed.Load():
+	case c.isNil() || c.runtime.Finalized() || c.freed.Load():
 		return c.checkUsable()
-	case k.err != nil:
-		return invalid("%v", k.err)
-	case k.Kind.Rooted() && !c.has(k.Root):
+	case call.err != nil:
+		return invalid("%v", call.err)
+	case call.Kind.Rooted() && !c.hasRank(call.Root):
 		return invalid("the ranks here are 0 to %d", c.size-1)
-	case k.Kind == coll.Barrier || k.Kind == coll.Bcast:
-		k.Bytes = len(k.Recv.Data)
+	case call.Kind == coll.Barrier || call.Kind == coll.Bcast:
+		call.Bytes = len(call.Recv.Data)
 		return nil
-	case k.Kind.Rooted() && c.rank != k.Root:
-		k.trimToLeaf()
+	case call.Kind.Rooted() && c.rank != call.Root:
+		call.completeForNonRoot()
 		return nil
 	}
-	send, recv := side{&k.Send, k.Type.Size, true}, side{&k.Recv, k.Type.Size, false}
-	switch k.Kind {
+	send, recv := collectiveBuffer{&call.Send, call.Type.Size, true}, collectiveBuffer{&call.Recv, call.Type.Size, false}
+	switch call.Kind {
 	case coll.Gather, coll.Allgather, coll.Split:
-		k.Bytes = len(k.Send.Data)
+		call.Bytes = len(call.Send.Data)
 		return c.checkEqualBlocks(send, recv)
 	case coll.Scatter, coll.ReduceScatter:
-		k.Bytes = len(k.Recv.Data)
+		call.Bytes = len(call.Recv.Data)
 		return c.checkEqualBlocks(recv, send)
 	case coll.Gatherv:
 		return c.checkVaryingBlocks(send, recv, true)
 	case coll.Allgatherv:
-		k.Bytes = sum(k.Recv.Counts) * k.Type.Size
+		call.Bytes = sum(call.Recv.Counts) * call.Type.Size
 		return c.checkVaryingBlocks(send, recv, true)
 	case coll.Scatterv:
 		return c.checkVaryingBlocks(recv, send, false)
 	case coll.ReduceScatterv:
-		k.Bytes = len(k.Send.Data)
+		call.Bytes = len(call.Send.Data)
 		return c.checkVaryingBlocks(recv, send, false)
 	case coll.Alltoall:
-		if k.Bytes = len(k.Send.Data) / c.size; send.elements()%c.size != 0 {
+		call.Bytes = len(call.Send.Data) / c.size
+		if send.elements()%c.size != 0 {
 			return invalid("send has %d elements, which %d ranks cannot share equally", send.elements(), c.size)
 		}
-		return checkTwins(send, recv)
+		return checkSameLength(send, recv)
 	case coll.Alltoallv:
 		return c.checkAlltoallv(send, recv)
 	case coll.NeighborAllgather, coll.NeighborAlltoall:
-		return checkNeighbors(k, send, recv)
-	default:
-		k.Bytes = len(k.Send.Data)
-		return checkTwins(send, recv)
+		return checkNeighbors(call, send, recv)
+	default: // a reduction whose result is as long as its input
+		call.Bytes = len(call.Send.Data)
+		return checkSameLength(send, recv)
 	}
 }
 
-// trimToLeaf drops what matters only at the root.
-func (k *collective) trimToLeaf() {
-	used, unused := &k.Recv, &k.Send
-	if k.Kind == coll.Gather || k.Kind == coll.Gatherv || k.Kind == coll.Reduce {
+// completeForNonRoot prepares a rooted call on a rank other than the root. It drops the buffer that
+// only the root uses, and sets Bytes unless the lengths may differ from rank to rank.
+func (call *collectiveCall) completeForNonRoot() {
+	used, unused := &call.Recv, &call.Send
+	if call.Kind == coll.Gather || call.Kind == coll.Gatherv || call.Kind == coll.Reduce {
 		used, unused = unused, used
 	}
-	if *unused = (coll.Blocks{}); k.Kind != coll.Gatherv && k.Kind != coll.Scatterv {
-		k.Bytes = len(used.Data)
+	*unused = coll.Blocks{}
+	if call.Kind != coll.Gatherv && call.Kind != coll.Scatterv {
+		call.Bytes = len(used.Data)
 	}
 }
 
-// A side is one of a collective's two buffers.
-type side struct {
+// A collectiveBuffer is a collective's send or receive buffer, with what the checks need to
+// describe it in the program's terms.
+type collectiveBuffer struct {
 	*coll.Blocks
-	unit  int
-	sends bool
+	elementSize int
+	isSend      bool
 }
 
-func (s side) name() string {
-	if s.sends {
+func (buf collectiveBuffer) name() string {
+	if buf.isSend {
 		return "send"
 	}
 	return "recv"
 }
 
-func (s side) elements() int { return len(s.Data) / s.unit }
+func (buf collectiveBuffer) elements() int { return len(buf.Data) / buf.elementSize }
 
-func checkTwins(send, recv side) error {
+// checkSameLength checks a collective whose two buffers must be equally long.
+func checkSameLength(send, recv collectiveBuffer) error {
 	if len(send.Data) != len(recv.Data) {
 		return invalid("send has %d elements and recv %d; they must have as many", send.elements(), recv.elements())
 	}
-	return checkApartOrSame(send, recv)
+	return checkSeparateOrInPlace(send, recv)
 }
 
-func checkApartOrSame(send, recv side) error {
+// checkSeparateOrInPlace refuses buffers that overlap without being the same slice.
+func checkSeparateOrInPlace(send, recv collectiveBuffer) error {
 	if datatype.Overlap(send.Data, recv.Data) && !datatype.Same(send.Data, recv.Data) {
 		return invalid("send and recv overlap, and are not the same slice")
 	}
 	return nil
 }
 
-func (c *Comm) checkEqualBlocks(one, all side) error {
-	if len(all.Data) != len(one.Data)*c.size {
+// checkEqualBlocks checks a collective in which the buffer all has one block for each rank, and
+// every block is as long as own, the buffer for this rank's block.
+func (c *Comm) checkEqualBlocks(own, all collectiveBuffer) error {
+	if len(all.Data) != len(own.Data)*c.size {
 		return invalid("%s has %d elements, so with %d ranks %s must have %d, not %d",
-			one.name(), one.elements(), c.size, all.name(), one.elements()*c.size, all.elements())
+			own.name(), own.elements(), c.size, all.name(), own.elements()*c.size, all.elements())
 	}
-	return checkOwnBlock(one, all, c.rank*len(one.Data))
+	return checkOwnBlock(own, all, c.rank*len(own.Data))
 }
 
-func checkOwnBlock(one, all side, offset int) error {
-	if datatype.Overlap(one.Data, all.Data) && !datatype.Same(one.Data, all.Data[offset:][:len(one.Data)]) {
-		return invalid("%s overlaps %s, and is not this rank's own block of it", one.name(), all.name())
+// checkOwnBlock lets own overlap all only in place: it must then be exactly this rank's block,
+// which starts offset bytes into all.
+func checkOwnBlock(own, all collectiveBuffer, offset int) error {
+	if datatype.Overlap(own.Data, all.Data) && !datatype.Same(own.Data, all.Data[offset:][:len(own.Data)]) {
+		return invalid("%s overlaps %s, and is not this rank's own block of it", own.name(), all.name())
 	}
 	return nil
 }
 
-func (c *Comm) checkVaryingBlocks(one, all side, written bool) error {
+// checkVaryingBlocks is checkEqualBlocks for blocks that are given by counts and displacements. The
+// written flag says whether the collective writes to all.
+func (c *Comm) checkVaryingBlocks(own, all collectiveBuffer, written bool) error {
 	if err := c.checkLayout(all, written); err != nil {
 		return err
 	}
-	if one.elements() != all.Counts[c.rank] {
-		return invalid("%s has %d elements, but this rank's count is %d", one.name(), one.elements(), all.Counts[c.rank])
+	if own.elements() != all.Counts[c.rank] {
+		return invalid("%s has %d elements, but this rank's count is %d", own.name(), own.elements(), all.Counts[c.rank])
 	}
 	if all.Displs != nil {
-		return checkOwnBlock(one, all, all.Displs[c.rank]*all.unit)
+		return checkOwnBlock(own, all, all.Displs[c.rank]*all.elementSize)
 	}
-	return checkOwnBlock(one, all, sum(all.Counts[:c.rank])*all.unit)
+	return checkOwnBlock(own, all, sum(all.Counts[:c.rank])*all.elementSize)
 }
 
-func (c *Comm) checkAlltoallv(send, recv side) error {
+func (c *Comm) checkAlltoallv(send, recv collectiveBuffer) error {
 	if err := cmp.Or(c.checkLayout(send, false), c.checkLayout(recv, true)); err != nil {
 		return err
 	}
 	if out, in := send.Counts[c.rank], recv.Counts[c.rank]; out != in {
 		return invalid("this rank sends itself %d elements, but expects %d", out, in)
 	}
-	return checkApartOrSame(send, recv)
+	return checkSeparateOrInPlace(send, recv)
 }
 
+// checkPacked checks that counts has one entry for each rank, and that blocks of those lengths
+// exactly fill a buffer with the given number of elements.
 func (c *Comm) checkPacked(elements int, counts []int) error {
 	if len(counts) != c.size {
 		return invalid("there are %d counts for %d ranks", len(counts), c.size)
@@ -149,52 +164,58 @@ func (c *Comm) checkPacked(elements int, counts []int) error {
 	return nil
 }
 
-// checkLayout lets blocks overlap unless they are to be written.
-func (c *Comm) checkLayout(s side, written bool) error {
-	if s.Displs == nil {
-		return c.checkPacked(s.elements(), s.Counts)
+// checkLayout checks that the counts and displacements give each rank a block within buf. The
+// blocks may overlap unless they are to be written.
+func (c *Comm) checkLayout(buf collectiveBuffer, written bool) error {
+	if buf.Displs == nil {
+		return c.checkPacked(buf.elements(), buf.Counts)
 	}
-	if len(s.Counts) != c.size || len(s.Displs) != c.size {
-		return invalid("%s has %d counts and %d displacements for %d ranks", s.name(), len(s.Counts), len(s.Displs), c.size)
+	if len(buf.Counts) != c.size || len(buf.Displs) != c.size {
+		return invalid("%s has %d counts and %d displacements for %d ranks", buf.name(), len(buf.Counts), len(buf.Displs), c.size)
 	}
 	end, ascending := 0, true
-	for i, count := range s.Counts {
+	for i, count := range buf.Counts {
 		if count == 0 {
 			continue
 		}
-		if count < 0 || s.Displs[i] < 0 || s.Displs[i] > s.elements()-count {
-			return invalid("rank %d's block of %d elements at %d is not within the %d of %s", i, count, s.Displs[i], s.elements(), s.name())
+		if count < 0 || buf.Displs[i] < 0 || buf.Displs[i] > buf.elements()-count {
+			return invalid("rank %d's block of %d elements at %d is not within the %d of %s", i, count, buf.Displs[i], buf.elements(), buf.name())
 		}
-		end, ascending = s.Displs[i]+count, ascending && s.Displs[i] >= end
+		ascending = ascending && buf.Displs[i] >= end
+		end = buf.Displs[i] + count
 	}
 	if ascending || !written {
 		return nil
 	}
-	return checkDisjoint(s)
+	return checkBlocksDisjoint(buf)
 }
 
-func checkDisjoint(s side) error {
+// checkBlocksDisjoint refuses blocks that overlap. It allocates and sorts, so checkLayout calls it
+// only when the blocks are out of order. At least one block must not be empty.
+func checkBlocksDisjoint(buf collectiveBuffer) error {
 	var ranks []int
-	for rank, count := range s.Counts {
+	for rank, count := range buf.Counts {
 		if count > 0 {
 			ranks = append(ranks, rank)
 		}
 	}
-	slices.SortFunc(ranks, func(a, b int) int { return cmp.Compare(s.Displs[a], s.Displs[b]) })
+	slices.SortFunc(ranks, func(a, b int) int { return cmp.Compare(buf.Displs[a], buf.Displs[b]) })
 	for i, rank := range ranks[1:] {
-		if before := ranks[i]; s.Displs[before]+s.Counts[before] > s.Displs[rank] {
-			return invalid("the blocks of ranks %d and %d overlap in %s", before, rank, s.name())
+		if before := ranks[i]; buf.Displs[before]+buf.Counts[before] > buf.Displs[rank] {
+			return invalid("the blocks of ranks %d and %d overlap in %s", before, rank, buf.name())
 		}
 	}
 	return nil
 }
 
-func checkNeighbors(k *collective, send, recv side) error {
-	blocks := len(k.Neighbors)
-	if k.Bytes = len(send.Data); k.Kind == coll.NeighborAlltoall && blocks > 0 {
-		k.Bytes = send.elements() / blocks * send.unit
+// checkNeighbors checks a neighborhood collective, and sets call.Bytes to the length of one block.
+func checkNeighbors(call *collectiveCall, send, recv collectiveBuffer) error {
+	blocks := len(call.Neighbors)
+	call.Bytes = len(send.Data)
+	if call.Kind == coll.NeighborAlltoall && blocks > 0 {
+		call.Bytes = send.elements() / blocks * send.elementSize
 	}
-	if len(recv.Data) != blocks*k.Bytes || k.Kind == coll.NeighborAlltoall && len(send.Data) != len(recv.Data) {
+	if len(recv.Data) != blocks*call.Bytes || call.Kind == coll.NeighborAlltoall && len(send.Data) != len(recv.Data) {
 		return invalid("send has %d elements and recv %d, which do not make a block for each of %d neighbors", send.elements(), recv.elements(), blocks)
 	}
 	if datatype.Overlap(send.Data, recv.Data) {

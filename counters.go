@@ -2,16 +2,19 @@ package mpi
 
 import "github.com/gorun-mpi/mpi/pml"
 
-// Counters show how the messages that a rank has received were carried.
+// Counters show which protocols carried the messages that a rank has received.
+//
+// A short message is sent eagerly, together with its envelope. The payload of a long message moves
+// by the first rung of a ladder that works: the receiver gets it from the sender's memory, or the
+// sender puts it in the receiver's memory, or the sender sends it in fragments.
 type Counters struct {
-	// Bytes of payload: those that came with their envelope, and those of long
-	// messages, by the rung of the ladder that moved them.
+	// Bytes of payload that arrived eagerly, and by each rung of the ladder.
 	EagerBytes, GetBytes, PutBytes, SendBytes uint64
 
-	// Ranges of long messages that had to move down the ladder.
+	// How many ranges of long messages had to move down the ladder, to put and to send.
 	FallbacksToPut, FallbacksToSend uint64
 
-	// Retries of a registration, get or put that was out of resources.
+	// How often a registration, get or put was retried because resources had run out.
 	Retries uint64
 
 	// The most memory held at once for messages that no receive had matched.
@@ -20,7 +23,7 @@ type Counters struct {
 
 // Counters returns the calling rank's totals so far, over all communicators.
 func (c *Comm) Counters() Counters {
-	if c.missing() {
+	if c.isNil() {
 		return Counters{}
 	}
 	u := c.engine.Usage()

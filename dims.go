@@ -8,17 +8,18 @@ import (
 // maxGridRanks is the most ranks that a communicator can have.
 const maxGridRanks = math.MaxInt32
 
-// DimsCreate returns dims with its zeros replaced, so that the product is ranks.
-// The new extents are in descending order, and as equal as can be:
+// DimsCreate chooses the extents of a grid with the given number of ranks. It returns a copy of
+// dims with the zeros replaced, so that the product of all the extents is ranks. The new extents
+// are in descending order, and as nearly equal as possible:
 //
-//  1. the largest less the smallest is least;
-//  2. of such choices, the smallest extent is largest;
-//  3. of those, the first extent that differs is smallest.
+//  1. the difference between the largest and the smallest is as small as possible;
+//  2. if several choices tie, the smallest extent is as large as possible;
+//  3. if several still tie, the first extent that differs is as small as possible.
 //
-// So 3240 ranks make 10x9x6x6, not 9x9x8x5. The product of the new extents must be
-// below 2^31, as the size of a communicator is.
+// So 3240 ranks make 10x9x6x6, not 9x9x8x5. The product of the new extents must be below 2^31, as
+// the size of a communicator is.
 func DimsCreate(ranks int, dims []int) ([]int, error) {
-	rest, free := ranks, 0
+	rest, free := ranks, 0 // the product of the new extents, and how many there are
 	for _, extent := range dims {
 		switch {
 		case extent == 0:
@@ -35,7 +36,8 @@ func DimsCreate(ranks int, dims []int) ([]int, error) {
 	case rest > maxGridRanks:
 		return nil, callError("DimsCreate", invalid("%d ranks are more than the %d that a communicator can have", ranks, maxGridRanks))
 	}
-	chosen, filled := balancedFactors(rest, free).best, slices.Clone(dims)
+	chosen := balancedFactors(rest, free).best
+	filled := slices.Clone(dims)
 	for i := range filled {
 		switch {
 		case filled[i] != 0:
@@ -48,15 +50,17 @@ func DimsCreate(ranks int, dims []int) ([]int, error) {
 	return filled, nil
 }
 
-// A factorSearch goes through the descending lists of factors in the order of
-// DimsCreate's third rule, and passes over those that cannot beat the best so far.
+// A factorSearch is a branch-and-bound search for the best factorization. It visits the descending
+// lists of factors in the order of DimsCreate's third rule, and skips every list that cannot beat
+// the best so far by the first two rules.
 type factorSearch struct {
-	primes []int // that divide the product, ascending
+	primes []int // the prime factors of the product, ascending
 	best   []int
-	tried  int // factors, so that tests can bound the work
+	tried  int // how many factors were tried, so that tests can bound the work
 }
 
-// balancedFactors splits n into k factors. It may leave out ones at the end.
+// balancedFactors splits n into k factors by DimsCreate's rules, and returns the finished search.
+// Its best list may omit trailing factors of 1.
 func balancedFactors(n, k int) *factorSearch {
 	s := new(factorSearch)
 	if n == 1 {
@@ -75,30 +79,32 @@ func balancedFactors(n, k int) *factorSearch {
 			s.primes = append(s.primes, d)
 		}
 	}
-	k = min(k, 31) // no n has so many prime factors, so the rest are ones
+	k = min(k, 31) // n < 2^31 has fewer prime factors than that, so any further factors are 1
 	s.extend(make([]int, 0, k), n, k, divisors)
 	return s
 }
 
-// extend adds k factors, whose product is n, to those chosen. The candidates are
-// the divisors of n that do not exceed the last one chosen, in ascending order.
+// extend tries the ways to append k more factors, whose product is n, to chosen. The candidates are
+// the divisors of n that do not exceed the last factor chosen, in ascending order. Pruning ensures
+// that any list that is completed is the best so far.
 func (s *factorSearch) extend(chosen []int, n, k int, candidates []int) {
 	if k == 0 {
 		s.best = slices.Clone(chosen)
 		return
 	}
-	largestPrime := 1 // the next factor is the largest to come, so it is no less
+	// The next factor is the largest of those to come, so it is at least n's largest prime.
+	largestPrime := 1
 	for _, p := range s.primes {
 		if n%p == 0 {
 			largestPrime = p
 		}
 	}
-	list := chosen[:len(chosen)+1] // its capacity is the whole list's
+	list := chosen[:len(chosen)+1] // chosen has the capacity for a complete list
 	for i, factor := range candidates {
 		s.tried++
 		list[len(chosen)] = factor
-		rest, floor := n/factor, s.floor(list[0])
-		if factor < max(floor, largestPrime) || power(factor, k-1) < rest || power(floor, k-1) > rest {
+		rest, least := n/factor, s.minFactor(list[0])
+		if factor < max(least, largestPrime) || power(factor, k-1) < rest || power(least, k-1) > rest {
 			continue
 		}
 		next := slices.DeleteFunc(slices.Clone(candidates[:i+1]), func(d int) bool { return rest%d != 0 })
@@ -106,9 +112,10 @@ func (s *factorSearch) extend(chosen []int, n, k int, candidates []int) {
 	}
 }
 
-// floor returns the least that every factor must be, for a list that starts with
-// largest to beat the best. With a larger start an equal spread does, by the second rule.
-func (s *factorSearch) floor(largest int) int {
+// minFactor returns the least that every factor must be, for a list that starts with largest to
+// beat the best so far. If largest equals the best list's first factor, the spread must be smaller.
+// If it is larger, an equal spread is enough, by DimsCreate's second rule.
+func (s *factorSearch) minFactor(largest int) int {
 	if s.best == nil {
 		return 1
 	}
@@ -116,7 +123,8 @@ func (s *factorSearch) floor(largest int) int {
 	return smallest + max(largest-s.best[0], 1)
 }
 
-// power returns base^exponent, or some number above maxGridRanks if that is.
+// power returns base^exponent. If that exceeds maxGridRanks it may stop early, and return some
+// other number that does too.
 func power(base, exponent int) int {
 	result := 1
 	for ; exponent > 0 && result <= maxGridRanks; exponent-- {

@@ -8,7 +8,8 @@ import (
 	"testing"
 )
 
-// factorizations returns every descending list of k factors of at most limit whose product is n.
+// factorizations returns every descending list of k factors whose product is n, with no factor
+// above limit.
 func factorizations(n, k, limit int) (all [][]int) {
 	if k == 0 && n == 1 {
 		return [][]int{nil}
@@ -23,7 +24,7 @@ func factorizations(n, k, limit int) (all [][]int) {
 	return all
 }
 
-// byDimsRule is the rule in the comment of DimsCreate.
+// byDimsRule orders factorizations by the rules in DimsCreate's comment, best first.
 func byDimsRule(a, b []int) int {
 	last := len(a) - 1
 	return cmp.Or(cmp.Compare(a[0]-a[last], b[0]-b[last]), cmp.Compare(b[last], a[last]), slices.Compare(a, b))
@@ -48,7 +49,7 @@ func TestDimsCreateAgainstBruteForce(t *testing.T) {
 }
 
 func TestDimsCreateIsQuickForAnyInt(t *testing.T) {
-	// Those with the most divisors or factorizations, and with a large prime besides.
+	// The hardest cases: numbers with the most divisors or factorizations, some times a large prime.
 	for _, n := range []int{2095133040, 1396755360, 2090188800, 1 << 30, 720720 * 2971, 17297280 * 113, 43545600 * 47, math.MaxInt32} {
 		for _, k := range []int{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 31, 1000} {
 			s, product := balancedFactors(n, k), 1

@@ -1,44 +1,70 @@
-// Package mpi passes messages between the processes of a parallel job, in the
-// manner of MPI.
+// Package mpi passes messages between the processes of a parallel job, in the manner of MPI.
 //
 // A program hands its work to [Main], and is started with gorun:
 //
 //	gorun -n 4 ./myprogram
 //
-// Started on its own it is a job of one rank. Package mpitest runs the same code
-// inside go test.
+// Started without gorun, the program is a job of one rank. Package mpitest runs the same code
+// inside go test, and package rma adds one-sided communication.
 //
 // # Buffers
 //
-// Messages are slices of any element type that holds no pointers: numbers,
-// bools, and arrays and structs of them. Sender and receiver must agree on the
-// kinds and offsets in the type, but not on names: [3]float64 matches three
-// float64, and int matches int64. Bytes match anything that makes whole elements.
+// A message is a slice of any element type that holds no pointers: numbers, bools, and arrays and
+// structs of them. The Go type takes the place of an MPI datatype. Sender and receiver must agree
+// on the kinds and offsets in the type, but not on names: [3]float64 matches three float64, and int
+// matches int64. Bytes match any type, provided that they make whole elements.
 //
 // # Goroutines and contexts
 //
-// Every call is safe from any goroutine, and a blocked one costs neither a thread
-// nor CPU time. A blocking call never returns while its buffer is still in use:
-// when its context ends, an operation that has not matched is withdrawn, and one
-// that has matched runs to its end. So a message is delivered or cancelled, never
-// both. Withdrawing a long or synchronous send takes an answer from its receiver,
-// so a stopped process can hold that call past its deadline.
+// Every call is safe from any goroutine, and a blocked call costs neither a thread nor CPU time. A
+// blocking call never returns while its buffer is still in use: when its context ends, an operation
+// that has not matched is withdrawn, and an operation that has matched runs to its end. So a
+// message is delivered or cancelled, never both. Withdrawing a long or synchronous send takes an
+// answer from the receiver, so a stopped receiver can hold the send past its deadline.
 //
 // # Collectives
 //
-// Every rank of a communicator must make the same collective calls on it, in the
-// same order and with arguments that agree; if they do not, at least one gets
-// [ErrMismatch]. A collective that fails or is cancelled leaves the ranks out of
-// step, so later ones return [ErrBroken]. So does one that only some ranks cannot
-// start, for a bad argument or a context that has ended; if none can, the
-// communicator stays usable. Each has a nonblocking form, such as [Iallreduce],
-// which advances in the background and borrows all its slices until its request is
-// complete.
+// Every rank of a communicator must make the same collective calls on it, in the same order and
+// with arguments that agree; if they do not, at least one rank gets [ErrMismatch].
+//
+// A collective that fails or is cancelled leaves the ranks out of step, so later collectives on
+// that communicator return [ErrBroken]. The same happens if only some ranks can start a collective,
+// because the others have a bad argument or a context that has ended. If no rank can start it, the
+// communicator stays usable.
+//
+// The collectives have nonblocking forms, such as [Iallreduce], which advance in the background and
+// borrow all their slices until the request is complete.
 //
 // # Errors
 //
-// An operation that fails returns an [*Error], which wraps one of this package's
-// sentinels; test for them with errors.Is. After [Comm.Finalize] that is
-// [ErrFinalized], and with a handle that is nil or freed, [ErrInvalidArgument] or
-// [ErrInvalidRequest].
+// An operation that fails returns an [*Error], which wraps one of this package's sentinel errors;
+// test for them with errors.Is. Calls after [Comm.Finalize] give [ErrFinalized]. Calls with a
+// handle that is nil or freed give [ErrInvalidArgument] or [ErrInvalidRequest].
 package mpi
+
+// For readers of the source: this package is a thin typed layer. A call checks its arguments, turns
+// its slices into bytes and a type signature, and hands them to the progress engine (messages) or
+// to package coll (collectives). On the way back it turns the result into a Status or an Error.
+//
+//	init.go                    Main, Init, Finalize and Abort
+//	comm.go, comm_create.go    the communicator; Dup, Split and Free
+//	group.go                   groups, and Create
+//	cart.go, dims.go           Cartesian topologies
+//	recovery.go                fault tolerance: Revoke, Agree and Shrink
+//
+//	send.go, recv.go           point-to-point calls; start here
+//	envelope.go                their argument checks, fast path and Status
+//	request.go, wait.go        requests, and the waits for them
+//	probe.go, recv_alloc.go    probes, and the receives built on a matched probe
+//	persistent.go, view.go     persistent requests; noncontiguous buffers
+//	gob.go                     messages of arbitrary Go values
+//
+//	collective.go              blocking collectives
+//	collective_nonblocking.go  nonblocking collectives
+//	collective_alloc.go        collectives that allocate their result
+//	collective_call.go         the path from each of those to package coll
+//	collective_check.go        their argument checks
+//	op.go                      reduction operations
+//
+//	alloc.go, counters.go      shared memory; traffic counters
+//	errors.go, operation.go    errors, and the names of calls in them

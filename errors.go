@@ -12,7 +12,7 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// The kinds of failure.
+// The kinds of failure. An [*Error] wraps them, so test for them with errors.Is.
 var (
 	// ErrTruncated means that a message was longer than its buffer. The message
 	// is consumed, and the buffer holds the part that fits.
@@ -22,41 +22,45 @@ var (
 	ErrTypeMismatch = pml.ErrTypeMismatch
 	// ErrPeerFailed means that a rank died or cannot be reached.
 	ErrPeerFailed = pml.ErrPeerFailed
-	// ErrCancelled means that an operation was withdrawn before it matched. If
-	// the end of a context caused that, the error wraps the context's too.
+	// ErrCancelled means that an operation was withdrawn before it matched. If the end of a context
+	// was the cause, the error also wraps the context's error.
 	ErrCancelled = pml.ErrCancelled
-	// ErrInvalidArgument means a rank, tag, buffer or element type that the call
+	// ErrInvalidArgument means that a call was given a rank, tag, buffer or element type that it
 	// cannot take. Nothing was sent or received.
 	ErrInvalidArgument = errors.New("invalid argument")
-	// ErrInvalidRequest means a request that was used after it had been
-	// consumed, or while another goroutine was waiting for it.
+	// ErrInvalidRequest means that a request was used after it had been consumed, or while another
+	// goroutine was waiting for it.
 	ErrInvalidRequest = progress.ErrInvalidRequest
-	// ErrBroken means that a collective on the communicator was cancelled, or
-	// failed, or could not start on some ranks, which left them out of step.
+	// ErrBroken means that a collective on the communicator was cancelled, or failed, or could not
+	// start on some ranks, which left the ranks out of step.
 	ErrBroken = coll.ErrBroken
-	// ErrMismatch means that ranks called different collectives, or one with
-	// different arguments. It breaks the communicator.
+	// ErrMismatch means that ranks called different collectives, or the same collective with
+	// arguments that disagree. It breaks the communicator.
 	ErrMismatch = coll.ErrMismatch
 	// ErrRevoked means that some rank called [Comm.Revoke].
 	ErrRevoked = coll.ErrRevoked
-	// ErrTooLong means that a message was over a limit. It is not consumed.
+	// ErrTooLong means that a message was longer than [RecvAlloc] or [RecvMany] could take. The
+	// message is not consumed.
 	ErrTooLong = pml.ErrTooLong
-	// ErrDiscarded means that a tracked message was claimed and then discarded.
+	// ErrDiscarded means that the receiver dropped a message of [IsendTracked] with
+	// [Message.Discard].
 	ErrDiscarded = pml.ErrDiscarded
-	// ErrFinalized means that this rank has left the job.
+	// ErrFinalized means that this rank has left the job; see [Comm.Finalize].
 	ErrFinalized = rank.ErrFinalized
 )
 
-// An Error says which operation failed.
+// An Error says which operation failed, and why. Use errors.Is to test it for a kind of failure
+// such as [ErrPeerFailed].
 type Error struct {
-	Op   string // the call that started it, such as "Isend"
-	Peer int    // its source, destination or root; ProcNull if it has none
-	Tag  int    // AnyTag if it has none
-	Err  error
+	Op   string // the call that started the operation, such as "Isend"
+	Peer int    // the operation's source, destination or root; ProcNull if it has none
+	Tag  int    // the operation's tag; AnyTag if it has none
+	Err  error  // the cause
 
-	preposition string // that goes with Peer
+	preposition string // what comes before Peer in the message; empty to leave Peer and Tag out
 }
 
+// Error returns a message with the call's name, its peer and tag if it has them, and the cause.
 func (e *Error) Error() string {
 	switch e.preposition {
 	case "":
@@ -64,18 +68,21 @@ func (e *Error) Error() string {
 	case withRoot:
 		return fmt.Sprintf("mpi: %s with root %d: %v", e.Op, e.Peer, e.Err)
 	}
-	return fmt.Sprintf("mpi: %s %s %s, %s: %v", e.Op, e.preposition, name("rank", e.Peer), name("tag", e.Tag), e.Err)
+	return fmt.Sprintf("mpi: %s %s %s, %s: %v", e.Op, e.preposition, formatRankOrTag("rank", e.Peer), formatRankOrTag("tag", e.Tag), e.Err)
 }
 
+// Unwrap returns the cause, e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
+// The values of Error.preposition.
 const (
 	toRank   = "to"
 	fromRank = "from"
 	withRoot = "with root"
 )
 
-func name(what string, value int) string {
+// formatRankOrTag returns text such as "rank 3" or "tag 7", or the name of a special value.
+func formatRankOrTag(what string, value int) string {
 	switch value {
 	case AnySource:
 		return "AnySource"
@@ -87,7 +94,7 @@ func name(what string, value int) string {
 	return what + " " + strconv.Itoa(value)
 }
 
-// callError wraps the error, if any, of a call that has no peer.
+// callError wraps the error of a call that has no peer in an Error. It returns nil if err is nil.
 func callError(op string, err error) error {
 	if err == nil {
 		return nil
@@ -95,7 +102,7 @@ func callError(op string, err error) error {
 	return &Error{Op: op, Peer: ProcNull, Tag: AnyTag, Err: explain(err)}
 }
 
-// rootError wraps the error, if any, of a collective that has a root.
+// rootError wraps the error of a rooted collective in an Error. It returns nil if err is nil.
 func rootError(op string, root int, err error) error {
 	if err == nil {
 		return nil
@@ -103,8 +110,10 @@ func rootError(op string, root int, err error) error {
 	return &Error{Op: op, Peer: root, Tag: AnyTag, Err: explain(err), preposition: withRoot}
 }
 
-// attribute makes op the source of the error, if any, of a call that op is built on.
-func attribute(op string, err error) error {
+// relabelError is for a call, op, that is built on other calls of this package. It returns the
+// inner call's error under the name op, which is the call that the program made. It returns nil if
+// err is nil.
+func relabelError(op string, err error) error {
 	inner, ok := errors.AsType[*Error](err)
 	if !ok {
 		return callError(op, err)
@@ -114,8 +123,8 @@ func attribute(op string, err error) error {
 	return &outer
 }
 
-// explain adds what the layers below cannot know: the names of types, and
-// that to use a freed communicator is an invalid argument.
+// explain adds to err what the layers below cannot know: the Go names of mismatched types, and that
+// using a freed communicator counts as an invalid argument.
 func explain(err error) error {
 	if errors.Is(err, coll.ErrFreed) {
 		return errFreed
@@ -134,6 +143,7 @@ func explain(err error) error {
 	return fmt.Errorf("%w: the message is of %s and the buffer of %s; use one type on both sides", err, sent, wanted)
 }
 
+// invalid returns an ErrInvalidArgument with a formatted explanation.
 func invalid(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInvalidArgument, fmt.Sprintf(format, args...))
 }

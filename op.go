@@ -21,78 +21,87 @@ type Number interface {
 	Real | ~complex64 | ~complex128
 }
 
-// An Op combines the elements of a reduction. Calls take the function that
-// returns one, as in Allreduce(ctx, c, send, recv, mpi.Sum).
+// An Op is a reduction operation: it says how to combine two elements of type T. Reductions take
+// the function that returns an Op, so that Go can infer T, as in Allreduce(ctx, c, send, recv,
+// mpi.Sum). [NewOp] makes an operation of the program's own.
 type Op[T any] reduce.Sealed
 
-// Sum adds. Integers wrap around.
+// Sum is the reduction operation that adds. Integers wrap around.
 func Sum[T Number]() Op[T] { return builtinOp[T](reduce.Sum) }
 
-// Prod multiplies. Integers wrap around.
+// Prod is the reduction operation that multiplies. Integers wrap around.
 func Prod[T Number]() Op[T] { return builtinOp[T](reduce.Prod) }
 
-// Min takes the least, as the built-in min does: a NaN wins, and -0 is less than 0.
+// Min is the reduction operation that takes the least value, as the built-in min does: any NaN
+// makes the result NaN, and -0 is less than 0.
 func Min[T Real]() Op[T] { return builtinOp[T](reduce.Min) }
 
-// Max takes the greatest, as the built-in max does: a NaN wins, and 0 is greater than -0.
+// Max is the reduction operation that takes the greatest value, as the built-in max does: any NaN
+// makes the result NaN, and 0 is greater than -0.
 func Max[T Real]() Op[T] { return builtinOp[T](reduce.Max) }
 
-// LogicalAnd is true where all are.
+// LogicalAnd is the reduction operation whose result is true if all operands are true.
 func LogicalAnd[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalAnd) }
 
-// LogicalOr is true where any is.
+// LogicalOr is the reduction operation whose result is true if any operand is true.
 func LogicalOr[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalOr) }
 
-// LogicalXor is true where an odd number are.
+// LogicalXor is the reduction operation whose result is true if an odd number of operands are true.
 func LogicalXor[T ~bool]() Op[T] { return builtinOp[T](reduce.LogicalXor) }
 
-// BitAnd keeps the bits that are set in all.
+// BitAnd is the reduction operation that keeps the bits that are set in all operands.
 func BitAnd[T Integer]() Op[T] { return builtinOp[T](reduce.BitAnd) }
 
-// BitOr keeps the bits that are set in any.
+// BitOr is the reduction operation that keeps the bits that are set in any operand.
 func BitOr[T Integer]() Op[T] { return builtinOp[T](reduce.BitOr) }
 
-// BitXor keeps the bits that are set in an odd number.
+// BitXor is the reduction operation that keeps the bits that are set in an odd number of operands.
 func BitXor[T Integer]() Op[T] { return builtinOp[T](reduce.BitXor) }
 
-// A Loc is a value and where it was found, such as a rank or a global index.
+// A Loc is an operand of [MinLoc] and [MaxLoc]: a value and where it was found, such as a rank or a
+// global index.
 type Loc[T Real] struct {
 	Value T
 	Index int
 }
 
-// MinLoc takes the least value, and of equal ones that with the lowest index. A NaN wins.
+// MinLoc is the reduction operation that takes the [Loc] with the least value, and among equal
+// values the lowest index. A NaN wins over any number.
 func MinLoc[T Real]() Op[Loc[T]] { return builtinOp[Loc[T]](reduce.MinLoc) }
 
-// MaxLoc takes the greatest value, and of equal ones that with the lowest index. A NaN wins.
+// MaxLoc is the reduction operation that takes the [Loc] with the greatest value, and among equal
+// values the lowest index. A NaN wins over any number.
 func MaxLoc[T Real]() Op[Loc[T]] { return builtinOp[Loc[T]](reduce.MaxLoc) }
 
-// Replace takes the later operand: in a reduction, the highest rank's.
+// Replace is the operation that takes the later operand. In a reduction the result is the highest
+// rank's value, and in rma.Accumulate the new value overwrites the old.
 func Replace[T any]() Op[T] { return builtinOp[T](reduce.Replace) }
 
-// NewOp makes an operation of f, which must be associative. Operands are
-// combined in rank order, with a from lower ranks than b.
+// NewOp makes a reduction operation of f, like MPI_Op_create. The function f must be associative,
+// but need not be commutative: operands are combined in rank order, with a from lower ranks than b.
 //
-// f may run on any goroutine, inside any call that the rank makes to this package, and the
-// rank's other messages may wait for it. So it must not block, take a lock that is held
-// around such a call, or make one itself.
+// f may run on any goroutine, inside any call that the rank makes to this package, and the rank's
+// other messages may wait for it. So f must not block, call this package, or take a lock that the
+// program holds around a call to this package.
 //
-// A panic in f breaks the communicator. It unwinds through a blocking call that was running
-// f. A nonblocking call, or one that found the communicator busy, fails with [ErrBroken]
-// and the panic's value instead.
+// A panic in f breaks the communicator. If a blocking collective was itself running f, the panic
+// unwinds through that call. A nonblocking collective, or a blocking one that had to queue behind
+// another, fails with [ErrBroken] and the panic's value instead.
 func NewOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, false) }
 
-// NewCommutativeOp is like [NewOp] for an f whose operands can be swapped,
-// which allows faster algorithms.
+// NewCommutativeOp is like [NewOp] for an f that is also commutative, which allows faster
+// algorithms.
 func NewCommutativeOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, true) }
 
+// builtinOp returns the built-in operation id for T. The lookup cannot fail, because each caller's
+// type constraint admits only types that the operation supports.
 func builtinOp[T any](id reduce.ID) Op[T] {
-	core, _ := reduce.Builtin(id, datatype.Of[T]().Signature) // the caller's constraint admits only types that suit
+	core, _ := reduce.Builtin(id, datatype.Of[T]().Signature)
 	return Op[T](core.Seal())
 }
 
 func userOp[T any](f func(a, b T) T, commutative bool) func() Op[T] {
-	var op Op[T] // which calls refuse, if it stays zero
+	var op Op[T] // stays zero if f is nil, and reductions refuse the zero Op
 	if f != nil {
 		op = Op[T](reduce.New(f, commutative).Seal())
 	}

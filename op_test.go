@@ -11,8 +11,9 @@ import (
 	"github.com/gorun-mpi/mpi/internal/reduce"
 )
 
-// checkOp compares op with want on elements drawn from values, at lengths on
-// both sides of a vector kernel's block, apart and in place.
+// checkOp compares op with the function want, on elements drawn from values. It tries lengths below
+// and above a vector kernel's block size, with the result in a separate slice and in place of each
+// operand. It also checks that op does not allocate.
 func checkOp[T any](t *testing.T, op func() Op[T], values []T, want func(a, b T) T) {
 	t.Helper()
 	core, random := reduce.Sealed(op()).Open(), rand.New(rand.NewPCG(1, 2))
@@ -31,8 +32,8 @@ func checkOp[T any](t *testing.T, op func() Op[T], values []T, want func(a, b T)
 			}
 		}
 	}
-	one := datatype.Bytes(make([]T, 1))
-	if n := testing.AllocsPerRun(10, func() { reduce.Sealed(op()).Open().Combine(one, one, one) }); n != 0 {
+	buf := datatype.Bytes(make([]T, 1))
+	if n := testing.AllocsPerRun(10, func() { reduce.Sealed(op()).Open().Combine(buf, buf, buf) }); n != 0 {
 		t.Errorf("%v of %T allocates %v times", core.ID, values, n)
 	}
 }

@@ -6,74 +6,74 @@ import (
 	"github.com/gorun-mpi/mpi/internal/coll"
 )
 
-// Failed returns c's ranks that the caller knows to have failed, in ascending
-// order. A job outlives a rank only under gorun --keep-going.
+// Failed returns the ranks of c that the caller knows to have failed, in ascending order. A job
+// outlives the failure of a rank only under gorun --keep-going.
 func (c *Comm) Failed() []int { return c.failed(false) }
 
-// AckFailed is like [Comm.Failed], and also acknowledges those failures. While
-// there is one that is not acknowledged, a receive from [AnySource] on c that
-// finds no message returns [ErrPeerFailed], since the dead rank may have been the
-// only one to send it.
+// AckFailed returns the same ranks as [Comm.Failed], and also acknowledges their failures. While c
+// has a failure that is not acknowledged, a receive from [AnySource] that finds no message returns
+// [ErrPeerFailed], since the dead rank may have been the only sender.
 func (c *Comm) AckFailed() []int { return c.failed(true) }
 
 func (c *Comm) failed(acknowledge bool) []int {
-	if c.missing() {
+	if c.isNil() {
 		return nil
 	}
-	return c.team.Failed(acknowledge)
+	return c.coll.Failed(acknowledge)
 }
 
-// Revoke makes every operation on c that has not matched, now and in future and
-// on all ranks, end with [ErrRevoked]. Any one rank may call it, to bring the others
-// out of their waits. Only Agree, Shrink and Free still work afterwards.
+// Revoke makes every operation on c that has not matched, now and in future and on all ranks, end
+// with [ErrRevoked]. It is not a collective: any one rank may call it, to bring the others out of
+// their waits. Only [Comm.Agree], [Comm.Shrink] and [Comm.Free] still work afterwards.
 func (c *Comm) Revoke() error {
 	if err := c.checkUsable(); err != nil {
 		return callError("Revoke", err)
 	}
-	c.team.Revoke()
+	c.coll.Revoke()
 	return nil
 }
 
-// Agree reports whether flag is true on all of c's surviving ranks, which must
-// all call it. They get the same answer even if ranks die during the call.
+// Agree reports whether flag is true on all of c's surviving ranks, which must all call it. They
+// get the same answer even if ranks die during the call.
 //
-// If ctx ends during the call, the caller's flag still counts and the others get the
-// answer. Every later Agree on c then fails, on all ranks; Shrink works.
+// If ctx ends during the call, the caller's flag still counts and the other ranks get the answer.
+// Every later Agree on c then fails, on all ranks, but [Comm.Shrink] still works.
 func (c *Comm) Agree(ctx context.Context, flag bool) (bool, error) {
-	verdict, err := c.agree(ctx, coll.Agree, flag)
-	return verdict.All, err
+	decision, err := c.agree(ctx, coll.Agree, flag)
+	return decision.All, err
 }
 
-// Shrink returns a communicator of c's surviving ranks, in the same order. They
-// must all call it, and all get the same. One that dies during the call may be
-// included; then operations report that, and Shrink can be called again.
+// Shrink returns a new communicator of c's surviving ranks, in the same order. They must all call
+// it, and all get the same set of ranks. A rank that dies during the call may be included;
+// operations on the new communicator then report that failure, and Shrink can be called again.
 //
-// It waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set.
-// Then gorun kills that rank, even if ctx has ended during the call.
+// Shrink waits for a rank that hangs, unless the parameter mpi_shrink_timeout is set. In that case
+// gorun kills the hung rank after the timeout, even if ctx has ended during the call.
 //
-// If ctx ends during the call, the others get a communicator whose calls, even Agree
-// and Shrink, end with an [ErrBroken] that names the caller. All can then shrink c again.
+// If ctx ends during the call, the other ranks get a communicator whose calls, even Agree and
+// Shrink, end with an [ErrBroken] that names the caller. All ranks can then shrink c again.
 func (c *Comm) Shrink(ctx context.Context) (*Comm, error) {
-	if err := c.checkRank(); err != nil {
+	if err := c.checkRuntime(); err != nil {
 		return nil, callError("Shrink", err)
 	}
-	defer c.member.Comms.BeginCreation()()
-	verdict, err := c.agree(ctx, coll.Shrink, true)
+	defer c.runtime.Comms.BeginCreation()()
+	decision, err := c.agree(ctx, coll.Shrink, true)
 	if err != nil {
 		return nil, err
 	}
-	return c.deriveFrom(verdict.ID, verdict.Survivors), nil
+	return c.deriveFromRanks(decision.ID, decision.Survivors), nil
 }
 
+// agree runs the fault-tolerant agreement behind Agree and Shrink; kind says which.
 func (c *Comm) agree(ctx context.Context, kind coll.Kind, flag bool) (coll.Decision, error) {
-	if err := c.checkRank(); err != nil {
+	if err := c.checkRuntime(); err != nil {
 		return coll.Decision{}, callError(kind.String(), err)
 	}
 	if c.freed.Load() {
-		c.team.Abstain()
+		c.coll.Abstain() // so that the other ranks get an error instead of waiting for this one
 		return coll.Decision{}, callError(kind.String(), errFreed)
 	}
-	defer c.recording().Begin(kind.String()).End()
-	verdict, err := c.team.Agree(ctx, kind, flag)
-	return verdict, callError(kind.String(), err)
+	defer c.recorderOrNil().Begin(kind.String()).End()
+	decision, err := c.coll.Agree(ctx, kind, flag)
+	return decision, callError(kind.String(), err)
 }

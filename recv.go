@@ -7,14 +7,15 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Recv waits for a message from rank src with the given tag, either of which may
-// be a wildcard, and stores it at the start of buf. A shorter message is fine;
-// a longer one gives [ErrTruncated].
+// Recv waits for a message from rank src with the given tag, and stores it at the start of buf. The
+// source may be [AnySource] and the tag [AnyTag]; the status gives their actual values, and the
+// number of elements received. A message may be shorter than buf. A longer message gives
+// [ErrTruncated].
 func Recv[T any](ctx context.Context, c *Comm, buf []T, src, tag int) (Status, error) {
-	if t := datatype.Recent[T](); c.ordinary(src, tag, t) {
-		result := c.engine.Receive(ctx, c.address(src, tag), datatype.Buffer(buf, t))
+	if t := datatype.Recent[T](); c.canUseFastPath(src, tag, t) {
+		result := c.engine.Receive(ctx, c.fastEnvelope(src, tag), datatype.Buffer(buf, t))
 		if result.Err != nil {
-			return c.outcome(opRecv, result)
+			return c.statusOf(opRecv, result)
 		}
 		return Status{Source: src, Tag: tag, Count: result.Count}, nil
 	}
@@ -22,22 +23,25 @@ func Recv[T any](ctx context.Context, c *Comm, buf []T, src, tag int) (Status, e
 	return c.receive(ctx, &b, err, src, tag)
 }
 
+// receive is the general path of a blocking receive. Unlike Recv's fast path it handles wildcards,
+// ProcNull, bad arguments and recording.
 func (c *Comm) receive(ctx context.Context, b *pml.Buffer, bufferErr error, src, tag int) (Status, error) {
-	defer c.recording().Begin("Recv").End()
-	from, err := c.envelope(opRecv, src, tag, bufferErr)
+	defer c.recorderOrNil().Begin("Recv").End()
+	from, err := c.checkEnvelope(opRecv, src, tag, bufferErr)
 	if err != nil {
 		return Status{}, err
 	}
 	if src == ProcNull {
-		return nobody, nil
+		return procNullStatus, nil
 	}
-	return c.outcome(opRecv, c.engine.Receive(ctx, from, *b))
+	return c.statusOf(opRecv, c.engine.Receive(ctx, from, *b))
 }
 
-// Irecv starts a [Recv]. Do not touch buf until the request is complete.
+// Irecv starts a [Recv] and returns without waiting. Do not read or write buf until the request is
+// complete.
 func Irecv[T any](c *Comm, buf []T, src, tag int) Request {
-	if t := datatype.Recent[T](); c.ordinary(src, tag, t) {
-		return Request{comm: c, op: opIrecv, id: c.engine.StartReceive(c.address(src, tag), datatype.Buffer(buf, t))}
+	if t := datatype.Recent[T](); c.canUseFastPath(src, tag, t) {
+		return Request{comm: c, op: opIrecv, id: c.engine.StartReceive(c.fastEnvelope(src, tag), datatype.Buffer(buf, t))}
 	}
 	b, err := bufferOf(buf)
 	return c.start(opIrecv, &b, err, src, tag)

@@ -7,34 +7,40 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A Request is an operation in progress. It advances in the background, and any
-// error, even a bad argument, is reported when it completes.
+// A Request is a nonblocking operation in progress. The operation advances in the background. Any
+// error, even a bad argument, is reported when the request completes.
 //
-// The call that reports a request's completion consumes it, and any copy of it:
-// further use gives [ErrInvalidRequest]. The zero Request is always complete.
+// The call that reports a request's completion, such as [Request.Wait], consumes the request and
+// every copy of it: further use gives [ErrInvalidRequest]. The zero Request is always complete.
 type Request struct {
-	comm *Comm
+	comm *Comm // nil in the zero Request, and if the operation was started on a nil communicator
 	id   pml.ID
 	op   operation
-	idle bool // it never reached the PML, so its result is in the caller's terms; see also unowned
+
+	// notStarted is set if there was nothing to send or receive, because of a bad argument or
+	// ProcNull. The PML then only stores the error, if any, which is already an *Error.
+	notStarted bool
 }
 
+// start is the general path of a nonblocking send or receive. Unlike the fast paths of Isend and
+// Irecv it handles wildcards, ProcNull, bad arguments and recording.
 func (c *Comm) start(op operation, b *pml.Buffer, bufferErr error, peer, tag int) (r Request) {
-	if c.missing() {
-		return c.finished(op, errNoComm)
+	if c.isNil() {
+		return c.completedRequest(op, errNoComm)
 	}
 	if c.recorder != nil {
 		defer c.recorder.Begin(op.String()).End()
 	}
-	c.engine.Locked(func(p *pml.PML) { r = c.startIn(p, op, b, bufferErr, peer, tag) })
+	c.engine.Locked(func(p *pml.PML) { r = c.startLocked(p, op, b, bufferErr, peer, tag) })
 	return r
 }
 
-// startIn is start with the engine locked.
-func (c *Comm) startIn(p *pml.PML, op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
-	switch e, err := c.envelope(op, peer, tag, bufferErr); {
+// startLocked is the part of start that runs with the engine's lock held.
+func (c *Comm) startLocked(p *pml.PML, op operation, b *pml.Buffer, bufferErr error, peer, tag int) Request {
+	e, err := c.checkEnvelope(op, peer, tag, bufferErr)
+	switch {
 	case err != nil || peer == ProcNull:
-		return Request{comm: c, op: op, id: p.Finished(pml.Result{Err: err}), idle: true}
+		return Request{comm: c, op: op, id: p.Finished(pml.Result{Err: err}), notStarted: true}
 	case op.receives():
 		return Request{comm: c, op: op, id: p.Receive(e, *b)}
 	default:
@@ -42,87 +48,96 @@ func (c *Comm) startIn(p *pml.PML, op operation, b *pml.Buffer, bufferErr error,
 	}
 }
 
-// finished returns a request that never reaches the PML.
-func (c *Comm) finished(op operation, err error) Request {
-	r := Request{op: op, idle: true}
-	if !c.missing() {
-		c.engine.Locked(func(p *pml.PML) { r.comm, r.id = c, p.Finished(pml.Result{Err: err}) })
+// completedRequest returns a request that is already complete with err, which may be nil. If c is
+// nil there is no engine to store err, and the request reports nilCommError instead.
+func (c *Comm) completedRequest(op operation, err error) Request {
+	r := Request{op: op, notStarted: true}
+	if !c.isNil() {
+		c.engine.Locked(func(p *pml.PML) {
+			r.comm = c
+			r.id = p.Finished(pml.Result{Err: err})
+		})
 	}
 	return r
 }
 
-// unowned returns the error of a request that has no communicator, and so no engine to
-// keep a result: it was started on a nil one, or is the zero Request.
-func (r Request) unowned() error {
-	if r.idle {
+// nilCommError returns the result of a request whose comm is nil: an error if the operation was
+// started on a nil communicator, and nil for the zero Request.
+func (r Request) nilCommError() error {
+	if r.notStarted {
 		return callError(r.op.String(), errNoComm)
 	}
 	return nil
 }
 
-func (r Request) outcome(result pml.Result) (Status, error) {
+// statusOf translates the PML's result for r into the status and error that the program sees. The
+// result of a collective has the root in its Tag.
+func (r Request) statusOf(result pml.Result) (Status, error) {
 	switch {
 	case result.Err != nil && errors.Is(result.Err, ErrInvalidRequest):
 		return Status{}, callError(r.op.String(), result.Err)
-	case r.idle:
-		return nobody, result.Err
+	case r.notStarted:
+		return procNullStatus, result.Err
 	case r.op >= opCollective && result.Err != nil:
-		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), r.comm.member.Cause(result.Err))
+		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), r.comm.runtime.Cause(result.Err))
 	case r.op >= opCollective:
 		return Status{}, nil
 	case r.op.receives():
-		return r.comm.outcome(r.op, result)
+		return r.comm.statusOf(r.op, result)
 	}
-	_, err := r.comm.outcome(r.op, result)
+	_, err := r.comm.statusOf(r.op, result)
 	return Status{}, err
 }
 
-// Wait waits for the request to complete. The status is that of a receive. If
-// ctx ends first, Wait only stops waiting: the request stays live, and its buffer
-// in use.
+// Wait waits for the request to complete, consumes it, and returns the operation's error. The
+// status is meaningful only for a receive.
+//
+// If ctx ends first, Wait only stops waiting: the request stays live, and its buffer stays in use.
 func (r Request) Wait(ctx context.Context) (Status, error) {
 	if r.comm == nil {
-		return Status{}, r.unowned()
+		return Status{}, r.nilCommError()
 	}
 	if r.comm.recorder != nil {
-		defer r.comm.recording().Begin("Wait").End()
+		defer r.comm.recorderOrNil().Begin("Wait").End()
 	}
 	var result pml.Result
-	if err := r.comm.engine.WaitAll(ctx, []pml.ID{r.id}, true, func(_ int, taken pml.Result) { result = taken }); err != nil {
+	err := r.comm.engine.WaitAll(ctx, []pml.ID{r.id}, true, func(_ int, taken pml.Result) { result = taken })
+	if err != nil {
 		return Status{}, callError("Wait", err)
 	}
-	return r.outcome(result)
+	return r.statusOf(result)
 }
 
-// Test is like Wait, but if the request is not complete it returns false at once.
+// Test reports whether the request is complete, without waiting. If it is, Test consumes it and
+// returns what [Request.Wait] would.
 func (r Request) Test() (status Status, done bool, err error) {
 	if r.comm == nil {
-		return Status{}, true, r.unowned()
+		return Status{}, true, r.nilCommError()
 	}
 	defer r.comm.recorder.BeginPoll("Test").End()
 	result, done := r.comm.engine.Test(r.id)
 	if done {
-		status, err = r.outcome(result)
+		status, err = r.statusOf(result)
 	}
 	return status, done, err
 }
 
-// Cancel withdraws the operation unless it has matched. The request must still
-// be waited for, and ends with [ErrCancelled] if and only if no message moved.
-// To cancel a collective that is not complete breaks its communicator.
+// Cancel withdraws the operation unless it has matched. The request must still be waited for, and
+// ends with [ErrCancelled] if and only if no message moved. Cancelling a collective that is not
+// complete breaks its communicator.
 func (r Request) Cancel() error {
 	if r.comm == nil {
 		return nil
 	}
 	unfinished, err := r.comm.engine.Cancel(r.id)
 	if unfinished && r.op >= opCollective {
-		r.comm.team.Cancel()
+		r.comm.coll.Cancel()
 	}
 	return callError("Cancel", err)
 }
 
-// Free consumes the request without waiting. The operation goes on, and nothing
-// will report its end or its error; its buffer stays in use until then.
+// Free consumes the request without waiting. The operation goes on, and uses its buffer until it
+// ends, but nothing will report its end or its error.
 func (r Request) Free() error {
 	if r.comm == nil {
 		return nil

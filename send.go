@@ -8,14 +8,13 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Send sends buf to rank dst, and returns once buf may be changed. That may be
-// before the message is received, or not until then: a correct program does not
-// count on buffering. Messages from one rank that match the same receive arrive
-// in the order in which they were sent.
+// Send sends buf to rank dst with the given tag, and returns once buf may be changed. That may be
+// before the message is received, or not until then: a correct program does not count on buffering.
+// Messages from one rank that match the same receive arrive in the order in which they were sent.
 func Send[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
-	if t := datatype.Recent[T](); c.ordinary(dst, tag, t) {
-		if err := c.engine.Send(ctx, c.address(dst, tag), datatype.Buffer(buf, t), false); err != nil {
-			return opSend.error(dst, tag, c.member.Cause(err))
+	if t := datatype.Recent[T](); c.canUseFastPath(dst, tag, t) {
+		if err := c.engine.Send(ctx, c.fastEnvelope(dst, tag), datatype.Buffer(buf, t), false); err != nil {
+			return opSend.wrapError(dst, tag, c.runtime.Cause(err))
 		}
 		return nil
 	}
@@ -23,72 +22,79 @@ func Send[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
 	return c.send(ctx, opSend, &b, err, dst, tag)
 }
 
-// Ssend is like [Send], but returns only once a receive has matched the message.
+// Ssend is a synchronous [Send]: it returns only once a receive has matched the message.
 func Ssend[T any](ctx context.Context, c *Comm, buf []T, dst, tag int) error {
 	b, err := bufferOf(buf)
 	return c.send(ctx, opSsend, &b, err, dst, tag)
 }
 
+// send is the general path of a blocking send. Unlike Send's fast path it handles synchronous
+// sends, ProcNull, bad arguments and recording.
 func (c *Comm) send(ctx context.Context, op operation, b *pml.Buffer, bufferErr error, dst, tag int) error {
-	defer c.recording().Begin(op.String()).End()
-	to, err := c.envelope(op, dst, tag, bufferErr)
+	defer c.recorderOrNil().Begin(op.String()).End()
+	to, err := c.checkEnvelope(op, dst, tag, bufferErr)
 	if err != nil {
 		return err
 	}
 	return c.sendTo(ctx, op, to, b, dst, tag)
 }
 
+// sendTo does a blocking send whose arguments have been checked. The envelope to was made from dst
+// and tag.
 func (c *Comm) sendTo(ctx context.Context, op operation, to pml.Envelope, b *pml.Buffer, dst, tag int) error {
 	if dst == ProcNull {
 		return nil
 	}
 	if err := c.engine.Send(ctx, to, *b, op == opSsend); err != nil {
-		return op.error(dst, tag, c.member.Cause(err))
+		return op.wrapError(dst, tag, c.runtime.Cause(err))
 	}
 	return nil
 }
 
-// Isend starts a [Send]. Leave buf unchanged until the request is complete.
+// Isend starts a [Send] and returns without waiting. Leave buf unchanged until the request is
+// complete.
 func Isend[T any](c *Comm, buf []T, dst, tag int) Request {
-	if t := datatype.Recent[T](); c.ordinary(dst, tag, t) {
-		return Request{comm: c, op: opIsend, id: c.engine.StartSend(c.address(dst, tag), datatype.Buffer(buf, t), false)}
+	if t := datatype.Recent[T](); c.canUseFastPath(dst, tag, t) {
+		return Request{comm: c, op: opIsend, id: c.engine.StartSend(c.fastEnvelope(dst, tag), datatype.Buffer(buf, t), false)}
 	}
 	b, err := bufferOf(buf)
 	return c.start(opIsend, &b, err, dst, tag)
 }
 
-// Issend starts an [Ssend]. Leave buf unchanged until the request is complete.
+// Issend starts an [Ssend] and returns without waiting. Leave buf unchanged until the request is
+// complete.
 func Issend[T any](c *Comm, buf []T, dst, tag int) Request {
 	b, err := bufferOf(buf)
 	return c.start(opIssend, &b, err, dst, tag)
 }
 
-// IsendTracked starts a [Send] that has two completions.
+// IsendTracked starts a [Send], and returns two requests for it.
 //
-// Sent completes as soon as buf may be changed, which for a short message is at
-// once. Delivered completes only when the whole payload is in the buffer of a
-// matching receive. If that will never be, it says why: [ErrPeerFailed],
+// The sent request completes as soon as buf may be changed, which for a short message is at once.
+// The delivered request completes only when the whole payload is in the buffer of a matching
+// receive. If that can never happen, delivered fails with the reason: [ErrPeerFailed],
 // [ErrTruncated], [ErrTypeMismatch], [ErrDiscarded] or [ErrCancelled].
 //
-// A program that does not wait for one of them should Free it.
+// A program that does not wait for one of the requests should call [Request.Free] on it.
 func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Request) {
-	defer c.recording().Begin("IsendTracked").End()
+	defer c.recorderOrNil().Begin("IsendTracked").End()
 	b, err := bufferOf(buf)
-	to, err := c.envelope(opIsendTracked, dst, tag, err)
+	to, err := c.checkEnvelope(opIsendTracked, dst, tag, err)
 	if err != nil || dst == ProcNull {
-		return c.finished(opIsendTracked, err), c.finished(opIsendTracked, err)
+		return c.completedRequest(opIsendTracked, err), c.completedRequest(opIsendTracked, err)
 	}
 	sent, delivered = Request{comm: c, op: opIsendTracked}, Request{comm: c, op: opIsendTracked}
 	c.engine.Locked(func(p *pml.PML) { sent.id, delivered.id = p.SendTracked(to, b) })
 	return sent, delivered
 }
 
-// Sendrecv sends one message while it receives another, so ranks can pass data
-// round a ring without deadlock. The two buffers must not overlap.
+// Sendrecv sends one message to dst while it receives another from src, so that ranks can pass data
+// round a ring without deadlock. The status is that of the receive. The two buffers must not
+// overlap.
 func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int, recv []R, src, recvTag int) (Status, error) {
-	defer c.recording().Begin("Sendrecv").End()
+	defer c.recorderOrNil().Begin("Sendrecv").End()
 	out, err := bufferOf(send)
-	to, err := c.envelope(opSendrecvOut, dst, sendTag, err)
+	to, err := c.checkEnvelope(opSendrecvSend, dst, sendTag, err)
 	if err != nil {
 		return Status{}, err
 	}
@@ -96,19 +102,19 @@ func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int
 	if dst != ProcNull && src != ProcNull && datatype.Overlap(out.Bytes, in.Bytes) {
 		err = invalid("the two buffers overlap; receive into another")
 	}
-	from, err := c.envelope(opSendrecvIn, src, recvTag, err)
+	from, err := c.checkEnvelope(opSendrecvRecv, src, recvTag, err)
 	switch {
 	case err != nil:
 		return Status{}, err
 	case src == ProcNull:
-		return nobody, c.sendTo(ctx, opSendrecvOut, to, &out, dst, sendTag)
+		return procNullStatus, c.sendTo(ctx, opSendrecvSend, to, &out, dst, sendTag)
 	case dst == ProcNull:
-		return c.outcome(opSendrecvIn, c.engine.Receive(ctx, from, in))
+		return c.statusOf(opSendrecvRecv, c.engine.Receive(ctx, from, in))
 	}
 	received, sendErr := c.engine.Exchange(ctx, to, out, from, in)
-	status, err := c.outcome(opSendrecvIn, received)
+	status, err := c.statusOf(opSendrecvRecv, received)
 	if sendErr != nil {
-		err = errors.Join(opSendrecvOut.error(dst, sendTag, c.member.Cause(sendErr)), err)
+		err = errors.Join(opSendrecvSend.wrapError(dst, sendTag, c.runtime.Cause(sendErr)), err)
 	}
 	return status, err
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// WaitAll waits for every request, even if some fail, and joins their errors. If
-// ctx ends first it consumes none of them.
+// WaitAll waits for every request, even if some fail, and consumes them. It returns their errors,
+// joined by errors.Join. If ctx ends first, WaitAll consumes none of the requests.
 func WaitAll(ctx context.Context, reqs ...Request) error {
 	return waitAll(ctx, "WaitAll", nil, reqs)
 }
 
-// WaitAllStatus is like [WaitAll], and stores the status of reqs[i] in statuses[i].
+// WaitAllStatus is like [WaitAll], and also stores the status of reqs[i] in statuses[i]. The
+// statuses slice must be at least as long as reqs.
 func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) error {
 	if len(statuses) < len(reqs) {
 		return callError("WaitAllStatus", invalid("%d requests need as many statuses, not %d", len(reqs), len(statuses)))
@@ -25,18 +26,20 @@ func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) erro
 	return waitAll(ctx, "WaitAllStatus", statuses, reqs)
 }
 
+// waitAll does the work of WaitAll and WaitAllStatus; op is the call's name. With nil statuses the
+// engine reports only the requests that failed, which is quicker.
 func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) error {
-	var few [8]pml.ID
-	ids := few[:min(len(reqs), len(few))]
-	if len(reqs) > len(few) {
-		list := borrowList(len(reqs))
-		defer lists.Put(list)
+	var onStack [8]pml.ID
+	ids := onStack[:min(len(reqs), len(onStack))]
+	if len(reqs) > len(onStack) {
+		list := getIDList(len(reqs))
+		defer idLists.Put(list)
 		ids = *list
 	}
-	c, unowned, err := gather(ids, reqs)
+	c, onNilComm, err := collectIDs(ids, reqs)
 	var errs []error
-	for _, i := range unowned {
-		errs = append(errs, reqs[i].unowned())
+	for _, i := range onNilComm {
+		errs = append(errs, reqs[i].nilCommError())
 	}
 	if c == nil {
 		return cmp.Or(callError(op, err), errors.Join(errs...))
@@ -45,7 +48,7 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 		defer c.recorder.Begin(op).End()
 	}
 	err = c.engine.WaitAll(ctx, ids, statuses != nil, func(i int, result pml.Result) {
-		status, err := reqs[i].outcome(result)
+		status, err := reqs[i].statusOf(result)
 		if statuses != nil {
 			statuses[i] = status
 		}
@@ -59,50 +62,56 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 	return errors.Join(errs...)
 }
 
-// WaitAny waits for one of the requests, and returns its index and outcome. It
-// passes over zero requests, and sets the one that it consumed to zero, so it can
-// be called on the same slice until none is left. The index is -1 then, and when
-// ctx ends first.
+// WaitAny waits until one of the requests is complete, consumes it, and returns its index, status
+// and error. It skips zero requests, and sets the request that it consumed to zero, so it can be
+// called on the same slice until none is left. The index is -1 if none is left, or if ctx ends
+// first.
 func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
-	ids := borrowList(len(reqs))
-	defer lists.Put(ids)
-	c, unowned, err := gather(*ids, reqs)
-	if unowned != nil {
-		index = unowned[0]
-		err, reqs[index] = reqs[index].unowned(), Request{}
+	ids := getIDList(len(reqs))
+	defer idLists.Put(ids)
+	c, onNilComm, err := collectIDs(*ids, reqs)
+	if onNilComm != nil {
+		index = onNilComm[0]
+		err = reqs[index].nilCommError()
+		reqs[index] = Request{}
 		return index, Status{}, err
 	}
 	if c == nil {
 		return -1, Status{}, callError("WaitAny", err)
 	}
-	defer c.recording().Begin("WaitAny").End()
+	defer c.recorderOrNil().Begin("WaitAny").End()
 	index, result, err := c.engine.WaitAny(ctx, *ids)
 	if index < 0 {
 		return -1, Status{}, callError("WaitAny", err)
 	}
-	status, err = reqs[index].outcome(result)
+	status, err = reqs[index].statusOf(result)
 	reqs[index] = Request{}
 	return index, status, err
 }
 
-// lists spare a wait for many requests an allocation.
-var lists = sync.Pool{New: func() any { return new([]pml.ID) }}
+// idLists spares a wait for many requests an allocation.
+var idLists = sync.Pool{New: func() any { return new([]pml.ID) }}
 
-func borrowList(n int) *[]pml.ID {
-	list := lists.Get().(*[]pml.ID)
+// getIDList returns a list of length n, which the caller puts back in idLists.
+func getIDList(n int) *[]pml.ID {
+	list := idLists.Get().(*[]pml.ID)
 	*list = slices.Grow((*list)[:0], n)[:n]
 	return list
 }
 
-// gather stores the requests' IDs. It returns the communicator of one of them, or nil if
-// none has one, and the indexes of those that were started on a nil communicator.
-func gather(ids []pml.ID, reqs []Request) (last *Comm, unowned []int, err error) {
+// collectIDs stores the ID of reqs[i] in ids[i]. It returns the communicator of one of the
+// requests, which leads to their common engine, or nil if none has a communicator. It also returns
+// the indexes of the requests that were started on a nil communicator.
+//
+// Requests of different engines are an error. That can happen under mpitest, where several ranks
+// share a process.
+func collectIDs(ids []pml.ID, reqs []Request) (last *Comm, onNilComm []int, err error) {
 	for i := range reqs {
 		ids[i] = reqs[i].id
 		switch c := reqs[i].comm; {
 		case c == nil:
-			if reqs[i].idle {
-				unowned = append(unowned, i)
+			if reqs[i].notStarted {
+				onNilComm = append(onNilComm, i)
 			}
 		case c == last:
 		case last != nil && last.engine != c.engine:
@@ -111,5 +120,5 @@ func gather(ids []pml.ID, reqs []Request) (last *Comm, unowned []int, err error)
 			last = c
 		}
 	}
-	return last, unowned, nil
+	return last, onNilComm, nil
 }

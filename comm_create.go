@@ -1,0 +1,101 @@
+package mpi
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gorun-mpi/mpi/internal/coll"
+)
+
+// Dup returns a new communicator with the same ranks as c, whose messages never match c's. It is a
+// collective, and waits until every rank has called it. A communicator costs a few hundred bytes
+// until it is used.
+func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
+	if err := c.checkRuntime(); err != nil {
+		return nil, callError("Dup", err)
+	}
+	defer c.runtime.Comms.BeginCreation()()
+	// Each rank proposes an id, and the least wins. A broadcast would agree on an id too, but with
+	// a reduction no rank succeeds unless all have called.
+	id := []uint64{c.runtime.Comms.NewID()}
+	if err := c.runCollective(ctx, reductionCall(coll.Dup, id, id, Min, 0)); err != nil {
+		return nil, err
+	}
+	return c.derive(id[0], c.members, c.rank), nil
+}
+
+// Undefined is the color that a rank passes to [Comm.Split] to get no communicator. It is also the
+// rank of a process that is not in a [Group].
+const Undefined = -1
+
+// Split divides c into one new communicator for each color, and returns the caller's. The ranks in
+// a new communicator are ordered by key, and then by their rank in c. A color is 0 or more, or
+// [Undefined] for a rank that wants nil instead. Split is a collective on c.
+func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
+	if err := c.checkRuntime(); err != nil {
+		return nil, callError("Split", err)
+	}
+	if color < 0 && color != Undefined {
+		return nil, c.rejectCollective(callError("Split", invalid("the color is %d: it must be 0 or more, or Undefined", color)))
+	}
+	return c.split(ctx, color, key, 0)
+}
+
+// SplitByHost returns a new communicator of those ranks of c that are on the caller's host, in the
+// same order, like MPI_Comm_split_type with MPI_COMM_TYPE_SHARED. It is a collective on c.
+func (c *Comm) SplitByHost(ctx context.Context) (*Comm, error) {
+	if err := c.checkRuntime(); err != nil {
+		return nil, callError("SplitByHost", err)
+	}
+	local, err := c.split(ctx, c.runtime.Hosts[c.runtime.Rank], 0, 0)
+	return local, relabelError("SplitByHost", err)
+}
+
+// split does the work of Split: it gathers every rank's color and key, and each rank works out its
+// own communicator from them.
+//
+// argsHash is a hash of any further arguments that all ranks must agree on. It travels in the place
+// of the collective's root, so a difference is reported as a mismatch.
+func (c *Comm) split(ctx context.Context, color, key int, argsHash uint32) (*Comm, error) {
+	type choice struct {
+		color, key int
+		worldRank  int32
+		id         uint64 // of the new communicator, if this rank becomes its rank 0
+	}
+	defer c.runtime.Comms.BeginCreation()()
+	all := make([]choice, c.size)
+	all[c.rank] = choice{color, key, c.worldRanks[c.rank], c.runtime.Comms.NewID()}
+	if err := c.runCollective(ctx, movementCall(coll.Split, all[c.rank:c.rank+1], all, int(argsHash))); err != nil || color == Undefined {
+		return nil, err
+	}
+	all = slices.DeleteFunc(all, func(other choice) bool { return other.color != color })
+	slices.SortStableFunc(all, func(a, b choice) int { return cmp.Compare(a.key, b.key) })
+	worldRanks := make([]int32, len(all))
+	for rank := range all {
+		worldRanks[rank] = all[rank].worldRank
+	}
+	return c.deriveFromRanks(all[0].id, worldRanks), nil
+}
+
+// deriveFromRanks is derive for a list of world ranks, which must include the caller's.
+func (c *Comm) deriveFromRanks(id uint64, worldRanks []int32) *Comm {
+	return c.derive(id, &coll.Members{Ranks: worldRanks}, slices.Index(worldRanks, c.worldRanks[c.rank]))
+}
+
+// Free releases a communicator that the program made, without waiting for the other ranks.
+// Operations that have started on it go on; later operations fail.
+func (c *Comm) Free() error {
+	if err := c.checkRuntime(); err != nil {
+		return callError("Free", err)
+	}
+	if id, _ := coll.CommOf(c.contextID); id == coll.World || id == coll.Self {
+		return callError("Free", invalid("only a communicator that the program made can be freed"))
+	}
+	if c.freed.Swap(true) {
+		return callError("Free", errFreed)
+	}
+	c.fastPathSize.Store(0)
+	c.coll.Free()
+	return nil
+}
