@@ -11,11 +11,12 @@ import (
 	"github.com/gorun-mpi/mpi/mpitest"
 )
 
-// manyWindows makes n windows, calls meanwhile, and frees them.
+// manyWindows makes n windows, calls meanwhile while they all exist, and frees them.
 func manyWindows(ctx context.Context, c *mpi.Comm, n int, meanwhile func()) (err error) {
 	windows := make([]*Window[int], n)
 	for i := range windows {
-		if windows[i], err = AllocWindow[int](ctx, c, 1); err != nil {
+		windows[i], err = AllocWindow[int](ctx, c, 1)
+		if err != nil {
 			return err
 		}
 	}
@@ -26,17 +27,18 @@ func manyWindows(ctx context.Context, c *mpi.Comm, n int, meanwhile func()) (err
 	return err
 }
 
-// Getting pages from the system is most of what a window can cost.
+// Most of what a window can cost is getting pages from the system, so a small one must need few
+// bytes.
 func TestASmallWindowTakesLittleSharedMemory(t *testing.T) {
 	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
 		const n = 100
-		member, _ := rank.Unwrap(c)
+		rt, _ := rank.Unwrap(c)
 		err := manyWindows(ctx, c, n, func() {
-			if each := member.Heap.Used() / n; each > 256 {
+			if each := rt.Heap.Used() / n; each > 256 {
 				t.Errorf("a window takes %d bytes", each)
 			}
 		})
-		if left := member.Heap.Used(); left != 0 {
+		if left := rt.Heap.Used(); left != 0 {
 			t.Errorf("%d bytes are left", left)
 		}
 		return err

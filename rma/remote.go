@@ -13,38 +13,42 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A Remote is a handle to one segment of some rank, which may be the caller. It
-// needs no closing. Once that segment has ended it gives [ErrStale], even if the
-// id is in use again.
+// A Remote is a handle through which the caller accesses one segment, which may belong to any rank,
+// including the caller. [Open] and [Window.At] return one. It needs no closing. Once the segment
+// has been deleted or unbound, operations give [ErrStale], even if its id is in use again.
 type Remote[T any] struct {
-	name
-	member *rank.Runtime
-	handle *onesided.Handle
-	length int
+	segmentName
+	runtime *rank.Runtime
+	handle  *onesided.Handle
+	length  int // in elements
 }
 
-// Open returns a handle to a segment that has been registered with the caller. It
-// involves no other rank. T must match the segment's type, as in a message.
+// Open returns a handle to the segment with the given id that a rank of c owns. That rank must
+// already have registered the segment with the caller, or Open gives [ErrNotRegistered]. Open
+// involves no other rank. T must match the segment's element type, by the rules for messages in
+// package mpi.
 func Open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
 	if err := checkComm("Open", c); err != nil {
 		return nil, err
 	}
 	if id < 0 || id > MaxID {
-		return nil, name{rank, id}.wrap("Open", invalid("ids run from 0 to %d", MaxID))
+		return nil, segmentName{rank, id}.wrap("Open", invalid("ids run from 0 to %d", MaxID))
 	}
 	return open[T](c, "Open", rank, id)
 }
 
+// open does the work of Open, for private ids too. Its errors name the call op.
 func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
-	member, peers := rank.Unwrap(c)
-	n, t := name{owner, id}, datatype.Of[T]()
+	rt, worldRanks := rank.Unwrap(c)
+	n := segmentName{owner, id}
+	t := datatype.Of[T]()
 	switch {
 	case t.Err != nil:
 		return nil, n.wrap(op, invalid("%v", t.Err))
-	case uint(owner) >= uint(len(peers)):
-		return nil, n.wrap(op, invalid("the ranks here are 0 to %d", len(peers)-1))
+	case uint(owner) >= uint(len(worldRanks)):
+		return nil, n.wrap(op, invalid("the ranks here are 0 to %d", len(worldRanks)-1))
 	}
-	h, err := member.OneSided.Open(int(peers[owner]), int(id))
+	h, err := rt.OneSided.Open(int(worldRanks[owner]), int(id))
 	if err != nil {
 		return nil, n.wrap(op, err)
 	}
@@ -52,7 +56,7 @@ func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
 		return nil, n.wrap(op, fmt.Errorf("%w: it holds %s, and is opened as %s",
 			mpi.ErrTypeMismatch, datatype.Describe(h.Signature), datatype.Describe(t.Signature)))
 	}
-	return &Remote[T]{n, member, h, h.Bytes / t.Size}, nil
+	return &Remote[T]{n, rt, h, h.Bytes / t.Size}, nil
 }
 
 // Len returns the number of elements in the segment.
@@ -63,9 +67,9 @@ func (r *Remote[T]) Len() int {
 	return r.length
 }
 
-// locate returns the offset in bytes of n elements.
-func (r *Remote[T]) locate(offset, n int) (int, error) {
-	if r.missing() {
+// byteOffset checks that the segment has n elements at offset, and converts offset to bytes.
+func (r *Remote[T]) byteOffset(offset, n int) (int, error) {
+	if r.isNil() {
 		return 0, errNoHandle
 	}
 	if offset < 0 || offset > r.length-n {
@@ -79,69 +83,78 @@ func (r *Remote[T]) outOfRange(offset, n int) error {
 	return fmt.Errorf("%w: %d elements at %d, of %d", ErrOutOfRange, n, offset, r.length)
 }
 
-// Put starts to write src at an offset in the segment.
+// Put starts to write src to the segment, at offset. Leave src unchanged until [Remote.FlushLocal]
+// or [Remote.Flush] has succeeded. The data is visible at the target after Flush, or once a later
+// notification is.
 func Put[T any](r *Remote[T], src []T, offset int) error {
-	at, err := r.locate(offset, len(src))
+	at, err := r.byteOffset(offset, len(src))
 	if err == nil {
 		err = r.handle.Put(datatype.Bytes(src), at)
 	}
 	return r.wrap("Put", err)
 }
 
-// Get starts to fill dst from an offset in the segment.
+// Get starts to fill dst from the segment, at offset. Do not use dst until [Remote.FlushLocal] or
+// [Remote.Flush] has succeeded.
 func Get[T any](r *Remote[T], dst []T, offset int) error {
-	at, err := r.locate(offset, len(dst))
+	at, err := r.byteOffset(offset, len(dst))
 	if err == nil {
 		err = r.handle.Get(datatype.Bytes(dst), at)
 	}
 	return r.wrap("Get", err)
 }
 
-// Accumulate starts to combine src into the elements at an offset in the segment.
-// The operation is one of package mpi's own, such as [mpi.Sum] or [mpi.Replace].
+// Accumulate starts to combine src into the segment's elements at offset, atomically for each
+// element. The operation must be built into package mpi, such as [mpi.Sum] or [mpi.Replace]. Leave
+// src unchanged until [Remote.FlushLocal] or [Remote.Flush] has succeeded.
 func Accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) error {
-	var core reduce.Op
+	var builtin reduce.Op
 	if op != nil {
-		core = reduce.Sealed(op()).Open()
+		builtin = reduce.Sealed(op()).Open()
 	}
-	at, err := r.locate(offset, len(src))
-	if core.ID <= reduce.User {
+	at, err := r.byteOffset(offset, len(src))
+	if builtin.ID <= reduce.User {
 		err = invalid("the target can run only built-in operations, such as mpi.Sum")
 	} else if err == nil {
-		err = r.handle.Accumulate(datatype.Bytes(src), at, core, &datatype.Of[T]().Type)
+		err = r.handle.Accumulate(datatype.Bytes(src), at, builtin, &datatype.Of[T]().Type)
 	}
 	return r.wrap("Accumulate", err)
 }
 
-// FetchAdd adds delta to an element, and returns what that held before. If ctx ends
-// while another rank is in the middle of an atomic operation on the segment, it has
-// no effect. Once the target has been asked, it waits for the answer even so.
+// FetchAdd atomically adds delta to the segment's element at offset, and returns the element's
+// previous value.
+//
+// If ctx ends while FetchAdd is waiting for another rank to finish an atomic operation on the
+// segment, FetchAdd has no effect. But once a request has been sent to the target, FetchAdd waits
+// for the answer even if ctx ends.
 func FetchAdd[T mpi.Integer](ctx context.Context, r *Remote[T], delta T, offset int) (previous T, err error) {
 	var word uint64
-	at, err := r.locate(offset, 1)
+	at, err := r.byteOffset(offset, 1)
 	if err == nil {
 		word, err = r.handle.FetchAdd(ctx, at, int(unsafe.Sizeof(delta)), uint64(delta))
 	}
 	return T(word), r.wrap("FetchAdd", err)
 }
 
-// CompareAndSwap stores value in an element if that holds expected, and returns
-// what it held before. It obeys ctx as [FetchAdd] does.
+// CompareAndSwap atomically stores value in the segment's element at offset if that element equals
+// expected. It returns the element's previous value, which equals expected if the swap was made. It
+// treats the end of ctx as [FetchAdd] does.
 func CompareAndSwap[T mpi.Integer](ctx context.Context, r *Remote[T], expected, value T, offset int) (previous T, err error) {
 	var word uint64
-	at, err := r.locate(offset, 1)
+	at, err := r.byteOffset(offset, 1)
 	if err == nil {
 		word, err = r.handle.CompareAndSwap(ctx, at, int(unsafe.Sizeof(value)), uint64(expected), uint64(value))
 	}
 	return T(word), r.wrap("CompareAndSwap", err)
 }
 
-// PutNotify is a [Put] and then a [Remote.Notify].
+// PutNotify is a [Put] of src at offset, followed by a [Remote.Notify] that sets the given
+// notification to value. When the owner sees the notification, the data has arrived.
 func PutNotify[T any](r *Remote[T], src []T, offset, notification int, value uint64) error {
 	if err := checkNotify(notification, value); err != nil {
 		return r.wrap("PutNotify", err)
 	}
-	at, err := r.locate(offset, len(src))
+	at, err := r.byteOffset(offset, len(src))
 	if err == nil {
 		err = r.handle.Put(datatype.Bytes(src), at)
 	}
@@ -151,11 +164,11 @@ func PutNotify[T any](r *Remote[T], src []T, offset, notification int, value uin
 	return r.wrap("PutNotify", err)
 }
 
-// Notify sets one of the segment's notifications to a value other than zero, once
-// all that the caller has written to the segment has arrived. It replaces a value
-// that has not been taken yet. See [Segment.WaitNotify].
+// Notify sets one of the segment's notifications to value, which must not be zero. The notification
+// is set only after everything that the caller has written to the segment has arrived. It replaces
+// any value that the owner has not yet taken with [Segment.WaitNotify].
 func (r *Remote[T]) Notify(notification int, value uint64) error {
-	if r.missing() {
+	if r.isNil() {
 		return r.wrap("Notify", errNoHandle)
 	}
 	err := checkNotify(notification, value)
@@ -165,6 +178,7 @@ func (r *Remote[T]) Notify(notification int, value uint64) error {
 	return r.wrap("Notify", err)
 }
 
+// checkNotify checks the arguments for setting one notification.
 func checkNotify(notification int, value uint64) error {
 	if value == 0 {
 		return invalid("a notification's value must not be 0, which means that it is not set")
@@ -172,27 +186,28 @@ func checkNotify(notification int, value uint64) error {
 	return checkNotifications(notification, 1)
 }
 
-// FlushLocal waits until the operations started on the segment are done with their
-// buffers: sources may be changed, and a Get's data has arrived. If ctx ends first
-// it only stops waiting, and the buffers stay in use.
+// FlushLocal waits until the caller's operations on the segment have finished with their buffers:
+// the source of a [Put] or [Accumulate] may be changed, and the data of a [Get] has arrived. If ctx
+// ends first, FlushLocal only stops waiting, and the buffers stay in use.
 func (r *Remote[T]) FlushLocal(ctx context.Context) error {
 	return r.wrap("FlushLocal", r.flush(ctx, "FlushLocal", true))
 }
 
-// Flush is like FlushLocal, and also waits until they are visible at the target.
-// It reports any that the target refused.
+// Flush is like [Remote.FlushLocal], and also waits until the operations are visible at the target.
+// It returns an error if the target refused any of them.
 func (r *Remote[T]) Flush(ctx context.Context) error {
 	return r.wrap("Flush", r.flush(ctx, "Flush", false))
 }
 
-// flush is timed under the name span, if it has to wait.
+// flush does the work of Flush and FlushLocal. If it has to wait, it records the time under the
+// name span.
 func (r *Remote[T]) flush(ctx context.Context, span string, local bool) error {
-	if r.missing() {
+	if r.isNil() {
 		return errNoHandle
 	}
-	if r.handle.Settled() {
+	if r.handle.NothingToFlush() {
 		return nil
 	}
-	defer r.member.Recorder.Begin(span).End()
+	defer r.runtime.Recorder.Begin(span).End()
 	return r.handle.Flush(ctx, local)
 }

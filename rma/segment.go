@@ -11,76 +11,82 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// An ID names a segment among those of its rank, whatever their communicators.
+// An ID identifies a segment among all the segments of its rank, whichever communicators they were
+// made with.
 type ID int
 
 const (
-	// MaxID is the highest id. The lowest is 0.
+	// MaxID is the highest segment id. The lowest is 0.
 	MaxID ID = onesided.MaxID
-	// AnyID takes the lowest that is free, even if other goroutines do so too.
+	// AnyID makes [Alloc] or [Bind] take the lowest free id. Unlike [FreeID], it is safe when
+	// several goroutines make segments at once.
 	AnyID ID = onesided.AnyID
 
-	// Notifications is how many a segment has, numbered from 0.
+	// Notifications is the number of notifications in a segment. They are numbered from 0.
 	Notifications = onesided.Notifications
 )
 
-// FreeID returns the lowest id that none of the caller's segments has.
+// FreeID returns the lowest id that none of the caller's segments has. It does not reserve the id;
+// see [AnyID].
 func FreeID(c *mpi.Comm) ID {
-	member, _ := rank.Unwrap(c)
-	if member == nil {
+	rt, _ := rank.Unwrap(c)
+	if rt == nil {
 		return 0
 	}
-	return ID(member.OneSided.FreeID())
+	return ID(rt.OneSided.FreeID())
 }
 
-// A Segment is memory that its rank opens to others. The ranks that its methods
-// take are those of the communicator that it was made with.
+// A Segment is memory that its owner opens to other ranks. [Alloc] and [Bind] make one. Ranks
+// passed to its methods are numbered as in the communicator that it was made with.
 type Segment[T any] struct {
-	name
+	segmentName
 	comm      *mpi.Comm
-	member    *rank.Runtime
+	runtime   *rank.Runtime
 	core      *onesided.Segment
 	data      []T
-	allocated bool
+	allocated bool         // data came from the heap, not from the program
 	release   func() error // frees data, or gives it back to the program
 }
 
-// Alloc makes a segment of n zero elements, without involving any other rank.
-// The ranks of this host will reach it with plain loads and stores.
+// Alloc makes a segment of n zero elements, with the given id or [AnyID]. It involves no other
+// rank. The memory is shared, so ranks on this host will reach it with plain loads and stores.
+// [Segment.Delete] frees it.
 func Alloc[T any](c *mpi.Comm, id ID, n int) (*Segment[T], error) {
 	if err := checkComm("Alloc", c); err != nil {
 		return nil, err
 	}
 	if err := checkID(id); err != nil {
-		return nil, name{c.Rank(), id}.wrap("Alloc", err)
+		return nil, segmentName{c.Rank(), id}.wrap("Alloc", err)
 	}
 	return allocate[T](c, "Alloc", "rma.Segment.Delete", id, n)
 }
 
-// allocate makes a segment whose memory only the call named by owner frees.
+// allocate makes a segment in the shared heap, for the call op. The heap lets only owner, the name
+// of the call that ends the segment, free the memory.
 func allocate[T any](c *mpi.Comm, op string, owner mpool.Owner, id ID, n int) (*Segment[T], error) {
-	member, _ := rank.Unwrap(c)
+	rt, _ := rank.Unwrap(c)
 	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
-	memory, err := member.Heap.AllocFor(owner, size)
+	memory, err := rt.Heap.AllocFor(owner, size)
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, err)
+		return nil, segmentName{c.Rank(), id}.wrap(op, err)
 	}
 	s := &Segment[T]{data: datatype.Elements[T](memory), allocated: true}
-	s.release = func() error { return member.Heap.FreeFor(owner, memory) }
-	return s.start(c, op, id)
+	s.release = func() error { return rt.Heap.FreeFor(owner, memory) }
+	return s.bindCore(c, op, id)
 }
 
-// Bind makes a segment of the caller's own memory, which it borrows until
-// [Segment.Unbind]. Until then [mpi.Free] refuses that memory.
+// Bind makes a segment of the caller's own memory, with the given id or [AnyID]. It involves no
+// other rank. The segment borrows buf until [Segment.Unbind], and until then [mpi.Free] refuses
+// that memory.
 func Bind[T any](c *mpi.Comm, id ID, buf []T) (*Segment[T], error) {
 	if err := checkComm("Bind", c); err != nil {
 		return nil, err
 	}
 	if err := checkID(id); err != nil {
-		return nil, name{c.Rank(), id}.wrap("Bind", err)
+		return nil, segmentName{c.Rank(), id}.wrap("Bind", err)
 	}
 	return bind(c, "Bind", id, buf)
 }
@@ -92,31 +98,36 @@ func checkID(id ID) error {
 	return nil
 }
 
+// bind does the work of Bind, for private ids too. Its errors name the call op.
 func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
 	if err := datatype.Of[T]().Err; err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
-	member, _ := rank.Unwrap(c)
-	giveBack, err := member.Heap.Borrow(datatype.Bytes(buf))
+	rt, _ := rank.Unwrap(c)
+	giveBack, err := rt.Heap.Borrow(datatype.Bytes(buf))
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
 	}
 	s := &Segment[T]{data: buf, release: func() error { giveBack(); return nil }}
-	return s.start(c, op, id)
+	return s.bindCore(c, op, id)
 }
 
-// start completes a segment that has its memory, or else releases that.
-func (s *Segment[T]) start(c *mpi.Comm, op string, id ID) (*Segment[T], error) {
-	member, _ := rank.Unwrap(c)
-	core, err := member.OneSided.Bind(int(id), datatype.Bytes(s.data), datatype.Of[T]().Signature)
+// bindCore completes a Segment that has its memory, by binding that memory in package onesided. If
+// that fails, it releases the memory.
+func (s *Segment[T]) bindCore(c *mpi.Comm, op string, id ID) (*Segment[T], error) {
+	rt, _ := rank.Unwrap(c)
+	core, err := rt.OneSided.Bind(int(id), datatype.Bytes(s.data), datatype.Of[T]().Signature)
 	if err != nil {
-		return nil, name{c.Rank(), id}.wrap(op, errors.Join(err, s.release()))
+		return nil, segmentName{c.Rank(), id}.wrap(op, errors.Join(err, s.release()))
 	}
-	s.name, s.comm, s.member, s.core = name{c.Rank(), ID(core.ID)}, c, member, core
+	s.segmentName = segmentName{c.Rank(), ID(core.ID)}
+	s.comm = c
+	s.runtime = rt
+	s.core = core
 	return s, nil
 }
 
-// ID returns the segment's, or [AnyID] if s is nil.
+// ID returns the segment's id, or [AnyID] if s is nil.
 func (s *Segment[T]) ID() ID {
 	if s == nil {
 		return AnyID
@@ -124,8 +135,8 @@ func (s *Segment[T]) ID() ID {
 	return s.id
 }
 
-// Data returns the segment's memory. If it was allocated, that is valid until
-// Delete, which alone can free it.
+// Data returns the segment's memory. Memory from [Alloc] is valid until [Segment.Delete], which is
+// the only way to free it.
 func (s *Segment[T]) Data() []T {
 	if s == nil {
 		return nil
@@ -133,23 +144,22 @@ func (s *Segment[T]) Data() []T {
 	return s.data
 }
 
-// Register opens the segment to one rank, which makes no call for that, and can
-// [Open] it as soon as Register has returned.
+// Register opens the segment to one rank. That rank makes no matching call, and can [Open] the
+// segment as soon as Register has returned.
 func (s *Segment[T]) Register(ctx context.Context, rank int) error {
 	if err := s.check("Register"); err != nil {
 		return err
 	}
-	defer s.member.Recorder.Begin("Register").End()
-	peers := s.peers()
-	if uint(rank) >= uint(len(peers)) {
-		return s.wrap("Register", invalid("the ranks here are 0 to %d, not %d", len(peers)-1, rank))
+	defer s.runtime.Recorder.Begin("Register").End()
+	worldRanks := s.worldRanks()
+	if uint(rank) >= uint(len(worldRanks)) {
+		return s.wrap("Register", invalid("the ranks here are 0 to %d, not %d", len(worldRanks)-1, rank))
 	}
-	return s.wrap("Register", s.core.Register(ctx, peers[rank:rank+1]))
+	return s.wrap("Register", s.core.Register(ctx, worldRanks[rank:rank+1]))
 }
 
-// RegisterAll opens the segment to every rank of its communicator. It is a
-// collective, to which each rank brings a segment of its own; once it returns, the
-// caller can open them all.
+// RegisterAll opens the segment to every rank of its communicator. It is a collective, which each
+// rank calls on a segment of its own. Once it returns, the caller can [Open] all of those segments.
 func (s *Segment[T]) RegisterAll(ctx context.Context) error {
 	if err := s.check("RegisterAll"); err != nil {
 		return err
@@ -157,19 +167,21 @@ func (s *Segment[T]) RegisterAll(ctx context.Context) error {
 	return s.wrap("RegisterAll", s.registerAll(ctx))
 }
 
+// registerAll does the work of RegisterAll. It enters the barrier even if registering failed, so
+// that the other ranks are not left waiting.
 func (s *Segment[T]) registerAll(ctx context.Context) error {
-	return errors.Join(s.core.Register(ctx, s.peers()), cause(s.comm.Barrier(ctx)))
+	return errors.Join(s.core.Register(ctx, s.worldRanks()), unwrapMPIError(s.comm.Barrier(ctx)))
 }
 
-// peers returns the number in the job of each rank of the segment's communicator.
-func (s *Segment[T]) peers() []int32 {
-	_, peers := rank.Unwrap(s.comm)
-	return peers
+// worldRanks returns the number in the job of each rank of the segment's communicator.
+func (s *Segment[T]) worldRanks() []int32 {
+	_, worldRanks := rank.Unwrap(s.comm)
+	return worldRanks
 }
 
-// Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its
-// contents, and once Unbind returns nothing touches it. Other ranks make no call
-// for that, but one that is stopped in mid-access holds Unbind up, past the end of ctx.
+// Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its contents, and once
+// Unbind returns no other rank touches it. The other ranks make no matching call, but a rank that
+// is stopped in the middle of an access delays Unbind, even past the end of ctx.
 func (s *Segment[T]) Unbind(ctx context.Context) error {
 	if err := s.check("Unbind"); err != nil {
 		return err
@@ -177,10 +189,11 @@ func (s *Segment[T]) Unbind(ctx context.Context) error {
 	if s.allocated {
 		return s.wrap("Unbind", invalid("it was allocated, so Delete ends it"))
 	}
-	return s.end(ctx, "Unbind")
+	return s.destroy(ctx, "Unbind")
 }
 
-// Delete is like Unbind for a segment that [Alloc] made, and frees its memory.
+// Delete ends a segment that [Alloc] made, and frees its id and its memory. It waits for accesses
+// in progress as [Segment.Unbind] does.
 func (s *Segment[T]) Delete(ctx context.Context) error {
 	if err := s.check("Delete"); err != nil {
 		return err
@@ -188,41 +201,45 @@ func (s *Segment[T]) Delete(ctx context.Context) error {
 	if !s.allocated {
 		return s.wrap("Delete", invalid("it is the program's own memory, so Unbind ends it"))
 	}
-	return s.end(ctx, "Delete")
+	return s.destroy(ctx, "Delete")
 }
 
-func (s *Segment[T]) end(ctx context.Context, op string) error {
-	defer s.member.Recorder.Begin(op).End()
+// destroy ends the segment and releases its memory, for the call op.
+func (s *Segment[T]) destroy(ctx context.Context, op string) error {
+	defer s.runtime.Recorder.Begin(op).End()
 	if err := s.core.Unbind(ctx); err != nil {
 		return s.wrap(op, err)
 	}
-	return s.wrap(op, s.release()) // only one Unbind succeeds
+	return s.wrap(op, s.release()) // core.Unbind succeeds only once, so this runs only once
 }
 
-// WaitNotify waits until one of count notifications from first on is set, clears
-// it, and returns its number and value. All that its sender wrote to this segment
-// before is then in Data.
+// WaitNotify waits until one of the count notifications that start at first is set. It clears that
+// notification, and returns its number and value. Everything that the sender wrote to this segment
+// before the notification is then in [Segment.Data].
 //
-// When a rank that the segment is registered with fails, one wait returns
-// [mpi.ErrPeerFailed], since that rank may be the one that it was waiting for.
+// When a rank that the segment is registered with fails, one call of WaitNotify returns
+// [mpi.ErrPeerFailed], since that rank may be the one that the caller was waiting for.
 func (s *Segment[T]) WaitNotify(ctx context.Context, first, count int) (notification int, value uint64, err error) {
 	if err := s.check("WaitNotify"); err != nil {
 		return 0, 0, err
 	}
-	defer s.member.Recorder.Begin("WaitNotify").End()
-	if err = checkNotifications(first, count); err == nil {
+	defer s.runtime.Recorder.Begin("WaitNotify").End()
+	err = checkNotifications(first, count)
+	if err == nil {
 		notification, value, err = s.core.AwaitNotification(ctx, first, count)
 	}
 	return notification, value, s.wrap("WaitNotify", err)
 }
 
-// TestNotify is like WaitNotify, but if none is set it returns the value 0 at once.
+// TestNotify is like [Segment.WaitNotify], but does not wait: it returns the value 0 if no
+// notification in the range is set.
 func (s *Segment[T]) TestNotify(first, count int) (notification int, value uint64, err error) {
 	if err := s.check("TestNotify"); err != nil {
 		return 0, 0, err
 	}
-	if err = checkNotifications(first, count); err == nil {
-		s.member.Engine.Poll()
+	err = checkNotifications(first, count)
+	if err == nil {
+		s.runtime.Engine.Poll()
 		notification, value, err = s.core.TakeNotification(first, count)
 	}
 	return notification, value, s.wrap("TestNotify", err)

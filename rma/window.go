@@ -13,76 +13,88 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A Window is a segment on each rank of a communicator, open to all of them. It
-// takes none of the program's ids.
+// A Window is a segment on each rank of a communicator, open to all of those ranks, like MPI_Win.
+// [AllocWindow] and [BindWindow] make one. It uses none of the program's segment ids, and has no
+// notifications.
 type Window[T any] struct {
-	comm    *mpi.Comm // its own, so that its barriers keep out of the program's way
-	local   *Segment[T]
-	remotes []*Remote[T]
+	comm    *mpi.Comm    // a duplicate, so that its barriers never meet the program's collectives
+	local   *Segment[T]  // the caller's part
+	remotes []*Remote[T] // every rank's part, by rank
 }
 
-// AllocWindow makes a window in which the caller has n zero elements. It is a
-// collective, and n may differ from rank to rank.
+// AllocWindow makes a window in which the caller's part is n zero elements, like MPI_Win_allocate.
+// It is a collective on c, and n may differ from rank to rank.
 func AllocWindow[T any](ctx context.Context, c *mpi.Comm, n int) (*Window[T], error) {
 	const op = "AllocWindow"
-	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) {
-		return allocate[T](own, op, "rma.Window.Free", onesided.PrivateID, n)
+	return newWindow(ctx, c, op, func(dup *mpi.Comm) (*Segment[T], error) {
+		return allocate[T](dup, op, "rma.Window.Free", onesided.PrivateID, n)
 	})
 }
 
-// BindWindow is like [AllocWindow] for the caller's own memory, which it borrows
-// until [Window.Free].
+// BindWindow makes a window in which the caller's part is buf, like MPI_Win_create. It is a
+// collective on c. The window borrows buf until [Window.Free].
 func BindWindow[T any](ctx context.Context, c *mpi.Comm, buf []T) (*Window[T], error) {
 	const op = "BindWindow"
-	return newWindow(ctx, c, op, func(own *mpi.Comm) (*Segment[T], error) { return bind(own, op, onesided.PrivateID, buf) })
+	return newWindow(ctx, c, op, func(dup *mpi.Comm) (*Segment[T], error) { return bind(dup, op, onesided.PrivateID, buf) })
 }
 
-func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, segment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
+// newWindow does the work of AllocWindow and BindWindow; makeSegment makes the caller's part. A
+// rank whose makeSegment fails still joins the exchange of ids, so that every rank learns of the
+// failure.
+func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, makeSegment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
 	if err := checkComm(op, c); err != nil {
 		return nil, err
 	}
-	own, err := c.Dup(ctx)
+	dup, err := c.Dup(ctx)
 	if err != nil {
-		return nil, windowOf(c).wrap(op, cause(err))
+		return nil, windowName(c).wrap(op, unwrapMPIError(err))
 	}
-	w, ids := &Window[T]{comm: own}, make([]ID, c.Size())
-	w.local, err = segment(own)
+	w := &Window[T]{comm: dup}
+	ids := make([]ID, c.Size())
+	w.local, err = makeSegment(dup)
 	if err == nil {
 		ids[c.Rank()] = w.local.id
 	}
-	if err = errors.Join(err, w.connect(ctx, c, op, ids)); err != nil {
-		_ = own.Revoke() // a collective can fail on some ranks alone, and the others must not wait for this one
+	err = errors.Join(err, w.exchangeAndOpen(ctx, c, op, ids))
+	if err != nil {
+		// A collective can fail on only some ranks, and the others must not wait for this rank.
+		_ = dup.Revoke()
 		return nil, errors.Join(err, w.release(ctx, op))
 	}
 	return w, nil
 }
 
-// windowOf names the caller's part of a window of c.
-func windowOf(c *mpi.Comm) name { return name{c.Rank(), onesided.PrivateID} }
+// windowName names the caller's part of a window on c, for errors.
+func windowName(c *mpi.Comm) segmentName { return segmentName{c.Rank(), onesided.PrivateID} }
 
-// connect takes the caller's id, which is zero if it has no segment. The ids are
-// gathered on the program's communicator, since a rank whose Dup failed has no other.
-func (w *Window[T]) connect(ctx context.Context, parent *mpi.Comm, op string, ids []ID) error {
-	own := windowOf(w.comm)
+// exchangeAndOpen gathers the id of every rank's part in ids, registers the caller's part with all
+// ranks, and opens theirs. On entry ids holds the caller's own id, or zero if it has no segment; a
+// private id is never zero.
+//
+// The ids are gathered on parent, the program's communicator, because a rank whose Dup failed has
+// no other.
+func (w *Window[T]) exchangeAndOpen(ctx context.Context, parent *mpi.Comm, op string, ids []ID) error {
+	name := windowName(w.comm)
 	if err := mpi.Allgather(ctx, parent, ids[w.comm.Rank():][:1], ids); err != nil {
-		return own.wrap(op, cause(err))
+		return name.wrap(op, unwrapMPIError(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {
-		return own.wrap(op, fmt.Errorf("%w: rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", mpi.ErrCancelled, rank))
+		return name.wrap(op, fmt.Errorf("%w: rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", mpi.ErrCancelled, rank))
 	}
 	if err := w.local.registerAll(ctx); err != nil {
-		return own.wrap(op, err)
+		return name.wrap(op, err)
 	}
 	return w.openParts(op, ids)
 }
 
-// openParts follows RegisterAll. A collective can fail on some ranks alone, and
-// those delete their parts at once: a part that is missing here is one of them.
+// openParts opens every rank's part, after registerAll has succeeded here. A collective can fail on
+// only some ranks, which then delete their parts at once. So a part that is not registered belongs
+// to such a rank, and is reported as stale.
 func (w *Window[T]) openParts(op string, ids []ID) error {
 	for rank, id := range ids {
 		r, err := open[T](w.comm, op, rank, id)
 		if errors.Is(err, ErrNotRegistered) {
-			err = name{rank, id}.wrap(op, fmt.Errorf("%w: that rank could not finish making the window", ErrStale))
+			err = segmentName{rank, id}.wrap(op, fmt.Errorf("%w: that rank could not finish making the window", ErrStale))
 		}
 		if err != nil {
 			return err
@@ -92,15 +104,17 @@ func (w *Window[T]) openParts(op string, ids []ID) error {
 	return nil
 }
 
+// release ends the caller's part, if it has one, and frees the window's communicator. It does so
+// even if ctx has ended.
 func (w *Window[T]) release(ctx context.Context, op string) (err error) {
 	if w.local != nil {
-		err = w.local.end(context.WithoutCancel(ctx), op)
+		err = w.local.destroy(context.WithoutCancel(ctx), op)
 	}
-	return errors.Join(err, windowOf(w.comm).wrap(op, cause(w.comm.Free())))
+	return errors.Join(err, windowName(w.comm).wrap(op, unwrapMPIError(w.comm.Free())))
 }
 
-// Data returns the caller's part of the window. If it was allocated, that is valid
-// until [Window.Free], which alone can free it.
+// Data returns the caller's part of the window. Memory from [AllocWindow] is valid until
+// [Window.Free], which is the only way to free it.
 func (w *Window[T]) Data() []T {
 	if w == nil {
 		return nil
@@ -108,8 +122,8 @@ func (w *Window[T]) Data() []T {
 	return w.local.Data()
 }
 
-// At returns the handle to a rank's part, for [Put] and the other operations. If
-// there is no such rank they give [ErrOutOfRange].
+// At returns the handle to a rank's part of the window, for [Put] and the other operations. If
+// there is no such rank, operations on the handle give [ErrOutOfRange].
 func (w *Window[T]) At(rank int) *Remote[T] {
 	if w == nil || w.local == nil {
 		return nil
@@ -118,13 +132,15 @@ func (w *Window[T]) At(rank int) *Remote[T] {
 		return w.remotes[rank]
 	}
 	err := fmt.Errorf("%w: the ranks here are 0 to %d", ErrOutOfRange, len(w.remotes)-1)
-	return &Remote[T]{name{rank, w.local.id}, w.local.member, onesided.Nowhere(err), 0}
+	return &Remote[T]{segmentName{rank, w.local.id}, w.local.runtime, onesided.FailedHandle(err), 0}
 }
 
-// Fence is a collective that ends one round of access and begins the next. When it
-// returns, every operation that any rank started before its own Fence has taken effect.
+// Fence ends one epoch of access and begins the next. It is a collective. When it returns, every
+// operation on the window that any rank started before its own call of Fence has taken effect.
 func (w *Window[T]) Fence(ctx context.Context) error { return w.fence(ctx, "Fence") }
 
+// fence flushes every part and then enters a barrier, even if a flush failed. Its errors name the
+// call op.
 func (w *Window[T]) fence(ctx context.Context, op string) error {
 	if err := w.check(op); err != nil {
 		return err
@@ -136,13 +152,13 @@ func (w *Window[T]) fence(ctx context.Context, op string) error {
 		}
 	}
 	if err := w.comm.Barrier(ctx); err != nil {
-		errs = append(errs, w.local.wrap(op, cause(err)))
+		errs = append(errs, w.local.wrap(op, unwrapMPIError(err)))
 	}
 	return errors.Join(errs...)
 }
 
-// Free is a [Window.Fence], after which the window's memory is freed, or is the
-// program's again.
+// Free ends the window. It is a collective, which begins with a [Window.Fence]. Memory from
+// [AllocWindow] is then freed, and memory given to [BindWindow] is the program's again.
 func (w *Window[T]) Free(ctx context.Context) error {
 	if err := w.check("Free"); err != nil {
 		return err
@@ -150,44 +166,47 @@ func (w *Window[T]) Free(ctx context.Context) error {
 	return errors.Join(w.fence(ctx, "Free"), w.release(ctx, "Free"))
 }
 
-// A LockMode says whom a lock keeps out.
+// A LockMode says whether [Window.Lock] takes a shared or an exclusive lock.
 type LockMode uint8
 
 const (
-	// Shared keeps out only Exclusive.
+	// Shared allows other Shared locks at the same time, but no Exclusive lock.
 	Shared LockMode = iota + 1
-	// Exclusive keeps out everybody, other goroutines of the same rank too.
+	// Exclusive allows no other lock at the same time, not even from another goroutine of the same
+	// rank.
 	Exclusive
 )
 
-// A Lock is held on one rank's part of a window.
+// A Lock is a lock that the caller holds on one rank's part of a window. [Window.Lock] returns one.
 type Lock struct {
-	name
-	member   *rank.Runtime
-	handle   *onesided.Handle
-	ticket   pml.ID
-	released atomic.Bool
+	segmentName
+	runtime   *rank.Runtime
+	handle    *onesided.Handle
+	requestID pml.ID // identifies the lock to the part's owner
+	released  atomic.Bool
 }
 
-// Lock waits for the lock on a rank's part. That rank makes no call. Locks are
-// granted in the order asked for, and released if their holder dies.
+// Lock waits until the caller has the lock on a rank's part of the window. That rank makes no
+// matching call. Locks are granted in the order in which they were asked for, and are released if
+// their holder dies.
 func (w *Window[T]) Lock(ctx context.Context, mode LockMode, rank int) (*Lock, error) {
 	if err := w.check("Lock"); err != nil {
 		return nil, err
 	}
-	defer w.local.member.Recorder.Begin("Lock").End()
+	defer w.local.runtime.Recorder.Begin("Lock").End()
 	r := w.At(rank)
 	if mode != Shared && mode != Exclusive {
 		return nil, r.wrap("Lock", invalid("the mode must be Shared or Exclusive"))
 	}
-	ticket, err := r.handle.Lock(ctx, mode == Exclusive)
+	requestID, err := r.handle.Lock(ctx, mode == Exclusive)
 	if err != nil {
 		return nil, r.wrap("Lock", err)
 	}
-	return &Lock{name: r.name, member: r.member, handle: r.handle, ticket: ticket}, nil
+	return &Lock{segmentName: r.segmentName, runtime: r.runtime, handle: r.handle, requestID: requestID}, nil
 }
 
-// Unlock does a [Remote.Flush], and releases the lock even if that fails.
+// Unlock completes the caller's operations on the locked part, as [Remote.Flush] does, and then
+// releases the lock. It releases the lock even if the flush fails.
 func (l *Lock) Unlock(ctx context.Context) error {
 	if err := l.check("Unlock"); err != nil {
 		return err
@@ -195,5 +214,5 @@ func (l *Lock) Unlock(ctx context.Context) error {
 	if l.released.Swap(true) {
 		return l.wrap("Unlock", invalid("the lock was released already"))
 	}
-	return l.wrap("Unlock", errors.Join(l.handle.Flush(ctx, false), l.handle.Unlock(l.ticket)))
+	return l.wrap("Unlock", errors.Join(l.handle.Flush(ctx, false), l.handle.Unlock(l.requestID)))
 }

@@ -15,13 +15,15 @@ func TestAPartDeletedBeforeItIsOpenedIsStale(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if err = part.RegisterAll(ctx); err == nil && c.Rank() == 1 {
+		err = part.RegisterAll(ctx)
+		if err == nil && c.Rank() == 1 {
 			err = part.Delete(ctx)
 		}
-		if err = errors.Join(err, c.Barrier(ctx)); err != nil || c.Rank() == 1 {
+		err = errors.Join(err, c.Barrier(ctx))
+		if err != nil || c.Rank() == 1 {
 			return err
 		}
-		for ctx.Err() == nil && !errors.Is(err, ErrNotRegistered) { // until the news has come
+		for ctx.Err() == nil && !errors.Is(err, ErrNotRegistered) { // until the revocation arrives
 			_, err = Open[int](c, 1, 0)
 		}
 		w := Window[int]{comm: c}

@@ -7,71 +7,78 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu"
 )
 
-// A segment's atomic lock is a word in shared memory, which holds its holder's
-// rank plus one. The holder is another process, and may be stopped or killed at
-// any instruction. So nobody waits for the lock without a bound:
+// A segment's atomic lock makes accumulations and fetches (fetch-and-add and compare-and-swap)
+// atomic with one another, whether a direct origin does them or the owner's engine. It is a spin
+// lock: a word in shared memory that is zero when free, and otherwise the holder's rank plus one.
 //
-//   - the owner's engine puts an accumulation in the segment's backlog, and tells
-//     the origin of a fetch to try again;
-//   - an origin with direct access sends its accumulation to that engine instead,
-//     and tries a fetch again until its context ends.
+// The holder may be another process, which can be stopped or killed at any instruction. So nobody
+// spins without a bound. When the lock stays busy:
 //
-// The lock is never taken from a holder that died, which may have left an element
-// half written. Whatever needs it fails from then on.
+//   - The owner's engine puts an accumulation in the segment's backlog. It answers a fetch with
+//     statusLockBusy, and the origin tries again.
+//   - A direct origin diverts an accumulation: it sends it to the owner's engine. It retries a
+//     fetch until its context ends.
+//
+// The lock is never taken from a holder that died, which may have left an element half written.
+// Every operation that needs the lock fails from then on, with statusHolderDied.
 
-// How long to try for the lock.
+// How long to keep trying for the lock, after the first round of lockTries.
 const (
-	enginePatience = 0 // only a few microseconds, since the engine is locked
-	callerPatience = 5 * time.Millisecond
+	engineSpinTime = 0 // the engine's lock is held, so the whole rank would wait
+	callerSpinTime = 5 * time.Millisecond
 )
 
-// lockTries outlasts a holder that is running.
+// lockTries is the number of attempts in one round. A round takes a few microseconds, which
+// outlasts a holder that is running.
 const lockTries = 128
 
-// lock takes the atomic lock, or says that it is busy or abandoned.
-func (m *memory) lock(patience time.Duration) verdict {
-	if !m.tryLock() {
-		return m.contend(patience)
+// lockAtomics takes the atomic lock and returns statusOK, or gives up after spinTime with
+// statusLockBusy, or returns statusHolderDied.
+func (m *segmentMemory) lockAtomics(spinTime time.Duration) status {
+	if !m.tryLockAtomics() {
+		return m.lockAtomicsSlow(spinTime)
 	}
-	return verdict{}
+	return status{}
 }
 
-func (m *memory) tryLock() bool {
-	if !m.control.holder.CompareAndSwap(0, uint64(m.node.Rank)+1) {
+func (m *segmentMemory) tryLockAtomics() bool {
+	if !m.control.lockHolder.CompareAndSwap(0, uint64(m.service.Rank)+1) {
 		return false
 	}
-	acquired(&m.control.holder)
+	raceAcquire(&m.control.lockHolder)
 	return true
 }
 
-func (m *memory) contend(patience time.Duration) verdict {
-	for deadline := cpu.Now() + patience; ; {
+// lockAtomicsSlow is lockAtomics after the first attempt has failed.
+func (m *segmentMemory) lockAtomicsSlow(spinTime time.Duration) status {
+	for deadline := cpu.Now() + spinTime; ; {
 		for range lockTries {
-			if cpu.Pause(); m.tryLock() {
-				return verdict{}
+			cpu.Pause()
+			if m.tryLockAtomics() {
+				return status{}
 			}
 		}
-		// The holder may release the lock between the first read and its death.
-		// Only a read that follows the news shows that it never will.
-		holder := m.control.holder.Load()
-		if holder != 0 && m.node.Failures.Has(int(holder-1)) && m.control.holder.Load() == holder {
-			return verdict{isAbandoned, int(holder - 1)}
+		// Read the word twice. The holder may release the lock after the first read, and then die.
+		// Only a read made after its death is known shows that it never will release the lock.
+		holder := m.control.lockHolder.Load()
+		if holder != 0 && m.service.Failures.Has(int(holder-1)) && m.control.lockHolder.Load() == holder {
+			return status{statusHolderDied, int(holder - 1)}
 		}
 		if cpu.Now() >= deadline {
-			return verdict{refusal: isBusy}
+			return status{code: statusLockBusy}
 		}
 		runtime.Gosched()
 		cpu.Yield()
 	}
 }
 
-func (m *memory) unlock() {
-	releasing(&m.control.holder)
-	cpu.Release(&m.control.holder, 0)
+func (m *segmentMemory) unlockAtomics() {
+	raceRelease(&m.control.lockHolder)
+	cpu.Release(&m.control.lockHolder, 0)
 }
 
-// nextPause returns the pause that follows one of the given length, which may be
-// zero, between looks at shared memory whose change wakes nobody.
-func nextPause(last time.Duration) time.Duration {
+// nextBackoff returns the delay that follows last in an exponential backoff; pass zero for the
+// first. It paces the polling of shared memory whose change wakes nobody.
+func nextBackoff(last time.Duration) time.Duration {
 	return min(max(2*last, time.Microsecond), 10*time.Millisecond)
 }

@@ -2,9 +2,11 @@ package onesided
 
 import "math/bits"
 
-// An idSet holds ids from 0 to MaxID, and finds the lowest that it lacks in a step
-// for each level. A bit of level 0 stands for an id, and a bit of each higher level
-// for a word of the level below that is full. Words that are zero are left out.
+// An idSet is a set of ids from 0 to MaxID that can quickly find the lowest id not in it.
+//
+// It is a bitmap with five levels of 64-bit words. A bit of level 0 stands for an id. A bit of a
+// higher level is set if the word that it stands for, in the level below, is full. So lowestFree
+// takes one step for each level. The levels are maps that leave out the words that are zero.
 type idSet [5]map[uint32]uint64
 
 const fullWord = 1<<64 - 1
@@ -15,7 +17,8 @@ func (s *idSet) add(id uint32) {
 			s[level] = map[uint32]uint64{}
 		}
 		word := s[level][id/64] | 1<<(id%64)
-		if s[level][id/64] = word; word != fullWord {
+		s[level][id/64] = word
+		if word != fullWord {
 			return
 		}
 		id /= 64

@@ -9,27 +9,31 @@ import (
 	"github.com/gorun-mpi/mpi/internal/reduce"
 )
 
-// Notifications is how many a segment of the program's has.
+// Notifications is the number of notifications in a segment. A segment with a private id has none.
 const Notifications = 4096
 
-// A control block lives in the owner's heap for as long as its segment. The
-// notifications, if the segment has any, follow it.
+// A control block holds the words through which a segment's owner and its direct origins
+// synchronize. It lives in the owner's heap for as long as the segment, and the notifications, if
+// there are any, follow it. The padding gives sleeping a cache line of its own.
 type control struct {
-	// Every atomic operation that a processor does holds this lock; see atomiclock.go.
-	// That is the segment's one atomic domain; a device joins it only if it is coherent.
-	holder   atomic.Uint64
-	coherent atomic.Uint64 // such a device has, so 64-bit words need atomic instructions too
-	scratch  [2]uint64     // for the holder
-	_        [32]byte
+	// lockHolder is the atomic lock, which a processor holds for every accumulation and fetch; see
+	// atomiclock.go. A device cannot take it, and so does atomics only once coherent is set.
+	lockHolder atomic.Uint64
+	coherent   atomic.Uint64 // nonzero: 64-bit words need atomic instructions; see makeCoherent
+	scratch    [2]uint64     // for the lock's holder; see combineWords
+	_          [32]byte
 
-	sleeping atomic.Uint64 // the number of the owner's sleep, until it has been sent a wake-up
+	// sleeping is nonzero while the owner needs a wake-up for the next notification. Its value
+	// numbers the sleep; see notifications.go.
+	sleeping atomic.Uint64
 	_        [56]byte
 }
 
+// notifications are a segment's notification words. Zero means not set.
 type notifications [Notifications]atomic.Uint64
 
-// controlBytes returns the size of a segment's control block with its notifications.
-// The library's segments have none: they are windows, in which nobody can wait for one.
+// controlBytes returns the size of a segment's control block with its notifications. A private
+// segment has no notifications: it is part of a window, which has no call to wait for one.
 func controlBytes(private bool) int {
 	if private {
 		return int(unsafe.Sizeof(control{}))
@@ -37,60 +41,72 @@ func controlBytes(private bool) int {
 	return int(unsafe.Sizeof(control{}) + unsafe.Sizeof(notifications{}))
 }
 
-// A grant admits one rank to a segment's memory. It is never freed, and is reused
-// only for the same rank, so even a stale handle may touch it.
+// A grant lets one rank access a segment's memory directly, until the owner revokes it. A peer's
+// grant lies in the owner's heap. It is never freed, and is reused only for the same rank, so even
+// a stale handle may safely touch it.
 //
-// The rank marks it and then reads the generation; the owner clears the generation
-// and then reads the marks. So at least one of them sees the other.
+// To enter, the rank increments accesses and then reads generation. To revoke, the owner clears
+// generation and then reads accesses. At least one of them sees the other's write: either the rank
+// backs out, or the owner waits for it to leave.
 type grant struct {
-	generation atomic.Uint64
-	marks      atomic.Int64
+	generation atomic.Uint64 // of the segment that the rank may access; zero once revoked
+	accesses   atomic.Int64  // how many of the rank's accesses are in progress
 }
 
-func (g *grant) enter(generation uint64) bool {
-	if g.marks.Add(1); g.generation.Load() == generation {
+// tryEnter begins an access to the segment of the given generation. It returns false if the grant
+// has been revoked; otherwise the caller must call leave.
+func (g *grant) tryEnter(generation uint64) bool {
+	g.accesses.Add(1)
+	if g.generation.Load() == generation {
 		return true
 	}
 	g.leave()
 	return false
 }
 
+// leave ends an access.
 func (g *grant) leave() {
-	releasing(&g.generation)
-	g.marks.Add(-1)
+	raceRelease(&g.generation)
+	g.accesses.Add(-1)
 }
 
+// overlay views the start of memory as a T. The memory must be long enough, and aligned for T.
 func overlay[T any](memory []byte) *T { return (*T)(unsafe.Pointer(&memory[0])) }
 
+// bytesOf is the inverse of overlay: it returns the memory that value occupies.
 func bytesOf[T any](value *T) []byte { return datatype.Bytes(unsafe.Slice(value, 1)) }
 
-// A memory is a segment as this process sees it, whoever owns it.
-type memory struct {
-	node          *Service
+// A segmentMemory is a segment's memory as this process has it mapped. The owner's Segment and a
+// direct origin's Handle both embed one, so both run the same code on the same words.
+type segmentMemory struct {
+	service       *Service // this rank's
 	data          []byte
 	control       *control
-	notifications *notifications // may be nil
+	notifications *notifications // nil in a private segment
 }
 
-// setControl takes a block of controlBytes.
-func (m *memory) setControl(block []byte) {
+// setControl points m at its control block and notifications, in a block of controlBytes bytes.
+func (m *segmentMemory) setControl(block []byte) {
 	m.control = overlay[control](block)
 	if rest := block[unsafe.Sizeof(control{}):]; len(rest) > 0 {
 		m.notifications = overlay[notifications](rest)
 	}
 }
 
-// lockedBytes is the most that an accumulation does before it lets others in.
-const lockedBytes = 32 << 10
+// maxBytesPerLock is the most that an accumulation combines before it releases the atomic lock to
+// let others in. It is a multiple of the size of every element that is combined arithmetically.
+const maxBytesPerLock = 32 << 10
 
-// accumulate returns the part of src that it has not done, for want of the lock.
-func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int, patience time.Duration) (rest []byte, v verdict) {
+// accumulate combines src, whose elements have width bytes, into the segment at offset. If it
+// cannot get the atomic lock, it returns the part of src that is left, and the reason.
+func (m *segmentMemory) accumulate(src []byte, offset int, op reduce.Op, width int, spinTime time.Duration) (rest []byte, st status) {
 	for dst := m.data[offset:][:len(src)]; len(src) > 0; {
 		n := len(src)
-		if op.ID != reduce.Replace { // whose elements can have any size
-			n = min(n, lockedBytes)
+		if op.ID != reduce.Replace { // Replace takes elements of any size, which a cut might split
+			n = min(n, maxBytesPerLock)
 		}
-		if v = m.lock(patience); v.refusal != accepted {
+		st = m.lockAtomics(spinTime)
+		if st.code != statusOK {
 			break
 		}
 		if m.control.coherent.Load() != 0 && width == 8 && n%8 == 0 && aligned(dst, 8) {
@@ -98,61 +114,70 @@ func (m *memory) accumulate(src []byte, offset int, op reduce.Op, width int, pat
 		} else {
 			op.Combine(dst[:n], dst[:n], src[:n])
 		}
-		m.unlock()
-		m.node.Engine.RecordActivity()
+		m.unlockAtomics()
+		m.service.Engine.RecordActivity()
 		dst, src = dst[n:], src[n:]
 	}
-	return src, v
+	return src, st
 }
 
-func (m *memory) combineWords(dst, src []byte, op reduce.Op) {
+// combineWords combines src into dst one 64-bit word at a time, with compare-and-swap, because a
+// device may be updating the same words. The atomic lock is held. The operands go in the control
+// block's scratch words, since local variables passed to op.Combine would be allocated.
+func (m *segmentMemory) combineWords(dst, src []byte, op reduce.Op) {
 	before, after := &m.control.scratch[0], &m.control.scratch[1]
 	for i := 0; i < len(dst); i += 8 {
 		for word := overlay[atomic.Uint64](dst[i:]); ; {
 			*before = word.Load()
-			if op.Combine(bytesOf(after), bytesOf(before), src[i:i+8]); word.CompareAndSwap(*before, *after) {
+			op.Combine(bytesOf(after), bytesOf(before), src[i:i+8])
+			if word.CompareAndSwap(*before, *after) {
 				break
 			}
 		}
 	}
 }
 
+// aligned reports whether b starts at a multiple of width, which is a power of two.
 func aligned(b []byte, width int) bool { return uintptr(unsafe.Pointer(&b[0]))&uintptr(width-1) == 0 }
 
-func (m *memory) holds(offset int, n uint64) bool {
+// contains reports whether the n bytes at offset lie within the segment.
+func (m *segmentMemory) contains(offset int, n uint64) bool {
 	return offset >= 0 && offset <= len(m.data) && n <= uint64(len(m.data)-offset)
 }
 
-// update does a fetchAdd or compareAndSwap, and returns what the integer held.
-func (m *memory) update(f *frame, patience time.Duration) (previous uint64, v verdict) {
+// fetchAndOp carries out a frameFetchAdd or frameCompareAndSwap under the atomic lock, and returns
+// the integer's previous value.
+func (m *segmentMemory) fetchAndOp(f *frame, spinTime time.Duration) (previous uint64, st status) {
 	width := int(f.flag)
-	if width == 0 || width > 8 || !m.holds(f.offset, uint64(width)) || !aligned(m.data[f.offset:], width) {
-		return 0, verdict{refusal: isOutOfRange}
+	if width == 0 || width > 8 || !m.contains(f.offset, uint64(width)) || !aligned(m.data[f.offset:], width) {
+		return 0, status{code: statusOutOfRange}
 	}
 	target := m.data[f.offset:][:width]
-	if v = m.lock(patience); v.refusal != accepted {
-		return 0, v
+	st = m.lockAtomics(spinTime)
+	if st.code != statusOK {
+		return 0, st
 	}
 	switch {
 	case width == 8 && m.control.coherent.Load() != 0:
-		previous = updateWord(overlay[atomic.Uint64](target), f)
+		previous = fetchAndOpWord(overlay[atomic.Uint64](target), f)
 	case width == 8:
-		previous = wire.Uint64(target)
-		wire.PutUint64(target, f.applyTo(previous))
+		previous = byteOrder.Uint64(target)
+		byteOrder.PutUint64(target, f.applyTo(previous))
 	default:
 		var word [8]byte
 		copy(word[:], target)
-		previous = wire.Uint64(word[:])
-		wire.PutUint64(word[:], f.applyTo(previous))
+		previous = byteOrder.Uint64(word[:])
+		byteOrder.PutUint64(word[:], f.applyTo(previous))
 		copy(target, word[:])
 	}
-	m.unlock()
-	return previous, v
+	m.unlockAtomics()
+	return previous, st
 }
 
+// applyTo returns what a frameFetchAdd or frameCompareAndSwap makes of an integer that holds value.
 func (f *frame) applyTo(value uint64) uint64 {
 	switch {
-	case f.kind == fetchAdd:
+	case f.kind == frameFetchAdd:
 		return value + f.a
 	case value == f.a:
 		return f.b
@@ -160,24 +185,28 @@ func (f *frame) applyTo(value uint64) uint64 {
 	return value
 }
 
-func updateWord(word *atomic.Uint64, f *frame) uint64 {
+// fetchAndOpWord is fetchAndOp for a word that a device may be updating at the same time.
+func fetchAndOpWord(word *atomic.Uint64, f *frame) uint64 {
 	for {
-		if previous := word.Load(); word.CompareAndSwap(previous, f.applyTo(previous)) {
+		previous := word.Load()
+		if word.CompareAndSwap(previous, f.applyTo(previous)) {
 			return previous
 		}
 	}
 }
 
-// notify returns the number of the sleep that the owner has to be woken from, or zero.
-func (m *memory) notify(index int, value uint64) (sleep uint64) {
+// notify sets a notification. If the owner is asleep it returns the number of that sleep, and the
+// caller must send a wake-up and then call markWoken. Otherwise it returns zero.
+func (m *segmentMemory) notify(index int, value uint64) (sleep uint64) {
 	if m.notifications == nil {
 		return 0
 	}
-	releasing(&m.notifications[index])
+	raceRelease(&m.notifications[index])
 	m.notifications[index].Store(value)
 	return m.control.sleeping.Load()
 }
 
-// woken spares other ranks a wake-up for the same sleep. It comes after the wake-up
-// has been sent, so that a rank that stops in between silences nobody.
-func (m *memory) woken(sleep uint64) { m.control.sleeping.CompareAndSwap(sleep, 0) }
+// markWoken records that the owner has been sent a wake-up for the given sleep, so that other ranks
+// need not send one. It must come after the wake-up: if it came first, a rank that stopped in
+// between would leave the owner asleep and keep the other ranks from waking it.
+func (m *segmentMemory) markWoken(sleep uint64) { m.control.sleeping.CompareAndSwap(sleep, 0) }

@@ -4,6 +4,8 @@ package onesided
 
 import "sync/atomic"
 
-func releasing(*atomic.Uint64) {}
+// Without the race detector, the annotations of race.go do nothing.
 
-func acquired(*atomic.Uint64) {}
+func raceRelease(*atomic.Uint64) {}
+
+func raceAcquire(*atomic.Uint64) {}

@@ -5,17 +5,25 @@ import (
 	"sync"
 )
 
-// TakeNotification clears the first of a range that is set, and returns it. The
-// value is zero if none is.
+// A direct origin sets a notification with a store to shared memory, which wakes nobody. So an
+// owner that is about to sleep first writes a new number to control.sleeping (Arm), and the engine
+// then checks the notifications again (Met). A notifier stores its notification, and then reads
+// control.sleeping. At least one of them sees the other's write: either the owner stays awake, or
+// the notifier sends it an empty PML note, which wakes it. Numbering the sleeps keeps a slow
+// notifier's markWoken from cancelling the request of a later sleep.
+
+// TakeNotification finds the lowest notification that is set among the count that start at first,
+// clears it, and returns its index and value. The value is zero if none is set.
 func (s *Segment) TakeNotification(first, count int) (index int, value uint64, err error) {
-	if !s.own.enter(s.generation) {
+	if !s.ownGrant.tryEnter(s.generation) {
 		return 0, 0, ErrStale
 	}
-	defer s.own.leave()
+	defer s.ownGrant.leave()
 	for index = first; index < first+count; index++ {
 		if word := &s.notifications[index]; word.Load() != 0 {
-			if value = word.Swap(0); value != 0 {
-				acquired(word)
+			value = word.Swap(0)
+			if value != 0 { // else another goroutine took it first
+				raceAcquire(word)
 				return index, value, nil
 			}
 		}
@@ -23,60 +31,68 @@ func (s *Segment) TakeNotification(first, count int) (index int, value uint64, e
 	return 0, 0, nil
 }
 
-// AwaitNotification is like TakeNotification, but waits for one.
+// AwaitNotification is like TakeNotification, but waits until a notification in the range is set.
+// It fails if ctx ends, the segment is unbound, or a registered rank fails.
 func (s *Segment) AwaitNotification(ctx context.Context, first, count int) (index int, value uint64, err error) {
 	for {
-		if index, value, err = s.TakeNotification(first, count); value != 0 || err != nil {
+		index, value, err = s.TakeNotification(first, count)
+		if value != 0 || err != nil {
 			return index, value, err
 		}
-		if err := s.await(ctx, first, count); err != nil {
+		if err := s.waitUntilSet(ctx, first, count); err != nil {
 			return 0, 0, err
 		}
 	}
 }
 
-func (s *Segment) await(ctx context.Context, first, count int) error {
-	v := vigils.Get().(*vigil)
-	defer vigils.Put(v)
-	*v = vigil{segment: s, first: first, count: count}
-	if err := s.node.Engine.WaitCondition(ctx, v); err != nil {
+// waitUntilSet waits in the engine until a notificationWait is met. It takes no notification.
+func (s *Segment) waitUntilSet(ctx context.Context, first, count int) error {
+	w := notificationWaits.Get().(*notificationWait)
+	defer notificationWaits.Put(w)
+	*w = notificationWait{segment: s, first: first, count: count}
+	if err := s.service.Engine.WaitCondition(ctx, w); err != nil {
 		return err
 	}
-	return v.failure
+	return w.failure
 }
 
-// A vigil is the condition that some notification in a range is set, or that a
-// rank that could have set one has failed.
-type vigil struct {
+// A notificationWait is the progress.Condition that some notification in a range is set, or that
+// the wait must end for another reason: the segment is closing, or a rank that could have set a
+// notification has failed.
+type notificationWait struct {
 	segment      *Segment
 	first, count int
-	failure      error
+	failure      error // of the registered rank whose failure met the condition
 }
 
-var vigils = sync.Pool{New: func() any { return new(vigil) }}
+// notificationWaits spares each wait an allocation.
+var notificationWaits = sync.Pool{New: func() any { return new(notificationWait) }}
 
-func (v *vigil) Met() bool {
-	s := v.segment
+// Met implements progress.Condition. It advances the segment's place in the failure log, so each
+// failure ends only one wait.
+func (w *notificationWait) Met() bool {
+	s := w.segment
 	if s.closing {
 		return true
 	}
-	for i := range v.count {
-		if s.notifications[v.first+i].Load() != 0 {
+	for i := range w.count {
+		if s.notifications[w.first+i].Load() != 0 {
 			return true
 		}
 	}
-	for _, f := range s.node.Failures.All()[s.reported:] {
-		if a, admitted := s.admitted[int(f.Peer)]; admitted && !a.late {
-			v.failure = f.Err
+	for _, f := range s.service.Failures.All()[s.failuresSeen:] {
+		if reg, registered := s.registrations[int(f.Peer)]; registered && !reg.alreadyFailed {
+			w.failure = f.Err
 		}
-		s.reported++
+		s.failuresSeen++
 	}
-	return v.failure != nil
+	return w.failure != nil
 }
 
-func (v *vigil) Arm() {
-	if s := v.segment; !s.closing {
-		s.sleeps++
-		s.control.sleeping.Store(s.sleeps)
+// Arm implements progress.Condition. It asks the next notifier for a wake-up.
+func (w *notificationWait) Arm() {
+	if s := w.segment; !s.closing {
+		s.sleepCount++
+		s.control.sleeping.Store(s.sleepCount)
 	}
 }

@@ -8,17 +8,21 @@ import (
 	"unsafe"
 )
 
-// The race detector ignores atomic operations on mapped memory, where control
-// blocks and grants are, but watches a bound segment's data. So tell it of the
-// order that those operations give.
+// The race detector ignores atomic operations on mapped memory, where control blocks and grants
+// are, but it does watch the data of a segment that is bound to Go memory. It would report races on
+// that data unless told of the ordering that those atomic operations give.
 
-func releasing(word *atomic.Uint64) { runtime.RaceReleaseMerge(standIn(word)) }
+// raceRelease comes before an atomic write to word that publishes earlier accesses.
+func raceRelease(word *atomic.Uint64) { runtime.RaceReleaseMerge(raceAddress(word)) }
 
-func acquired(word *atomic.Uint64) { runtime.RaceAcquire(standIn(word)) }
+// raceAcquire comes after an atomic read of word that has seen such a write.
+func raceAcquire(word *atomic.Uint64) { runtime.RaceAcquire(raceAddress(word)) }
 
-var standIns [512]byte
+// raceAddresses has one byte of Go memory for each word of a 4 KiB page.
+var raceAddresses [512]byte
 
-// standIn goes by the offset in the page, which is the same in every mapping.
-func standIn(word *atomic.Uint64) unsafe.Pointer {
-	return unsafe.Pointer(&standIns[uintptr(unsafe.Pointer(word))/8%uintptr(len(standIns))])
+// raceAddress returns the address that stands for word in the race detector. It depends only on the
+// word's offset in its page, which is the same in every mapping.
+func raceAddress(word *atomic.Uint64) unsafe.Pointer {
+	return unsafe.Pointer(&raceAddresses[uintptr(unsafe.Pointer(word))/8%uintptr(len(raceAddresses))])
 }

@@ -9,204 +9,237 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Frame implements pml.Service.
-func (n *Service) Frame(rank int, header, body []byte) error {
+// Frame implements pml.Service. It handles one frame from a rank. The header and body are valid
+// only during the call. An error means that the rank broke the protocol, and makes the PML fail it.
+func (svc *Service) Frame(rank int, header, body []byte) error {
 	f, err := decode(header)
 	if err != nil {
 		return err
 	}
-	from := n.peer(rank)
+	from := svc.peer(rank)
 	switch f.kind {
-	case put, accumulate, notify, unlock:
-		n.onWrite(from, &f, body)
-	case get:
-		n.answer(rank, operation{frame: f})
-	case flush:
-		f.kind = flushed
-		n.answer(rank, operation{frame: f})
-	case fetchAdd, compareAndSwap, lock:
-		n.serve(from, &f)
-	case register:
-		return n.onRegister(from, &f, body)
-	case revoke:
-		if h := from.handle(&f); h != nil {
-			h.ended.Store(&ErrStale)
-			delete(from.handles, f.id)
-			if from.unconfirmed[f.generation] != nil { // a flush of our own lets go of the handle
-				_ = n.request(rank, operation{frame: frame{kind: flush}})
-			}
-		}
-		if f.ticket != 0 {
-			n.answer(rank, operation{frame: f})
-		}
+	case framePut, frameAccumulate, frameNotify, frameUnlock:
+		svc.onWrite(from, &f, body)
+	case frameGet:
+		svc.queueResponse(rank, operation{frame: f})
+	case frameFlush:
+		f.kind = frameFlushed
+		svc.queueResponse(rank, operation{frame: f})
+	case frameFetchAdd, frameCompareAndSwap, frameLock:
+		svc.onFetchOrLock(from, &f)
+	case frameRegister:
+		return svc.onRegister(from, &f, body)
+	case frameRevoke:
+		svc.onRevoke(from, &f)
 	default:
-		return n.onAnswer(from, &f, body)
+		return svc.onResponse(from, &f, body)
 	}
 	return nil
 }
 
-// target finds the segment that a frame names, if its sender may touch that many
-// bytes at its offset.
-func (n *Service) target(from *peer, f *frame, bytes uint64) (*Segment, refusal) {
-	s := n.segments[f.id]
-	if s == nil || s.generation != f.generation || s.closing {
-		return nil, isStale
+// onRevoke ends the handle to a segment that its owner is unbinding. If the owner asked for a
+// reply, sendResponse sends it once the device is idle.
+func (svc *Service) onRevoke(from *peer, f *frame) {
+	if h := from.handleFor(f); h != nil {
+		h.endedErr.Store(&ErrStale)
+		delete(from.handles, f.id)
+		if from.unconfirmed[f.generation] != nil {
+			// Only a flush removes the handle from unconfirmed, and the program may never make one.
+			_ = svc.queueRequest(from.rank, operation{frame: frame{kind: frameFlush}})
+		}
 	}
-	if _, admitted := s.admitted[from.rank]; !admitted {
-		return nil, isStale
+	if f.requestID != 0 {
+		svc.queueResponse(from.rank, operation{frame: *f})
 	}
-	if f.kind == notify && uint(f.offset) >= Notifications || f.kind != notify && !s.holds(f.offset, bytes) {
-		return nil, isOutOfRange
-	}
-	return s, accepted
 }
 
-// onWrite handles the frames that get no answer if all goes well.
-func (n *Service) onWrite(from *peer, f *frame, body []byte) {
-	s, r := n.target(from, f, uint64(len(body)))
+// findSegment returns the segment that f names, provided that the segment is live, is registered
+// with the sender, and has the given number of bytes at f's offset. Otherwise it returns why not.
+func (svc *Service) findSegment(from *peer, f *frame, bytes uint64) (*Segment, statusCode) {
+	s := svc.segments[f.id]
+	if s == nil || s.generation != f.generation || s.closing {
+		return nil, statusStale
+	}
+	if _, registered := s.registrations[from.rank]; !registered {
+		return nil, statusStale
+	}
+	if f.kind == frameNotify && uint(f.offset) >= Notifications || f.kind != frameNotify && !s.contains(f.offset, bytes) {
+		return nil, statusOutOfRange
+	}
+	return s, statusOK
+}
+
+// onWrite handles a put, accumulate, notify or unlock. These get no response unless they are
+// refused. A put has no order to keep, so it never joins the backlog.
+func (svc *Service) onWrite(from *peer, f *frame, body []byte) {
+	s, code := svc.findSegment(from, f, uint64(len(body)))
 	switch {
-	case r != accepted:
-		n.reject(from, f, verdict{refusal: r})
-	case f.kind == put:
+	case code != statusOK:
+		svc.refuseWrite(from, f, status{code: code})
+	case f.kind == framePut:
 		cpu.Copy(s.data[f.offset:], body)
-	case s.hasPaused(from.rank):
-		s.postpone(from, f, body)
+	case s.isPaused(from.rank):
+		s.addToBacklog(from, f, body)
 	default:
-		if rest := s.apply(from, f, body); len(rest) > 0 {
-			s.postpone(from, f, rest)
+		rest := s.apply(from, f, body)
+		if len(rest) > 0 {
+			s.addToBacklog(from, f, rest)
 		}
 	}
 }
 
-func (n *Service) reject(from *peer, f *frame, v verdict) {
-	answer := frame{kind: refused, id: f.id, generation: f.generation}
-	answer.setVerdict(v)
-	n.answer(from.rank, operation{frame: answer})
+// refuseWrite tells the origin that the write f was not carried out, and why.
+func (svc *Service) refuseWrite(from *peer, f *frame, st status) {
+	response := frame{kind: frameRefused, id: f.id, generation: f.generation}
+	response.setStatus(st)
+	svc.queueResponse(from.rank, operation{frame: response})
 }
 
-// apply carries out an accumulate, notify or unlock that target has accepted. If
-// the atomic lock is busy it returns the rest of the body, and moves f on to that.
+// apply carries out an accumulate, notify or unlock that findSegment has accepted, or refuses it.
+// If the atomic lock is busy, apply returns the part of body that is left, and advances f's offset
+// to match.
 func (s *Segment) apply(from *peer, f *frame, body []byte) (rest []byte) {
-	var v verdict
+	var st status
 	switch {
 	case s.closing:
-		v.refusal = isStale
-	case f.kind == unlock:
-		s.unlockFor(locker{from.rank, f.ticket})
-	case f.kind == notify:
-		v = s.serveNotify(from, f)
+		st.code = statusStale
+	case f.kind == frameUnlock:
+		s.releaseWindowLock(lockID{from.rank, f.requestID})
+	case f.kind == frameNotify:
+		st = s.serveNotify(from, f)
 	default:
-		if rest, v = s.serveAccumulate(from, f, body); v.refusal == isBusy {
+		rest, st = s.serveAccumulate(from, f, body)
+		if st.code == statusLockBusy {
 			f.offset += len(body) - len(rest)
 			return rest
 		}
 	}
-	if v.refusal != accepted {
-		s.node.reject(from, f, v)
+	if st.code != statusOK {
+		s.service.refuseWrite(from, f, st)
 	}
 	return nil
 }
 
-func (s *Segment) serveAccumulate(from *peer, f *frame, body []byte) (rest []byte, v verdict) {
+// serveAccumulate combines body into the segment. If the atomic lock's holder has died, it records
+// that the origin has lost a write.
+func (s *Segment) serveAccumulate(from *peer, f *frame, body []byte) (rest []byte, st status) {
 	op, ok := reduce.Builtin(reduce.ID(f.flag), f.a)
 	if !ok {
-		return nil, verdict{refusal: isOutOfRange}
+		return nil, status{code: statusOutOfRange}
 	}
-	if rest, v = s.accumulate(body, f.offset, op, int(f.b), enginePatience); v.refusal == isAbandoned {
+	rest, st = s.accumulate(body, f.offset, op, int(f.b), engineSpinTime)
+	if st.code == statusHolderDied {
 		if s.lostWrites == nil {
-			s.lostWrites = map[int]verdict{}
+			s.lostWrites = map[int]status{}
 		}
-		s.lostWrites[from.rank] = v
+		s.lostWrites[from.rank] = st
 	}
-	return rest, v
+	return rest, st
 }
 
-func (s *Segment) serveNotify(from *peer, f *frame) verdict {
-	if v, lost := s.lostWrites[from.rank]; lost { // a notification would say that they have arrived
-		return v
+// serveNotify sets a notification, and wakes this rank's waiters. It refuses an origin that has
+// lost a write, since the notification would claim that the write had arrived.
+func (s *Segment) serveNotify(from *peer, f *frame) status {
+	if st, lost := s.lostWrites[from.rank]; lost {
+		return st
 	}
-	if sleep := s.notify(f.offset, f.a); sleep != 0 {
-		s.node.pml.Note(s.node.Rank, nil)
-		s.woken(sleep)
+	sleep := s.notify(f.offset, f.a)
+	if sleep != 0 {
+		s.service.pml.Note(s.service.Rank, nil)
+		s.markWoken(sleep)
 	}
-	return verdict{}
+	return status{}
 }
 
-// serve handles the requests whose callers wait.
-func (n *Service) serve(from *peer, f *frame) {
-	answer := frame{kind: reply, ticket: f.ticket}
-	s, r := n.target(from, f, 0)
-	v := verdict{refusal: r}
+// onFetchOrLock handles the requests whose callers wait for a frameReply. A fetch is answered at
+// once, and a request for the window lock when the lock is granted.
+func (svc *Service) onFetchOrLock(from *peer, f *frame) {
+	response := frame{kind: frameReply, requestID: f.requestID}
+	s, code := svc.findSegment(from, f, 0)
+	st := status{code: code}
 	switch {
-	case r != accepted:
-	case f.kind == lock:
-		s.lockFor(locker{from.rank, f.ticket}, f.flag != 0)
+	case code != statusOK:
+	case f.kind == frameLock:
+		s.requestWindowLock(lockID{from.rank, f.requestID}, f.flag != 0)
 		return
-	case s.hasPaused(from.rank): // its accumulations come first
-		v.refusal = isBusy
+	case s.isPaused(from.rank): // the origin's accumulations in the backlog must take effect first
+		st.code = statusLockBusy
 	default:
-		answer.a, v = s.update(f, enginePatience)
+		response.a, st = s.fetchAndOp(f, engineSpinTime)
 	}
-	answer.setVerdict(v)
-	n.answer(from.rank, operation{frame: answer})
+	response.setStatus(st)
+	svc.queueResponse(from.rank, operation{frame: response})
 }
 
-func (n *Service) onAnswer(from *peer, f *frame, body []byte) error {
+// onResponse handles a response to one of this rank's requests.
+func (svc *Service) onResponse(from *peer, f *frame, body []byte) error {
 	switch f.kind {
-	case reply:
-		n.fulfil(from, f.ticket, f.a, f.verdict().err())
-	case flushed:
-		n.onFlushed(from, f)
-	case refused:
-		if h := cmp.Or(from.unconfirmed[f.generation], from.handle(f)); h != nil {
-			h.refusal = f.verdict().err()
+	case frameReply:
+		svc.fulfil(from, f.requestID, f.a, f.status().err())
+	case frameFlushed:
+		svc.onFlushed(from, f)
+	case frameRefused:
+		if h := cmp.Or(from.unconfirmed[f.generation], from.handleFor(f)); h != nil {
+			h.deferredErr = f.status().err()
 		}
-	case pause:
-		if h := from.handle(f); h != nil {
+	case framePause:
+		if h := from.handleFor(f); h != nil {
 			h.paused = true
 		}
-	case resume:
-		if h := from.handle(f); h != nil {
-			n.resume(from, h)
+	case frameResume:
+		if h := from.handleFor(f); h != nil {
+			svc.resumeHandle(from, h)
 		}
 	default:
-		if from.gets.Empty() || len(body) > len(from.gets.Front().bytes) {
-			return errors.New("one-sided data that was not asked for")
-		}
-		op := from.gets.Front()
-		if cpu.Copy(op.bytes, body); f.flag != accepted {
-			op.handle.refusal = f.verdict().err()
-		}
-		if op.advance(len(body)) == done || f.flag != accepted {
-			from.gets.Pop()
-			_ = n.pml.Activate(from.rank) // a flush may be waiting
-		}
+		return svc.onData(from, f, body)
 	}
 	return nil
 }
 
-// fewHandles is the most that a map is cleared of and kept. Clearing takes as long
-// as the map has ever been large.
-const fewHandles = 64
+// onData handles a frameData. The owner answers gets in order, so the body belongs to the oldest
+// pending get. That get ends when its buffer is full, or with a refusal.
+func (svc *Service) onData(from *peer, f *frame, body []byte) error {
+	if from.pendingGets.Empty() || len(body) > len(from.pendingGets.Front().bytes) {
+		return errors.New("one-sided data that was not asked for")
+	}
+	op := from.pendingGets.Front()
+	cpu.Copy(op.bytes, body)
+	if f.flag != statusOK {
+		op.handle.deferredErr = f.status().err()
+	}
+	result := op.advance(len(body))
+	if result == sendDone || f.flag != statusOK {
+		from.pendingGets.Pop()
+		_ = svc.pml.Activate(from.rank) // a flush may be waiting for this get
+	}
+	return nil
+}
 
-// onFlushed hears that the writes before a flush have arrived. They have also taken
-// effect, but for those in a backlog, whose pause has come first.
-func (n *Service) onFlushed(from *peer, f *frame) {
-	from.confirmed = f.a
+// maxClearedHandles is the largest peer.unconfirmed that is cleared and reused rather than
+// replaced. Clearing a map takes time in proportion to the largest size that it has ever had.
+const maxClearedHandles = 64
+
+// onFlushed handles the response to a flush: the writes before the flush have arrived. They have
+// also taken effect, unless they are in the segment's backlog. In that case the framePause has
+// arrived first, and the flush is held, to be repeated after the frameResume.
+func (svc *Service) onFlushed(from *peer, f *frame) {
+	from.writesConfirmed = f.a
 	switch {
-	case from.confirmed != from.written:
-	case len(from.unconfirmed) > fewHandles:
+	case from.writesConfirmed != from.writesSent:
+	case len(from.unconfirmed) > maxClearedHandles:
 		from.unconfirmed = map[uint64]*Handle{}
 	default:
 		clear(from.unconfirmed)
 	}
-	if h := from.handle(f); h != nil && h.paused {
-		n.hold(from, &operation{frame: frame{kind: flush, id: f.id, generation: f.generation, ticket: f.ticket}, handle: h})
+	if h := from.handleFor(f); h != nil && h.paused {
+		svc.holdOperation(from, &operation{frame: frame{kind: frameFlush, id: f.id, generation: f.generation, requestID: f.requestID}, handle: h})
 	} else {
-		n.fulfil(from, f.ticket, 0, nil)
+		svc.fulfil(from, f.requestID, 0, nil)
 	}
 }
 
-func (n *Service) fulfil(p *peer, ticket pml.ID, value uint64, err error) {
-	n.pml.Fulfil(ticket, pml.Result{Peer: int32(p.rank), Count: int(value), Err: err})
+// fulfil completes the promise that a request to p is waiting on. The value travels in the result's
+// Count.
+func (svc *Service) fulfil(p *peer, requestID pml.ID, value uint64, err error) {
+	svc.pml.Fulfil(requestID, pml.Result{Peer: int32(p.rank), Count: int(value), Err: err})
 }

@@ -14,152 +14,169 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// The ids from 0 to MaxID are the program's, and those above are the library's.
+// Segment ids from 0 to MaxID belong to the program. The ids above are private: the library uses
+// them for windows.
 const (
 	MaxID = 1<<30 - 1
 
-	AnyID     = -1 // the lowest free one of the program's
-	PrivateID = -2 // one of the library's
+	AnyID     = -1 // asks Bind for the lowest free id of the program's
+	PrivateID = -2 // asks Bind for a free private id
 
 	firstPrivateID = MaxID + 1
 )
 
-// A Segment is memory that this rank opens to others.
+// A Segment is memory that this rank owns and opens to other ranks.
 type Segment struct {
-	memory
-	ID         int
-	generation uint64 // never the same for two of a rank's segments
-	signature  uint64
-	own        grant  // admits this rank
-	block      []byte // of the heap, for control and notifications
+	segmentMemory
+	ID           int
+	generation   uint64 // never the same for two segments of one rank
+	signature    uint64 // of the element type
+	ownGrant     grant  // for this rank's own direct accesses
+	controlBlock []byte // the heap block that holds control and notifications
 
-	closing    bool
-	reported   int // how many of the logged failures its waits have seen
-	admitted   map[int]admission
-	sleeps     uint64 // of those who wait for a notification, so far
-	windowLock windowLock
-	backlog    *backlog        // nil unless frames wait for the atomic lock
-	lostWrites map[int]verdict // by rank, why an accumulation of its was dropped
+	// The engine's lock guards these.
+	closing       bool                 // Unbind has begun
+	failuresSeen  int                  // how much of the failure log the notification waits have read
+	registrations map[int]registration // by rank; does not change once closing is set
+	sleepCount    uint64               // how often a notification wait has prepared to sleep
+	windowLock    windowLock
+	backlog       *backlog       // nil unless frames are waiting for the atomic lock
+	lostWrites    map[int]status // by rank: why an accumulation from that rank was dropped
 }
 
-// An admission is what the owner has set up for one rank.
-type admission struct {
-	grant   *grant   // nil unless access is direct
-	device  btl.RDMA // nil unless it has registered the memory
-	region  btl.Region
-	atomics bool // the device may do them
-	late    bool // the rank had failed already, which Register reports
+// A registration is what the owner has set up so that one rank can reach a segment.
+type registration struct {
+	grant         *grant     // nil unless access is direct
+	device        btl.RDMA   // nil unless the memory is registered with a device
+	region        btl.Region // the device's registration
+	deviceAtomics bool       // the device may do 64-bit atomics
+	alreadyFailed bool       // the rank had failed before; Register reports that, so no wait does
 }
 
-// FreeID returns the lowest id that no segment has.
-func (n *Service) FreeID() (id int) {
-	n.Engine.Locked(func(*pml.PML) { id = int(n.ids[0].lowestFree()) })
+// FreeID returns the lowest of the program's ids that no segment of this rank has.
+func (svc *Service) FreeID() (id int) {
+	svc.Engine.Locked(func(*pml.PML) { id = int(svc.ids[0].lowestFree()) })
 	return id
 }
 
-// Bind makes a segment of data, which it borrows until Unbind.
-func (n *Service) Bind(id int, data []byte, signature uint64) (*Segment, error) {
-	block, err := n.Heap.Alloc(controlBytes(id == PrivateID))
+// Bind makes a segment of data, which it borrows until Unbind. The id is from 0 to MaxID, or AnyID
+// or PrivateID. The signature is that of the element type.
+func (svc *Service) Bind(id int, data []byte, signature uint64) (*Segment, error) {
+	block, err := svc.Heap.Alloc(controlBytes(id == PrivateID))
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{memory: memory{node: n, data: data}, block: block, signature: signature, admitted: map[int]admission{}}
+	s := &Segment{segmentMemory: segmentMemory{service: svc, data: data}, controlBlock: block, signature: signature, registrations: map[int]registration{}}
 	s.setControl(block)
-	err = n.locked(func() error {
-		switch s.ID = id; id {
+	err = svc.withEngineLock(func() error {
+		s.ID = id
+		switch id {
 		case AnyID:
-			s.ID = int(n.ids[0].lowestFree())
+			s.ID = int(svc.ids[0].lowestFree())
 		case PrivateID:
-			s.ID = firstPrivateID + int(n.ids[1].lowestFree())
+			s.ID = firstPrivateID + int(svc.ids[1].lowestFree())
 		}
-		if n.segments[uint32(s.ID)] != nil {
+		if svc.segments[uint32(s.ID)] != nil {
 			return ErrIDInUse
 		}
-		n.ids[s.ID/firstPrivateID].add(uint32(s.ID % firstPrivateID))
-		n.generations++
-		s.generation, n.segments[uint32(s.ID)] = n.generations, s
-		s.own.generation.Store(s.generation)
+		svc.ids[s.ID/firstPrivateID].add(uint32(s.ID % firstPrivateID))
+		svc.lastGeneration++
+		s.generation = svc.lastGeneration
+		svc.segments[uint32(s.ID)] = s
+		s.ownGrant.generation.Store(s.generation)
 		return nil
 	})
 	if err != nil {
-		return nil, errors.Join(err, n.Heap.Free(block))
+		return nil, errors.Join(err, svc.Heap.Free(block))
 	}
 	return s, nil
 }
 
-func (s *Segment) frame(k kind) frame {
+// newFrame returns a frame of kind k that names s.
+func (s *Segment) newFrame(k frameKind) frame {
 	return frame{kind: k, id: uint32(s.ID), generation: s.generation}
 }
 
-// Register returns once each of the ranks can open the segment.
+// Register opens the segment to the given ranks, and returns once each of them has its handle. It
+// returns the first error, if any.
 func (s *Segment) Register(ctx context.Context, ranks []int32) error {
-	n := s.node
-	var tickets []pml.ID
-	err := n.locked(func() error {
+	svc := s.service
+	var requestIDs []pml.ID
+	err := svc.withEngineLock(func() error {
 		if s.closing {
 			return ErrStale
 		}
 		for _, rank := range ranks {
-			body, _ := binary.Append(nil, wire, s.admit(int(rank)))
-			tickets = append(tickets, n.ask(int(rank), operation{frame: s.frame(register), bytes: body}))
+			body, _ := binary.Append(nil, byteOrder, s.registerRank(int(rank)))
+			requestIDs = append(requestIDs, svc.queueWithPromise(int(rank), operation{frame: s.newFrame(frameRegister), bytes: body}))
 		}
 		return nil
 	})
-	for _, ticket := range tickets {
-		if result := n.Engine.WaitPromise(ctx, ticket); err == nil {
+	for _, requestID := range requestIDs {
+		result := svc.Engine.WaitPromise(ctx, requestID)
+		if err == nil {
 			err = result.Err
 		}
 	}
 	return err
 }
 
-// admit sets up the best way that works. Failing any, messages still do.
-func (s *Segment) admit(rank int) descriptor {
-	n, endpoint := s.node, s.node.pml.Endpoint(rank)
-	a, again := s.admitted[rank]
+// registerRank sets up the best path that works for a rank, and returns the descriptor to send it.
+// It cannot fail, because messages need no setup. A rank that is registered again keeps the path
+// that it has. The engine's lock is held.
+func (s *Segment) registerRank(rank int) descriptor {
+	svc := s.service
+	endpoint := svc.pml.Endpoint(rank)
+	reg, again := s.registrations[rank]
 	if !again {
-		a.late = n.Failures.Has(rank)
+		reg.alreadyFailed = svc.Failures.Has(rank)
 	}
 	d := descriptor{Bytes: uint64(len(s.data)), Signature: s.signature}
-	data, shared := n.Heap.Locate(s.data)
-	if _, maps := endpoint.(btl.Mapper); maps && shared && !again {
-		a.grant = n.newGrant(rank, s.generation)
+	data, shared := svc.Heap.Locate(s.data)
+	if _, canMap := endpoint.(btl.Mapper); canMap && shared && !again {
+		reg.grant = svc.newGrant(rank, s.generation)
 	}
-	if a.grant != nil {
+	if reg.grant != nil {
 		d.Direct, d.Data = true, data
-		d.Grant, _ = n.Heap.Locate(bytesOf(a.grant))
-		d.Control, _ = n.Heap.Locate(s.block)
+		d.Grant, _ = svc.Heap.Locate(bytesOf(reg.grant))
+		d.Control, _ = svc.Heap.Locate(s.controlBlock)
 	} else if device, ok := endpoint.(device); ok && len(s.data) > 0 && !again {
 		if region, err := device.Register(s.data, btl.RemoteAny); err == nil {
-			a.device, a.region = device, region
+			reg.device, reg.region = device, region
 		}
-		a.atomics = a.device != nil && device.Coherent() && s.makeCoherent()
+		if reg.device != nil && device.Coherent() {
+			reg.deviceAtomics = s.makeCoherent()
+		}
 	}
-	d.Device, d.Atomics, d.Key = a.device != nil, a.atomics, a.region.Key
-	s.admitted[rank] = a
+	d.Device, d.Atomics, d.Key = reg.device != nil, reg.deviceAtomics, reg.region.Key
+	s.registrations[rank] = reg
 	return d
 }
 
-// makeCoherent has the processors use atomic instructions, so that a device may
-// work beside them. It fails if one is in the middle of an operation with plain ones.
+// makeCoherent makes every processor use atomic instructions on the segment's 64-bit words from now
+// on, so that a device can update them at the same time. It switches under the atomic lock, since a
+// holder may be in the middle of plain loads and stores. It returns false if it cannot get that
+// lock.
 func (s *Segment) makeCoherent() bool {
 	if s.control.coherent.Load() != 0 {
 		return true
 	}
-	if s.lock(enginePatience).refusal != accepted {
+	st := s.lockAtomics(engineSpinTime)
+	if st.code != statusOK {
 		return false
 	}
 	s.control.coherent.Store(1)
-	s.unlock()
+	s.unlockAtomics()
 	return true
 }
 
-// newGrant returns nil if there is no memory for one.
-func (n *Service) newGrant(rank int, generation uint64) (g *grant) {
-	p := n.peer(rank)
-	if last := len(p.spare) - 1; last >= 0 {
-		g, p.spare = p.spare[last], p.spare[:last]
-	} else if block, err := n.Heap.Alloc(int(unsafe.Sizeof(*g))); err == nil {
+// newGrant returns a grant that lets a rank into the segment of the given generation, or nil if the
+// heap has no room for one.
+func (svc *Service) newGrant(rank int, generation uint64) (g *grant) {
+	p := svc.peer(rank)
+	if last := len(p.freeGrants) - 1; last >= 0 {
+		g, p.freeGrants = p.freeGrants[last], p.freeGrants[:last]
+	} else if block, err := svc.Heap.Alloc(int(unsafe.Sizeof(*g))); err == nil {
 		g = overlay[grant](block)
 	} else {
 		return nil
@@ -168,76 +185,88 @@ func (n *Service) newGrant(rank int, generation uint64) (g *grant) {
 	return g
 }
 
-// Unbind ends the segment. Once it has begun it runs to its end, when nothing
-// touches the memory any more.
+// Unbind ends the segment and frees its id. When it returns nil, nothing touches the memory any
+// more. It checks ctx only at the start: once begun, it runs to its end.
 func (s *Segment) Unbind(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return progress.CancelError(ctx)
 	}
-	n := s.node
-	var tickets []pml.ID
-	if err := n.locked(func() (err error) { tickets, err = s.revoke(); return err }); err != nil {
+	svc := s.service
+	var requestIDs []pml.ID
+	err := svc.withEngineLock(func() (err error) {
+		requestIDs, err = s.revoke()
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	for _, ticket := range tickets {
-		n.Engine.WaitPromise(context.Background(), ticket) // a rank that has failed is as good as one that has answered
+	for _, requestID := range requestIDs {
+		// The result does not matter: a rank that has failed starts no more transfers either.
+		svc.Engine.WaitPromise(context.Background(), requestID)
 	}
-	n.awaitMarks(&s.own, n.Rank)
-	for rank, a := range s.admitted {
-		if a.grant != nil {
-			n.awaitMarks(a.grant, rank)
+	svc.waitForAccesses(&s.ownGrant, svc.Rank)
+	for rank, reg := range s.registrations {
+		if reg.grant != nil {
+			svc.waitForAccesses(reg.grant, rank)
 		}
 	}
-	if err := n.locked(s.forget); err != nil {
+	if err := svc.withEngineLock(s.releaseResources); err != nil {
 		return err
 	}
-	return n.Heap.Free(s.block)
+	return svc.Heap.Free(s.controlBlock)
 }
 
-// revoke returns the promises of the ranks whose devices may be using the memory.
-func (s *Segment) revoke() (tickets []pml.ID, err error) {
+// revoke is the first step of Unbind: it stops new accesses on every path, and tells the registered
+// ranks. It returns a promise for each rank whose device may still be using the memory. The
+// engine's lock is held.
+func (s *Segment) revoke() (requestIDs []pml.ID, err error) {
 	if s.closing {
 		return nil, ErrStale
 	}
-	n := s.node
+	svc := s.service
 	s.closing = true
-	s.own.generation.Store(0)
-	n.pml.Note(n.Rank, nil) // for those who wait for a notification
-	s.drainBacklog()        // which refuses it all
-	s.refuseLockers()
-	for _, rank := range slices.Sorted(maps.Keys(s.admitted)) { // in an order that a simulation can replay
-		a := s.admitted[rank]
-		if a.grant != nil {
-			a.grant.generation.Store(0)
+	s.ownGrant.generation.Store(0)
+	svc.pml.Note(svc.Rank, nil) // wakes the goroutines that wait for a notification
+	s.drainBacklog()            // refuses every frame, because closing is set
+	s.failWindowLockWaiters()
+	// Sorted, so that a simulation sends the same frames in the same order on every run.
+	for _, rank := range slices.Sorted(maps.Keys(s.registrations)) {
+		reg := s.registrations[rank]
+		if reg.grant != nil {
+			reg.grant.generation.Store(0)
 		}
-		if a.device != nil {
-			tickets = append(tickets, n.ask(rank, operation{frame: s.frame(revoke)}))
+		if reg.device != nil {
+			requestIDs = append(requestIDs, svc.queueWithPromise(rank, operation{frame: s.newFrame(frameRevoke)}))
 		} else {
-			_ = n.request(rank, operation{frame: s.frame(revoke)})
+			_ = svc.queueRequest(rank, operation{frame: s.newFrame(frameRevoke)})
 		}
 	}
-	return tickets, nil
+	return requestIDs, nil
 }
 
-// awaitMarks waits for no more than a copy, unless its rank is stopped.
-func (n *Service) awaitMarks(g *grant, rank int) {
-	for delay := nextPause(0); g.marks.Load() != 0 && !n.Failures.Has(rank); delay = nextPause(delay) {
+// waitForAccesses waits until a rank has no direct access in progress under the revoked grant g, or
+// has failed. That takes no longer than one copy, unless the rank is stopped. The engine's lock
+// must not be held.
+func (svc *Service) waitForAccesses(g *grant, rank int) {
+	for delay := nextBackoff(0); g.accesses.Load() != 0 && !svc.Failures.Has(rank); delay = nextBackoff(delay) {
 		time.Sleep(delay)
 	}
-	acquired(&g.generation)
+	raceAcquire(&g.generation)
 }
 
-func (s *Segment) forget() error {
-	n := s.node
-	for rank, a := range s.admitted {
-		if a.device != nil {
-			a.device.Deregister(a.region)
+// releaseResources is the last step of Unbind: it deregisters the memory, keeps the grants for
+// reuse, and frees the id. The engine's lock is held.
+func (s *Segment) releaseResources() error {
+	svc := s.service
+	for rank, reg := range s.registrations {
+		if reg.device != nil {
+			reg.device.Deregister(reg.region)
 		}
-		if a.grant != nil {
-			n.peer(rank).spare = append(n.peer(rank).spare, a.grant)
+		if reg.grant != nil {
+			svc.peer(rank).freeGrants = append(svc.peer(rank).freeGrants, reg.grant)
 		}
 	}
-	delete(n.segments, uint32(s.ID))
-	n.ids[s.ID/firstPrivateID].remove(uint32(s.ID % firstPrivateID))
+	delete(svc.segments, uint32(s.ID))
+	svc.ids[s.ID/firstPrivateID].remove(uint32(s.ID % firstPrivateID))
 	return nil
 }

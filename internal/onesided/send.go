@@ -2,167 +2,195 @@ package onesided
 
 import "github.com/gorun-mpi/mpi/btl"
 
-// A step is how far an operation got.
-type step uint8
+// A sendResult says how far one attempt to send an operation got. The results up to sendPartial
+// mean progress.
+type sendResult uint8
 
 const (
-	done    step = iota
-	partly       // call again
-	waiting      // for something that will activate the peer
-	noRoom
+	sendDone    sendResult = iota // the operation can leave its queue
+	sendPartial                   // a part was sent; try again at once
+	sendBlocked                   // it must wait for an event, which will activate the peer again
+	sendNoRoom                    // the endpoint refused a frame; try again after the next poll
 )
 
-// Pump implements pml.Service.
-func (n *Service) Pump(rank int, to btl.Endpoint) (events int, again bool) {
-	p, last := n.peer(rank), done
-	for last <= partly && !p.answers.Empty() {
-		if last = n.sendAnswer(p, to, p.answers.Front()); last == done {
-			p.answers.Pop()
+// Pump implements pml.Service. It sends a peer's queued responses and then its queued requests,
+// each in order, until one cannot go on.
+func (svc *Service) Pump(rank int, to btl.Endpoint) (events int, again bool) {
+	p, last := svc.peer(rank), sendDone
+	for last <= sendPartial && !p.responses.Empty() {
+		last = svc.sendResponse(p, to, p.responses.Front())
+		if last == sendDone {
+			p.responses.Pop()
 		}
-		events += moved(last)
+		events += countEvent(last)
 	}
-	// New work for the device must not keep an answer waiting for ever.
-	for last <= partly && !p.requests.Empty() {
-		if last = n.sendRequest(p, to, p.requests.Front()); last == done {
+	// A blocked response holds up the requests too. It is waiting for the device to be idle, and
+	// new transfers could keep it waiting for ever.
+	for last <= sendPartial && !p.requests.Empty() {
+		last = svc.sendRequest(p, to, p.requests.Front())
+		if last == sendDone {
 			p.requests.Pop()
 		}
-		events += moved(last)
+		events += countEvent(last)
 	}
-	return events, last == noRoom
+	return events, last == sendNoRoom
 }
 
-func moved(s step) int {
-	if s <= partly {
+// countEvent returns 1 if result means progress, and otherwise 0.
+func countEvent(result sendResult) int {
+	if result <= sendPartial {
 		return 1
 	}
 	return 0
 }
 
-func (n *Service) send(to btl.Endpoint, f *frame, body []byte) step {
-	if to.Send(f.encode(&n.header), body) {
-		return done
+// sendFrame sends one frame, and returns sendDone or sendNoRoom.
+func (svc *Service) sendFrame(to btl.Endpoint, f *frame, body []byte) sendResult {
+	accepted := to.Send(f.encode(&svc.header), body)
+	if accepted {
+		return sendDone
 	}
-	return noRoom
+	return sendNoRoom
 }
 
-// sendSome sends a frame with as many whole units of body as there is room for.
-func (n *Service) sendSome(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
+// sendChunk sends one frame with as much of body as there is room for, and returns that length. The
+// length is a multiple of unit, unless one unit is more than a frame can hold.
+func (svc *Service) sendChunk(to btl.Endpoint, f *frame, body []byte, unit int) (length int, sent bool) {
 	length = min(len(body), to.Limits().Eager)
 	if unit <= length {
 		length -= length % unit
 	}
-	packer, ok := to.(btl.Packer) // which makes do with less when stopped ranks hold its buffers
+	// A Packer can send a shorter frame when stopped ranks hold its buffers, where Send would refuse.
+	packer, ok := to.(btl.Packer)
 	if !ok || unit > length {
-		return length, n.send(to, f, body[:length]) == done
+		return length, svc.sendFrame(to, f, body[:length]) == sendDone
 	}
-	n.source = body
-	length, n.source = packer.Pack(f.encode(&n.header), unit, length, &n.source), nil
+	svc.packSource = body
+	length = packer.Pack(f.encode(&svc.header), unit, length, &svc.packSource)
+	svc.packSource = nil
 	return length, length > 0
 }
 
-// A source is the body of the frame being packed.
-type source []byte
+// A packSource holds the bytes from which a btl.Packer takes a frame's body.
+type packSource []byte
 
 // Fill implements btl.Source.
-func (s *source) Fill(body []byte) { copy(body, *s) }
+func (s *packSource) Fill(body []byte) { copy(body, *s) }
 
-func (n *Service) sendAnswer(p *peer, to btl.Endpoint, op *operation) step {
+// sendResponse sends the next frame of a queued response. Most responses are queued ready to send.
+// A frameRevoke or frameGet is queued as it arrived, and its response is made here: a frameReply
+// once the device is idle, or a series of frameData.
+func (svc *Service) sendResponse(p *peer, to btl.Endpoint, op *operation) sendResult {
 	switch {
-	case op.kind == revoke && p.inFlight > 0:
-		return waiting
-	case op.kind == revoke:
-		return n.send(to, &frame{kind: reply, ticket: op.ticket}, nil)
-	case op.kind != get:
-		return n.send(to, &op.frame, nil)
+	case op.kind == frameRevoke && p.deviceInFlight > 0:
+		return sendBlocked
+	case op.kind == frameRevoke:
+		return svc.sendFrame(to, &frame{kind: frameReply, requestID: op.requestID}, nil)
+	case op.kind != frameGet:
+		return svc.sendFrame(to, &op.frame, nil)
 	}
-	// The segment is looked up afresh for each frame, so nothing borrows its memory.
-	s, r := n.target(p, &op.frame, op.a)
-	if r != accepted {
-		return n.send(to, &frame{kind: data, flag: r}, nil)
+	// Look the segment up again for each frame. The queued get then holds no reference to the
+	// memory, and Unbind need not wait for it.
+	s, code := svc.findSegment(p, &op.frame, op.a)
+	if code != statusOK {
+		return svc.sendFrame(to, &frame{kind: frameData, flag: code}, nil)
 	}
-	length, sent := n.sendSome(to, &frame{kind: data}, s.data[op.offset:][:op.a], 1)
+	length, sent := svc.sendChunk(to, &frame{kind: frameData}, s.data[op.offset:][:op.a], 1)
 	if !sent {
-		return noRoom
+		return sendNoRoom
 	}
 	op.offset += length
-	if op.a -= uint64(length); op.a > 0 {
-		return partly
+	op.a -= uint64(length)
+	if op.a > 0 {
+		return sendPartial
 	}
-	return done
+	return sendDone
 }
 
-func (n *Service) sendRequest(p *peer, to btl.Endpoint, op *operation) step {
+// sendRequest sends the next part of a queued request, on the device if it can and otherwise as a
+// frame.
+func (svc *Service) sendRequest(p *peer, to btl.Endpoint, op *operation) sendResult {
 	h := op.handle
 	switch {
 	case h != nil && h.paused:
-		n.hold(p, op)
-		return done
-	case op.kind == flush || op.kind == flushLocal:
-		return n.sendFlush(p, to, op)
+		svc.holdOperation(p, op)
+		return sendDone
+	case op.kind == frameFlush || op.kind == frameFlushLocal:
+		return svc.sendFlush(p, to, op)
 	case h != nil && h.check() != nil:
-		n.refuse(p, op, h.check())
-		return done
-	case h != nil && h.device:
-		if s, taken := n.startOnDevice(p, to, op); taken {
-			return s
+		svc.failOperation(p, op, h.check())
+		return sendDone
+	case h != nil && h.useDevice:
+		result, taken := svc.startOnDevice(p, to, op)
+		if taken {
+			return result
 		}
 	}
-	if p.inFlight > 0 { // a frame, a notification above all, must not overtake the device
-		return waiting
+	if p.deviceInFlight > 0 { // a frame, above all a notification, must not overtake a transfer
+		return sendBlocked
 	}
 	switch op.kind {
-	case put, accumulate, notify:
-		return n.sendWrite(p, to, op)
-	case get:
+	case framePut, frameAccumulate, frameNotify:
+		return svc.sendWrite(p, to, op)
+	case frameGet:
 		op.a = uint64(len(op.bytes))
-		s := n.send(to, &op.frame, nil)
-		if s == done {
-			p.gets.Push(*op)
+		result := svc.sendFrame(to, &op.frame, nil)
+		if result == sendDone {
+			p.pendingGets.Push(*op)
 		}
-		return s
+		return result
 	default:
-		return n.send(to, &op.frame, op.bytes)
+		return svc.sendFrame(to, &op.frame, op.bytes)
 	}
 }
 
-// refuse reports an operation's failure, to its caller or else to the next flush.
-func (n *Service) refuse(p *peer, op *operation, err error) {
-	if op.ticket != 0 {
-		n.fulfil(p, op.ticket, 0, err)
+// failOperation reports err to the caller that is waiting for op or, if there is none, to the
+// handle's next Flush.
+func (svc *Service) failOperation(p *peer, op *operation, err error) {
+	if op.requestID != 0 {
+		svc.fulfil(p, op.requestID, 0, err)
 	} else {
-		op.handle.refusal = err
+		op.handle.deferredErr = err
 	}
 }
 
-func (n *Service) sendWrite(p *peer, to btl.Endpoint, op *operation) step {
+// sendWrite sends the next frame of a put, accumulate or notify, and counts it for the next flush.
+func (svc *Service) sendWrite(p *peer, to btl.Endpoint, op *operation) sendResult {
 	unit := 1
-	if op.kind == accumulate {
-		unit = int(op.b)
+	if op.kind == frameAccumulate {
+		unit = int(op.b) // the owner combines whole elements
 	}
-	length, sent := n.sendSome(to, &op.frame, op.bytes, unit)
+	length, sent := svc.sendChunk(to, &op.frame, op.bytes, unit)
 	if !sent {
-		return noRoom
+		return sendNoRoom
 	}
-	p.written++
+	p.writesSent++
 	p.unconfirmed[op.generation] = op.handle
 	return op.advance(length)
 }
 
-func (op *operation) advance(n int) step {
-	if op.offset, op.bytes = op.offset+n, op.bytes[n:]; len(op.bytes) > 0 {
-		return partly
+// advance moves op past n bytes that have been sent or received, and returns sendDone if none are
+// left.
+func (op *operation) advance(n int) sendResult {
+	op.offset += n
+	op.bytes = op.bytes[n:]
+	if len(op.bytes) > 0 {
+		return sendPartial
 	}
-	return done
+	return sendDone
 }
 
-func (n *Service) sendFlush(p *peer, to btl.Endpoint, op *operation) step {
+// sendFlush handles a flush that has reached the front of the queue, so that every earlier
+// operation has been sent. It waits for the device's transfers and for the data of gets. That
+// completes a local flush, or one with no unconfirmed writes. Any other flush goes to the owner.
+func (svc *Service) sendFlush(p *peer, to btl.Endpoint, op *operation) sendResult {
 	switch {
-	case p.inFlight > 0 || !p.gets.Empty():
-		return waiting
-	case op.kind == flushLocal || p.confirmed == p.written:
-		n.fulfil(p, op.ticket, 0, nil)
-		return done
+	case p.deviceInFlight > 0 || !p.pendingGets.Empty():
+		return sendBlocked
+	case op.kind == frameFlushLocal || p.writesConfirmed == p.writesSent:
+		svc.fulfil(p, op.requestID, 0, nil)
+		return sendDone
 	}
-	op.a = p.written
-	return n.send(to, &op.frame, nil)
+	op.a = p.writesSent
+	return svc.sendFrame(to, &op.frame, nil)
 }

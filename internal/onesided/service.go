@@ -1,11 +1,3 @@
-// Package onesided implements segments, and the operations by which other ranks
-// reach them. There are three ways to a segment:
-//
-//   - direct: its memory is mapped, and the origin uses plain loads and stores;
-//   - device: an RDMA transport reads and writes it;
-//   - messages: frames ask the target's progress engine to do the work.
-//
-// The last works for anything, and is the fallback for the others.
 package onesided
 
 import (
@@ -18,7 +10,7 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Why an operation is refused.
+// The reasons for which an operation is refused. Package rma exports and documents them.
 var (
 	ErrStale         = errors.New("the segment was deleted or unbound")
 	ErrNotRegistered = errors.New("no such segment is registered with this rank")
@@ -26,126 +18,145 @@ var (
 	ErrIDInUse       = errors.New("the id is in use")
 )
 
-// Config describes one rank's surroundings.
+// Config holds the parts of a rank's runtime that its Service uses.
 type Config struct {
 	Engine   *progress.Engine
-	Rank     int
-	Heap     *mpool.Heap
+	Rank     int         // this rank's number in the job
+	Heap     *mpool.Heap // memory that the ranks of this host can map
 	Failures FailureLog
 }
 
-// A FailureLog is a [failures.Log].
+// A FailureLog tells which peers have failed. It is a [failures.Log], except in tests.
 type FailureLog interface {
 	All() []failures.Failure
 	Has(peer int) bool
 }
 
-// A Service is one rank's segments and handles. It is the PML's service, and the
-// engine's lock guards it.
+// A Service holds one rank's segments, and its handles to the segments of its peers. As a
+// [pml.Service] it runs its own protocol over the PML's endpoints, outside matching and flow
+// control. The engine's lock guards it.
 type Service struct {
 	Config
 	pml *pml.PML
 
-	segments    map[uint32]*Segment
-	ids         [2]idSet // those in use: the program's, and the library's less firstPrivateID
-	generations uint64
-	peers       map[int]*peer
+	segments       map[uint32]*Segment // by id
+	ids            [2]idSet            // in use: the program's ids, and private ids less firstPrivateID
+	lastGeneration uint64              // of the newest segment
+	peers          map[int]*peer       // by rank; made on first use
 
-	transfers    []transfer // by the number of their operation
-	freeTransfer []uint32
-	header       [headerBytes]byte
-	source       source
+	transfers     []transfer        // indexed by the number that Done is given
+	freeTransfers []uint32          // unused indexes of transfers
+	header        [headerBytes]byte // space for the header of the frame being sent
+	packSource    packSource        // a field, so that passing it to Pack allocates nothing
 }
 
 var _ pml.Service = (*Service)(nil)
 
-// Start comes before the engine's.
-func (n *Service) Start(config Config) {
-	n.Config, n.segments, n.peers = config, map[uint32]*Segment{}, map[int]*peer{}
-	n.Engine.Locked(func(p *pml.PML) { n.pml = p })
+// Start initializes the service. Call it before starting the engine.
+func (svc *Service) Start(config Config) {
+	svc.Config = config
+	svc.segments = map[uint32]*Segment{}
+	svc.peers = map[int]*peer{}
+	svc.Engine.Locked(func(p *pml.PML) { svc.pml = p })
 }
 
-// A peer is this rank's dealings with another, or with itself.
+// A peer is this rank's one-sided state for another rank, or for itself.
 type peer struct {
-	rank    int
-	handles map[uint32]*Handle // to its segments
-	spare   []*grant           // that it has had before
+	rank       int
+	handles    map[uint32]*Handle // to the peer's segments, by id
+	freeGrants []*grant           // from ended segments; only this peer may have them again
 
-	requests fifo.Queue[operation] // ours, in order
-	answers  fifo.Queue[operation] // to its; they never wait behind ours
-	gets     fifo.Queue[operation] // sent, and waiting for their data
-	inFlight int                   // on the device
+	// Responses have a queue of their own so that they never wait behind this rank's requests,
+	// which may themselves be waiting for the peer.
+	requests       fifo.Queue[operation] // this rank's operations, not yet sent, in order
+	responses      fifo.Queue[operation] // to the peer's operations, not yet sent
+	pendingGets    fifo.Queue[operation] // gets that were sent, and wait for their data
+	deviceInFlight int                   // transfers that the device has not finished
 
-	written, confirmed uint64             // frames that change its memory: sent, and known to have arrived
-	unconfirmed        map[uint64]*Handle // by generation, those that such frames went through
+	// A write is a frame that changes the peer's memory: a put, an accumulate or a notify. It is
+	// confirmed when a later flush has been answered.
+	writesSent, writesConfirmed uint64
+
+	// unconfirmed holds, by generation, the handles that unconfirmed writes went through. A refusal
+	// finds its handle here even after the segment has been revoked and removed from handles.
+	unconfirmed map[uint64]*Handle
 }
 
-func (n *Service) peer(rank int) *peer {
-	p := n.peers[rank]
+// peer returns the state for a rank, which it creates on first use.
+func (svc *Service) peer(rank int) *peer {
+	p := svc.peers[rank]
 	if p == nil {
 		p = &peer{rank: rank, handles: map[uint32]*Handle{}, unconfirmed: map[uint64]*Handle{}}
-		n.peers[rank] = p
+		svc.peers[rank] = p
 	}
 	return p
 }
 
-// handle returns the one to the peer's segment that a frame names, or nil.
-func (p *peer) handle(f *frame) *Handle {
+// handleFor returns the handle to the peer's segment that f names by id and generation, or nil.
+func (p *peer) handleFor(f *frame) *Handle {
 	if h := p.handles[f.id]; h != nil && h.generation == f.generation {
 		return h
 	}
 	return nil
 }
 
-// request queues an operation, unless the peer has failed.
-func (n *Service) request(rank int, op operation) error {
-	err := n.pml.Activate(rank)
+// queueRequest queues an operation for Pump to send to a rank. If that rank has failed, it returns
+// the failure instead.
+func (svc *Service) queueRequest(rank int, op operation) error {
+	err := svc.pml.Activate(rank)
 	if err == nil {
-		n.peer(rank).requests.Push(op)
+		svc.peer(rank).requests.Push(op)
 	}
 	return err
 }
 
-// ask is like request, and returns a promise of the answer.
-func (n *Service) ask(rank int, op operation) pml.ID {
-	op.ticket = n.pml.Promise(rank)
-	if err := n.request(rank, op); err != nil {
-		n.pml.Fulfil(op.ticket, pml.Result{Peer: int32(rank), Err: err})
+// queueWithPromise is queueRequest for an operation whose caller waits. It returns a PML promise,
+// which the reply or the rank's failure completes.
+func (svc *Service) queueWithPromise(rank int, op operation) pml.ID {
+	op.requestID = svc.pml.Promise(rank)
+	if err := svc.queueRequest(rank, op); err != nil {
+		svc.pml.Fulfil(op.requestID, pml.Result{Peer: int32(rank), Err: err})
 	}
-	return op.ticket
+	return op.requestID
 }
 
-func (n *Service) answer(rank int, op operation) {
-	if n.pml.Activate(rank) == nil {
-		n.peer(rank).answers.Push(op)
+// queueResponse queues a response for Pump to send to a rank, unless that rank has failed.
+func (svc *Service) queueResponse(rank int, op operation) {
+	if err := svc.pml.Activate(rank); err == nil {
+		svc.peer(rank).responses.Push(op)
 	}
 }
 
-// locked calls f with the engine locked.
-func (n *Service) locked(f func() error) (err error) {
-	if closed := n.Engine.Do(func(*pml.PML) { err = f() }); closed != nil {
+// withEngineLock calls f with the engine's lock held, sends what f queued, and returns f's error.
+// If the engine is closed it returns the reason, and does not call f.
+func (svc *Service) withEngineLock(f func() error) (err error) {
+	if closed := svc.Engine.Do(func(*pml.PML) { err = f() }); closed != nil {
 		return closed
 	}
 	return err
 }
 
-// Failed implements pml.Service.
-func (n *Service) Failed(rank int, err error) {
-	p := n.peers[rank]
+// Failed implements pml.Service. It ends the handles to the failed rank's segments, drops what was
+// queued for that rank, and releases its window locks. The PML itself fails the promises.
+func (svc *Service) Failed(rank int, err error) {
+	p := svc.peers[rank]
 	if p == nil {
 		return
 	}
 	for _, h := range p.handles {
-		h.ended.Store(&err)
+		h.endedErr.Store(&err)
 		h.paused, h.held = false, nil
 	}
-	p.requests, p.answers, p.gets, p.spare = fifo.Queue[operation]{}, fifo.Queue[operation]{}, fifo.Queue[operation]{}, nil
-	for _, s := range n.segments {
-		if _, admitted := s.admitted[rank]; admitted {
-			s.unlockAllOf(rank)
+	p.requests = fifo.Queue[operation]{}
+	p.responses = fifo.Queue[operation]{}
+	p.pendingGets = fifo.Queue[operation]{}
+	p.freeGrants = nil
+	for _, s := range svc.segments {
+		if _, registered := s.registrations[rank]; registered {
+			s.releaseWindowLocksOf(rank)
 		}
 		if s.backlog != nil {
-			delete(s.backlog.paused, rank)
+			delete(s.backlog.paused, rank) // drainBacklog then skips the rank's frames
 		}
 	}
 }

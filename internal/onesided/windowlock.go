@@ -2,29 +2,33 @@ package onesided
 
 import "github.com/gorun-mpi/mpi/pml"
 
-// A windowLock is the lock that a program takes on a rank's part of a window. The
-// owner's engine grants it, in the order asked for. The zero value is free.
+// A windowLock is the readers-writer lock that a program takes on one rank's part of a window. It
+// exists only at the owner, whose engine grants it in the order in which the requests arrive. Even
+// direct origins ask by message, so the owner can release the locks of a rank that dies. The zero
+// value is unlocked.
 type windowLock struct {
-	requests    map[locker]*lockRequest // granted or waiting
-	first, last *lockRequest            // of those that wait
-	holders     int
-	exclusive   bool // the one holder is
+	requests    map[lockID]*lockRequest // granted or waiting
+	first, last *lockRequest            // the queue of waiting requests
+	holders     int                     // how many requests are granted
+	exclusive   bool                    // if there are holders: there is one, and it is exclusive
 }
 
-// A locker names one request for the lock.
-type locker struct {
-	peer   int
-	ticket pml.ID
+// A lockID identifies one request for a window lock. A rank can have several at once.
+type lockID struct {
+	peer      int
+	requestID pml.ID
 }
 
+// A lockRequest is a request that holds a window lock or waits for it.
 type lockRequest struct {
-	locker
+	lockID
 	exclusive, granted bool
-	prev, next         *lockRequest // while it waits
+	prev, next         *lockRequest // in the queue, while the request waits
 }
 
 func (l *windowLock) enqueue(r *lockRequest) {
-	if r.prev = l.last; r.prev != nil {
+	r.prev = l.last
+	if r.prev != nil {
 		r.prev.next = r
 	} else {
 		l.first = r
@@ -46,8 +50,9 @@ func (l *windowLock) dequeue(r *lockRequest) {
 	r.prev, r.next = nil, nil
 }
 
+// remove forgets a request, whether granted or waiting. The caller must then call grantWindowLock.
 func (l *windowLock) remove(r *lockRequest) {
-	delete(l.requests, r.locker)
+	delete(l.requests, r.lockID)
 	if r.granted {
 		l.holders--
 	} else {
@@ -55,57 +60,65 @@ func (l *windowLock) remove(r *lockRequest) {
 	}
 }
 
-func (s *Segment) lockFor(who locker, exclusive bool) {
-	l, r := &s.windowLock, &lockRequest{locker: who, exclusive: exclusive}
+// requestWindowLock queues a request, which gets its reply when it is granted.
+func (s *Segment) requestWindowLock(id lockID, exclusive bool) {
+	l := &s.windowLock
+	r := &lockRequest{lockID: id, exclusive: exclusive}
 	if l.requests == nil {
-		l.requests = map[locker]*lockRequest{}
+		l.requests = map[lockID]*lockRequest{}
 	}
-	l.requests[who] = r
+	l.requests[id] = r
 	l.enqueue(r)
-	s.grantLock()
+	s.grantWindowLock()
 }
 
-// unlockFor releases the lock, or ends the wait for it.
-func (s *Segment) unlockFor(who locker) {
-	r := s.windowLock.requests[who]
+// releaseWindowLock releases the lock that a request holds, or withdraws the request if it is still
+// waiting.
+func (s *Segment) releaseWindowLock(id lockID) {
+	r := s.windowLock.requests[id]
 	if r == nil {
 		return
 	}
-	if !r.granted { // this releases the promise of the wait that was given up
-		s.answerLocker(who, accepted)
+	if !r.granted {
+		// The origin has stopped waiting, but its PML keeps the promise until a reply comes.
+		s.replyToLockRequest(id, statusOK)
 	}
 	s.windowLock.remove(r)
-	s.grantLock()
+	s.grantWindowLock()
 }
 
-// unlockAllOf removes the requests of a rank that has failed.
-func (s *Segment) unlockAllOf(rank int) {
-	for who, r := range s.windowLock.requests {
-		if who.peer == rank {
+// releaseWindowLocksOf removes every request of a rank that has failed.
+func (s *Segment) releaseWindowLocksOf(rank int) {
+	for id, r := range s.windowLock.requests {
+		if id.peer == rank {
 			s.windowLock.remove(r)
 		}
 	}
-	s.grantLock()
+	s.grantWindowLock()
 }
 
-// refuseLockers ends the lock with its segment.
-func (s *Segment) refuseLockers() {
+// failWindowLockWaiters refuses every waiting request and resets the lock, because the segment is
+// ending.
+func (s *Segment) failWindowLockWaiters() {
 	for r := s.windowLock.first; r != nil; r = r.next {
-		s.answerLocker(r.locker, isStale)
+		s.replyToLockRequest(r.lockID, statusStale)
 	}
 	s.windowLock = windowLock{}
 }
 
-func (s *Segment) grantLock() {
+// grantWindowLock grants requests from the front of the queue, until it reaches one that conflicts
+// with the holders.
+func (s *Segment) grantWindowLock() {
 	l := &s.windowLock
 	for r := l.first; r != nil && (l.holders == 0 || !l.exclusive && !r.exclusive); r = l.first {
 		l.dequeue(r)
 		l.holders++
-		l.exclusive, r.granted = r.exclusive, true
-		s.answerLocker(r.locker, accepted)
+		l.exclusive = r.exclusive
+		r.granted = true
+		s.replyToLockRequest(r.lockID, statusOK)
 	}
 }
 
-func (s *Segment) answerLocker(who locker, r refusal) {
-	s.node.answer(who.peer, operation{frame: frame{kind: reply, flag: r, ticket: who.ticket}})
+func (s *Segment) replyToLockRequest(id lockID, code statusCode) {
+	s.service.queueResponse(id.peer, operation{frame: frame{kind: frameReply, flag: code, requestID: id.requestID}})
 }

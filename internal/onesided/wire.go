@@ -9,128 +9,140 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Every frame has this header, little-endian:
+// headerBytes is the length of the header that every frame has. Its fields are little-endian:
 //
-//	0         1      2      3        4    8            16       24  32  40     48
-//	| service | kind | flag | unused | id | generation | offset | a | b | ticket |
+//	0         1      2      3        4    8            16       24  32  40          48
+//	| service | kind | flag | unused | id | generation | offset | a | b | requestID |
+//
+// The first byte is pml.ServiceFrame, which makes the PML pass the frame to Service.Frame.
 const headerBytes = 48
 
-type kind uint8
+// A frameKind says what a frame asks for or answers, and so what its flag, a and b mean.
+type frameKind uint8
 
 const (
-	// From the origin. Those with a ticket are answered by a reply.
-	put            kind = iota + 1 // the body belongs at offset
-	accumulate                     // combine it there, by operation flag on signature a, of b bytes
-	notify                         // set notification offset to a
-	get                            // a bytes at offset; answered by data
-	fetchAdd                       // add a to the flag bytes at offset
-	compareAndSwap                 // replace them with b if they hold a
-	flush                          // a is how many writes came before
-	lock                           // exclusively if flag is set
-	unlock                         // whatever ticket asked for
+	// Requests from an origin. A fetch or lock is answered by a frameReply, a get by frameData, and
+	// a flush by a frameFlushed. The rest are answered only if they are refused. In a
+	// frameAccumulate, flag is the reduce.ID, a the element type's signature, and b its size.
+	framePut            frameKind = iota + 1 // write the body at offset
+	frameAccumulate                          // combine the body into the bytes at offset
+	frameNotify                              // set the notification with index offset to a
+	frameGet                                 // read a bytes at offset
+	frameFetchAdd                            // add a to the integer of flag bytes at offset
+	frameCompareAndSwap                      // store b in that integer, if it equals a
+	frameFlush                               // confirm the writes so far, of which there are a
+	frameLock                                // take the window lock, exclusively if flag is set
+	frameUnlock                              // release or withdraw the frameLock with the same requestID
 
-	// From the owner.
-	register // the body is a descriptor
-	revoke   // with a ticket, wants to hear that the device is done with the segment
+	// Requests from a segment's owner. Those with a requestID are answered by a frameReply.
+	frameRegister // make a handle from the descriptor in the body
+	frameRevoke   // end the handle; reply only once the device is idle
 
-	// Answers. The flag is a refusal, and b the rank that it blames.
-	data    // the next bytes of the oldest get
-	reply   // a is the value
-	flushed // a is as it came
-	refused // some write to the segment was
-	pause   // some write is in the segment's backlog, so send no more
-	resume  // the backlog is empty
+	// Responses. In frameData, frameReply and frameRefused, flag and b hold a status.
+	frameData    // the body is the next bytes of the oldest pending get
+	frameReply   // completes requestID; a is the previous value, after a fetch
+	frameFlushed // echoes a frameFlush
+	frameRefused // a write to the segment was not carried out
+	framePause   // a write is in the segment's backlog, so hold back further operations on it
+	frameResume  // the backlog is empty
 
-	flushLocal // never sent
+	frameFlushLocal // only marks a place in the origin's queue, and is never sent
 )
 
-// A frame is a header, decoded.
+// A frame is a decoded header.
 type frame struct {
-	kind       kind
+	kind       frameKind
 	flag       uint8
-	id         uint32
-	generation uint64
-	offset     int
-	a, b       uint64
-	ticket     pml.ID
+	id         uint32 // of the segment
+	generation uint64 // of the segment
+	offset     int    // in bytes; in a frameNotify, the notification's index
+	a, b       uint64 // operands; see frameKind
+	requestID  pml.ID // the promise that the requester waits for, which the reply echoes; or zero
 }
 
-// An operation is a frame that waits to be sent, or several.
+// An operation is a request or response that waits to be sent. A long operation goes out as
+// several frames or device transfers, and advances past each part that has gone.
 type operation struct {
 	frame
-	handle *Handle
-	bytes  []byte // the program's, to send or to fill
+	handle *Handle // that the operation was started through, if any
+	bytes  []byte  // what is left to send or, in a get, to fill; usually borrowed from the program
 }
 
-var wire = binary.LittleEndian
+var byteOrder = binary.LittleEndian
 
+// encode writes f's header to b, and returns b as a slice.
 func (f *frame) encode(b *[headerBytes]byte) []byte {
 	b[0], b[1], b[2] = pml.ServiceFrame, byte(f.kind), f.flag
-	wire.PutUint32(b[4:], f.id)
-	for i, word := range [...]uint64{f.generation, uint64(f.offset), f.a, f.b, uint64(f.ticket)} {
-		wire.PutUint64(b[8+8*i:], word)
+	byteOrder.PutUint32(b[4:], f.id)
+	for i, word := range [...]uint64{f.generation, uint64(f.offset), f.a, f.b, uint64(f.requestID)} {
+		byteOrder.PutUint64(b[8+8*i:], word)
 	}
 	return b[:]
 }
 
+// decode parses a header that a peer sent, and checks its length and kind.
 func decode(b []byte) (frame, error) {
 	if len(b) != headerBytes {
 		return frame{}, fmt.Errorf("a malformed one-sided header of %d bytes", len(b))
 	}
-	f := frame{ // b may lie in shared memory, so check the copy
-		kind: kind(b[1]), flag: b[2], id: wire.Uint32(b[4:]), generation: wire.Uint64(b[8:]),
-		offset: int(wire.Uint64(b[16:])), a: wire.Uint64(b[24:]), b: wire.Uint64(b[32:]), ticket: pml.ID(wire.Uint64(b[40:])),
+	// b may lie in shared memory, where the peer could still change it. So check the copy.
+	f := frame{
+		kind: frameKind(b[1]), flag: b[2], id: byteOrder.Uint32(b[4:]), generation: byteOrder.Uint64(b[8:]),
+		offset: int(byteOrder.Uint64(b[16:])), a: byteOrder.Uint64(b[24:]), b: byteOrder.Uint64(b[32:]), requestID: pml.ID(byteOrder.Uint64(b[40:])),
 	}
-	if f.kind < put || f.kind > resume {
+	if f.kind < framePut || f.kind > frameResume {
 		return frame{}, fmt.Errorf("a one-sided header of the unknown kind %d", f.kind)
 	}
 	return f, nil
 }
 
-// A descriptor tells a rank how to reach a segment. It fits the least eager limit.
+// A descriptor is the body of a frameRegister: it tells an origin how to reach a segment. It must
+// fit in one frame at the smallest eager limit of any transport.
 type descriptor struct {
-	Bytes, Signature     uint64
-	Grant, Control, Data uint64 // offsets in the owner's heap
-	Key                  btl.Key
-	Direct, Device       bool
-	Atomics              bool // the device may do them
+	Bytes, Signature     uint64  // the segment's length, and the signature of its element type
+	Grant, Control, Data uint64  // if Direct: offsets in the owner's heap
+	Key                  btl.Key // if Device: the key of the registered memory
+	Direct, Device       bool    // which path, if any, is open besides messages
+	Atomics              bool    // the device may do 64-bit atomics
 }
 
-// A refusal is why a target did not do as it was asked.
-type refusal = uint8
+// A statusCode says whether an operation was carried out, or why not.
+type statusCode = uint8
 
 const (
-	accepted refusal = iota
-	isStale
-	isOutOfRange
-	isBusy      // somebody holds the atomic lock; nothing was done
-	isAbandoned // its holder has died
+	statusOK         statusCode = iota
+	statusStale                 // the segment has ended, or is not registered with the origin
+	statusOutOfRange            // outside the segment, misaligned, or otherwise malformed
+	statusLockBusy              // the atomic lock is held; try again
+	statusHolderDied            // the atomic lock's holder has died, so it will never be free
 )
 
-// A verdict is what became of an operation. The zero value accepts it.
-type verdict struct {
-	refusal refusal
-	holder  int // the rank that died, if the lock is abandoned
+// A status is the outcome of an operation on a segment. The zero value is success.
+type status struct {
+	code     statusCode
+	deadRank int // with statusHolderDied, the rank that held the atomic lock
 }
 
-func (f *frame) verdict() verdict { return verdict{f.flag, int(f.b)} }
+// status returns the status that a response carries.
+func (f *frame) status() status { return status{f.flag, int(f.b)} }
 
-func (f *frame) setVerdict(v verdict) { f.flag, f.b = v.refusal, uint64(v.holder) }
+func (f *frame) setStatus(st status) { f.flag, f.b = st.code, uint64(st.deadRank) }
 
-// errBusy never leaves this package: whoever gets it tries again.
-var errBusy = errors.New("the segment's atomic lock is busy")
+// errLockBusy never leaves this package: Handle.fetch tries again when it gets this error.
+var errLockBusy = errors.New("the segment's atomic lock is busy")
 
-func (v verdict) err() error {
-	switch v.refusal {
-	case accepted:
+// err returns the error for st, or nil for success.
+func (st status) err() error {
+	switch st.code {
+	case statusOK:
 		return nil
-	case isStale:
+	case statusStale:
 		return ErrStale
-	case isBusy:
-		return errBusy
-	case isAbandoned:
+	case statusLockBusy:
+		return errLockBusy
+	case statusHolderDied:
 		return fmt.Errorf("%w: rank %d died in the middle of an atomic operation there, which may be half done; use a new segment or window",
-			pml.ErrPeerFailed, v.holder)
+			pml.ErrPeerFailed, st.deadRank)
 	}
 	return fmt.Errorf("%w or misaligned, says the target", ErrOutOfRange)
 }
