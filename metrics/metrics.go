@@ -11,9 +11,10 @@ import (
 	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
-// NewCollector returns the calling rank's metrics, over all its communicators.
-// They are those that gorun --metrics serves, labelled with its rank in the job.
+// NewCollector returns a Prometheus collector of the calling rank's metrics, over all its
+// communicators. They are the metrics that gorun --metrics serves, labelled with the caller's rank
+// in the job. The communicator c must not be nil.
 func NewCollector(c *mpi.Comm) prometheus.Collector {
-	member, _ := rank.Unwrap(c)
-	return prom.Collector(func() map[int]*observe.Usage { return map[int]*observe.Usage{member.Rank: new(member.Usage())} })
+	rt, _ := rank.Unwrap(c)
+	return prom.Collector(func() map[int]*observe.Usage { return map[int]*observe.Usage{rt.Rank: new(rt.Usage())} })
 }

@@ -1,5 +1,6 @@
-// Package mpitest runs the ranks of a job as goroutines inside go test, where
-// the race detector, the debugger and coverage all see them.
+// Package mpitest runs the ranks of a job as goroutines inside go test, where the race detector,
+// the debugger and coverage all see them. A test passes [Run] the function that a program would
+// pass to [mpi.Main].
 package mpitest
 
 import (
@@ -22,19 +23,20 @@ import (
 
 // An Option changes how [Run] sets up its job.
 type Option struct {
-	setting string
+	setting string // a parameter, in the form of an environment variable
 }
 
-// Param sets a parameter, as gorun's --mca does.
+// Param returns an Option that sets a run-time parameter for the job, as gorun's --mca flag does.
 func Param(name, value string) Option { return Option{params.EnvPrefix + name + "=" + value} }
 
-// Run calls program in n goroutines, each with its own view of a new job, and
-// returns when all have. If one returns an error, panics, aborts or ends its
-// goroutine, Run ends the operations of the others and fails the test, naming
-// only that first one.
+// Run starts a new job of n ranks, calls program in one goroutine for each rank, and returns when
+// all the calls have returned.
 //
-// A job in which every rank waits, and nothing moves for ten seconds or the
-// parameter mpi_stall_after, fails the test with a report of who waits for whom.
+// If a rank returns an error, panics, aborts or ends its goroutine, Run ends the operations of the
+// other ranks and fails the test. It reports only the first rank to fail.
+//
+// If every rank is waiting and nothing moves for ten seconds, or for the time in the parameter
+// mpi_stall_after, Run fails the test with a report of who waits for whom.
 func Run(t testing.TB, n int, program func(ctx context.Context, c *mpi.Comm) error, options ...Option) {
 	t.Helper()
 	if err := run(t.Context(), n, program, options); err != nil {
@@ -42,6 +44,8 @@ func Run(t testing.TB, n int, program func(ctx context.Context, c *mpi.Comm) err
 	}
 }
 
+// run does the work of Run, and returns the job's first failure. That failure is the cause with
+// which the ranks' context is cancelled.
 func run(ctx context.Context, n int, program func(context.Context, *mpi.Comm) error, options []Option) error {
 	if n < 1 {
 		return fmt.Errorf("mpitest: a job needs at least one rank, not %d", n)
@@ -57,51 +61,57 @@ func run(ctx context.Context, n int, program func(context.Context, *mpi.Comm) er
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	members, err := rank.InProcess(n, settings, func(rank, code int, _ string) {
+	runtimes, err := rank.InProcess(n, settings, func(rank, code int, _ string) {
 		fail(fmt.Errorf("rank %d aborted the job with code %d", rank, code))
 	})
 	if err != nil {
 		return fmt.Errorf("mpitest: %w", err)
 	}
-	// Closing reaches even the calls that were given some other context.
+	// After a failure, close the engines: that ends even the calls that were given another context.
 	stop := context.AfterFunc(ctx, func() {
-		for _, m := range members {
-			_ = m.Engine.Close(fmt.Errorf("%w: %w", mpi.ErrPeerFailed, context.Cause(ctx)))
+		for _, rt := range runtimes {
+			_ = rt.Engine.Close(fmt.Errorf("%w: %w", mpi.ErrPeerFailed, context.Cause(ctx)))
 		}
 	})
 	defer stop()
 
 	watching, stopWatching := context.WithCancel(ctx)
 	var ranks, watcher sync.WaitGroup
-	watcher.Go(func() { failIfStuck(watching, members, cmp.Or(params.StallAfter.In(settings), stuckAfter), fail) })
-	for _, m := range members {
-		ranks.Go(func() { runRank(rank.WithRuntime(ctx, m), m.Rank, program, fail) })
+	watcher.Go(func() {
+		failIfStalled(watching, runtimes, cmp.Or(params.StallAfter.In(settings), defaultStallAfter), fail)
+	})
+	for _, rt := range runtimes {
+		ranks.Go(func() { runRank(rank.WithRuntime(ctx, rt), rt.Rank, program, fail) })
 	}
 	ranks.Wait()
 	stopWatching()
 	watcher.Wait()
-	return errors.Join(context.Cause(ctx), rank.CloseAll(members))
+	return errors.Join(context.Cause(ctx), rank.CloseAll(runtimes))
 }
 
-const stuckAfter = 10 * time.Second
+// defaultStallAfter is how long a job may stand still if mpi_stall_after is not set.
+const defaultStallAfter = 10 * time.Second
 
-func failIfStuck(ctx context.Context, members []*rank.Runtime, after time.Duration, fail func(error)) {
-	stuck := stall.Await(ctx, after, false, func() (pulses []observe.Activity) {
-		for _, m := range members {
-			pulses = append(pulses, m.Activity())
+// failIfStalled watches the ranks until ctx ends. If they all wait and nothing moves for the time
+// after, it calls fail with a stall report.
+func failIfStalled(ctx context.Context, runtimes []*rank.Runtime, after time.Duration, fail func(error)) {
+	stalled := stall.Await(ctx, after, false, func() (activities []observe.Activity) {
+		for _, rt := range runtimes {
+			activities = append(activities, rt.Activity())
 		}
-		return pulses
+		return activities
 	})
-	if stuck {
+	if stalled {
 		var ranks []stall.Rank
-		for _, m := range members {
-			ranks = append(ranks, stall.Rank{State: new(m.State())})
+		for _, rt := range runtimes {
+			ranks = append(ranks, stall.Rank{State: new(rt.State())})
 		}
 		fail(fmt.Errorf("%s\n%s", stall.Headline(after), stall.Report(ranks)))
 	}
 }
 
-func runRank(ctx context.Context, rank int, work func(context.Context, *mpi.Comm) error, fail func(error)) {
+// runRank runs one rank, and calls fail if the rank returns an error, panics or ends its goroutine.
+func runRank(ctx context.Context, rank int, program func(context.Context, *mpi.Comm) error, fail func(error)) {
 	err := errors.New("its goroutine ended without returning, as by t.Fatal")
 	defer func() {
 		if value := recover(); value != nil {
@@ -111,15 +121,17 @@ func runRank(ctx context.Context, rank int, work func(context.Context, *mpi.Comm
 			fail(fmt.Errorf("rank %d: %w", rank, err))
 		}
 	}()
-	err = initAndWork(ctx, work)
+	err = initRunFinalize(ctx, program)
 }
 
-func initAndWork(ctx context.Context, work func(context.Context, *mpi.Comm) error) error {
+// initRunFinalize is mpi.Main for one rank of the test's job. Init finds the rank's runtime in ctx.
+// The program may have finalized already, which is no error.
+func initRunFinalize(ctx context.Context, program func(context.Context, *mpi.Comm) error) error {
 	c, err := mpi.Init(ctx)
 	if err != nil {
 		return err
 	}
-	if err := work(ctx, c); err != nil {
+	if err := program(ctx, c); err != nil {
 		return err
 	}
 	if err := c.Finalize(ctx); !errors.Is(err, mpi.ErrFinalized) {

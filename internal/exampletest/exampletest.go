@@ -1,5 +1,5 @@
-// Package exampletest gives the examples in the documentation several ranks. A
-// program would call mpi.Main, and a test mpitest.Run.
+// Package exampletest runs the examples in the documentation as jobs of several ranks. An example
+// has no testing.T to pass to mpitest.Run, and mpi.Main would give it only one rank.
 package exampletest
 
 import (
@@ -10,10 +10,12 @@ import (
 	"github.com/gorun-mpi/mpi/mpitest"
 )
 
-// Run panics if the job fails.
-func Run(ranks int, rank func(context.Context, *mpi.Comm) error) { mpitest.Run(noTest{}, ranks, rank) }
+// Run runs program as a job with the given number of ranks, and panics if the job fails.
+func Run(ranks int, program func(context.Context, *mpi.Comm) error) {
+	mpitest.Run(noTest{}, ranks, program)
+}
 
-// noTest has what mpitest needs of a test, which an example lacks.
+// noTest stands in for a test. It implements only the methods of testing.TB that mpitest.Run calls.
 type noTest struct{ testing.TB }
 
 func (noTest) Helper()                  {}
