@@ -2,131 +2,120 @@ package coll
 
 import "math/bits"
 
-// The algorithms that combine. In all of them send may be recv. All but the ring
-// keep the operands in rank order. Recursive doubling, the tree, Rabenseifner's and
-// the board also bracket them alike, and so give the same bits.
-
-// reduceBinomial leaves the result with member 0, the only one to need recv.
-func reduceBinomial(g *group, send, recv []byte) {
-	reach, sum := g.subtree(), send
-	var theirs []byte
-	for step := 1; step < reach && g.me+step < g.size(); step *= 2 {
-		if step == 1 {
-			if theirs = g.scratch(len(send)); g.me != 0 {
-				recv = g.scratch(len(send))
-			}
-		}
-		g.receive(g.at(g.me+step), theirs)
-		g.combine(recv, sum, theirs)
-		sum = recv
+// allreduce plans an Allreduce of the members' send buffers into every member's recv, which may be
+// the same slice as send.
+//
+// An algorithm may assume at least two members, and may cut the buffers only between elements. It
+// must give every member the same bits. All but the ring keep the operands in rank order. They and
+// the shared area also bracket the operands alike, so a floating-point result does not change when
+// the communicator gets its shared area.
+func (c *chooser) allreduce(g *group, send, recv []byte) {
+	if g.size() == 1 {
+		g.copy(recv, send)
+		return
 	}
-	if g.me != 0 {
-		g.send(g.at(g.me-reach), sum)
-	} else {
-		g.copy(recv, sum)
+	if a := areaFor(g, c.Allreduce, len(send)); a != nil && a.canReduce(c.elementSize) {
+		a.allreduce(send, recv, c.elementSize)
+		return
+	}
+	// The ring brackets differently, so it is never chosen where a shared area might be.
+	preferRing := !g.local && bits.OnesCount(uint(g.size())) > 1 &&
+		len(send) >= max(longBuffer, g.size()*mediumBlock)
+	switch {
+	case g.setupGroup != nil: // the call will be planned again, so take no scratch memory
+	case c.commutative && (c.Allreduce == "segmented_ring" || c.Allreduce == "" && preferRing):
+		allreduceRing(g, send, recv, c.elementSize, c.Segment)
+	case c.Allreduce == "" && len(send) < longReduce && preferFewConnections(g):
+		allreduceTree(g, send, recv)
+	case c.Allreduce == "recursive_doubling", c.Allreduce == "" && len(send) < longReduce:
+		allreduceRecursiveDoubling(g, send, recv)
+	default: // "rabenseifner"
+		rabenseifner(g, send, recv, c.elementSize, true)
 	}
 }
 
-// foldIn returns what this member goes on with, and its place; see folding.
-func foldIn(g *group, f folding, send, recv []byte) (sum []byte, place int) {
-	switch place = f.place(g.me); {
-	case place < 0:
-		g.send(g.at(g.me-1), send)
-	case place < f.extra:
+// allreduceRecursiveDoubling takes log n rounds, one for each bit of a virtual rank. In each, a
+// member swaps its partial result with the member that differs in that bit, and both combine the two.
+func allreduceRecursiveDoubling(g *group, send, recv []byte) {
+	f := newFolding(g.size())
+	partial, vrank := foldIn(g, f, send, recv)
+	if vrank >= 0 {
 		theirs := g.scratch(len(send))
-		g.receive(g.at(g.me+1), theirs)
-		g.combine(recv, send, theirs)
-		return recv, place
-	}
-	return send, place
-}
-
-func foldOut(g *group, f folding, recv []byte) {
-	if place := f.place(g.me); place < 0 {
-		g.receive(g.at(g.me-1), recv)
-	} else if place < f.extra {
-		g.send(g.at(g.me+1), recv)
-	}
-}
-
-func (s *schedule) combineInOrder(dst, mine, theirs []byte, mineIsLow bool) {
-	if mineIsLow {
-		s.combine(dst, mine, theirs)
-	} else {
-		s.combine(dst, theirs, mine)
-	}
-}
-
-func allreduceDoubling(g *group, send, recv []byte) {
-	f := fold(g.size())
-	if sum, place := foldIn(g, f, send, recv); place >= 0 {
-		theirs := g.scratch(len(send))
-		for step := 1; step < f.power; step *= 2 {
-			partner := g.at(f.member(place ^ step))
-			g.exchange(partner, sum, partner, theirs)
-			g.combineInOrder(recv, sum, theirs, place&step == 0)
-			sum = recv
+		for bit := 1; bit < f.power; bit *= 2 {
+			partner := g.peer(f.member(vrank ^ bit))
+			g.exchange(partner, partial, partner, theirs)
+			g.combineInOrder(recv, partial, theirs, vrank&bit == 0)
+			partial = recv
 		}
 	}
 	foldOut(g, f, recv)
 }
 
-// allreduceTree reduces up a binomial tree of the places, and sends the result back down.
+// allreduceTree reduces up a binomial tree of the virtual ranks, and sends the result back down.
+// See [preferFewConnections] for when that pays.
 func allreduceTree(g *group, send, recv []byte) {
-	f := fold(g.size())
-	if sum, place := foldIn(g, f, send, recv); place >= 0 {
-		theirs, step := g.scratch(len(send)), 1
-		for ; step < f.power && place&step == 0; step *= 2 {
-			g.receive(g.at(f.member(place+step)), theirs)
-			g.combine(recv, sum, theirs)
-			sum = recv
+	f := newFolding(g.size())
+	partial, vrank := foldIn(g, f, send, recv)
+	if vrank >= 0 {
+		theirs := g.scratch(len(send))
+		distance := 1
+		for ; distance < f.power && vrank&distance == 0; distance *= 2 { // from the children
+			g.receive(g.peer(f.member(vrank+distance)), theirs)
+			g.combine(recv, partial, theirs)
+			partial = recv
 		}
-		if place != 0 {
-			g.send(g.at(f.member(place-step)), sum)
-			g.receive(g.at(f.member(place-step)), recv)
+		if vrank != 0 { // to the parent, and back
+			g.send(g.peer(f.member(vrank-distance)), partial)
+			g.receive(g.peer(f.member(vrank-distance)), recv)
 		}
-		for step /= 2; step > 0; step /= 2 {
-			g.send(g.at(f.member(place+step)), recv)
+		for distance /= 2; distance > 0; distance /= 2 { // to the children
+			g.send(g.peer(f.member(vrank+distance)), recv)
 		}
 	}
 	foldOut(g, f, recv)
 }
 
-// A stretch is a range of a buffer's bytes.
-type stretch struct{ from, to int }
+// A byteRange is the bytes of a buffer from offset from up to, but not including, offset to.
+type byteRange struct{ from, to int }
 
-func (s stretch) of(b []byte) []byte { return b[s.from:s.to] }
+func (r byteRange) of(b []byte) []byte { return b[r.from:r.to] }
 
-// rabenseifner halves each member's share of the buffer until the shares are
-// reduced, and retraces those steps to collect them: on all members, or only on
-// member 0. Every member needs recv.
-func rabenseifner(g *group, send, recv []byte, unit int, toAll bool) {
-	f := fold(g.size())
-	sum, place := foldIn(g, f, send, recv)
-	if place >= 0 {
-		var kept, given [bits.UintSize / 2]stretch
-		share, levels := stretch{0, len(send)}, bits.Len(uint(f.power))-1
-		theirs := g.scratch(len(send)/2 + unit)
+// rabenseifner is Rabenseifner's algorithm for long data: an Allreduce if toAll is set, and
+// otherwise a Reduce to member 0. Every member needs recv, and there must be at least two.
+//
+// The first half is a reduce-scatter by recursive halving. At each level a member gives half of its
+// share of the buffer to a partner, and reduces the half that it keeps. The second half retraces
+// those levels, to collect the reduced shares on all members or only on member 0.
+func rabenseifner(g *group, send, recv []byte, elementSize int, toAll bool) {
+	f := newFolding(g.size())
+	partial, vrank := foldIn(g, f, send, recv)
+	if vrank >= 0 {
+		var kept, given [bits.UintSize / 2]byteRange // by level
+		share := byteRange{0, len(send)}
+		levels := bits.Len(uint(f.power)) - 1
+		theirs := g.scratch(len(send)/2 + elementSize)
 		for level := range levels {
-			middle := share.from + (share.to-share.from)/unit/2*unit
-			kept[level], given[level] = stretch{share.from, middle}, stretch{middle, share.to}
-			low, partner := place>>level&1 == 0, g.at(f.member(place^1<<level))
-			if !low {
+			middle := share.from + (share.to-share.from)/elementSize/2*elementSize
+			kept[level], given[level] = byteRange{share.from, middle}, byteRange{middle, share.to}
+			mineIsLow := vrank>>level&1 == 0
+			partner := g.peer(f.member(vrank ^ 1<<level))
+			if !mineIsLow {
 				kept[level], given[level] = given[level], kept[level]
 			}
 			share = kept[level]
 			in := theirs[:share.to-share.from]
-			g.exchange(partner, given[level].of(sum), partner, in)
-			g.combineInOrder(share.of(recv), share.of(sum), in, low)
-			sum = recv
+			g.exchange(partner, given[level].of(partial), partner, in)
+			g.combineInOrder(share.of(recv), share.of(partial), in, mineIsLow)
+			partial = recv
 		}
 		for level := levels - 1; level >= 0; level-- {
-			switch partner := g.at(f.member(place ^ 1<<level)); {
+			partner := g.peer(f.member(vrank ^ 1<<level))
+			switch {
 			case toAll:
 				g.exchange(partner, kept[level].of(recv), partner, given[level].of(recv))
-			case place>>level == 0:
+			case vrank>>level == 0:
 				g.receive(partner, given[level].of(recv))
-			case place>>level == 1:
+			case vrank>>level == 1: // after this send the member has no more to do
 				g.send(partner, kept[level].of(recv))
 			}
 		}
@@ -136,57 +125,19 @@ func rabenseifner(g *group, send, recv []byte, unit int, toAll bool) {
 	}
 }
 
-// reduceScatterRing leaves the reduction of piece i with member i, in mine. It
-// needs a commutative operation, and two spare buffers as long as any piece.
-func reduceScatterRing(g *group, p parts, mine []byte, spare [2][]byte) {
-	out := p.at(g.wrap(g.me - 1))
-	for step := 2; step <= g.size(); step++ {
-		own := p.at(g.wrap(g.me - step))
-		in := spare[step%2][:len(own)]
-		g.exchange(g.at(g.me+1), out, g.at(g.me-1), in)
-		if out = in; step == g.size() {
-			out = mine
-		}
-		g.combine(out, in, own)
-	}
-}
-
-// allreduceRing goes round twice for each segment, whose pieces have up to
-// piece bytes. That bounds its spare buffers, and keeps the pieces in cache.
-func allreduceRing(g *group, send, recv []byte, unit, piece int) {
+// allreduceRing is a reduce-scatter round a ring, followed by an allgather round the ring. It needs
+// a commutative operation. It works on one segment of the buffer at a time, made up of a piece for
+// each member. A piece has at most pieceBytes, or else one element. That bounds the scratch memory,
+// and keeps the pieces in cache.
+func allreduceRing(g *group, send, recv []byte, elementSize, pieceBytes int) {
 	n := g.size()
-	piece = max(min(piece, len(send)/n+unit)/unit, 1) * unit
-	spare := [2][]byte{g.scratch(piece), g.scratch(piece)}
-	for offset := 0; offset == 0 || offset < len(send); offset += n * piece {
-		results := evenParts(window(recv, offset, n*piece), n, unit)
-		reduceScatterRing(g, evenParts(window(send, offset, n*piece), n, unit), results.at(g.me), spare)
+	pieceBytes = max(min(pieceBytes, len(send)/n+elementSize)/elementSize, 1) * elementSize
+	spare := [2][]byte{g.scratch(pieceBytes), g.scratch(pieceBytes)}
+	// An empty buffer still gets one segment, since the call must synchronize the members.
+	for offset := 0; offset == 0 || offset < len(send); offset += n * pieceBytes {
+		results := balancedPieces(window(recv, offset, n*pieceBytes), n, elementSize)
+		operands := balancedPieces(window(send, offset, n*pieceBytes), n, elementSize)
+		reduceScatterRing(g, operands, results.piece(g.me), spare)
 		allgatherRing(g, results)
-	}
-}
-
-// scan doubles the run of ranks that each sum covers. An exclusive scan leaves
-// member 0's recv alone.
-func scan(g *group, send, recv []byte, exclusive bool) {
-	sum, theirs := recv, g.scratch(len(send))
-	if exclusive {
-		sum = g.scratch(len(send))
-	}
-	g.copy(sum, send)
-	for step := 1; step < g.size(); step *= 2 {
-		if g.me >= step {
-			g.startReceive(g.at(g.me-step), theirs)
-		}
-		if g.me+step < g.size() {
-			g.startSend(g.at(g.me+step), sum)
-		}
-		if g.finish(); g.me < step {
-			continue
-		}
-		g.combine(sum, theirs, sum)
-		if exclusive && step == 1 {
-			g.copy(recv, theirs)
-		} else if exclusive {
-			g.combine(recv, theirs, recv)
-		}
 	}
 }

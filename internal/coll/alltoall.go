@@ -1,185 +1,88 @@
 package coll
 
-// The algorithms that only move data. Those with a root have it as member 0.
+// linearAlltoallWidth is how many peers the linear Alltoall sends to in one round.
+const linearAlltoallWidth = 16
 
-// disseminate is a barrier in log n rounds.
-func disseminate(g *group) {
-	for step := 1; step < g.size(); step *= 2 {
-		g.exchange(g.at(g.me+step), nil, g.at(g.me-step), nil)
-	}
-}
-
-func bcastBinomial(g *group, data []byte) {
-	reach := g.subtree()
-	if g.me != 0 {
-		g.receive(g.at(g.me-reach), data)
-	}
-	for step := reach / 2; step > 0; step /= 2 {
-		if g.me+step < g.size() {
-			g.send(g.at(g.me+step), data)
+// alltoall plans an Alltoall, in which block i of send goes to member i, and block i of recv comes
+// from member i. The blocks have the same length. If the call is in place, send and recv have the
+// same data.
+func (c *chooser) alltoall(g *group, send, recv *blockLayout) {
+	// Once the data outgrows the caches, a message's single copy beats the shared area's two.
+	if g.size() > 1 && len(send.Data) <= cachedBytes {
+		if a := areaFor(g, c.Alltoall, len(send.Data)); a != nil && a.blockBytes > 0 {
+			a.alltoall(send.unit, send.block, recv.block)
+			return
 		}
 	}
-}
-
-// bcastScatterAllgather has no member send the data more than twice over.
-func bcastScatterAllgather(g *group, data []byte) {
-	p := evenParts(data, g.size(), 1)
-	scatterBinomial(g, p, p.span(g.me, g.me+g.subtree()))
-	for step := range g.size() - 1 { // a ring, cut before the root, which needs nothing
-		if g.me != 0 {
-			g.startReceive(g.at(g.me-1), p.at(g.wrap(g.me-step-1)))
-		}
-		if g.me != g.size()-1 {
-			g.startSend(g.at(g.me+1), p.at(g.wrap(g.me-step)))
-		}
-		g.finish()
+	switch {
+	case g.setupGroup != nil: // the call will be planned again, so take no scratch memory
+	case c.Alltoall == "bruck",
+		c.Alltoall == "" && g.size() > manyRanks && send.unit <= shortBlock:
+		alltoallBruck(g, send, recv)
+	case c.Alltoall == "pairwise",
+		c.Alltoall == "" && (g.size() == 2 || send.unit > mediumBlock && !g.local):
+		alltoallPairwise(g, copyIfInPlace(g, send, recv), recv, 1)
+	default: // "linear"
+		alltoallPairwise(g, copyIfInPlace(g, send, recv), recv, linearAlltoallWidth)
 	}
 }
 
-// ofSubtree returns the pieces of a child's subtree, within those of this member's.
-func ofSubtree(g *group, p parts, held []byte, step int) []byte {
-	base := p.start(g.me)
-	return held[p.start(g.me+step)-base : p.start(min(g.me+2*step, p.n))-base]
+// copyIfInPlace makes sure that send does not overlap recv, and returns send. If the call is in
+// place, it plans a copy of the data to scratch memory, and points send at the copy.
+func copyIfInPlace(g *group, send, recv *blockLayout) *blockLayout {
+	if len(send.Data) > 0 && len(recv.Data) > 0 && &send.Data[0] == &recv.Data[0] {
+		saved := g.scratch(len(send.Data))
+		g.copy(saved, send.Data)
+		send.Data = saved
+	}
+	return send
 }
 
-// scatterBinomial fills held with the pieces of this member's subtree.
-func scatterBinomial(g *group, p parts, held []byte) {
-	reach := g.subtree()
-	if g.me != 0 {
-		g.receive(g.at(g.me-reach), held)
-	}
-	for step := reach / 2; step > 0; step /= 2 {
-		if g.me+step < g.size() {
-			g.send(g.at(g.me+step), ofSubtree(g, p, held, step))
-		}
-	}
-}
-
-// gatherBinomial is the reverse. This member's own piece is in held already.
-func gatherBinomial(g *group, p parts, held []byte) {
-	reach := g.subtree()
-	for step := 1; step < reach && g.me+step < g.size(); step *= 2 {
-		g.receive(g.at(g.me+step), ofSubtree(g, p, held, step))
-	}
-	if g.me != 0 {
-		g.send(g.at(g.me-reach), held)
-	}
-}
-
-// gatherLinear takes any root, the only member to need all.
-func gatherLinear(g *group, mine []byte, all *blocks, root int) {
-	if g.me != root {
-		g.send(g.at(root), mine)
-		return
-	}
-	for i := range g.size() {
-		if i != root {
-			g.startReceive(g.at(i), all.at(i))
-		}
-	}
-	g.copy(all.at(root), mine)
-	g.finish()
-}
-
-func scatterLinear(g *group, all *blocks, mine []byte, root int) {
-	if g.me != root {
-		g.receive(g.at(root), mine)
-		return
-	}
-	for i := range g.size() {
-		if i != root {
-			g.startSend(g.at(i), all.at(i))
-		}
-	}
-	g.copy(mine, all.at(root))
-	g.finish()
-}
-
-// allgatherBruck doubles what each member holds in every round. Pieces stay in
-// their places, so a range that wraps round goes as two messages.
-func allgatherBruck(g *group, p parts) {
-	n := g.size()
-	for step := 1; step < n; step *= 2 {
-		count, theirs := min(step, n-step), g.wrap(g.me+step)
-		to, from := g.at(g.me-step), g.at(theirs)
-		if max(g.me, theirs)+count <= n {
-			g.exchange(to, p.span(g.me, g.me+count), from, p.span(theirs, theirs+count))
-			continue
-		}
-		g.startReceive(from, p.span(theirs, theirs+count))
-		if theirs+count > n {
-			g.startReceive(from, p.span(0, theirs+count-n))
-		}
-		g.startSend(to, p.span(g.me, g.me+count))
-		if g.me+count > n {
-			g.startSend(to, p.span(0, g.me+count-n))
-		}
-		g.finish()
-	}
-}
-
-func allgatherRing(g *group, p parts) {
-	for step := range g.size() - 1 {
-		g.exchange(g.at(g.me+1), p.at(g.wrap(g.me-step)), g.at(g.me-1), p.at(g.wrap(g.me-step-1)))
-	}
-}
-
-// alltoallPairwise deals with width peers in each round.
-func alltoallPairwise(g *group, send, recv *blocks, width int) {
+// alltoallPairwise sends each block straight to its member. For each distance round the ring, a
+// member sends to the one that far ahead and receives from the one that far behind. A round covers
+// width distances. The blocks may differ in length, and send must not overlap recv.
+func alltoallPairwise(g *group, send, recv *blockLayout, width int) {
 	n := g.size()
 	for first := 1; first < n; first += width {
 		if width == 1 {
 			to, from := g.wrap(g.me+first), g.wrap(g.me-first)
-			g.exchange(g.at(to), send.at(to), g.at(from), recv.at(from))
+			g.exchange(g.peer(to), send.block(to), g.peer(from), recv.block(from))
 			continue
 		}
-		for step := first; step < min(first+width, n); step++ {
-			g.startReceive(g.at(g.me-step), recv.at(g.wrap(g.me-step)))
+		for distance := first; distance < min(first+width, n); distance++ {
+			g.startReceive(g.peer(g.me-distance), recv.block(g.wrap(g.me-distance)))
 		}
-		for step := first; step < min(first+width, n); step++ {
-			g.startSend(g.at(g.me+step), send.at(g.wrap(g.me+step)))
+		for distance := first; distance < min(first+width, n); distance++ {
+			g.startSend(g.peer(g.me+distance), send.block(g.wrap(g.me+distance)))
 		}
-		g.finish()
+		g.waitAll()
 	}
-	g.copy(recv.at(g.me), send.at(g.me))
+	g.copy(recv.block(g.me), send.block(g.me))
 }
 
-// alltoallBruck takes log n rounds, by forwarding: in each, a block moves by one
-// bit of the distance that it has to go.
-func alltoallBruck(g *group, send, recv *blocks) {
-	n, size := g.size(), send.unit
-	byDistance := equalParts(g.scratch(n*size), n)
-	out, in := g.scratch(n/2*size), g.scratch(n/2*size)
-	ahead := g.copy(byDistance.data, send.Data[g.me*size:])
-	g.copy(byDistance.data[ahead:], send.Data)
-	for step := 1; step < n; step *= 2 {
+// alltoallBruck takes log n rounds, by forwarding blocks. Each block has a distance to go round the
+// ring, and each round is for one bit: the blocks whose distance has that bit set move that far,
+// packed in one message. The blocks must have the same length, and the call may be in place.
+func alltoallBruck(g *group, send, recv *blockLayout) {
+	n, blockBytes := g.size(), send.unit
+	byDistance := equalPieces(g.scratch(n*blockBytes), n)
+	out, in := g.scratch(n/2*blockBytes), g.scratch(n/2*blockBytes)
+	// Rotate the blocks, so that piece d is the one for member me+d.
+	copied := g.copy(byDistance.data, send.Data[g.me*blockBytes:])
+	g.copy(byDistance.data[copied:], send.Data)
+	for bit := 1; bit < n; bit *= 2 {
 		length := 0
-		for first := step; first < n; first += 2 * step { // the distances with that bit come in runs
-			length += g.copy(out[length:], byDistance.span(first, first+step))
+		for first := bit; first < n; first += 2 * bit { // the distances with that bit come in runs
+			length += g.copy(out[length:], byDistance.span(first, first+bit))
 		}
-		g.exchange(g.at(g.me+step), out[:length], g.at(g.me-step), in[:length])
+		g.exchange(g.peer(g.me+bit), out[:length], g.peer(g.me-bit), in[:length])
 		length = 0
-		for first := step; first < n; first += 2 * step {
-			length += g.copy(byDistance.span(first, first+step), in[length:])
+		for first := bit; first < n; first += 2 * bit {
+			length += g.copy(byDistance.span(first, first+bit), in[length:])
 		}
 	}
+	// Piece d has come from member me-d.
 	for distance := range n {
-		g.copy(recv.at(g.wrap(g.me-distance)), byDistance.at(distance))
+		g.copy(recv.block(g.wrap(g.me-distance)), byDistance.piece(distance))
 	}
-}
-
-// exchangeWithNeighbors sends the same block to all if stride is zero. Sending
-// upwards first keeps the blocks apart when both neighbors are the same rank.
-func exchangeWithNeighbors(g *group, neighbors []int, send []byte, stride int, recv *blocks) {
-	for i, neighbor := range neighbors {
-		if neighbor >= 0 {
-			g.startReceive(g.at(neighbor), recv.at(i))
-		}
-	}
-	for i := range neighbors {
-		if neighbor := neighbors[i^1]; neighbor >= 0 {
-			g.startSend(g.at(neighbor), send[(i^1)*stride:][:recv.unit])
-		}
-	}
-	g.finish()
 }

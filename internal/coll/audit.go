@@ -6,218 +6,251 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Ranks whose calls differ mostly find out from the label of a message that they
-// receive. But different calls can make different algorithms, and then:
+// Ranks whose collective calls differ mostly find out from the label of a message that they receive,
+// or of a cell in the shared area. But different calls can pick different algorithms, and then that
+// is not enough:
 //
-//   - A message may never be asked for. Such a stray is looked for at the end of
-//     the next call, in any long wait, and in Finalize.
-//   - Ranks may wait for each other with nothing sent. So one that has waited long
-//     nudges the peers that it waits for, with its label.
+//   - A message may never be received. Such leftover messages are looked for at the end of later
+//     calls, in any long wait, and in Finalize.
+//   - Ranks may wait for each other with nothing sent. So a rank that has waited long sends a
+//     reminder, with its call's label, to the peers that it waits for.
+//
+// An audit compares the unreceived messages and the reminders with this rank's history of its own
+// calls. A mismatch breaks the communicator, which ends the waits on all ranks.
 
 const (
-	historyLength = 8
-	maxNudges     = 4096 // kept; those that are dropped come again
-	nudgesAtOnce  = 4
+	historyLength      = 8    // how many of its latest calls a communicator remembers
+	maxStoredReminders = 4096 // beyond this all are dropped, and ranks that still wait send more
+	maxRemindersAtOnce = 4    // how many of its receives an overdue call sends reminders for
 )
 
-type nudgeKey struct {
-	team uint64
-	peer int32
+// A reminderKey says who sent a reminder, as a rank of the job, and for which communicator.
+type reminderKey struct {
+	commID uint64
+	peer   int32
 }
 
-func (r *Registry) keepNudge(key nudgeKey, s sighting) {
+// storeReminder keeps a peer's reminder for the next audit. The engine is locked.
+func (r *Registry) storeReminder(key reminderKey, theirs callRecord) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.nudges == nil || len(r.nudges) >= maxNudges {
-		r.nudges = map[nudgeKey]sighting{}
+	if r.reminders == nil || len(r.reminders) >= maxStoredReminders {
+		r.reminders = map[reminderKey]callRecord{}
 	}
-	r.nudges[key] = s
+	r.reminders[key] = theirs
 }
 
-// own returns this rank's call with that number, which has no kind if it is forgotten.
-func (t *Comm) own(sequence int32) sighting {
-	if t.executor != nil && t.executor.history[sequence%historyLength].Sequence == sequence {
-		return t.executor.history[sequence%historyLength]
+// ownCall returns this rank's call with a sequence number. The record has no kind if the call is not
+// in the history, being too old or not yet made. The caller owns the executor.
+func (c *Comm) ownCall(sequence int32) callRecord {
+	if c.executor != nil && c.executor.history[sequence%historyLength].Sequence == sequence {
+		return c.executor.history[sequence%historyLength]
 	}
-	return sighting{Rank: int32(t.rank), Sequence: sequence}
+	return callRecord{Rank: int32(c.rank), Sequence: sequence}
 }
 
-func (t *Comm) seen(e pml.Entry) sighting {
-	return sighting{Rank: int32(t.members.Rank(e.Peer)), Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
+// senderCall returns what a message tells of the call that sent it.
+func (c *Comm) senderCall(e pml.Entry) callRecord {
+	return callRecord{Rank: int32(c.members.Rank(e.Peer)), Sequence: e.Tag, Label: e.Label, Signature: e.Signature}
 }
 
-// mismatch breaks the team, and returns the breach.
-func (t *Comm) mismatch(ours, theirs sighting) *breach {
-	n := notice{Reason: mismatched, From: ours.Sequence, Calls: [2]sighting{ours, theirs}}
-	t.breakOff(n)
-	if b := t.breach.Load(); b != nil && b.Reason == mismatched {
+// breakForMismatch breaks the communicator because two calls differ. It returns the mismatch to
+// report: the one that the communicator is broken by, if any, and otherwise this one.
+func (c *Comm) breakForMismatch(ours, theirs callRecord) *brokenState {
+	n := notice{Reason: reasonMismatch, From: ours.Sequence, Calls: [2]callRecord{ours, theirs}}
+	c.markBroken(n)
+	if b := c.broken.Load(); b != nil && b.Reason == reasonMismatch {
 		return b
 	}
-	return newBreach(n)
+	return newBrokenState(n)
 }
 
-// compare fails the call if a peer's differs from it.
-func (x *executor) compare(peer, sequence int32, label pml.Label, signature uint64) {
-	theirs := x.team.seen(pml.Entry{Envelope: pml.Envelope{Peer: peer, Tag: sequence}, Label: label, Signature: signature})
-	ours := x.team.own(x.sequence)
-	if earlier := x.team.own(sequence & math.MaxInt32); earlier.kind() != 0 {
-		ours = earlier
+// checkPeerCall fails the present call unless a peer is in the same one. The arguments come from the
+// peer's message, or from its cell in the shared area. A cell can show another sequence number, if
+// only one of the two ranks used the area for some call.
+func (x *executor) checkPeerCall(peer, sequence int32, label pml.Label, signature uint64) {
+	theirs := x.comm.senderCall(pml.Entry{Envelope: pml.Envelope{Peer: peer, Tag: sequence}, Label: label, Signature: signature})
+	ours := x.comm.ownCall(x.sequence)
+	if sameNumber := x.comm.ownCall(sequence & math.MaxInt32); sameNumber.kind() != 0 {
+		ours = sameNumber
 	}
-	if x.err != nil || sequence == x.sequence && ours.agrees(theirs) {
+	if x.err != nil || sequence == x.sequence && ours.matches(theirs) {
 		return
 	}
-	if !notBefore(x.sequence, sequence) { // the peer is ahead, and what it sent for this call says more
-		_ = x.engine().Do(takeInArrivals)
-		x.team.registry.audit(x.team, false)
+	if !atOrAfter(x.sequence, sequence) {
+		// The peer is ahead. Any message that it sent for the present call makes a better report.
+		_ = x.engine().Do(drainArrivals)
+		x.comm.registry.audit(x.comm, false)
 	}
-	x.err = x.team.mismatch(ours, theirs).report(ours.Sequence)
+	x.err = x.comm.breakForMismatch(ours, theirs).report(ours.Sequence)
 }
 
-// wrongLength reports the blocks of two ranks whose calls agree in all else.
-func (x *executor) wrongLength(peer int32, sent, expected int) {
-	ours := x.team.own(x.sequence)
+// failWrongLength fails the present call because a peer's message had the right label but the wrong
+// length, as when the two ends of a block in a v-form give different counts.
+func (x *executor) failWrongLength(peer int32, sentBytes, expectedBytes int) {
+	ours := x.comm.ownCall(x.sequence)
 	theirs := ours
-	ours.Label[1], theirs.Label[1], theirs.Rank = uint64(expected), uint64(sent), int32(x.team.members.Rank(peer))
-	x.err = x.team.mismatch(ours, theirs).report(x.sequence)
+	ours.Label[1] = uint64(expectedBytes)
+	theirs.Label[1] = uint64(sentBytes)
+	theirs.Rank = int32(x.comm.members.Rank(peer))
+	x.err = x.comm.breakForMismatch(ours, theirs).report(x.sequence)
 }
 
-// lookForStrays checks the calls before this one that did not settle.
-func (x *executor) lookForStrays() {
+// checkLeftoverMessages runs at the end of a call, and fails it if a message of an earlier call is
+// still unreceived. Only the calls since the last synchronizing one need checking, so a run of
+// synchronizing calls never enters the engine here.
+//
+// A synchronizing call shows that every rank has finished the earlier calls, so it polls once and
+// checks all of them that are in the history. Any other call checks only the one before it.
+func (x *executor) checkLeftoverMessages() {
 	if x.err != nil {
 		return
 	}
-	settles, doubtful := x.kind.traits().settles, (x.sequence-1-x.settled)&math.MaxInt32
-	if settles {
-		x.settled = x.sequence
+	synchronizing := x.kind.traits().synchronizing
+	callsToCheck := (x.sequence - 1 - x.lastSynchronized) & math.MaxInt32
+	if synchronizing {
+		x.lastSynchronized = x.sequence
 	} else {
-		doubtful = min(doubtful, 1) // the others have had their look
+		callsToCheck = min(callsToCheck, 1)
 	}
-	if doubtful == 0 {
+	if callsToCheck == 0 {
 		return
 	}
-	var stray pml.Entry
+	var leftover pml.Entry
 	found := false
 	_ = x.engine().Do(func(p *pml.PML) {
-		if settles {
+		if synchronizing {
 			p.Progress()
 		}
 		from := x.envelope(pml.AnyPeer)
-		for back := min(doubtful, historyLength-1); back > 0 && !found; back-- {
+		for back := min(callsToCheck, historyLength-1); back > 0 && !found; back-- {
 			from.Tag = (x.sequence - back) & math.MaxInt32
-			stray, found = p.Oldest(from)
+			leftover, found = p.Oldest(from)
 		}
 	})
 	if found {
-		x.err = x.team.mismatch(x.team.own(stray.Tag), x.team.seen(stray)).report(stray.Tag)
+		x.err = x.comm.breakForMismatch(x.comm.ownCall(leftover.Tag), x.comm.senderCall(leftover)).report(leftover.Tag)
 	}
 }
 
-// Overdue implements progress.Supervised. What it finds breaks the team, and that
-// ends the wait.
+// Overdue implements progress.Supervised. The engine calls it, unlocked, when the present call has
+// waited long. It looks for a dead member and for a mismatch, either of which breaks the communicator
+// and so ends the wait. It also sends reminders to some of the peers that the call is waiting for.
 func (x *executor) Overdue() {
-	t := x.team
-	if f := t.firstFailure(0); f != nil {
-		t.breakOff(notice{Reason: died, From: x.sequence, Culprit: f.Peer})
+	c := x.comm
+	if f := c.firstFailure(0); f != nil {
+		c.markBroken(notice{Reason: reasonPeerDied, From: x.sequence, Culprit: f.Peer})
 		return
 	}
-	t.registry.audit(t, false)
-	note := (&notice{Reason: nudged, Team: t.id, Calls: [2]sighting{t.own(x.sequence)}}).encode()
+	c.registry.audit(c, false)
+	reminder := (&notice{Reason: reasonReminder, CommID: c.id, Calls: [2]callRecord{c.ownCall(x.sequence)}}).encode()
 	_ = x.engine().Do(func(p *pml.PML) {
-		if b := x.schedule.board; b != nil {
-			if peer, found := b.missing(); found {
-				p.Note(int(peer), note)
+		if a := x.schedule.area; a != nil {
+			if peer, found := a.firstMissing(); found {
+				p.Note(int(peer), reminder)
 			}
 		}
-		nudges := 0
+		sent := 0
 		for e := range p.Unfinished() {
-			if e.State == pml.Posted && e.Context == t.context(collectives) && nudges < nudgesAtOnce {
-				p.Note(int(e.Peer), note)
-				nudges++
+			if e.State == pml.Posted && e.Context == c.context(collectiveContext) && sent < maxRemindersAtOnce {
+				p.Note(int(e.Peer), reminder)
+				sent++
 			}
 		}
 	})
 }
 
-// Audit compares all that peers have said of their calls with this rank's. Final
-// means that no rank will make another. It returns a mismatch that no call has.
+// Audit compares the peers' unreceived messages and reminders with this rank's own calls, on every
+// communicator that is not in a call. It returns a mismatch that this or an earlier audit found and
+// that no call has returned, or nil. Final means that no rank will make another call.
 func (r *Registry) Audit(final bool) error {
 	r.audit(nil, final)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if b := r.unreported; b != nil && !b.reported.Load() {
+	if b := r.auditMismatch; b != nil && !b.reported.Load() {
 		return b.err
 	}
 	return nil
 }
 
-// audit passes over the teams that are in a call, except the caller's own.
+// audit does the comparisons for Audit, and uses up the reminders. Owned is a communicator whose
+// executor the caller owns, or nil. It is audited even though it is in a call.
 func (r *Registry) audit(owned *Comm, final bool) {
-	for _, e := range r.heldByCollectives(final) {
+	for _, e := range r.unreceivedCollectiveMessages(final) {
 		id, _ := CommOf(e.Context)
-		if t := r.team(id); t != nil {
-			t.examine(t.seen(e), t == owned, final, true)
+		if c := r.findComm(id); c != nil {
+			c.auditPeerCall(c.senderCall(e), c == owned, final, true)
 		}
 	}
 	r.mu.Lock()
-	nudges := r.nudges
-	r.nudges = nil
+	reminders := r.reminders
+	r.reminders = nil
 	r.mu.Unlock()
-	for key, theirs := range nudges {
-		if t := r.team(key.team); t != nil && theirs.Sequence >= 0 {
-			t.examine(theirs, t == owned, false, false)
+	for key, theirs := range reminders {
+		if c := r.findComm(key.commID); c != nil && theirs.Sequence >= 0 {
+			c.auditPeerCall(theirs, c == owned, false, false)
 		}
 	}
 }
 
-// heldByCollectives lists the unreceived messages of collectives, if asked after taking
-// in those that have arrived.
-func (r *Registry) heldByCollectives(takeIn bool) (held []pml.Entry) {
+// unreceivedCollectiveMessages lists the unreceived messages in every communicator's collective
+// context. If drain is set, it first polls for messages that are still in the transports.
+func (r *Registry) unreceivedCollectiveMessages(drain bool) (messages []pml.Entry) {
 	_ = r.Engine.Do(func(p *pml.PML) {
-		if takeIn {
-			takeInArrivals(p)
+		if drain {
+			drainArrivals(p)
 		}
 		for e := range p.Unreceived() {
-			if e.Context%contextsEach == collectives {
-				held = append(held, e)
+			if e.Context%contextsPerComm == collectiveContext {
+				messages = append(messages, e)
 			}
 		}
 	})
-	return held
+	return messages
 }
 
-// examine compares a peer's call with this rank's, if this rank has got so far.
-// A message, unlike a nudge, is a fault merely by being left over.
-func (t *Comm) examine(theirs sighting, owned, final, message bool) {
-	if !owned {
-		if !t.takeTurn() {
+// auditPeerCall compares a peer's call with this rank's call of the same number, and breaks the
+// communicator if they differ. It does nothing if another goroutine owns the executor.
+//
+// Final means that this rank will make no more calls on the communicator. FromMessage means that
+// theirs comes from an unreceived message, and not from a reminder. A message is a fault merely by
+// being left over, even if this rank has no record of a call with its number.
+func (c *Comm) auditPeerCall(theirs callRecord, ownsExecutor, final, fromMessage bool) {
+	if !ownsExecutor {
+		if !c.tryAcquireExecutor() {
 			return
 		}
-		defer t.yield()
+		defer c.releaseExecutor()
 	}
-	ours := t.own(theirs.Sequence)
+	ours := c.ownCall(theirs.Sequence)
 	switch {
-	case t.breachAt(theirs.Sequence) != nil, ours.agrees(theirs), !final && t.firstFailure(0) != nil:
-	case !final && !notBefore(t.entered(), theirs.Sequence):
-	case ours.kind() != 0, message && t.registry.holds(t.envelopeOf(theirs)):
-		t.registry.found(t.mismatch(ours, theirs))
+	case c.brokenAt(theirs.Sequence) != nil: // the call has failed already
+	case ours.matches(theirs):
+	case !final && c.firstFailure(0) != nil: // a death leaves messages over through nobody's fault
+	case !final && !atOrAfter(c.latestCall(), theirs.Sequence): // this rank has yet to make the call
+	case ours.kind() != 0, fromMessage && c.registry.stillUnreceived(c.envelopeOf(theirs)):
+		c.registry.recordAuditMismatch(c.breakForMismatch(ours, theirs))
 	}
 }
 
-func (t *Comm) envelopeOf(s sighting) pml.Envelope {
-	return pml.Envelope{Context: t.context(collectives), Peer: t.members.Ranks[s.Rank], Tag: s.Sequence}
+// envelopeOf returns the envelope of the messages that a peer's call sends to this rank.
+func (c *Comm) envelopeOf(theirs callRecord) pml.Envelope {
+	return pml.Envelope{Context: c.context(collectiveContext), Peer: c.members.Ranks[theirs.Rank], Tag: theirs.Sequence}
 }
 
-// holds reports whether a message is still unreceived. Since an audit listed it, another
-// goroutine may have received it, and made so many calls that its own is forgotten.
-func (r *Registry) holds(e pml.Envelope) (held bool) {
-	r.Engine.Locked(func(p *pml.PML) { _, held = p.Oldest(e) })
-	return held
+// stillUnreceived reports whether a message with that envelope is still unreceived. Since an audit
+// listed the message, another goroutine may have received it, and then made so many calls that the
+// receiving call has left the history.
+func (r *Registry) stillUnreceived(e pml.Envelope) (found bool) {
+	r.Engine.Locked(func(p *pml.PML) { _, found = p.Oldest(e) })
+	return found
 }
 
-func (r *Registry) found(b *breach) {
+// recordAuditMismatch keeps b for Audit to return, unless an earlier mismatch is still unreported.
+func (r *Registry) recordAuditMismatch(b *brokenState) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.unreported == nil || r.unreported.reported.Load() {
-		r.unreported = b
+	if r.auditMismatch == nil || r.auditMismatch.reported.Load() {
+		r.auditMismatch = b
 	}
 }

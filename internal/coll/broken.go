@@ -1,7 +1,6 @@
 package coll
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"sync/atomic"
@@ -9,65 +8,48 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Why a team stops working.
+// A communicator breaks when its ranks can no longer be in step. The rank that finds out calls
+// markBroken, which aborts the affected operations there and sends a notice to other members, which
+// do the same. What fails depends on the reason:
+//
+//	reason                     collectives      point-to-point           Agree and Shrink
+//	death, mismatch or panic   from that call   work                     work
+//	cancellation               from that call   fail on the rank itself  work
+//	Revoke                     all              fail                     work
+//	an abandoned Shrink        all              fail                     fail
+//
+// A broken communicator never recovers, but a later notice can end more than the first one did.
+
+// The errors of operations on a communicator that has stopped working.
 var (
 	ErrBroken   = errors.New("the communicator is broken")
 	ErrMismatch = errors.New("the ranks' collective calls differ")
 	ErrRevoked  = errors.New("the communicator was revoked")
 )
 
-type reason uint8
-
-const (
-	nudged reason = iota + 1 // no breach: "I am waiting for you in this call"
-	cancelled
-	died
-	mismatched
-	revoked
-	leftBoard // no breach: "I will not touch your board again"
-	deserted  // a member gave up the Shrink that made the team, so not even recovery can work
-	panicked  // in a user's operation
-)
-
-// endsAll reports whether the reason affects every call and message, whenever it began.
-func (r reason) endsAll() bool { return r == revoked || r == deserted }
-
-// A notice is what ranks tell each other about a team, in a note.
-type notice struct {
-	Reason  reason
-	Team    uint64
-	From    int32 // the first call that is affected
-	Culprit int32 // a rank of the team; for died, of the job
-	Calls   [2]sighting
-}
-
-func (n *notice) encode() []byte {
-	note, _ := binary.Append(nil, binary.LittleEndian, n)
-	return note
-}
-
-// A breach is the end of a team's collectives, from some call on. Earlier calls
-// still finish, on ranks that are behind.
-type breach struct {
+// A brokenState records why a communicator is broken, and from which call on. Earlier calls still
+// finish, on ranks that are behind, unless the reason ends all calls.
+type brokenState struct {
 	notice
-	err      error
-	reported atomic.Bool // some call has returned it
+	err      error       // describes the notice
+	reported atomic.Bool // some call has returned err
 }
 
-func newBreach(n notice) *breach {
-	b := &breach{notice: n}
+func newBrokenState(n notice) *brokenState {
+	b := &brokenState{notice: n}
 	switch n.Reason {
-	case died:
+	case reasonPeerDied:
 		b.err = fmt.Errorf("%w: rank %d of the job is gone", pml.ErrPeerFailed, n.Culprit)
-	case mismatched:
-		b.err = describeMismatch(n.Calls[0], n.Calls[1])
-		// A rank that rejected its call has had an error, and no rank a wrong result.
+	case reasonMismatch:
+		b.err = mismatchError(n.Calls[0], n.Calls[1])
+		// The error is ErrBroken if one of the calls was rejected. That rank has had an error, and no
+		// rank has had a wrong result, so Audit need not report it again.
 		b.reported.Store(errors.Is(b.err, ErrBroken))
-	case revoked:
+	case reasonRevoked:
 		b.err = fmt.Errorf("%w by rank %d", ErrRevoked, n.Culprit)
-	case deserted:
+	case reasonShrinkAbandoned:
 		b.err = fmt.Errorf("%w: rank %d gave up the Shrink that made it; call Shrink on the old one again", ErrBroken, n.Culprit)
-	case panicked:
+	case reasonPanicked:
 		b.err = fmt.Errorf("%w: the operation of a reduction panicked on rank %d", ErrBroken, n.Culprit)
 	default:
 		b.err = fmt.Errorf("%w: rank %d cancelled a collective on it", ErrBroken, n.Culprit)
@@ -75,118 +57,91 @@ func newBreach(n notice) *breach {
 	return b
 }
 
-// report returns the error for a call that the breach affects.
-func (b *breach) report(sequence int32) error {
-	if !b.reported.Swap(true) || sequence == b.From || b.Reason == revoked || errors.Is(b.err, ErrBroken) {
+// report marks the error as reported, and returns it for the call with that sequence number. The call
+// that broke the communicator and the first call to ask get the cause itself, such as ErrMismatch.
+// Other calls get the cause wrapped in ErrBroken, unless it is ErrRevoked or ErrBroken already.
+func (b *brokenState) report(sequence int32) error {
+	alreadyReported := b.reported.Swap(true)
+	if !alreadyReported || sequence == b.From || b.Reason == reasonRevoked || errors.Is(b.err, ErrBroken) {
 		return b.err
 	}
 	return fmt.Errorf("%w: %w", ErrBroken, b.err)
 }
 
-// notBefore compares the numbers of calls, which wrap around.
-func notBefore(a, b int32) bool { return (a-b)&(1<<30) == 0 }
+// atOrAfter reports whether a >= b, for sequence numbers, which have 31 bits and wrap around.
+func atOrAfter(a, b int32) bool { return (a-b)&(1<<30) == 0 }
 
-func (t *Comm) breachAt(sequence int32) *breach {
-	if b := t.breach.Load(); b != nil && (b.Reason.endsAll() || notBefore(sequence, b.From)) {
+// brokenAt returns why the collective with that sequence number must fail, or nil if it may run.
+func (c *Comm) brokenAt(sequence int32) *brokenState {
+	if b := c.broken.Load(); b != nil && (b.Reason.endsAll() || atOrAfter(sequence, b.From)) {
 		return b
 	}
 	return nil
 }
 
-// Revoke ends every unmatched operation on the communicator, on every rank,
-// except those of recovery.
-func (t *Comm) Revoke() { t.breakOff(notice{Reason: revoked, Culprit: int32(t.rank)}) }
+// Revoke ends every unmatched operation on the communicator, on every rank, except those of Agree
+// and Shrink.
+func (c *Comm) Revoke() { c.markBroken(notice{Reason: reasonRevoked, Culprit: int32(c.rank)}) }
 
-func (t *Comm) breakOff(n notice) {
-	n.Team = t.id
-	_ = t.registry.Engine.Do(func(p *pml.PML) { t.apply(p, n) }) // a closed engine has ended it all
+// markBroken breaks the communicator on this rank, and tells the other members. It fills in the
+// notice's CommID. The engine must not be locked.
+func (c *Comm) markBroken(n notice) {
+	n.CommID = c.id
+	_ = c.registry.Engine.Do(func(p *pml.PML) { c.applyNotice(p, n) }) // a closed engine has ended it all
 }
 
-// apply enforces a notice, and passes it on if it is news. Each rank tells those
-// at every power of two from it, so the news gets round ranks that have died.
-func (t *Comm) apply(p *pml.PML, n notice) {
-	b, old := newBreach(n), t.breach.Load()
-	if (n.Reason.endsAll() || n.Reason == cancelled && int(n.Culprit) == t.rank) && t.messagesEnded.CompareAndSwap(nil, b) {
-		p.AbortContext(t.context(messages), pml.AnyTag, b.err)
+// applyNotice breaks the communicator as a notice says, and passes the notice on, unless an earlier
+// one has ended as much. Each rank tells the members at every power of two from it, in both
+// directions, so the notice gets round ranks that have died. The engine is locked.
+func (c *Comm) applyNotice(p *pml.PML, n notice) {
+	b := newBrokenState(n)
+	old := c.broken.Load()
+	if n.Reason.endsAll() || n.Reason == reasonCancelled && int(n.Culprit) == c.rank {
+		if c.pointToPointBroken.CompareAndSwap(nil, b) {
+			p.AbortContext(c.context(pointToPointContext), pml.AnyTag, b.err)
+		}
 	}
-	if old != nil && !n.endsMoreThan(old.notice) {
+	if old != nil && !n.supersedes(old.notice) {
 		return
 	}
-	t.breach.Store(b)
-	b.abort(p)
-	g, note := group{ranks: t.members.Ranks}, n.encode()
-	for step := 1; step < g.size(); step *= 2 {
-		p.Note(int(g.at(t.rank+step)), note)
-		p.Note(int(g.at(t.rank-step)), note)
+	c.broken.Store(b)
+	b.abortOperations(p)
+	g := group{ranks: c.members.Ranks}
+	note := n.encode()
+	for distance := 1; distance < g.size(); distance *= 2 {
+		p.Note(int(g.peer(c.rank+distance)), note)
+		p.Note(int(g.peer(c.rank-distance)), note)
 	}
 }
 
-// ends reports whether the breach ends one of a team's contexts on every rank, and from
-// which tag on.
-func (b *breach) ends(which uint64) (from int32, ends bool) {
+// endsContext reports whether b ends, on every rank, the communicator's context at an offset such as
+// collectiveContext. It also returns the first tag to be ended, which is pml.AnyTag for all.
+func (b *brokenState) endsContext(offset uint64) (from int32, ends bool) {
 	if b.Reason.endsAll() {
-		return pml.AnyTag, which != recovery || b.Reason == deserted
+		return pml.AnyTag, offset != recoveryContext || b.Reason == reasonShrinkAbandoned
 	}
-	return b.From, which == collectives
+	return b.From, offset == collectiveContext
 }
 
-// abort ends the operations that have started and that the breach affects.
-func (b *breach) abort(p *pml.PML) {
-	for _, which := range [...]uint64{messages, collectives, recovery} {
-		if from, ends := b.ends(which); ends {
-			p.AbortContext(contextOf(b.Team, which), from, b.err)
+// abortOperations fails the unmatched sends and receives that b ends. The engine is locked.
+func (b *brokenState) abortOperations(p *pml.PML) {
+	for _, offset := range [...]uint64{pointToPointContext, collectiveContext, recoveryContext} {
+		if from, ends := b.endsContext(offset); ends {
+			p.AbortContext(contextOf(b.CommID, offset), from, b.err)
 		}
 	}
 }
 
-// ended returns why one of the team's contexts has ended, or nil, and from which tag on.
-func (t *Comm) ended(which uint64) (from int32, err error) {
-	if b := t.messagesEnded.Load(); b != nil && which == messages {
+// contextEnded returns why the communicator's context at an offset has ended on this rank, and from
+// which tag on. The error is nil if the context still works.
+func (c *Comm) contextEnded(offset uint64) (from int32, err error) {
+	if b := c.pointToPointBroken.Load(); b != nil && offset == pointToPointContext {
 		return pml.AnyTag, b.err
 	}
-	if b := t.breach.Load(); b != nil {
-		if from, ends := b.ends(which); ends {
+	if b := c.broken.Load(); b != nil {
+		if from, ends := b.endsContext(offset); ends {
 			return from, b.err
 		}
 	}
 	return 0, nil
-}
-
-// Noted implements pml.Supervisor.
-func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
-	var n notice
-	if _, err := binary.Decode(note, binary.LittleEndian, &n); err != nil || n.From < 0 {
-		return
-	}
-	switch n.Reason {
-	case nudged:
-		r.keepNudge(nudgeKey{n.Team, int32(peer)}, n.Calls[0])
-	case leftBoard:
-		r.boardLeftBy(n.Team, int32(peer))
-	default:
-		if t, kept := r.addressee(n); t != nil {
-			t.apply(p, n)
-		} else if !kept { // operations may have outlived their team
-			newBreach(n).abort(p)
-		}
-	}
-}
-
-// addressee returns the team that a notice is about. If that may be yet to come, it
-// keeps the notice for it.
-func (r *Registry) addressee(n notice) (t *Comm, kept bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if t := r.teams[n.Team]; t != nil {
-		return t, false
-	}
-	u := r.mayCome(n.Team)
-	if u != nil && n.endsMoreThan(u.notice) {
-		u.notice = n
-	}
-	return nil, u != nil
-}
-
-func (n *notice) endsMoreThan(other notice) bool {
-	return other.Reason == 0 || n.Reason == deserted && other.Reason != deserted || !other.Reason.endsAll() && (n.Reason == revoked || !notBefore(n.From, other.From))
 }

@@ -1,9 +1,3 @@
-// Package coll implements the collective operations, on bytes, and keeps track
-// of which communicators are whole.
-//
-// Each algorithm is straight-line code over a [group], which appends this rank's steps to
-// a [schedule]. An [executor] runs them: for a blocking call on the caller's goroutine,
-// and for a nonblocking one on whichever goroutine polls the engine.
 package coll
 
 import (
@@ -14,7 +8,7 @@ import (
 // A Kind is a collective operation. These numbers are part of the wire protocol.
 type Kind uint8
 
-// In the v-forms each rank's block has a length of its own.
+// The kinds of call. In the v-forms, such as Gatherv, each rank's block has a length of its own.
 const (
 	Barrier Kind = iota + 1
 	Bcast
@@ -35,77 +29,86 @@ const (
 	NeighborAllgather
 	NeighborAlltoall
 	Dup   // moves data as Allreduce does
-	Split // as Allgather does
+	Split // moves data as Allgather does
 	Agree
 	Shrink
-	rejected // stands in for a call that could not start; see [Comm.Reject]
+	rejected // the placeholder for a call that could not start; see [Comm.Reject]
 
-	kinds
+	kindCount
 )
 
+// traits are the fixed properties of a Kind.
 type traits struct {
-	name    string
-	rooted  bool
-	counted bool // all ranks give the same length
-	// settles means that no rank finishes until every rank's label has been
-	// compared with its own, directly or through others.
-	settles bool
+	name       string
+	rooted     bool // the call names a root
+	sameLength bool // all ranks give the same length
+	// synchronizing means that no rank finishes the call until every rank's label has been
+	// compared with its own, directly or through other ranks.
+	synchronizing bool
 }
 
-var traitsOf = [kinds]traits{
-	Barrier:           {name: "Barrier", settles: true},
-	Bcast:             {name: "Bcast", counted: true, rooted: true},
-	Gather:            {name: "Gather", counted: true, rooted: true},
+var traitsOf = [kindCount]traits{
+	Barrier:           {name: "Barrier", synchronizing: true},
+	Bcast:             {name: "Bcast", sameLength: true, rooted: true},
+	Gather:            {name: "Gather", sameLength: true, rooted: true},
 	Gatherv:           {name: "Gatherv", rooted: true},
-	Scatter:           {name: "Scatter", counted: true, rooted: true},
+	Scatter:           {name: "Scatter", sameLength: true, rooted: true},
 	Scatterv:          {name: "Scatterv", rooted: true},
-	Allgather:         {name: "Allgather", counted: true, settles: true},
-	Allgatherv:        {name: "Allgatherv", counted: true, settles: true},
-	Alltoall:          {name: "Alltoall", counted: true, settles: true},
-	Alltoallv:         {name: "Alltoallv", settles: true},
-	Reduce:            {name: "Reduce", counted: true, rooted: true},
-	Allreduce:         {name: "Allreduce", counted: true, settles: true},
-	ReduceScatter:     {name: "ReduceScatter", counted: true, settles: true},
-	ReduceScatterv:    {name: "ReduceScatterv", counted: true, settles: true},
-	Scan:              {name: "Scan", counted: true},
-	Exscan:            {name: "Exscan", counted: true},
-	NeighborAllgather: {name: "NeighborAllgather", counted: true},
-	NeighborAlltoall:  {name: "NeighborAlltoall", counted: true},
-	Dup:               {name: "Dup", settles: true},
-	Split:             {name: "Split", settles: true},
+	Allgather:         {name: "Allgather", sameLength: true, synchronizing: true},
+	Allgatherv:        {name: "Allgatherv", sameLength: true, synchronizing: true},
+	Alltoall:          {name: "Alltoall", sameLength: true, synchronizing: true},
+	Alltoallv:         {name: "Alltoallv", synchronizing: true},
+	Reduce:            {name: "Reduce", sameLength: true, rooted: true},
+	Allreduce:         {name: "Allreduce", sameLength: true, synchronizing: true},
+	ReduceScatter:     {name: "ReduceScatter", sameLength: true, synchronizing: true},
+	ReduceScatterv:    {name: "ReduceScatterv", sameLength: true, synchronizing: true},
+	Scan:              {name: "Scan", sameLength: true},
+	Exscan:            {name: "Exscan", sameLength: true},
+	NeighborAllgather: {name: "NeighborAllgather", sameLength: true},
+	NeighborAlltoall:  {name: "NeighborAlltoall", sameLength: true},
+	Dup:               {name: "Dup", synchronizing: true},
+	Split:             {name: "Split", synchronizing: true},
 	Agree:             {name: "Agree"},
 	Shrink:            {name: "Shrink"},
-	rejected:          {name: "a collective that failed its checks", settles: true},
+	rejected:          {name: "a collective that failed its checks", synchronizing: true},
 }
 
+// traits returns the kind's properties. They are all zero for an unknown kind, which a peer's
+// label may contain.
 func (k Kind) traits() *traits {
-	if k >= kinds {
+	if k >= kindCount {
 		k = 0
 	}
 	return &traitsOf[k]
 }
 
+// String returns the name of the call, or "" for an unknown kind.
 func (k Kind) String() string { return k.traits().name }
 
 // Rooted reports whether calls of this kind name a root.
 func (k Kind) Rooted() bool { return k.traits().rooted }
 
-// A Call is one rank's arguments to a collective, already checked. The team
-// borrows all its slices until the call has ended.
+// A Call is one rank's arguments to a collective, which the caller has already checked. The
+// communicator borrows all the slices until the call has ended.
 type Call struct {
 	Kind Kind
+	// Root is a rank of the communicator, if the Kind is rooted. For Split it is a hash of any other
+	// arguments that the ranks must agree on. Otherwise it is zero.
 	Root int
-	Type *pml.Type
-	Op   reduce.Op
+	Type *pml.Type // of the elements; never nil
+	Op   reduce.Op // zero unless the call is a reduction
 
-	// Bytes is the length that all ranks must agree on: that of a block where
-	// there is one for each rank, and otherwise that of a buffer.
+	// Bytes is the length that all ranks must agree on: that of a block where there is one for
+	// each rank, and otherwise that of a buffer.
 	Bytes int
 
-	// Send is either apart from Recv, or the whole of it, or this rank's block of it.
+	// Send and Recv do not overlap, unless the call is in place. Then they are the same slice, or
+	// one is this rank's block of the other. Bcast uses only Recv, even at the root.
 	Send, Recv Blocks
 
-	Neighbors []int // in pairs, lower and upper; negative for none
+	// Neighbors are the peers of a neighborhood collective, as ranks of the communicator: for each
+	// dimension the lower and then the upper neighbor, negative if there is none.
+	Neighbors []int
 }
 
 // Untyped is the Type of a call that has no elements.
@@ -117,14 +120,19 @@ type Blocks struct {
 	Counts, Displs []int // in elements; with nil Displs the blocks are packed in order
 }
 
-// A label is laid out as:
+// label returns the two words of the call's [pml.Label], which sum up the arguments that must be
+// the same on every rank:
 //
-//	word 0: | kind 8 | op 8 | strict type 16 | root, or a hash of the counts 32 |
+//	word 0: | kind 8 | op 8 | hash of the type 16 | root, or a hash of the counts 32 |
 //	word 1: | bytes 64 |
+//
+// Only a reduction has the hash of its type. The PML compares types too, but lets plain bytes
+// match any type, and bytes cannot be added to numbers.
 func (c *Call) label() (first, second uint64) {
-	word, high := uint64(c.Kind)|uint64(c.Op.ID)<<8, uint32(c.Root)
-	if c.Op.ID != 0 { // bytes match any type, but cannot be added to one
-		word |= uint64(uint16(c.Type.Signature)^uint16(c.Type.Size)<<5) << 16
+	low := uint64(c.Kind) | uint64(c.Op.ID)<<8
+	high := uint32(c.Root)
+	if c.Op.ID != 0 {
+		low |= uint64(uint16(c.Type.Signature)^uint16(c.Type.Size)<<5) << 16
 	}
 	switch c.Kind {
 	case Allgatherv:
@@ -133,13 +141,14 @@ func (c *Call) label() (first, second uint64) {
 		high = hashCounts(c.Send.Counts, c.Type.Size)
 	default:
 	}
-	return word | uint64(high)<<32, uint64(c.Bytes)
+	return low | uint64(high)<<32, uint64(c.Bytes)
 }
 
-func hashCounts(counts []int, size int) uint32 {
+// hashCounts hashes the lengths in bytes of blocks that have counts[i] elements each.
+func hashCounts(counts []int, elementSize int) uint32 {
 	var h uint64
 	for _, count := range counts {
-		h = (h ^ h>>29 + uint64(count*size) + 1) * 0x9e3779b97f4a7c15
+		h = (h ^ h>>29 + uint64(count*elementSize) + 1) * 0x9e3779b97f4a7c15
 	}
 	return uint32(h >> 32)
 }

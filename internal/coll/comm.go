@@ -9,69 +9,78 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// A communicator's id gives it these contexts. Odd ones are the library's.
+// A communicator's traffic is kept apart in three PML contexts, numbered id*contextsPerComm plus
+// one of these offsets. The PML takes odd contexts to be the library's own.
 const (
-	messages    = 0
-	collectives = 1
-	recovery    = 3
+	pointToPointContext = 0 // the program's sends and receives
+	collectiveContext   = 1
+	recoveryContext     = 3 // Agree and Shrink
 
-	contextsEach = 4
+	contextsPerComm = 4
 )
 
-// CommOf returns the id of the team that has a context, and whether that is the
-// one for the program's own messages.
-func CommOf(context uint64) (id uint64, programs bool) {
-	return context / contextsEach, context%contextsEach == messages
+// CommOf returns the id of the communicator that a PML context belongs to, and whether the context
+// is the one for the program's point-to-point messages.
+func CommOf(context uint64) (id uint64, pointToPoint bool) {
+	return context / contextsPerComm, context%contextsPerComm == pointToPointContext
 }
 
-// A Comm is one rank's view of the collectives on one communicator. They run one
-// at a time, in the order of the calls.
+// A Comm is one rank's state for the collectives on one communicator. They run one at a time, in
+// the order of the calls. Each has a sequence number, counted from 1, that is the same on all ranks.
 type Comm struct {
 	registry *Registry
-	id       uint64
+	id       uint64 // the same on all members
 	members  *Members
-	rank     int
+	rank     int // this rank's, in the communicator
 
-	calls    atomic.Int32 // running or queued; whoever raises it from zero has the turn
+	calls    atomic.Int32 // running or queued; whoever raises it from zero owns the executor
 	executor *executor    // nil until the first call
 
-	mu    sync.Mutex
+	mu    sync.Mutex // guards queue
 	queue fifo.Queue[*queuedCall]
 
-	stage         cpu.Word // twice the number of the latest call, plus one once that has ended
-	breach        atomic.Pointer[breach]
-	messagesEnded atomic.Pointer[breach] // the first to have ended the program's messages
-	acknowledged  atomic.Int32           // how many of the logged failures the program knows of
+	// callState is twice the sequence number of the latest call, plus one once that call has ended.
+	// The executor's owner writes it, and any goroutine may read it.
+	callState cpu.Word
 
-	agreements atomic.Int32 // begun
-	agreeing   atomic.Int32 // begun and not ended
-	disagreed  atomic.Bool  // one of them did not finish
-	// missedVerdict means that this rank gave up an Agree. Its next may be a second try,
-	// which must not be paired with the others' next.
-	missedVerdict atomic.Bool
-	watchOrder    watchOrder
+	// These two are written with the engine locked, and are nil while all is well.
+	broken             atomic.Pointer[brokenState] // why collectives fail, and from which call on
+	pointToPointBroken atomic.Pointer[brokenState] // why the program's messages fail; set once
+
+	ackedFailures atomic.Int32 // how many entries of the failure log the program has acknowledged
+
+	agreementsBegun   atomic.Int32
+	agreementsRunning atomic.Int32 // begun and not ended
+	agreementFailed   atomic.Bool  // an agreement ended with an error, so no later one can run
+	// missedDecision means that this rank gave up an Agree. The program's next Agree may be a retry
+	// of that one, and must not be paired with the other ranks' next.
+	missedDecision atomic.Bool
+	watchOrder     watchOrder
 }
 
-func contextOf(id, which uint64) uint64 { return id*contextsEach + which }
+// contextOf returns the PML context at an offset, such as collectiveContext, of a communicator.
+func contextOf(id, offset uint64) uint64 { return id*contextsPerComm + offset }
 
-func (t *Comm) context(which uint64) uint64 { return contextOf(t.id, which) }
+func (c *Comm) context(offset uint64) uint64 { return contextOf(c.id, offset) }
 
-// Context is that of the program's messages.
-func (t *Comm) Context() uint64 { return t.context(messages) }
+// Context returns the PML context for the program's point-to-point messages.
+func (c *Comm) Context() uint64 { return c.context(pointToPointContext) }
 
-// Cancel ends the collectives that have not finished, and so breaks the team.
-func (t *Comm) Cancel() {
-	unfinished := int32((t.stage.Load()+1)/2) & math.MaxInt32
-	t.breakOff(notice{Reason: cancelled, From: max(unfinished, 1), Culprit: int32(t.rank)})
+// Cancel ends the collectives that have not finished, and so breaks the communicator.
+func (c *Comm) Cancel() {
+	firstUnfinished := int32((c.callState.Load()+1)/2) & math.MaxInt32
+	c.markBroken(notice{Reason: reasonCancelled, From: max(firstUnfinished, 1), Culprit: int32(c.rank)})
 }
 
-func (t *Comm) entered() int32 { return int32(t.stage.Load() / 2) }
+// latestCall returns the sequence number of the latest call to have begun, or zero if none has.
+func (c *Comm) latestCall() int32 { return int32(c.callState.Load() / 2) }
 
-// release lets go of what the team holds. It is called with the turn.
-func (t *Comm) release() {
-	if x := t.executor; x != nil && x.schedule.board != nil {
-		t.leaveBoard(x.schedule.board.ranks[0])
-		x.schedule.board = nil
+// finishFree carries out [Comm.Free] once the earlier calls have ended. The caller owns the
+// executor.
+func (c *Comm) finishFree() {
+	if x := c.executor; x != nil && x.schedule.area != nil {
+		c.leaveArea(x.schedule.area.ranks[0])
+		x.schedule.area = nil
 	}
-	t.registry.retire(t)
+	c.registry.recordFreed(c)
 }

@@ -11,94 +11,106 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A simulation runs the schedules of a collective on goroutines, and counts. A message carries
-// its length and its sender's clock, which ticks once for each round.
+// A simulation runs every rank's schedule for a collective, each on a goroutine, and counts rounds
+// and bytes. It runs only the steps that are messages, and moves no data.
 type simulation struct {
 	hostOf []int
 
 	mu        sync.Mutex
-	links     map[[2]int32]chan parcel
-	crossings int
+	links     map[[2]int32]chan simulatedMessage
+	crossings int // messages between hosts
 }
 
-type parcel struct{ bytes, clock int }
+// A simulatedMessage carries its length, and the round in which it was sent.
+type simulatedMessage struct{ bytes, clock int }
 
-type counter struct {
+// A simulatedRank runs one rank's schedule.
+type simulatedRank struct {
 	*simulation
-	rank        int32
-	clock, sent int
-	awaited     []awaited
-	sending     bool
+	rank     int32
+	clock    int              // the rounds so far, on the longest chain of messages that leads to this rank
+	sent     int              // bytes
+	receives []pendingReceive // of the open round
+	sending  bool             // the open round has a send
 }
 
-type awaited struct {
+type pendingReceive struct {
 	from  int32
 	bytes int
 }
 
-func (s *simulation) link(from, to int32) chan parcel {
+// link returns the channel for messages from one rank to another.
+func (s *simulation) link(from, to int32) chan simulatedMessage {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.links[[2]int32{from, to}] == nil {
-		s.links[[2]int32{from, to}] = make(chan parcel, 4)
+		s.links[[2]int32{from, to}] = make(chan simulatedMessage, 4)
 	}
 	return s.links[[2]int32{from, to}]
 }
 
-func (c *counter) startSend(to int32, bytes int) {
-	c.link(c.rank, to) <- parcel{bytes, c.clock + 1}
-	c.sent, c.sending = c.sent+bytes, true
-	if c.hostOf[c.rank] != c.hostOf[to] {
-		c.mu.Lock()
-		c.crossings++
-		c.mu.Unlock()
+func (r *simulatedRank) startSend(to int32, bytes int) {
+	r.link(r.rank, to) <- simulatedMessage{bytes, r.clock + 1}
+	r.sent += bytes
+	r.sending = true
+	if r.hostOf[r.rank] != r.hostOf[to] {
+		r.mu.Lock()
+		r.crossings++
+		r.mu.Unlock()
 	}
 }
 
-func (c *counter) finish() {
-	if c.sending || len(c.awaited) > 0 {
-		c.clock++
+// waitAll ends the open round.
+func (r *simulatedRank) waitAll() {
+	if r.sending || len(r.receives) > 0 {
+		r.clock++
 	}
-	for _, a := range c.awaited {
-		p := <-c.link(a.from, c.rank)
-		if c.clock = max(c.clock, p.clock); p.bytes != a.bytes {
-			panic(fmt.Sprintf("rank %d expects %d bytes from rank %d, which sent %d", c.rank, a.bytes, a.from, p.bytes))
+	for _, want := range r.receives {
+		got := <-r.link(want.from, r.rank)
+		r.clock = max(r.clock, got.clock)
+		if got.bytes != want.bytes {
+			panic(fmt.Sprintf("rank %d expects %d bytes from rank %d, which sent %d", r.rank, want.bytes, want.from, got.bytes))
 		}
 	}
-	c.awaited, c.sending = c.awaited[:0], false
+	r.receives = r.receives[:0]
+	r.sending = false
 }
 
-func (c *counter) run(steps []step) {
+func (r *simulatedRank) run(steps []step) {
 	for _, s := range steps {
 		switch s.kind {
 		case stepStartSend, stepSend:
-			c.startSend(s.peer, s.bytes)
+			r.startSend(s.peer, s.bytes)
 		case stepStartReceive, stepReceive, stepExchange:
-			c.awaited = append(c.awaited, awaited{s.peer, s.bytes})
+			r.receives = append(r.receives, pendingReceive{s.peer, s.bytes})
 		default:
 		}
 		if s.endsRound() {
-			c.finish()
+			r.waitAll()
 		}
 	}
 }
 
-// A cost is that of the slowest rank, and of the one that sends most.
+// A cost is the rounds of the slowest rank, the bytes of the rank that sends most, and the number of
+// messages between hosts.
 type cost struct{ rounds, bytes, crossings int }
 
+// simulate returns the cost of a collective on n ranks, placed round-robin on the hosts. Bytes is the
+// length of a rank's block, or of the buffer where there are no blocks.
 func simulate(n, hosts int, tuning Tuning, kind Kind, bytes int) cost {
-	s := &simulation{hostOf: make([]int, n), links: map[[2]int32]chan parcel{}}
+	s := &simulation{hostOf: make([]int, n), links: map[[2]int32]chan simulatedMessage{}}
 	for rank := range n {
 		s.hostOf[rank] = rank % hosts
 	}
-	members, counters := FirstRanks(n), make([]counter, n)
+	members := FirstRanks(n)
+	simulated := make([]simulatedRank, n)
 	var placed *placement
 	if hosts > 1 {
 		placed = members.placement(s.hostOf)
 	}
 	var ranks sync.WaitGroup
 	for rank := range n {
-		counters[rank] = counter{simulation: s, rank: int32(rank)}
+		simulated[rank] = simulatedRank{simulation: s, rank: int32(rank)}
 		send, recv := bytes, bytes
 		if slices.Contains([]Kind{Gather, Allgather, Alltoall}, kind) {
 			recv *= n
@@ -111,23 +123,26 @@ func simulate(n, hosts int, tuning Tuning, kind Kind, bytes int) cost {
 		g := &group{schedule: new(schedule), ranks: members.Ranks, me: rank}
 		planner := newHierarchy(g, placed, &tuning)
 		planner.plan(g, &call)
-		ranks.Go(func() { counters[rank].run(g.steps) })
+		ranks.Go(func() { simulated[rank].run(g.steps) })
 	}
 	ranks.Wait()
 	total := cost{crossings: s.crossings}
-	for _, c := range counters {
-		total.rounds, total.bytes = max(total.rounds, c.clock), max(total.bytes, c.sent)
+	for _, r := range simulated {
+		total.rounds = max(total.rounds, r.clock)
+		total.bytes = max(total.bytes, r.sent)
 	}
 	return total
 }
 
+// Each algorithm, when forced, must take exactly the rounds and bytes of its textbook formula.
 func TestTextbookCosts(t *testing.T) {
 	for _, n := range []int{2, 16, 128, 1024} {
 		if n > 128 && testing.Short() {
 			break
 		}
 		const long = 8192
-		log, share := bits.Len(uint(n))-1, long/n*(n-1)
+		log := bits.Len(uint(n)) - 1
+		share := long / n * (n - 1) // all of a long buffer but one rank's piece
 		for name, test := range map[string]struct {
 			kind          Kind
 			tuning        Tuning

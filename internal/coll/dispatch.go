@@ -1,49 +1,52 @@
 package coll
 
-// plan appends this member's steps in a call on g, which is all of a team's ranks.
-func (c *hierarchy) plan(g *group, call *Call) {
-	c.unit, c.commutative = call.Type.Size, call.Op.Commutative
+// plan appends this rank's steps for a call to g's schedule. The group is all the ranks of the
+// communicator.
+func (h *hierarchy) plan(g *group, call *Call) {
+	h.elementSize = call.Type.Size
+	h.commutative = call.Op.Commutative
 	send, recv := call.Send.Data, call.Recv.Data
 	switch call.Kind {
 	case Barrier:
-		c.barrier(g)
+		h.barrier(g)
 	case rejected:
-		disseminate(g)
+		barrierDissemination(g)
 	case Bcast:
-		c.bcast(g, recv, call.Root)
+		h.bcast(g, recv, call.Root)
 	case Gather:
-		c.gather(g, send, recv, call.Root)
+		h.gather(g, send, recv, call.Root)
 	case Scatter:
-		c.scatter(g, send, recv, call.Root)
+		h.scatter(g, send, recv, call.Root)
 	case Allgather, Split:
-		c.allgather(g, send, equalParts(recv, g.size()))
+		h.allgather(g, send, equalPieces(recv, g.size()))
 	case Alltoall:
-		c.alltoall(g, &blocks{call.Send, call.Bytes}, &blocks{call.Recv, call.Bytes})
+		h.alltoall(g, &blockLayout{call.Send, call.Bytes}, &blockLayout{call.Recv, call.Bytes})
 	case Reduce:
-		c.reduce(g, send, recv, call.Root)
+		h.reduce(g, send, recv, call.Root)
 	case Allreduce, Dup:
-		c.allreduce(g, send, recv)
+		h.allreduce(g, send, recv)
 	case ReduceScatter:
-		c.reduceScatter(g, equalParts(send, g.size()), recv)
+		h.reduceScatter(g, equalPieces(send, g.size()), recv)
 	case Scan, Exscan:
-		scan(g, send, recv, call.Kind == Exscan)
+		scanRecursiveDoubling(g, send, recv, call.Kind == Exscan)
 	case NeighborAllgather:
-		exchangeWithNeighbors(g, call.Neighbors, send, 0, &blocks{call.Recv, call.Bytes})
+		exchangeWithNeighbors(g, call.Neighbors, send, 0, &blockLayout{call.Recv, call.Bytes})
 	case NeighborAlltoall:
-		exchangeWithNeighbors(g, call.Neighbors, send, call.Bytes, &blocks{call.Recv, call.Bytes})
+		exchangeWithNeighbors(g, call.Neighbors, send, call.Bytes, &blockLayout{call.Recv, call.Bytes})
 	default:
-		c.planVarying(g, call)
+		h.planVForm(g, call)
 	}
 }
 
-// planVarying plans the v-forms. Where only the two ends know a block's
-// length it goes straight from one to the other, even if empty, so that they
-// cannot disagree unnoticed.
-func (c *hierarchy) planVarying(g *group, call *Call) {
-	send, recv := blocks{call.Send, c.unit}, blocks{call.Recv, c.unit}
-	for _, b := range [...]*blocks{&send, &recv} {
+// planVForm plans the calls that have a count for each rank.
+//
+// In Gatherv, Scatterv and Alltoallv only a block's sender and receiver know its length. So each
+// block goes straight from one to the other, even if empty, and the two cannot disagree unnoticed.
+func (h *hierarchy) planVForm(g *group, call *Call) {
+	send, recv := blockLayout{call.Send, h.elementSize}, blockLayout{call.Recv, h.elementSize}
+	for _, b := range [...]*blockLayout{&send, &recv} {
 		if b.Counts != nil && b.Displs == nil {
-			b.Displs = g.runningTotals(b.Counts, 1)
+			b.Displs = g.prefixSums(b.Counts, 1)
 		}
 	}
 	switch call.Kind {
@@ -52,35 +55,21 @@ func (c *hierarchy) planVarying(g *group, call *Call) {
 	case Scatterv:
 		scatterLinear(g, &send, recv.Data, call.Root)
 	case Alltoallv:
-		alltoallPairwise(g, apartFrom(g, &send, &recv), &recv, alltoallWide)
+		alltoallPairwise(g, copyIfInPlace(g, &send, &recv), &recv, linearAlltoallWidth)
 	case ReduceScatterv:
-		c.reduceScatter(g, parts{data: send.Data, n: g.size(), starts: g.runningTotals(send.Counts, c.unit)}, recv.Data)
-	default:
-		packed := parts{n: g.size(), starts: g.runningTotals(recv.Counts, c.unit)}
+		pieces := partition{data: send.Data, n: g.size(), starts: g.prefixSums(send.Counts, h.elementSize)}
+		h.reduceScatter(g, pieces, recv.Data)
+	default: // Allgatherv, whose algorithms need the blocks packed in rank order
+		packed := partition{n: g.size(), starts: g.prefixSums(recv.Counts, h.elementSize)}
 		if call.Recv.Displs == nil {
 			packed.data = recv.Data[:call.Bytes]
-			c.allgather(g, send.Data, packed)
+			h.allgather(g, send.Data, packed)
 			return
 		}
 		packed.data = g.scratch(call.Bytes)
-		c.allgather(g, send.Data, packed)
+		h.allgather(g, send.Data, packed)
 		for i := range g.size() {
-			g.copy(recv.at(i), packed.at(i))
+			g.copy(recv.block(i), packed.piece(i))
 		}
 	}
-}
-
-func (c *hierarchy) reduceScatter(g *group, p parts, mine []byte) {
-	if !c.commutative || c.hosts != nil || g.size() == 1 || len(p.data) < longReduce {
-		send := p.data
-		p.data = g.scratch(len(send))
-		c.allreduce(g, send, p.data)
-		g.copy(mine, p.at(g.me))
-		return
-	}
-	longest := 0
-	for i := range p.n {
-		longest = max(longest, len(p.at(i)))
-	}
-	reduceScatterRing(g, p, mine, [2][]byte{g.scratch(longest), g.scratch(longest)})
 }

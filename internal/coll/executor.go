@@ -12,111 +12,136 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// An executor plans a team's calls and runs their steps, one call at a time. It belongs
-// to whoever has the team's turn.
+// An executor plans a communicator's calls and runs their steps, one call at a time. A call is
+// begin, then advance until it reports that the call is over, then end. Only the executor's owner
+// may use it; see queue.go.
 //
-// A call can wait for two things: the requests of a round, and the stamps of a board.
-// A blocking call waits in the engine. A nonblocking one suspends, and the goroutine
-// whose poll ends the wait resumes it. That is the only difference between the two.
+// A call can wait for two things: the messages of a round, and the other members at a barrier of
+// the shared area. A blocking call waits in the engine. A nonblocking one suspends, and the
+// goroutine whose poll ends the wait calls Resume. That is the only difference between the two.
+//
+// The executor passes itself to the engine as the context of each wait, so that the engine can call
+// Overdue if the wait drags on.
 type executor struct {
 	context.Context // the caller's; nil between calls
-	team            *Comm
+	comm            *Comm
 
-	kind     Kind
-	blocking bool
-	guarded  bool // a panic in operate must not reach the goroutine that runs it
-	operate  func(dst, low, high []byte)
-	wire     pml.Type // of the call's messages, which carry its label
-	sequence int32    // the call's number, and its messages' tag
-	next     int      // the step to run
-	err      error
+	// The present call.
+	kind          Kind
+	blocking      bool
+	recoverPanics bool                        // a panic in operate must not reach the goroutine
+	operate       func(dst, low, high []byte) // the operation of a reduction
+	messageType   pml.Type                    // gives the call's messages their label and signature
+	sequence      int32                       // the call's number, and its messages' tag
+	nextStep      int                         // an index into schedule.steps
+	err           error                       // the first error, which ends the call
 
-	request pml.ID // of a nonblocking call, unless it is a stand-in
+	request pml.ID // what a nonblocking call completes, or noRequest
 	root    int32  // for the request's result
 
 	schedule  schedule
-	all       group
+	all       group // all the communicator's ranks
 	hierarchy hierarchy
 	round     round
-	setup     *boardSetup // while one is under way
+	setup     *areaSetup // nil unless the call is setting up the shared area
 
-	history [historyLength]sighting // by sequence
-	settled int32                   // all ranks are known to have agreed up to this call
+	// For finding mismatched calls; see audit.go.
+	history          [historyLength]callRecord // the latest calls, at sequence%historyLength
+	lastSynchronized int32                     // the latest synchronizing call that succeeded
 }
 
 var _ progress.Task = (*executor)(nil)
 
-func newExecutor(t *Comm) *executor {
-	x := &executor{team: t, wire: pml.Type{Size: 1}}
-	x.schedule.mayGetBoard = t.registry.SharedMemory
-	hosts := t.members.placement(t.registry.Hosts)
-	x.all = group{schedule: &x.schedule, ranks: t.members.Ranks, me: t.rank, local: len(hosts.leaders) == 1}
-	if x.all.local || len(hosts.leaders) == x.all.size() || !t.registry.Hierarchy {
+func newExecutor(c *Comm) *executor {
+	x := &executor{comm: c, messageType: pml.Type{Size: 1}}
+	x.schedule.maySetUpArea = c.registry.SharedMemory
+	hosts := c.members.placement(c.registry.Hosts)
+	x.all = group{schedule: &x.schedule, ranks: c.members.Ranks, me: c.rank, local: len(hosts.leaders) == 1}
+	// Two levels gain nothing with one host, or with one rank on each host.
+	if x.all.local || len(hosts.leaders) == x.all.size() || !c.registry.Hierarchy {
 		hosts = nil
 	}
-	x.hierarchy = newHierarchy(&x.all, hosts, &t.registry.Tuning)
+	x.hierarchy = newHierarchy(&x.all, hosts, &c.registry.Tuning)
 	return x
 }
 
-// begin numbers a call and plans it. It keeps no pointer to call.
+// begin gives a call its sequence number, records it in the history, and plans it. If the
+// communicator is broken or a member has died, begin sets x.err instead of planning. It keeps no
+// pointer to call.
 //
-// It sets the fields one by one: a copy of a whole struct that was just written in
-// words stalls the processor, and that was a fifth of a short call.
+// It sets the fields one by one. Copying a whole struct that was just written in words stalls the
+// processor, for about a fifth of the time of a short call.
 func (x *executor) begin(ctx context.Context, call *Call, blocking bool) {
-	t := x.team
-	x.Context, x.kind, x.operate, x.next, x.err = ctx, call.Kind, call.Op.Combine, 0, nil
-	x.blocking, x.guarded = blocking, !blocking && call.Op.ID == reduce.User
+	c := x.comm
+	x.Context = ctx
+	x.kind = call.Kind
+	x.operate = call.Op.Combine
+	x.nextStep = 0
+	x.err = nil
+	x.blocking = blocking
+	x.recoverPanics = !blocking && call.Op.ID == reduce.User // any goroutine may run the steps
 	x.sequence = (x.sequence + 1) & math.MaxInt32
-	cpu.Release(&t.stage, 2*uint64(x.sequence))
-	first, second := call.label()
-	x.wire.Signature, x.wire.Label[0], x.wire.Label[1] = call.Type.Signature, first, second
-	s := &x.history[x.sequence%historyLength]
-	s.Rank, s.Sequence, s.Size = int32(t.rank), x.sequence, uint32(call.Type.Size)
-	s.Signature, s.Label[0], s.Label[1] = call.Type.Signature, first, second
+	cpu.Release(&c.callState, 2*uint64(x.sequence))
 
-	if b := t.breachAt(x.sequence); b != nil {
+	first, second := call.label()
+	x.messageType.Signature = call.Type.Signature
+	x.messageType.Label[0], x.messageType.Label[1] = first, second
+
+	record := &x.history[x.sequence%historyLength]
+	record.Rank = int32(c.rank)
+	record.Sequence = x.sequence
+	record.ElementSize = uint32(call.Type.Size)
+	record.Signature = call.Type.Signature
+	record.Label[0], record.Label[1] = first, second
+
+	if b := c.brokenAt(x.sequence); b != nil {
 		x.err = b.report(x.sequence)
-	} else if f := t.firstFailure(0); f != nil {
-		x.failed(f.Peer, f.Err)
+	} else if f := c.firstFailure(0); f != nil {
+		x.fail(f.Peer, f.Err)
 	} else {
 		x.plan(call)
 	}
 }
 
+// plan fills the schedule with this rank's steps for call.
 func (x *executor) plan(call *Call) {
 	if x.hierarchy.CheckFirst {
-		disseminate(&x.all)
+		barrierDissemination(&x.all) // its messages carry the call's label
 	}
 	s := &x.schedule
-	checks := len(s.steps)
-	s.wellUsed = x.sequence > boardAfter
+	checkSteps := len(s.steps)
+	s.pastFirstCalls = x.sequence > callsBeforeArea
 	x.hierarchy.plan(&x.all, call)
-	if s.wantsBoard != nil { // so these steps are not the ones to take
-		s.truncate(checks)
-		s.forgetScratch()
-		x.planBoardSetup(*call)
+	if s.setupGroup != nil {
+		// An algorithm has asked for a shared area. Drop the plan, which had to do without one: the
+		// setup's last step plans the call again.
+		s.truncate(checkSteps)
+		s.discardScratch()
+		x.planAreaSetup(*call)
 	}
 }
 
-// advance runs steps until the call is over, and reports true, or until it has suspended.
-// Then the executor is no longer the caller's: another goroutine may have resumed it already.
+// advance runs steps until the call is over, having finished or failed, or until it has suspended.
+// After a suspension the caller must not touch the executor, since another goroutine may have
+// resumed the call already. A blocking call never suspends.
 func (x *executor) advance() (over bool) {
-	for x.err == nil && x.next < len(x.schedule.steps) {
-		s := &x.schedule.steps[x.next]
-		x.next++
+	for x.err == nil && x.nextStep < len(x.schedule.steps) {
+		s := &x.schedule.steps[x.nextStep]
+		x.nextStep++
 		switch s.kind {
 		case stepCopy:
 			cpu.Copy(s.buffer(s.dst), s.buffer(s.src))
 		case stepCopyBypass:
 			cpu.CopyBypass(s.buffer(s.dst), s.buffer(s.src))
 		case stepCombine:
-			if x.guarded {
-				x.combineGuarded(s)
+			if x.recoverPanics {
+				x.combineAndRecover(s)
 			} else {
 				x.operate(s.buffer(s.dst), s.buffer(s.src), s.buffer(s.high))
 			}
-		case stepBoard:
-			if x.stepOnBoard() {
+		case stepAreaBarrier:
+			suspended := x.runAreaBarrier()
+			if suspended {
 				return false
 			}
 		case stepPackRows:
@@ -126,7 +151,8 @@ func (x *executor) advance() (over bool) {
 		case stepAction:
 			x.schedule.actions[s.bytes]()
 		default:
-			if x.communicate(s) {
+			suspended := x.runMessageStep(s)
+			if suspended {
 				return false
 			}
 		}
@@ -134,69 +160,76 @@ func (x *executor) advance() (over bool) {
 	return true
 }
 
-// Resume implements progress.Task.
+// Resume implements [progress.Task]. It finishes the step at which a nonblocking call suspended,
+// and runs the steps that follow.
 func (x *executor) Resume() {
 	if len(x.round.requests) > 0 {
 		x.finishRound()
 	} else {
-		x.finishBoardStep()
+		x.finishAreaBarrier()
 	}
-	if t := x.team; t.proceed() {
-		t.runQueue()
+	c := x.comm
+	handedOff := c.advanceNonblocking()
+	if handedOff {
+		c.runQueue()
 	}
 }
 
-// end closes a call that is over, and returns its error.
+// end cleans up after a call that is over, and returns the call's error.
 func (x *executor) end() error {
 	if x.setup != nil {
 		x.setup.abandon()
 	}
-	x.lookForStrays()
+	x.checkLeftoverMessages()
 	x.schedule.reset()
-	cpu.Release(&x.team.stage, 2*uint64(x.sequence)+1)
+	cpu.Release(&x.comm.callState, 2*uint64(x.sequence)+1)
 	x.Context = nil
 	return x.err
 }
 
-// Call implements progress.Supervised.
+// Call implements [progress.Supervised]. It identifies the present call, for reports of stalls.
 func (x *executor) Call() (string, uint64, int32) {
-	return x.kind.String(), x.team.context(collectives), x.sequence
+	return x.kind.String(), x.comm.context(collectiveContext), x.sequence
 }
 
-func (x *executor) engine() *progress.Engine { return x.team.registry.Engine }
+func (x *executor) engine() *progress.Engine { return x.comm.registry.Engine }
 
-func (x *executor) combineGuarded(s *step) {
+// combineAndRecover runs a stepCombine, and turns a panic in the operation into the call's error.
+func (x *executor) combineAndRecover(s *step) {
 	defer func() {
 		if value := recover(); value != nil {
-			x.panicked(fmt.Errorf("%w: the reduction's operation panicked: %v", ErrBroken, value))
+			x.failAfterPanic(fmt.Errorf("%w: the reduction's operation panicked: %v", ErrBroken, value))
 		}
 	}()
 	x.operate(s.buffer(s.dst), s.buffer(s.src), s.buffer(s.high))
 }
 
-// panicked fails the call with err, and breaks the team, since the others may be
+// failAfterPanic fails the call with err, and breaks the communicator, since the other ranks may be
 // waiting for the steps that remain.
-func (x *executor) panicked(err error) {
+func (x *executor) failAfterPanic(err error) {
 	x.err = err
-	x.team.breakOff(notice{Reason: panicked, From: x.sequence, Culprit: int32(x.team.rank)})
+	x.comm.markBroken(notice{Reason: reasonPanicked, From: x.sequence, Culprit: int32(x.comm.rank)})
 }
 
-// failed ends the call if err is its first error. That leaves the ranks out of
-// step for good, so it breaks the team and tells the others.
-func (x *executor) failed(peer int32, err error) {
+// fail ends the call with err, unless err is nil or the call has failed already. Peer is the rank
+// of the job that the failed operation involved, or negative for none.
+//
+// A cancellation or a death leaves the ranks out of step for good, so fail then breaks the
+// communicator, which tells the other ranks.
+func (x *executor) fail(peer int32, err error) {
 	if err == nil || x.err != nil {
 		return
 	}
 	x.err = err
-	n := notice{Reason: cancelled, From: x.sequence, Culprit: int32(x.team.rank)}
-	switch b := x.team.breachAt(x.sequence); {
-	case b != nil && errors.Is(err, b.err):
+	n := notice{Reason: reasonCancelled, From: x.sequence, Culprit: int32(x.comm.rank)}
+	switch b := x.comm.brokenAt(x.sequence); {
+	case b != nil && errors.Is(err, b.err): // the operation failed because the communicator broke
 		x.err = b.report(x.sequence)
 		return
 	case errors.Is(err, pml.ErrPeerFailed) && peer >= 0:
-		n.Reason, n.Culprit = died, peer
+		n.Reason, n.Culprit = reasonPeerDied, peer
 	case !errors.Is(err, pml.ErrCancelled):
 		return // the engine has closed
 	}
-	x.team.breakOff(n)
+	x.comm.markBroken(n)
 }

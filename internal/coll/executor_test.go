@@ -13,6 +13,7 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
+// allreduceOf returns an Allreduce of words, in place.
 func allreduceOf(op reduce.Op, words []int64) *Call {
 	data := Blocks{Data: datatype.Bytes(words)}
 	return &Call{Kind: Allreduce, Type: &datatype.Of[int64]().Type, Op: op, Bytes: len(data.Data), Send: data, Recv: data}
@@ -28,29 +29,30 @@ func goroutinesCreated() uint64 {
 func TestALoopOfTestFinishesCallsWithoutGoroutines(t *testing.T) {
 	const size, rounds = 3, 100
 	sum, _ := reduce.Builtin(reduce.Sum, datatype.Of[int64]().Signature)
-	for _, onBoard := range []bool{true, false} {
-		teams := teamsOnHeapBoard(t, size, false)
-		if !onBoard {
-			for _, team := range teams {
-				team.executor.schedule.board = nil
+	for _, useArea := range []bool{true, false} {
+		comms := commsWithHeapArea(t, size, false)
+		if !useArea {
+			for _, comm := range comms {
+				comm.executor.schedule.area = nil
 			}
 		}
 		before := goroutinesCreated()
 		for range rounds {
-			words, pending := []int64{1, 20, 300}, map[*Comm][]pml.ID{}
-			for rank, team := range teams {
-				pending[team] = []pml.ID{team.Start(&Call{Kind: Barrier, Type: &Untyped}), team.Start(allreduceOf(sum, words[rank:][:1]))}
+			words := []int64{1, 20, 300}
+			pending := map[*Comm][]pml.ID{}
+			for rank, comm := range comms {
+				pending[comm] = []pml.ID{comm.Start(&Call{Kind: Barrier, Type: &Untyped}), comm.Start(allreduceOf(sum, words[rank:][:1]))}
 			}
 			for len(pending) > 0 {
-				for team, requests := range pending {
-					result, done := team.registry.Engine.Test(requests[0])
+				for comm, requests := range pending {
+					result, done := comm.registry.Engine.Test(requests[0])
 					switch {
 					case result.Err != nil:
 						t.Fatal(result.Err)
 					case done && len(requests) > 1:
-						pending[team] = requests[1:]
+						pending[comm] = requests[1:]
 					case done:
-						delete(pending, team)
+						delete(pending, comm)
 					}
 				}
 			}
@@ -58,7 +60,7 @@ func TestALoopOfTestFinishesCallsWithoutGoroutines(t *testing.T) {
 				t.Fatalf("the sums are %v", words)
 			}
 		}
-		// The runtime starts a few of its own, and so does a call that is overdue.
+		// Go's runtime starts a few goroutines of its own, and so does a call that is overdue.
 		if created := goroutinesCreated() - before; created >= rounds {
 			t.Errorf("%d rounds started %d goroutines", rounds, created)
 		}
@@ -66,30 +68,30 @@ func TestALoopOfTestFinishesCallsWithoutGoroutines(t *testing.T) {
 }
 
 // Only rank 0's operation panics, and rank 1 has steps left for which it needs rank 0.
-func TestAPanicInAnOperationBreaksTheTeam(t *testing.T) {
+func TestAPanicInAnOperationBreaksTheCommunicator(t *testing.T) {
 	failing := reduce.New(func(_, _ int64) int64 { panic("no such sum") }, true)
 	working := reduce.New(func(a, b int64) int64 { return a + b }, true)
-	n := 2 * blockBytes(2) / 8
+	n := 2 * blockBytesFor(2) / 8
 	for _, blocking := range []bool{false, true} {
-		teams := teamsOnHeapBoard(t, 2, false)
-		other := teams[1].Start(allreduceOf(working, make([]int64, n)))
+		comms := commsWithHeapArea(t, 2, false)
+		other := comms[1].Start(allreduceOf(working, make([]int64, n)))
 
 		var err error
-		var unwound any
+		var recovered any
 		func() {
-			defer func() { unwound = recover() }()
-			err = perform(teams[0], allreduceOf(failing, make([]int64, n)), blocking)
+			defer func() { recovered = recover() }()
+			err = doOrStartAndWait(comms[0], allreduceOf(failing, make([]int64, n)), blocking)
 		}()
-		if blocking && unwound != "no such sum" {
-			t.Errorf("a blocking call returned %v, and panicked with %v", err, unwound)
+		if blocking && recovered != "no such sum" {
+			t.Errorf("a blocking call returned %v, and panicked with %v", err, recovered)
 		}
 		if !blocking && (!errors.Is(err, ErrBroken) || !strings.Contains(err.Error(), "no such sum")) {
-			t.Errorf("a nonblocking call returned %v, and panicked with %v", err, unwound)
+			t.Errorf("a nonblocking call returned %v, and panicked with %v", err, recovered)
 		}
 
 		for what, err := range map[string]error{
-			"the other rank's call": teams[1].registry.Engine.WaitPromise(context.Background(), other).Err,
-			"the next call":         perform(teams[0], &Call{Kind: Barrier, Type: &Untyped}, true),
+			"the other rank's call": comms[1].registry.Engine.WaitPromise(context.Background(), other).Err,
+			"the next call":         doOrStartAndWait(comms[0], &Call{Kind: Barrier, Type: &Untyped}, true),
 		} {
 			if !errors.Is(err, ErrBroken) || !strings.Contains(err.Error(), "panicked on rank 0") {
 				t.Errorf("%s returned %v", what, err)

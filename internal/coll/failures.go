@@ -8,14 +8,17 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// PeerDied acts on news of a death that came from outside the transports.
+// PeerDied records a death that this rank has learnt of from outside its transports, such as from the
+// launcher or an agreement, and fails the operations that wait for the peer. The engine must not be
+// locked.
 func (r *Registry) PeerDied(peer int, cause error) {
 	death := failures.Failure{Peer: int32(peer), Err: fmt.Errorf("%w: rank %d: %w", pml.ErrPeerFailed, peer, cause)}
-	if r.Failures.Has(peer) { // then Finalize must learn at once that it was no hang-up
+	// If the peer is logged as a mere hang-up, Finalize must learn at once that it died.
+	if r.Failures.Has(peer) {
 		r.Failures.Add(death)
 	}
 	closed := r.Engine.Do(func(p *pml.PML) {
-		takeInArrivals(p) // its last messages among them
+		drainArrivals(p) // the peer's last messages may be among them
 		r.Failures.Add(death)
 		p.FailPeer(peer, cause)
 	})
@@ -24,50 +27,55 @@ func (r *Registry) PeerDied(peer int, cause error) {
 	}
 }
 
-// takeInArrivals is bounded, as a busy peer may never let up.
-func takeInArrivals(p *pml.PML) {
+// drainArrivals polls until nothing more arrives. The number of polls is bounded, since a busy peer
+// may never stop sending.
+func drainArrivals(p *pml.PML) {
 	for range 1000 {
-		if !p.Progress() {
+		progressed := p.Progress()
+		if !progressed {
 			return
 		}
 	}
 }
 
-// firstFailure returns that of a member, passing over so many of the log's.
-func (t *Comm) firstFailure(skip int) *failures.Failure {
-	known := t.registry.Failures.All()
+// firstFailure returns the first failure of a member in the rank's failure log, or nil if there is
+// none. It ignores the first skip entries of the log.
+func (c *Comm) firstFailure(skip int) *failures.Failure {
+	known := c.registry.Failures.All()
 	for i := skip; i < len(known); i++ {
-		if t.members.Rank(known[i].Peer) >= 0 {
+		if c.members.Rank(known[i].Peer) >= 0 {
 			return &known[i]
 		}
 	}
 	return nil
 }
 
-// Doubt implements pml.Supervisor.
+// Doubt implements [pml.Supervisor]. It returns the error for a wildcard receive in a context, if a
+// member of the context's communicator has failed and the program has not acknowledged that. The PML
+// asks only once some peer has failed, and with the engine locked.
 func (r *Registry) Doubt(context uint64) error {
 	id, _ := CommOf(context)
-	t := r.team(id)
-	if t == nil { // gone, so its members are no longer known
+	c := r.findComm(id)
+	if c == nil { // the communicator is gone, so any failed peer may have been a member
 		return r.Failures.All()[0].Err
 	}
-	if f := t.firstFailure(int(t.acknowledged.Load())); f != nil {
+	if f := c.firstFailure(int(c.ackedFailures.Load())); f != nil {
 		return f.Err
 	}
 	return nil
 }
 
-// Failed returns the members that are known to have failed, in ascending order.
-// Once they are acknowledged, wildcard receives no longer fail because of them.
-func (t *Comm) Failed(acknowledge bool) (ranks []int) {
-	known := t.registry.Failures.All()
+// Failed returns the communicator's ranks that are known to have failed, in ascending order. If
+// acknowledge is set, wildcard receives no longer fail because of them.
+func (c *Comm) Failed(acknowledge bool) (ranks []int) {
+	known := c.registry.Failures.All()
 	for _, f := range known {
-		if rank := t.members.Rank(f.Peer); rank >= 0 && !f.HangUp {
+		if rank := c.members.Rank(f.Peer); rank >= 0 && !f.HangUp {
 			ranks = append(ranks, rank)
 		}
 	}
 	if acknowledge {
-		t.acknowledged.Store(int32(len(known)))
+		c.ackedFailures.Store(int32(len(known)))
 	}
 	slices.Sort(ranks)
 	return ranks

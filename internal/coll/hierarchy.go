@@ -2,243 +2,278 @@ package coll
 
 import "slices"
 
-// A hierarchy plans each collective in two levels: among the ranks of each host,
-// and among the hosts' leaders, which alone use the network. With no placement it
-// is its chooser.
+// A hierarchy plans a collective on a whole communicator in two levels: among the ranks of each
+// host, and among the hosts' leaders, so that the network is crossed once for each host. A host's
+// leader is its lowest rank. The embedded chooser picks the algorithm at each level.
+//
+// Each method takes all the communicator's ranks as g, and otherwise has the arguments of the
+// chooser's method of the same name. If hosts is nil there is one level, and it just calls that.
 type hierarchy struct {
 	chooser
 	hosts          *placement
-	local, leaders *group // see [placement.split]
+	local, leaders *group // see [placement.split]; nil if hosts is nil
 }
 
-// newHierarchy takes all of a team's ranks. Hosts is nil unless their calls are to go
-// through one rank on each host.
+// newHierarchy returns the hierarchy for g, which is all of a communicator's ranks. With nil hosts,
+// collectives are planned in one level.
 func newHierarchy(g *group, hosts *placement, tuning *Tuning) hierarchy {
-	c := hierarchy{chooser: chooser{Tuning: tuning}, hosts: hosts}
+	h := hierarchy{chooser: chooser{Tuning: tuning}, hosts: hosts}
 	if hosts != nil {
 		local, leaders := hosts.split(*g)
-		c.local, c.leaders = &local, &leaders
+		h.local, h.leaders = &local, &leaders
 	}
-	return c
+	return h
 }
 
-// Beyond these a block crosses the network once whoever sends it, and a leader
-// would only add copies and memory.
+// The longest blocks, in bytes, that go through the leaders. A block crosses the network once
+// whoever sends it, so for longer ones a leader would only add copies and memory.
 const (
-	relayedGather   = 64 << 10
-	relayedAlltoall = 2 << 10
+	maxRelayedGatherBlock   = 64 << 10 // also for Scatter
+	maxRelayedAlltoallBlock = 2 << 10
 )
 
-// flatReduction reports whether there are no hosts, or grouping by them would
-// put operands out of order.
-func (c *hierarchy) flatReduction() bool { return c.hosts == nil || !c.commutative && !c.hosts.inOrder }
-
-func (c *hierarchy) barrier(g *group) {
-	if c.hosts == nil {
-		c.chooser.barrier(g)
-		return
-	}
-	local, leaders := c.local, c.leaders
-	if c.chooser.barrier(local); local.me == 0 {
-		c.chooser.barrier(leaders)
-	}
-	c.chooser.bcast(local, nil, 0)
+// reducesInOneLevel reports whether a reduction must ignore the hosts: either there is only one
+// level, or grouping the operands by host would reorder an operation that is not commutative.
+func (h *hierarchy) reducesInOneLevel() bool {
+	return h.hosts == nil || !h.commutative && !h.hosts.inOrder
 }
 
-func (c *hierarchy) bcast(g *group, data []byte, root int) {
-	if c.hosts == nil {
-		c.chooser.bcast(g, data, root)
+// barrier has each host's ranks meet, and then the leaders. Each leader then releases its host.
+func (h *hierarchy) barrier(g *group) {
+	if h.hosts == nil {
+		h.chooser.barrier(g)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	source, localRoot := c.hosts.hostOf[root], 0
-	if leaders.me == source {
-		localRoot = c.hosts.localRank(root)
+	local, leaders := h.local, h.leaders
+	h.chooser.barrier(local)
+	if local.me == 0 {
+		h.chooser.barrier(leaders)
+	}
+	h.chooser.bcast(local, nil, 0)
+}
+
+// bcast broadcasts among the leaders, and then from each leader to its host. If the root is not a
+// leader, its host broadcasts first instead, which is how that host's leader gets the data.
+func (h *hierarchy) bcast(g *group, data []byte, root int) {
+	if h.hosts == nil {
+		h.chooser.bcast(g, data, root)
+		return
+	}
+	local, leaders := h.local, h.leaders
+	rootHost := h.hosts.hostOf[root]
+	localRoot := 0
+	if leaders.me == rootHost {
+		localRoot = h.hosts.localRank(root)
 	}
 	if localRoot != 0 {
-		c.chooser.bcast(local, data, localRoot)
+		h.chooser.bcast(local, data, localRoot)
 	}
 	if local.me == 0 {
-		c.chooser.bcast(leaders, data, source)
+		h.chooser.bcast(leaders, data, rootHost)
 	}
 	if localRoot == 0 {
-		c.chooser.bcast(local, data, 0)
+		h.chooser.bcast(local, data, 0)
 	}
 }
 
-func (c *hierarchy) reduce(g *group, send, recv []byte, root int) {
-	if c.flatReduction() {
-		c.chooser.reduce(g, send, recv, root)
+// reduce reduces to each host's leader, and then to the leader of the root's host, which forwards
+// the result to the root.
+func (h *hierarchy) reduce(g *group, send, recv []byte, root int) {
+	if h.reducesInOneLevel() {
+		h.chooser.reduce(g, send, recv, root)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	sum, target := recv, c.hosts.hostOf[root]
+	local, leaders := h.local, h.leaders
+	rootHost := h.hosts.hostOf[root]
+	partial := recv
 	if local.me == 0 && g.me != root {
-		sum = g.scratch(len(send))
+		partial = g.scratch(len(send))
 	}
-	if c.chooser.reduce(local, send, sum, 0); local.me == 0 {
-		c.chooser.reduce(leaders, sum, sum, target)
+	h.chooser.reduce(local, send, partial, 0)
+	if local.me == 0 {
+		h.chooser.reduce(leaders, partial, partial, rootHost)
 	}
-	forward(g, sum, c.hosts.ranksOn(target)[0], recv, root)
+	forwardToRoot(g, partial, h.hosts.ranksOn(rootHost)[0], recv, root)
 }
 
-func (c *hierarchy) allreduce(g *group, send, recv []byte) {
-	if c.flatReduction() {
-		c.chooser.allreduce(g, send, recv)
+// allreduce reduces to each host's leader, runs an Allreduce among the leaders, and broadcasts the
+// result on each host.
+func (h *hierarchy) allreduce(g *group, send, recv []byte) {
+	if h.reducesInOneLevel() {
+		h.chooser.allreduce(g, send, recv)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	if c.chooser.reduce(local, send, recv, 0); local.me == 0 {
-		c.chooser.allreduce(leaders, recv, recv)
+	local, leaders := h.local, h.leaders
+	h.chooser.reduce(local, send, recv, 0)
+	if local.me == 0 {
+		h.chooser.allreduce(leaders, recv, recv)
 	}
-	c.chooser.bcast(local, recv, 0)
+	h.chooser.bcast(local, recv, 0)
 }
 
-// byHost returns room for a block of each member, host by host.
-func (c *hierarchy) byHost(g *group, block int) parts {
-	starts := g.integers(len(c.hosts.starts))
-	for host, start := range c.hosts.starts {
-		starts[host] = start * block
+// scratchByHost returns room for a block of each member, in the order of [placement.byHost]. It is
+// divided into a piece for each host.
+func (h *hierarchy) scratchByHost(g *group, blockBytes int) partition {
+	starts := g.scratchInts(len(h.hosts.starts))
+	for host, start := range h.hosts.starts {
+		starts[host] = start * blockBytes
 	}
-	return parts{data: g.scratch(g.size() * block), n: len(starts) - 1, starts: starts}
+	return partition{data: g.scratch(g.size() * blockBytes), n: len(starts) - 1, starts: starts}
 }
 
-func (c *hierarchy) gather(g *group, mine, all []byte, root int) {
-	block := len(mine)
-	if c.hosts == nil || block > relayedGather {
-		c.chooser.gather(g, mine, all, root)
+// gather gathers to each host's leader, which sends its host's blocks to the root in one message.
+// The root then puts the blocks in rank order.
+func (h *hierarchy) gather(g *group, mine, all []byte, root int) {
+	blockBytes := len(mine)
+	if h.hosts == nil || blockBytes > maxRelayedGatherBlock {
+		h.chooser.gather(g, mine, all, root)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	var ours []byte
-	var lined parts
+	local, leaders := h.local, h.leaders
+	var hostBlocks []byte // this host's blocks
+	var byHost partition  // at the root, all the blocks
 	if g.me == root {
-		lined = c.byHost(g, block)
-		ours = lined.at(leaders.me)
+		byHost = h.scratchByHost(g, blockBytes)
+		hostBlocks = byHost.piece(leaders.me)
 	} else if local.me == 0 {
-		ours = g.scratch(local.size() * block)
+		hostBlocks = g.scratch(local.size() * blockBytes)
 	}
-	c.chooser.gather(local, mine, ours, 0)
+	h.chooser.gather(local, mine, hostBlocks, 0)
 	if g.me != root {
 		if local.me == 0 {
-			g.send(g.at(root), ours)
+			g.send(g.peer(root), hostBlocks)
 		}
 		return
 	}
 	for host, leader := range leaders.ranks {
-		if leader != g.at(root) {
-			g.startReceive(leader, lined.at(host))
+		if leader != g.peer(root) {
+			g.startReceive(leader, byHost.piece(host))
 		}
 	}
-	g.finish()
-	for i, rank := range c.hosts.line {
-		g.copy(all[rank*block:][:block], lined.data[i*block:])
+	g.waitAll()
+	for i, rank := range h.hosts.byHost {
+		g.copy(all[rank*blockBytes:][:blockBytes], byHost.data[i*blockBytes:])
 	}
 }
 
-func (c *hierarchy) scatter(g *group, all, mine []byte, root int) {
-	block := len(mine)
-	if c.hosts == nil || block > relayedGather {
-		c.chooser.scatter(g, all, mine, root)
+// scatter is gather reversed. The root sorts the blocks by host and sends each leader its host's,
+// and the leaders scatter them.
+func (h *hierarchy) scatter(g *group, all, mine []byte, root int) {
+	blockBytes := len(mine)
+	if h.hosts == nil || blockBytes > maxRelayedGatherBlock {
+		h.chooser.scatter(g, all, mine, root)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	var ours []byte
+	local, leaders := h.local, h.leaders
+	var hostBlocks []byte // this host's blocks
 	if g.me == root {
-		lined := c.byHost(g, block)
-		for i, rank := range c.hosts.line {
-			g.copy(lined.data[i*block:][:block], all[rank*block:])
+		byHost := h.scratchByHost(g, blockBytes)
+		for i, rank := range h.hosts.byHost {
+			g.copy(byHost.data[i*blockBytes:][:blockBytes], all[rank*blockBytes:])
 		}
 		for host, leader := range leaders.ranks {
-			if leader != g.at(root) {
-				g.startSend(leader, lined.at(host))
+			if leader != g.peer(root) {
+				g.startSend(leader, byHost.piece(host))
 			}
 		}
-		g.finish()
-		ours = lined.at(leaders.me)
+		g.waitAll()
+		hostBlocks = byHost.piece(leaders.me)
 	} else if local.me == 0 {
-		ours = g.scratch(local.size() * block)
-		g.receive(g.at(root), ours)
+		hostBlocks = g.scratch(local.size() * blockBytes)
+		g.receive(g.peer(root), hostBlocks)
 	}
-	c.chooser.scatter(local, ours, mine, 0)
+	h.chooser.scatter(local, hostBlocks, mine, 0)
 }
 
-func (c *hierarchy) allgather(g *group, mine []byte, p parts) {
-	if c.hosts == nil {
-		c.chooser.allgather(g, mine, p)
+// allgather gathers to each host's leader, runs an Allgather among the leaders, and broadcasts the
+// result on each host. The pieces travel sorted by host: in p's own buffer if that is rank order
+// too, and otherwise in scratch memory, from which each rank copies them to their places.
+func (h *hierarchy) allgather(g *group, mine []byte, p partition) {
+	if h.hosts == nil {
+		h.chooser.allgather(g, mine, p)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	lengths, hostStarts := g.integers(p.n), g.integers(len(c.hosts.starts))
-	for i, rank := range c.hosts.line {
-		lengths[i] = len(p.at(rank))
+	local, leaders := h.local, h.leaders
+	lengths, hostStarts := g.scratchInts(p.n), g.scratchInts(len(h.hosts.starts))
+	for i, rank := range h.hosts.byHost {
+		lengths[i] = len(p.piece(rank))
 	}
-	lined := parts{data: p.data, n: p.n, starts: g.runningTotals(lengths, 1)}
-	if !c.hosts.inOrder {
-		lined.data = g.scratch(len(p.data))
+	sorted := partition{data: p.data, n: p.n, starts: g.prefixSums(lengths, 1)}
+	if !h.hosts.inOrder {
+		sorted.data = g.scratch(len(p.data))
 	}
-	for host, start := range c.hosts.starts {
-		hostStarts[host] = lined.starts[start]
+	for host, start := range h.hosts.starts {
+		hostStarts[host] = sorted.starts[start]
 	}
-	first := c.hosts.starts[leaders.me]
-	gatherLinear(local, mine, &blocks{Blocks{lined.data, lengths[first:], lined.starts[first:]}, 1}, 0)
+	first := h.hosts.starts[leaders.me] // this host's first piece of sorted
+	gatherLinear(local, mine, &blockLayout{Blocks{sorted.data, lengths[first:], sorted.starts[first:]}, 1}, 0)
 	if local.me == 0 {
-		hosts := parts{data: lined.data, n: leaders.size(), starts: hostStarts}
-		c.chooser.allgather(leaders, hosts.at(leaders.me), hosts)
+		hosts := partition{data: sorted.data, n: leaders.size(), starts: hostStarts}
+		h.chooser.allgather(leaders, hosts.piece(leaders.me), hosts)
 	}
-	c.chooser.bcast(local, lined.data, 0)
-	for i, rank := range c.hosts.line {
-		g.copy(p.at(rank), lined.at(i))
+	h.chooser.bcast(local, sorted.data, 0)
+	for i, rank := range h.hosts.byHost {
+		g.copy(p.piece(rank), sorted.piece(i))
 	}
 }
 
-func (c *hierarchy) alltoall(g *group, send, recv *blocks) {
-	block := send.unit
-	if c.hosts == nil || block > relayedAlltoall {
-		c.chooser.alltoall(g, send, recv)
+// alltoall gathers each rank's whole send buffer, its "row", to the host's leader. The leaders
+// exchange blocks, and then each scatters its ranks' receive buffers.
+func (h *hierarchy) alltoall(g *group, send, recv *blockLayout) {
+	blockBytes := send.unit
+	if h.hosts == nil || blockBytes > maxRelayedAlltoallBlock {
+		h.chooser.alltoall(g, send, recv)
 		return
 	}
-	local, leaders := c.local, c.leaders
-	var rows []byte // one for each rank here, of a block for each member
+	local, leaders := h.local, h.leaders
+	var rows []byte // at the leader: a row for each rank of this host, of a block for each member
 	if local.me == 0 {
 		rows = g.scratch(local.size() * len(send.Data))
 	}
-	if c.chooser.gather(local, send.Data, rows, 0); local.me == 0 {
-		c.tradeRows(leaders, blocks{Blocks{Data: rows}, block}, local.size())
+	h.chooser.gather(local, send.Data, rows, 0)
+	if local.me == 0 {
+		h.exchangeRows(leaders, blockLayout{Blocks{Data: rows}, blockBytes}, local.size())
 	}
-	c.chooser.scatter(local, rows, recv.Data, 0)
+	h.chooser.scatter(local, rows, recv.Data, 0)
 }
 
-// tradeRows replaces the blocks that this host's ranks send with those that they
-// receive. Between two hosts they travel ordered by sender, then by receiver.
-func (c *hierarchy) tradeRows(leaders *group, rows blocks, here int) {
-	counts := leaders.integers(leaders.size())
+// exchangeRows plans a leader's part in an Alltoall. It replaces the blocks in rows, which this
+// host's ranks send, with the blocks that they receive. Each leader sends each other leader one
+// message, whose blocks are ordered by sender and then by receiver.
+func (h *hierarchy) exchangeRows(leaders *group, rows blockLayout, localSize int) {
+	counts := leaders.scratchInts(leaders.size())
 	for host := range counts {
-		counts[host] = len(c.hosts.ranksOn(host))
+		counts[host] = len(h.hosts.ranksOn(host))
 	}
-	out, in, unit := leaders.scratch(len(rows.Data)), leaders.scratch(len(rows.Data)), here*rows.unit
+	out, in := leaders.scratch(len(rows.Data)), leaders.scratch(len(rows.Data))
+	unit := localSize * rows.unit // what this host sends to, or receives from, one rank
 	leaders.reorder(stepPackRows, out, rows.Data, rows.unit)
-	alltoallPairwise(leaders, &blocks{Blocks{out, counts, c.hosts.starts}, unit}, &blocks{Blocks{in, counts, c.hosts.starts}, unit}, alltoallWide)
+	alltoallPairwise(leaders,
+		&blockLayout{Blocks{out, counts, h.hosts.starts}, unit},
+		&blockLayout{Blocks{in, counts, h.hosts.starts}, unit},
+		linearAlltoallWidth)
 	leaders.reorder(stepUnpackRows, rows.Data, in, rows.unit)
 }
 
-// packRows and unpackRows are a step each, since a step for each block would take more
-// memory than the blocks.
-
-func (p *placement) packRows(out, rows []byte, block int) {
+// packRows copies the blocks of rows to out, ordered by the receiver's host, then by sender, then by
+// receiver. It runs as a single step, since a copy step for each block would take more memory than
+// the blocks do.
+func (p *placement) packRows(out, rows []byte, blockBytes int) {
 	for host := range p.leaders {
-		for row := range slices.Chunk(rows, len(p.line)*block) {
+		for row := range slices.Chunk(rows, len(p.byHost)*blockBytes) {
 			for _, receiver := range p.ranksOn(host) {
-				out = out[copy(out, row[receiver*block:][:block]):]
+				out = out[copy(out, row[receiver*blockBytes:][:blockBytes]):]
 			}
 		}
 	}
 }
 
-func (p *placement) unpackRows(rows, in []byte, block int) {
-	for _, sender := range p.line {
-		for row := range slices.Chunk(rows, len(p.line)*block) {
-			in = in[copy(row[sender*block:][:block], in):]
+// unpackRows copies the blocks of in, which are ordered by the sender's host, then by sender, then by
+// receiver, to their places in the receivers' rows. Like packRows, it runs as a single step.
+func (p *placement) unpackRows(rows, in []byte, blockBytes int) {
+	for _, sender := range p.byHost {
+		for row := range slices.Chunk(rows, len(p.byHost)*blockBytes) {
+			in = in[copy(row[sender*blockBytes:][:blockBytes], in):]
 		}
 	}
 }

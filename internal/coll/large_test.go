@@ -14,16 +14,18 @@ import (
 // that a rank sends or receives is one step.
 func TestShortCollectivesUpTo100000Ranks(t *testing.T) {
 	const perHost, bytes = 50, 8
-	// For each doubling of the job. A round sends, receives and combines; a host's leader
-	// also passes on the result.
-	const stepsEach, allocatedEach = 3, 1024
+	// The steps and bytes that a plan may take for each doubling of the job. A round sends, receives
+	// and combines, and a host's leader also passes on the result.
+	const stepsPerDoubling, bytesPerDoubling = 3, 1024
 	for _, n := range []int{100, 1_000, 10_000, 100_000} {
-		world, hostOf := FirstRanks(n), make([]int, n)
+		world := FirstRanks(n)
+		hostOf := make([]int, n)
 		for rank := range hostOf {
 			hostOf[rank] = rank / perHost
 		}
 		random := rand.New(rand.NewPCG(uint64(n), 0))
-		root, doublings := random.IntN(n), bits.Len(uint(n))+1 // both levels of the hierarchy round up
+		root := random.IntN(n)
+		doublings := bits.Len(uint(n)) + 1 // both levels of the hierarchy round up
 		ranks := []int{0, root, n - 1, random.IntN(n), random.IntN(n), random.IntN(n/perHost) * perHost}
 		for _, hosts := range []*placement{nil, world.placement(hostOf)} {
 			for _, kind := range []Kind{Barrier, Bcast, Allreduce} {
@@ -35,7 +37,7 @@ func TestShortCollectivesUpTo100000Ranks(t *testing.T) {
 						planner := newHierarchy(g, hosts, new(Tuning))
 						planner.plan(g, &call)
 					})
-					if steps := len(g.steps); steps == 0 || steps > stepsEach*doublings || allocated > allocatedEach*doublings {
+					if steps := len(g.steps); steps == 0 || steps > stepsPerDoubling*doublings || allocated > bytesPerDoubling*doublings {
 						t.Errorf("%v on %d ranks, through leaders %t: rank %d has %d steps, and allocates %d bytes",
 							kind, n, hosts != nil, rank, steps, allocated)
 					}

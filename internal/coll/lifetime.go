@@ -7,92 +7,102 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// Ranks create and free a team at different times, so traffic can arrive for one that
-// this rank does not have. Early traffic must be kept, and late traffic dropped,
-// without a record of every team that there has been.
+// Ranks create and free a communicator at different times, so messages and notices can arrive for an
+// id that this rank does not have. Early ones must be kept and late ones dropped, and the rank must
+// tell which is which without a record of every communicator that it has ever had.
 //
-// No rank finishes creating a team until every member has begun to. So an unknown
-// team can be early only while a creation is in progress here, and is gone for good
-// once the creations that were in progress when it was first heard of have ended.
-// Ids are never used again, so no later team can match its messages.
+// A creation is a call that makes a communicator, such as Dup. No rank finishes a creation until
+// every member has begun it. So traffic for an unknown id can be early only while a creation is
+// running on this rank. The id is then "pending". Once the creations that were running when the id
+// was first seen have all ended without registering it, its communicator is gone for good. Ids are
+// never reused, so no later communicator can match its messages.
+//
+// World and Self are made outside any creation, and are pending until they are registered.
 
-// ErrFreed ends an operation that starts on a team that is gone.
+// ErrFreed ends an operation that starts on a communicator that is gone.
 var ErrFreed = errors.New("the communicator was freed")
 
-// keptFreed is how many of the latest freed teams stay known, at least. They still
+// minKeptFreed is the least number of recently freed communicators that stay registered. They still
 // pass notices on, and Finalize can name the messages that they left unreceived.
-const keptFreed = 16
+const minKeptFreed = 16
 
-// An unknownTeam is one that may be about to be created here.
-type unknownTeam struct {
-	creation uint64 // the latest that had begun when it was first heard of
-	notice   notice // the one that ends most, if any has come
+// A pendingComm stands for an unknown id whose communicator this rank may be about to create.
+type pendingComm struct {
+	creation uint64 // the latest creation that had begun when the id was first seen
+	notice   notice // of the notices that have come for the id, the one that ends most; or zero
 }
 
-// BeginCreation precedes the collective that agrees on a new team's id. Call end after
-// [Registry.NewComm], or once the collective has failed.
+// BeginCreation must be called before the collective that agrees on a new communicator's id. Call end
+// after [Registry.NewComm], or once the collective has failed.
 func (r *Registry) BeginCreation() (end func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.creations++
-	creation := r.creations
-	r.creating = append(r.creating, creation)
+	r.creationsBegun++
+	creation := r.creationsBegun
+	r.creationsRunning = append(r.creationsRunning, creation)
 	return func() { r.endCreation(creation) }
 }
 
+// endCreation ends a creation, and drops the pending ids that no running creation can still register.
 func (r *Registry) endCreation(creation uint64) {
 	var gone []uint64
 	var notices []notice
 	r.mu.Lock()
-	r.creating = slices.DeleteFunc(r.creating, func(other uint64) bool { return other == creation })
-	for id, u := range r.unknown {
-		if id > Self && (len(r.creating) == 0 || u.creation < r.creating[0]) {
-			if gone = append(gone, id); u.notice.Reason != 0 {
-				notices = append(notices, u.notice)
+	r.creationsRunning = slices.DeleteFunc(r.creationsRunning, func(other uint64) bool { return other == creation })
+	for id, pending := range r.pending {
+		if id > Self && (len(r.creationsRunning) == 0 || pending.creation < r.creationsRunning[0]) {
+			gone = append(gone, id)
+			if pending.notice.Reason != 0 {
+				notices = append(notices, pending.notice)
 			}
-			delete(r.unknown, id)
+			delete(r.pending, id)
 		}
 	}
 	r.mu.Unlock()
 	r.closeContexts(gone, notices)
 }
 
-// mayCome returns the record of a team that is not in r.teams, or nil if it is gone.
-// The caller holds r.mu.
-func (r *Registry) mayCome(id uint64) *unknownTeam {
-	u := r.unknown[id]
-	if u == nil && (len(r.creating) > 0 || id <= Self) {
-		if r.unknown == nil {
-			r.unknown = map[uint64]*unknownTeam{}
+// ensurePending returns the record of an id that is not in r.comms, and makes one if the id may yet be
+// registered. It returns nil if the id's communicator is gone. The caller holds r.mu.
+func (r *Registry) ensurePending(id uint64) *pendingComm {
+	pending := r.pending[id]
+	if pending == nil && (len(r.creationsRunning) > 0 || id <= Self) {
+		if r.pending == nil {
+			r.pending = map[uint64]*pendingComm{}
 		}
-		u = &unknownTeam{creation: r.creations}
-		r.unknown[id] = u
+		pending = &pendingComm{creation: r.creationsBegun}
+		r.pending[id] = pending
 	}
-	return u
+	return pending
 }
 
-// Ended tells the PML whether a context's team is broken or gone; see [pml.Supervisor].
+// Ended is the optional method of [pml.Supervisor]. It returns an error if a context has ended,
+// because its communicator is broken or gone, and the first tag that is affected. The engine is
+// locked.
 func (r *Registry) Ended(context uint64) (from int32, err error) {
 	id, _ := CommOf(context)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if t := r.teams[id]; t != nil {
-		return t.ended(context % contextsEach)
+	if c := r.comms[id]; c != nil {
+		return c.contextEnded(context % contextsPerComm)
 	}
-	if r.mayCome(id) == nil {
+	pending := r.ensurePending(id)
+	if pending == nil {
 		return pml.AnyTag, ErrFreed
 	}
 	return 0, nil
 }
 
-// retire takes a team that has been freed. Older ones are forgotten in batches, since
-// that takes a pass over all unreceived messages.
-func (r *Registry) retire(t *Comm) {
+// recordFreed adds c to the freed communicators. Older ones are forgotten in batches, since that
+// takes a pass over all unreceived messages.
+func (r *Registry) recordFreed(c *Comm) {
 	var old []*Comm
 	r.mu.Lock()
-	if r.freed = append(r.freed, t); len(r.freed)%keptFreed == 0 {
-		recent := len(r.freed) - keptFreed
-		old, r.freed = r.freed[:recent], slices.Clone(r.freed[recent:])
+	r.freed = append(r.freed, c)
+	if len(r.freed)%minKeptFreed == 0 {
+		firstKept := len(r.freed) - minKeptFreed
+		old = r.freed[:firstKept]
+		r.freed = slices.Clone(r.freed[firstKept:])
 	}
 	r.mu.Unlock()
 	if len(old) > 0 {
@@ -100,39 +110,45 @@ func (r *Registry) retire(t *Comm) {
 	}
 }
 
-func (r *Registry) forget(teams []*Comm) {
-	for _, e := range r.heldByCollectives(false) { // the last chance to see a mismatch
-		if i := slices.IndexFunc(teams, func(t *Comm) bool { return t.context(collectives) == e.Context }); i >= 0 {
-			teams[i].examine(teams[i].seen(e), false, teams[i].firstFailure(0) == nil, true)
+// forget unregisters freed communicators, and drops their unreceived messages. A communicator that
+// still has a call or an agreement running goes back on the freed list instead.
+func (r *Registry) forget(comms []*Comm) {
+	for _, e := range r.unreceivedCollectiveMessages(false) { // the last chance to see a mismatch
+		i := slices.IndexFunc(comms, func(c *Comm) bool { return c.context(collectiveContext) == e.Context })
+		if i >= 0 {
+			c := comms[i]
+			final := c.firstFailure(0) == nil // after a death, messages are left over anyway
+			c.auditPeerCall(c.senderCall(e), false, final, true)
 		}
 	}
 	var gone []uint64
 	r.mu.Lock()
-	for _, t := range teams {
-		if t.calls.Load() > 0 || t.agreeing.Load() > 0 {
-			r.freed = append(r.freed, t)
+	for _, c := range comms {
+		if c.calls.Load() > 0 || c.agreementsRunning.Load() > 0 {
+			r.freed = append(r.freed, c)
 		} else {
-			gone = append(gone, t.id)
-			delete(r.teams, t.id)
+			gone = append(gone, c.id)
+			delete(r.comms, c.id)
 		}
 	}
 	r.mu.Unlock()
 	r.closeContexts(gone, nil)
 }
 
-// closeContexts has the PML forget teams that are gone. Notices about them still end
-// the operations that were started before they were freed.
+// closeContexts has the PML drop the contexts of communicators that are gone. It first applies the
+// notices that were deferred for them, to end operations that were started before they were freed.
 func (r *Registry) closeContexts(ids []uint64, notices []notice) {
 	if len(ids) == 0 {
 		return
 	}
 	var contexts []uint64
 	for _, id := range ids {
-		contexts = append(contexts, contextOf(id, messages), contextOf(id, collectives), contextOf(id, recovery))
+		contexts = append(contexts,
+			contextOf(id, pointToPointContext), contextOf(id, collectiveContext), contextOf(id, recoveryContext))
 	}
 	_ = r.Engine.Do(func(p *pml.PML) { // a closed engine holds nothing that matters
 		for _, n := range notices {
-			newBreach(n).abort(p)
+			newBrokenState(n).abortOperations(p)
 		}
 		p.CloseContexts(contexts...)
 	})

@@ -9,71 +9,82 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A sighting is one rank's call, as far as another can know it.
-type sighting struct {
-	Rank, Sequence int32
-	Size           uint32 // of an element, or zero if not known
-	Label          pml.Label
-	Signature      uint64
+// A callRecord sums up one rank's collective call, for comparison with another rank's. It is part of
+// a notice, so its fields are in the wire format.
+type callRecord struct {
+	Rank, Sequence int32     // the rank in the communicator, and the call's number
+	ElementSize    uint32    // in bytes, or zero if not known
+	Label          pml.Label // see [Call.label]; zero if the call is not known
+	Signature      uint64    // of the elements' type
 }
 
-func (s sighting) kind() Kind { return Kind(s.Label[0]) }
+// kind returns the kind of the call, or zero if the call is not known.
+func (r callRecord) kind() Kind { return Kind(r.Label[0]) }
 
-func (s sighting) agrees(other sighting) bool {
-	return s.Sequence == other.Sequence && s.Label == other.Label && !s.clashes(other)
+// matches reports whether two ranks have made the same call.
+func (r callRecord) matches(other callRecord) bool {
+	return r.Sequence == other.Sequence && r.Label == other.Label && !r.typesConflict(other)
 }
 
-func (s sighting) clashes(other sighting) bool {
-	return s.Signature != other.Signature && s.Signature != pml.Untyped && other.Signature != pml.Untyped
+// typesConflict reports whether two calls have different types, neither of which is untyped bytes.
+func (r callRecord) typesConflict(other callRecord) bool {
+	return r.Signature != other.Signature && r.Signature != pml.Untyped && other.Signature != pml.Untyped
 }
 
-// describe gives the arguments that ranks must agree on.
-func (s sighting) describe(withLength bool) string {
-	if s.kind().String() == "" {
-		return fmt.Sprintf("rank %d made some other call, or none", s.Rank)
+// describe returns the call with the arguments that ranks must agree on, as in
+// "rank 1 called Bcast(4 elements of int64, root 0)".
+func (r callRecord) describe(withLength bool) string {
+	if r.kind().String() == "" {
+		return fmt.Sprintf("rank %d made some other call, or none", r.Rank)
 	}
 	var arguments []string
-	if bytes := s.Label[1]; withLength && s.Size != 0 {
-		arguments = append(arguments, fmt.Sprintf("%d elements of %s", bytes/uint64(s.Size), datatype.Describe(s.Signature)))
+	if bytes := r.Label[1]; withLength && r.ElementSize != 0 {
+		arguments = append(arguments, fmt.Sprintf("%d elements of %s", bytes/uint64(r.ElementSize), datatype.Describe(r.Signature)))
 	} else if withLength {
-		arguments = append(arguments, fmt.Sprintf("%d bytes of %s", bytes, datatype.Describe(s.Signature)))
+		arguments = append(arguments, fmt.Sprintf("%d bytes of %s", bytes, datatype.Describe(r.Signature)))
 	}
-	if op := reduce.ID(s.Label[0] >> 8); op != 0 && s.kind() != Dup {
+	if op := reduce.ID(r.Label[0] >> 8); op != 0 && r.kind() != Dup { // Dup's is not the program's
 		arguments = append(arguments, op.String())
 	}
-	if s.kind().Rooted() {
-		arguments = append(arguments, fmt.Sprint("root ", s.Label[0]>>32))
+	if r.kind().Rooted() {
+		arguments = append(arguments, fmt.Sprint("root ", r.Label[0]>>32))
 	}
-	return fmt.Sprintf("rank %d called %v(%s)", s.Rank, s.kind(), strings.Join(arguments, ", "))
+	return fmt.Sprintf("rank %d called %v(%s)", r.Rank, r.kind(), strings.Join(arguments, ", "))
 }
 
-// describeMismatch takes the finder's own call first.
-func describeMismatch(ours, theirs sighting) error {
-	for _, s := range [...]sighting{ours, theirs} {
-		if s.kind() == rejected {
+// mismatchError describes how two calls differ. Ours is the call of the rank that found the mismatch.
+// The error wraps ErrMismatch, or ErrBroken if either call is the placeholder for a rejected one.
+func mismatchError(ours, theirs callRecord) error {
+	for _, r := range [...]callRecord{ours, theirs} {
+		if r.kind() == rejected {
 			return fmt.Errorf("%w: rank %d could not start collective %d on it, and its own error says why; Shrink makes a new one",
-				ErrBroken, s.Rank, s.Sequence)
+				ErrBroken, r.Rank, r.Sequence)
 		}
 	}
-	if theirs.Size = uint32(datatype.BasicSize(theirs.Signature)); theirs.Signature == ours.Signature && ours.Size != 0 {
-		theirs.Size = ours.Size
+	// A message does not carry the size of its elements, so work that out from the signature.
+	theirs.ElementSize = uint32(datatype.BasicSize(theirs.Signature))
+	if theirs.Signature == ours.Signature && ours.ElementSize != 0 {
+		theirs.ElementSize = ours.ElementSize
 	}
-	if theirs.Rank < ours.Rank {
-		ours, theirs = theirs, ours
+	a, b := ours, theirs // in rank order, so that the text is the same whichever rank found it
+	if b.Rank < a.Rank {
+		a, b = b, a
 	}
-	differ := ours.kind() == theirs.kind() && (ours.Label[1] != theirs.Label[1] || ours.clashes(theirs))
-	both := ours.describe(differ || ours.kind().traits().counted) + " but " + theirs.describe(differ || theirs.kind().traits().counted)
+	dataDiffers := a.kind() == b.kind() && (a.Label[1] != b.Label[1] || a.typesConflict(b))
+	text := a.describe(dataDiffers || a.kind().traits().sameLength) + " but " +
+		b.describe(dataDiffers || b.kind().traits().sameLength)
 	switch {
-	case ours.Sequence != theirs.Sequence:
-		both = fmt.Sprintf("%s, as their collectives %d and %d", both, ours.Sequence, theirs.Sequence)
-	case !differ && ours.Label[0]<<32 == theirs.Label[0]<<32 && !ours.kind().Rooted():
-		both += ", and they divide that differently among the ranks"
+	case a.Sequence != b.Sequence:
+		text = fmt.Sprintf("%s, as their collectives %d and %d", text, a.Sequence, b.Sequence)
+	case !dataDiffers && a.Label[0]<<32 == b.Label[0]<<32 && !a.kind().Rooted():
+		// All that is left to differ is the hash in the label's first word.
+		text += ", and they divide that differently among the ranks"
 		fallthrough
 	default:
-		both = fmt.Sprintf("in collective %d on this communicator, %s", ours.Sequence, both)
+		text = fmt.Sprintf("in collective %d on this communicator, %s", a.Sequence, text)
 	}
-	if ours.kind() == theirs.kind() && ours.clashes(theirs) {
-		return fmt.Errorf("%w: %w: %s", ErrMismatch, pml.ErrTypeMismatch, both)
+	if a.kind() == b.kind() && a.typesConflict(b) {
+		return fmt.Errorf("%w: %w: %s", ErrMismatch, pml.ErrTypeMismatch, text)
 	}
-	return fmt.Errorf("%w: %s", ErrMismatch, both)
+	return fmt.Errorf("%w: %s", ErrMismatch, text)
 }

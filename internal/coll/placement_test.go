@@ -7,10 +7,11 @@ import (
 	"testing"
 )
 
-func TestPlacementLinesUpMembersByHost(t *testing.T) {
+func TestPlacementSortsMembersByHost(t *testing.T) {
 	for seed := range uint64(200) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		hostOfPeer, members := make([]int, 1+random.IntN(12)), new(Members)
+		hostOfPeer := make([]int, 1+random.IntN(12))
+		members := new(Members)
 		for peer := range hostOfPeer {
 			hostOfPeer[peer] = random.IntN(4)
 			if peer == 0 || random.IntN(8) > 0 {
@@ -31,12 +32,12 @@ func TestPlacementLinesUpMembersByHost(t *testing.T) {
 		}
 
 		p := members.placement(hostOfPeer)
-		ok := len(p.leaders) == len(hosts) && p.inOrder == slices.IsSorted(p.line)
+		ok := len(p.leaders) == len(hosts) && p.inOrder == slices.IsSorted(p.byHost)
 		for i := 0; ok && i < len(hosts); i++ {
 			ranks := want[hosts[i]]
 			ok = slices.Equal(p.ranksOn(i), ranks) && p.leaders[i] == members.Ranks[ranks[0]]
 			for local, rank := range ranks {
-				ok = ok && p.hostOf[rank] == i && p.localRank(rank) == local && p.peers[p.starts[i]+local] == members.Ranks[rank]
+				ok = ok && p.hostOf[rank] == i && p.localRank(rank) == local && p.peersByHost[p.starts[i]+local] == members.Ranks[rank]
 			}
 		}
 		if !ok {
@@ -49,15 +50,16 @@ func TestPlacementLinesUpMembersByHost(t *testing.T) {
 func TestPlacementOf100000Ranks(t *testing.T) {
 	const size, perHost = 100_000, 50
 	// The bytes of an entry in each table: two by rank, and two by host.
-	const line, peers, starts, leaders = 8, 4, 8, 4
+	const byHost, peersByHost, starts, leaders = 8, 4, 8, 4
 	for name, test := range map[string]struct {
 		hostOf  func(rank int) int
 		perRank int
 	}{
-		"by slot": {func(rank int) int { return rank / perHost }, line},
-		"by node": {func(rank int) int { return rank % (size / perHost) }, line + peers},
+		"by slot": {func(rank int) int { return rank / perHost }, byHost},
+		"by node": {func(rank int) int { return rank % (size / perHost) }, byHost + peersByHost},
 	} {
-		world, hosts := FirstRanks(size), make([]int, size)
+		world := FirstRanks(size)
+		hosts := make([]int, size)
 		for rank := range hosts {
 			hosts[rank] = test.hostOf(rank)
 		}
@@ -69,7 +71,7 @@ func TestPlacementOf100000Ranks(t *testing.T) {
 	}
 }
 
-// allocatedBy counts bytes, garbage included.
+// allocatedBy returns how many bytes f allocates, garbage included.
 func allocatedBy(f func()) int {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -10,124 +10,153 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// One call at a time has a team's turn, and with it the executor. A call that finds the
-// turn taken joins a queue. Whoever gives the turn up starts the queued calls, on its own
-// goroutine, until one of them suspends or none is left.
+// A communicator has one executor, which one call at a time owns. Comm.calls counts the owner and
+// the calls that are queued behind it:
+//
+//   - Whoever raises the count from zero owns the executor. A call that finds the executor owned
+//     joins the queue instead, so nobody ever blocks to acquire it.
+//   - The owner lowers the count when it is done. If the count is still above zero, the executor
+//     has passed to the first queued call. The old owner must then start the queued calls, on its
+//     own goroutine, until one of them suspends or none is left.
+//
+// A nonblocking call keeps the executor while it is suspended. An audit also acquires an idle
+// executor, briefly, to read the history of calls.
 
-// Do performs a collective.
-func (t *Comm) Do(ctx context.Context, call *Call) error {
+// Do performs a blocking collective. If ctx ends during the call, the communicator is broken.
+func (c *Comm) Do(ctx context.Context, call *Call) error {
 	if ctx.Err() != nil {
-		t.Reject()
+		c.Reject()
 		return progress.CancelError(ctx)
 	}
-	if !t.takeTurn() {
-		return t.doBehind(ctx, call)
+	if !c.tryAcquireExecutor() {
+		return c.doQueued(ctx, call)
 	}
-	x := t.ownExecutor()
-	defer t.leave()
+	x := c.ensureExecutor()
+	defer c.releaseAfterBlockingCall()
 	x.begin(ctx, call, true)
 	x.advance()
 	return x.end()
 }
 
-// leave gives up a blocking call's turn, even if a user's operation has panicked.
-func (t *Comm) leave() {
-	if x := t.executor; x.Context != nil {
-		x.panicked(ErrBroken)
+// releaseAfterBlockingCall releases the executor when Do returns or panics. A call that has not
+// ended by then was interrupted by a panic in the user's operation.
+func (c *Comm) releaseAfterBlockingCall() {
+	if x := c.executor; x.Context != nil {
+		x.failAfterPanic(ErrBroken)
 		_ = x.end() // the caller gets the panic instead
 	}
-	t.yield()
+	c.releaseExecutor()
 }
 
-// doBehind waits for earlier calls that are nonblocking.
-func (t *Comm) doBehind(ctx context.Context, call *Call) error {
-	id := t.Start(call)
-	keep := context.AfterFunc(ctx, t.Cancel)
-	err := t.registry.Engine.WaitPromise(context.Background(), id).Err
-	if !keep() && errors.Is(err, ErrBroken) {
+// doQueued performs a blocking call that found the executor in use. It starts the call as a
+// nonblocking one, behind the earlier calls, and waits for the result.
+func (c *Comm) doQueued(ctx context.Context, call *Call) error {
+	id := c.Start(call)
+	stop := context.AfterFunc(ctx, c.Cancel)
+	err := c.registry.Engine.WaitPromise(context.Background(), id).Err
+	cancelled := !stop()
+	if cancelled && errors.Is(err, ErrBroken) {
 		return fmt.Errorf("%w: %w", progress.CancelError(ctx), err)
 	}
 	return err
 }
 
-// Start begins a collective, and returns its request. The result's tag is the root.
-func (t *Comm) Start(call *Call) (id pml.ID) {
-	t.registry.Engine.Locked(func(p *pml.PML) { id = p.Promise(pml.NoPeer) })
-	t.start(call, id)
+// Start begins a nonblocking collective, and returns its request. The Tag of the request's result
+// is the call's root.
+func (c *Comm) Start(call *Call) (id pml.ID) {
+	c.registry.Engine.Locked(func(p *pml.PML) { id = p.Promise(pml.NoPeer) })
+	c.startOrEnqueue(call, id)
 	return id
 }
 
-// Reject takes the place of a collective that this rank cannot start, so that its
-// next one is never paired with the others' present one. It does not wait.
+// Reject takes the place of a collective that this rank cannot start, so that its next call is
+// never paired with the other ranks' present one. It does not wait.
 //
-// The stand-in is a barrier with a label of its own, which later calls queue behind.
-// If every rank has rejected the call, it completes and the team goes on. Otherwise
-// it is found as any mismatch is, and the team breaks with this rank's name.
-func (t *Comm) Reject() { t.start(&Call{Kind: rejected, Type: &Untyped}, noRequest) }
+// The placeholder is a barrier with a label of its own, which later calls queue behind. If every
+// rank has rejected the call, the barrier completes and the communicator goes on working.
+// Otherwise the ranks find a mismatch, and the communicator breaks with an error that names this
+// rank.
+func (c *Comm) Reject() { c.startOrEnqueue(&Call{Kind: rejected, Type: &Untyped}, noRequest) }
 
-// noRequest is that of a stand-in. If one fails, the next call reports the breach.
+// noRequest is the request of Reject's placeholder, for which nobody waits. If the placeholder
+// fails, the next call reports that the communicator is broken.
 const noRequest pml.ID = 0
 
-func (t *Comm) start(call *Call, request pml.ID) {
-	if !t.takeTurn() {
+// startOrEnqueue runs a nonblocking call as far as it can go without waiting, or queues a copy of
+// the call if the executor is in use.
+func (c *Comm) startOrEnqueue(call *Call, request pml.ID) {
+	if !c.tryAcquireExecutor() {
 		q := queuedCalls.Get().(*queuedCall)
-		q.call, q.request = *call, request
-		t.enqueue(q)
+		q.call = *call
+		q.request = request
+		c.enqueue(q)
 		return
 	}
-	t.beginNonblocking(call, request)
-	if t.proceed() {
-		t.runQueue()
+	c.beginNonblocking(call, request)
+	handedOff := c.advanceNonblocking()
+	if handedOff {
+		c.runQueue()
 	}
 }
 
-// Free releases the team, after the calls that have been started.
-func (t *Comm) Free() { t.enqueue(nil) }
+// Free releases the communicator once the calls that have been started have ended. It does not wait.
+func (c *Comm) Free() { c.enqueue(nil) }
 
-func (t *Comm) ownExecutor() *executor {
-	if t.executor == nil {
-		t.executor = newExecutor(t)
+// ensureExecutor returns the executor, and creates it on first use. The caller has acquired it.
+func (c *Comm) ensureExecutor() *executor {
+	if c.executor == nil {
+		c.executor = newExecutor(c)
 	}
-	return t.executor
+	return c.executor
 }
 
-func (t *Comm) beginNonblocking(call *Call, request pml.ID) {
-	x := t.ownExecutor()
-	x.request, x.root = request, int32(call.Root)
+// beginNonblocking plans a nonblocking call, which owns the executor.
+func (c *Comm) beginNonblocking(call *Call, request pml.ID) {
+	x := c.ensureExecutor()
+	x.request = request
+	x.root = int32(call.Root)
 	x.begin(context.Background(), call, false)
 }
 
-// proceed advances the nonblocking call that has the turn. It reports whether that has
-// ended and passed the turn to a queued call, which the caller must then start.
-func (t *Comm) proceed() (passed bool) {
-	x := t.executor
-	if !x.advance() {
+// advanceNonblocking runs the nonblocking call that owns the executor until it suspends or ends.
+// If the call ends, its request is completed and the executor given up. The result reports whether
+// the executor has passed to a queued call, in which case the caller must call runQueue.
+func (c *Comm) advanceNonblocking() (handedOff bool) {
+	x := c.executor
+	over := x.advance()
+	if !over {
 		return false
 	}
-	request, result := x.request, pml.Result{Peer: pml.NoPeer, Tag: x.root, Err: x.end()}
+	err := x.end()
+	request := x.request
+	result := pml.Result{Peer: pml.NoPeer, Tag: x.root, Err: err}
 	if request == noRequest {
-		return t.passTurn()
+		return c.handOffExecutor()
 	}
-	// At once, so that a program that sees the result finds the turn free, and the reverse.
-	t.registry.Engine.Locked(func(p *pml.PML) {
-		passed = t.passTurn()
+	// Both happen under one hold of the engine's lock, so that a program that sees the result finds
+	// the executor free, and the reverse.
+	c.registry.Engine.Locked(func(p *pml.PML) {
+		handedOff = c.handOffExecutor()
 		p.Fulfil(request, result)
 	})
-	return passed
+	return handedOff
 }
 
-func (t *Comm) takeTurn() bool { return t.calls.CompareAndSwap(0, 1) }
+// tryAcquireExecutor makes the caller the executor's owner, unless a call is running or queued.
+func (c *Comm) tryAcquireExecutor() bool { return c.calls.CompareAndSwap(0, 1) }
 
-// passTurn gives up the turn, and reports whether a queued call has it now.
-func (t *Comm) passTurn() bool { return t.calls.Add(-1) > 0 }
+// handOffExecutor gives up the executor, and reports whether it has passed to a queued call. If so,
+// the caller must call runQueue.
+func (c *Comm) handOffExecutor() bool { return c.calls.Add(-1) > 0 }
 
-// yield gives up the turn, and starts the calls that were waiting for it.
-func (t *Comm) yield() {
-	if t.passTurn() {
-		t.runQueue()
+// releaseExecutor gives up the executor, and starts the calls that were queued for it.
+func (c *Comm) releaseExecutor() {
+	if c.handOffExecutor() {
+		c.runQueue()
 	}
 }
 
+// A queuedCall is a nonblocking call that is waiting for the executor.
 type queuedCall struct {
 	call    Call
 	request pml.ID
@@ -135,31 +164,32 @@ type queuedCall struct {
 
 var queuedCalls = sync.Pool{New: func() any { return new(queuedCall) }}
 
-// enqueue takes nil for the team's release.
-func (t *Comm) enqueue(q *queuedCall) {
-	t.mu.Lock()
-	t.queue.Push(q)
-	first := t.calls.Add(1) == 1
-	t.mu.Unlock()
-	if first {
-		t.runQueue()
+// enqueue adds q to the queue, and runs the queue if the executor is free. A nil q stands for Free.
+func (c *Comm) enqueue(q *queuedCall) {
+	c.mu.Lock()
+	c.queue.Push(q)
+	acquired := c.calls.Add(1) == 1
+	c.mu.Unlock()
+	if acquired {
+		c.runQueue()
 	}
 }
 
-// runQueue is called with the turn, on behalf of the first call in the queue.
-func (t *Comm) runQueue() {
-	for passed := true; passed; {
-		t.mu.Lock()
-		q := t.queue.Pop()
-		t.mu.Unlock()
+// runQueue starts queued calls until one suspends or none is left. The caller owns the executor,
+// on behalf of the first call in the queue.
+func (c *Comm) runQueue() {
+	for handedOff := true; handedOff; {
+		c.mu.Lock()
+		q := c.queue.Pop()
+		c.mu.Unlock()
 		if q == nil {
-			t.release()
-			passed = t.passTurn()
+			c.finishFree()
+			handedOff = c.handOffExecutor()
 			continue
 		}
-		t.beginNonblocking(&q.call, q.request)
+		c.beginNonblocking(&q.call, q.request)
 		*q = queuedCall{}
 		queuedCalls.Put(q)
-		passed = t.proceed()
+		handedOff = c.advanceNonblocking()
 	}
 }

@@ -9,92 +9,101 @@ import (
 	"github.com/gorun-mpi/mpi/mpool"
 )
 
-// Config describes one rank's surroundings.
+// Config is what the collectives need from the rest of a rank's runtime.
 type Config struct {
 	Tuning
 	Engine   *progress.Engine
 	Failures *failures.Log
-	Rank     int
-	Hosts    []int // of each rank of the job
+	Rank     int   // this rank's, in the job
+	Hosts    []int // the host of each rank of the job
 
-	SharedMemory   bool // the ranks of a host can map each other's Heap
-	Heap           *mpool.Heap
-	Oversubscribed bool // and outnumber its cores
+	SharedMemory   bool        // the ranks of a host can map each other's Heap, and may do so
+	Heap           *mpool.Heap // where this rank allocates shared areas
+	Oversubscribed bool        // the ranks of this host outnumber its cores
 
 	Watchdog Watchdog // nil if ranks cannot be killed
 }
 
-// A Registry holds one rank's teams. It is the PML's supervisor. Its
-// Config is set before the engine starts.
+// A Registry holds one rank's communicators. It is the PML's [pml.Supervisor]: the PML hands it the
+// peers' notices, and asks it whether a context has ended. The zero Registry is ready once its Config
+// is set, which must be before the engine starts.
 type Registry struct {
 	Config
 
-	ids atomic.Uint64
+	idsIssued atomic.Uint64
 
-	mu         sync.Mutex // may be taken with the engine locked, never the other way round
-	teams      map[uint64]*Comm
-	freed      []*Comm // those of them that are freed, oldest first
-	unknown    map[uint64]*unknownTeam
-	creations  uint64   // begun so far, which numbers them
-	creating   []uint64 // those in progress, in order
-	nudges     map[nudgeKey]sighting
-	unreported *breach                 // a mismatch that was found outside any call
-	boards     map[uint64]*hostedBoard // by team
+	// mu guards the fields below. It may be taken with the engine locked, so its holder must not
+	// enter the engine.
+	mu               sync.Mutex
+	comms            map[uint64]*Comm           // by id
+	freed            []*Comm                    // those in comms that have been freed, oldest first
+	pending          map[uint64]*pendingComm    // by id; see lifetime.go
+	creationsBegun   uint64                     // a count, which also numbers the creations
+	creationsRunning []uint64                   // their numbers, in ascending order
+	reminders        map[reminderKey]callRecord // each peer's latest, until the next audit
+	auditMismatch    *brokenState               // a mismatch that an audit found, for Audit to return
+	areas            map[uint64]*areaAllocation // the shared areas in Heap, by communicator id
 }
 
-// The ids of the teams that every rank starts with.
+// The ids of the communicators that every rank starts with.
 const (
 	World = 0
 	Self  = 1
 )
 
-// idBits is how much of an id counts the teams; the rest is the rank that chose it.
-const idBits = 38
+// idCounterBits is how many of an id's low bits are a counter. The rest are the rank that chose it.
+const idCounterBits = 38
 
-// NewID returns an id that no rank of the job has used or will return.
-func (r *Registry) NewID() uint64 { return uint64(r.Rank)<<idBits | (Self + r.ids.Add(1)) }
+// NewID returns an id for a new communicator. No other call, on any rank of the job, returns the
+// same one.
+func (r *Registry) NewID() uint64 { return uint64(r.Rank)<<idCounterBits | (Self + r.idsIssued.Add(1)) }
 
-// NewComm takes an id that all the members share. Any but World and Self must be made
-// during a creation; see [Registry.BeginCreation].
+// NewComm registers a communicator in which this rank has the given rank. All the members must use
+// the same id. Any communicator but World and Self must be made during a creation; see
+// [Registry.BeginCreation]. If a notice for the id has already arrived, the communicator starts out
+// broken.
 func (r *Registry) NewComm(id uint64, members *Members, rank int) *Comm {
-	t := &Comm{registry: r, id: id, members: members, rank: rank}
+	c := &Comm{registry: r, id: id, members: members, rank: rank}
 	r.mu.Lock()
-	if r.teams == nil {
-		r.teams = map[uint64]*Comm{}
+	if r.comms == nil {
+		r.comms = map[uint64]*Comm{}
 	}
-	r.teams[id] = t
-	early := r.unknown[id]
-	delete(r.unknown, id)
+	r.comms[id] = c
+	pending := r.pending[id]
+	delete(r.pending, id)
 	r.mu.Unlock()
-	if early != nil && early.notice.Reason != 0 {
-		t.breakOff(early.notice)
+	if pending != nil && pending.notice.Reason != 0 {
+		c.markBroken(pending.notice)
 	}
-	return t
+	return c
 }
 
-func (r *Registry) team(id uint64) *Comm {
+// findComm returns the communicator with an id, or nil if this rank does not have it.
+func (r *Registry) findComm(id uint64) *Comm {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.teams[id]
+	return r.comms[id]
 }
 
-// Entered returns the number of the latest collective on each team that has had one.
+// Entered returns the sequence number of the latest collective that this rank has begun on each
+// communicator, by id. It leaves out the communicators that have had none.
 func (r *Registry) Entered() map[uint64]int32 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	entered := map[uint64]int32{}
-	for id, t := range r.teams {
-		if sequence := t.entered(); sequence != 0 {
+	for id, c := range r.comms {
+		if sequence := c.latestCall(); sequence != 0 {
 			entered[id] = sequence
 		}
 	}
 	return entered
 }
 
-// Ranks returns the members of a team as ranks of the job, or nil if it is gone.
+// Ranks returns the members of a communicator as ranks of the job, or nil if this rank does not have
+// the communicator.
 func (r *Registry) Ranks(id uint64) []int32 {
-	if t := r.team(id); t != nil {
-		return t.members.Ranks
+	if c := r.findComm(id); c != nil {
+		return c.members.Ranks
 	}
 	return nil
 }

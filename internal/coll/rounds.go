@@ -6,19 +6,23 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A round is the messages that a call has started, and will wait for together.
+// A round is the messages that a call has started, and will wait for together. Its slices have an
+// entry for each message.
 type round struct {
-	requests []pml.ID
-	expected []int // bytes, for each of them; negative for a send
-	results  []pml.Result
+	requests      []pml.ID
+	expectedBytes []int // what a receive must bring; negative for a send
+	results       []pml.Result
 }
 
-func (r *round) add(id pml.ID, expected int) {
-	r.requests, r.expected, r.results = append(r.requests, id), append(r.expected, expected), append(r.results, pml.Result{})
+func (r *round) add(id pml.ID, expectedBytes int) {
+	r.requests = append(r.requests, id)
+	r.expectedBytes = append(r.expectedBytes, expectedBytes)
+	r.results = append(r.results, pml.Result{})
 }
 
-// communicate runs a step of a round, and reports whether the call has suspended.
-func (x *executor) communicate(s *step) (suspended bool) {
+// runMessageStep runs a step that sends, receives or waits for messages, and reports whether the
+// call has suspended.
+func (x *executor) runMessageStep(s *step) (suspended bool) {
 	if x.blocking && s.kind >= stepSend {
 		x.runWholeRound(s)
 		return false
@@ -33,63 +37,73 @@ func (x *executor) communicate(s *step) (suspended bool) {
 	if !s.endsRound() {
 		return false
 	}
-	if !x.blocking && x.engine().Suspend(x, x.round.requests, nil) {
-		return true
+	if !x.blocking {
+		suspended = x.engine().Suspend(x, x.round.requests, nil)
+		if suspended {
+			return true
+		}
 	}
 	x.finishRound()
 	return false
 }
 
-// runWholeRound enters the engine once, where starting and finishing would take two or three times.
+// runWholeRound runs a blocking call's send, receive or exchange. It enters the engine once, where
+// starting requests and then finishing them would enter it two or three times.
 func (x *executor) runWholeRound(s *step) {
 	switch s.kind {
 	case stepSend:
-		x.failed(s.peer, x.engine().Send(x, x.envelope(s.peer), x.buffer(s, s.src), false))
+		err := x.engine().Send(x, x.envelope(s.peer), x.buffer(s, s.src), false)
+		x.fail(s.peer, err)
 	case stepReceive:
-		x.received(x.engine().Receive(x, x.envelope(s.peer), x.buffer(s, s.dst)), s.bytes)
-	default:
-		send := &x.schedule.steps[x.next]
-		x.next++
-		result, err := x.engine().Exchange(x, x.envelope(send.peer), x.buffer(send, send.src), x.envelope(s.peer), x.buffer(s, s.dst))
-		x.received(result, s.bytes)
-		x.failed(send.peer, err)
+		x.checkReceive(x.engine().Receive(x, x.envelope(s.peer), x.buffer(s, s.dst)), s.bytes)
+	default: // stepExchange, whose send is the next step
+		send := &x.schedule.steps[x.nextStep]
+		x.nextStep++
+		result, err := x.engine().Exchange(x,
+			x.envelope(send.peer), x.buffer(send, send.src),
+			x.envelope(s.peer), x.buffer(s, s.dst))
+		x.checkReceive(result, s.bytes)
+		x.fail(send.peer, err)
 	}
 }
 
-// finishRound takes the round's results. Only a blocking call can have to wait for them here.
+// finishRound checks the results of the round's messages, and empties the round. A blocking call
+// waits for the messages here. For a nonblocking call they are already complete.
 func (x *executor) finishRound() {
 	r := &x.round
 	x.engine().Finish(x, r.requests, r.results)
 	for i, result := range r.results {
-		if r.expected[i] < 0 {
-			x.failed(result.Peer, result.Err)
+		if r.expectedBytes[i] < 0 {
+			x.fail(result.Peer, result.Err)
 		} else {
-			x.received(result, r.expected[i])
+			x.checkReceive(result, r.expectedBytes[i])
 		}
 	}
-	r.requests, r.expected, r.results = r.requests[:0], r.expected[:0], r.results[:0]
+	r.requests, r.expectedBytes, r.results = r.requests[:0], r.expectedBytes[:0], r.results[:0]
 }
 
+// envelope returns the envelope of the present call's messages to or from a peer.
 func (x *executor) envelope(peer int32) pml.Envelope {
-	return pml.Envelope{Context: x.team.context(collectives), Peer: peer, Tag: x.sequence}
+	return pml.Envelope{Context: x.comm.context(collectiveContext), Peer: peer, Tag: x.sequence}
 }
 
+// buffer returns one of a step's buffers, with the present call's label and signature.
 func (x *executor) buffer(s *step, start *byte) pml.Buffer {
-	return pml.Buffer{Bytes: s.buffer(start), Type: &x.wire}
+	return pml.Buffer{Bytes: s.buffer(start), Type: &x.messageType}
 }
 
-// received fails the call unless a receive brought the bytes that it expected.
-func (x *executor) received(result pml.Result, expected int) {
-	if result.Err == nil && result.Count == expected || x.err != nil {
+// checkReceive fails the call unless a receive succeeded, and brought exactly the bytes expected.
+func (x *executor) checkReceive(result pml.Result, expectedBytes int) {
+	if result.Err == nil && result.Count == expectedBytes || x.err != nil {
 		return
 	}
 	if wrong, ok := errors.AsType[*pml.LabelError](result.Err); ok {
-		x.compare(result.Peer, x.sequence, wrong.Label, wrong.Signature)
+		x.checkPeerCall(result.Peer, x.sequence, wrong.Label, wrong.Signature)
 	} else if long, ok := errors.AsType[*pml.TruncationError](result.Err); ok {
-		x.wrongLength(result.Peer, long.Length, expected)
+		x.failWrongLength(result.Peer, long.Length, expectedBytes)
 	} else if result.Err == nil {
-		x.wrongLength(result.Peer, result.Count, expected)
+		x.failWrongLength(result.Peer, result.Count, expectedBytes)
 	} else {
-		x.failed(result.Peer, result.Err)
+		x.fail(result.Peer, result.Err)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 func TestAResetScheduleKeepsLittleRoomAndNoBuffer(t *testing.T) {
 	var s schedule
-	for _, n := range []int{3, 100 * keptSteps, 3} {
+	for _, n := range []int{3, 100 * maxKeptSteps, 3} {
 		for peer := range int32(n) {
 			s.send(peer, make([]byte, 1))
 		}
@@ -18,7 +18,7 @@ func TestAResetScheduleKeepsLittleRoomAndNoBuffer(t *testing.T) {
 		}
 		used := s.steps
 		s.reset()
-		if cap(s.steps) > 2*keptSteps {
+		if cap(s.steps) > 2*maxKeptSteps {
 			t.Errorf("after %d steps there is still room for %d", n, cap(s.steps))
 		}
 		if slices.ContainsFunc(slices.Concat(used, s.steps[:cap(s.steps)]), func(s step) bool { return s.src != nil }) {

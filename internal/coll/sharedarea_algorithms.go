@@ -2,187 +2,206 @@ package coll
 
 import "math/bits"
 
-// The collectives on a board. Long data goes a slot or a block at a time.
+// These are the algorithms that go through a shared area. Like those that use messages, they only
+// append steps. Long data takes several phases, a slot or a block at a time.
 
-// writeForAll fills a slot. Its lines are still in the caches of all who last read
-// it, and an ordinary store would wait to take each back from every one.
-func (b *board) writeForAll(slot, data []byte) {
+// fillSlot plans a copy of data to a slot. The slot's lines are still in the caches of all who last
+// read it, and an ordinary store would wait to take each line back from every one of them. So long
+// data bypasses the caches.
+func (a *sharedArea) fillSlot(slot, data []byte) {
 	if len(data) >= mediumBlock/2 {
-		b.copyBypass(slot, data)
+		a.copyBypass(slot, data)
 	} else {
-		b.copy(slot, data)
+		a.copy(slot, data)
 	}
 }
 
-// bcast overlaps the writing of each part with the reading of the one before. The
-// root may use the others' slots too. On a crowded host it does, as steps cost more.
-func (b *board) bcast(data []byte, root int) {
-	most := b.slot / 2
-	if b.crowded {
-		most = b.slot * max(len(b.seats)/4, 1)
+// bcast is a pipeline: the root writes each chunk while the other members read the one before.
+// Only the root writes, so it may use the others' slots too. On an oversubscribed host, where a
+// phase costs more, it does so to make the chunks longer.
+func (a *sharedArea) bcast(data []byte, root int) {
+	chunkBytes := a.slotBytes / 2
+	if a.oversubscribed {
+		chunkBytes = a.slotBytes * max(len(a.controls)/4, 1)
 	}
-	for offset := 0; offset < len(data); offset += most {
-		part := window(data, offset, most)
-		if b.me == root {
-			b.writeForAll(b.allSlots(b.plannedSteps+1), part)
+	for offset := 0; offset < len(data); offset += chunkBytes {
+		chunk := window(data, offset, chunkBytes)
+		if a.me == root {
+			a.fillSlot(a.allSlots(a.plannedPhases+1), chunk)
 		}
-		b.step()
-		if b.me != root {
-			b.copy(part, b.allSlots(b.plannedSteps))
+		a.barrier()
+		if a.me != root {
+			a.copy(chunk, a.allSlots(a.plannedPhases))
 		}
 	}
 }
 
-func (b *board) allSlots(step uint64) []byte { return b.slots[int(step%2)*len(b.slots)/2:] }
-
-func (b *board) allgather(mine []byte, p parts) {
-	if len(b.seats) == 2 { // one reader each, so the blocks can travel
-		b.deal(max(len(p.at(0)), len(p.at(1))), func(int) []byte { return mine }, p.at)
+// allgather has each member write a chunk of its piece in every phase, and read all the others'
+// chunks, until the longest piece is done.
+func (a *sharedArea) allgather(mine []byte, p partition) {
+	if len(a.controls) == 2 { // each piece has one reader, so it can go in the pair's blocks
+		a.alltoall(max(len(p.piece(0)), len(p.piece(1))), func(int) []byte { return mine }, p.piece)
 		return
 	}
-	for offset, more := 0, true; more; offset += b.slot {
-		chunk := window(mine, offset, b.slot)
-		b.writeForAll(b.next(len(chunk)), chunk)
-		b.copy(window(p.at(b.me), offset, b.slot), chunk)
-		b.step()
+	for offset, more := 0, true; more; offset += a.slotBytes {
+		chunk := window(mine, offset, a.slotBytes)
+		a.fillSlot(a.outgoing(len(chunk)), chunk)
+		a.copy(window(p.piece(a.me), offset, a.slotBytes), chunk)
+		a.barrier()
 		more = false
 		for i := range p.n {
-			if theirs := window(p.at(i), offset, b.slot); i != b.me {
-				b.copy(theirs, b.posted(i, len(theirs)))
+			if theirs := window(p.piece(i), offset, a.slotBytes); i != a.me {
+				a.copy(theirs, a.published(i, len(theirs)))
 			}
-			more = more || offset+b.slot < len(p.at(i))
+			more = more || offset+a.slotBytes < len(p.piece(i))
 		}
 	}
 }
 
-// deal copies this member's out(i) to member i's in(me). None is longer than longest.
-func (b *board) deal(longest int, out, in func(member int) []byte) {
-	for offset := 0; offset == 0 || offset < longest; offset += b.block {
-		for i := range b.seats {
-			if part := window(out(i), offset, b.block); i == b.me {
-				b.copy(window(in(i), offset, b.block), part)
+// alltoall copies this member's out(i) to member i's in(me), through the pairs' blocks. Longest is
+// the greatest length of any of those buffers on any member. The area must have blocks.
+func (a *sharedArea) alltoall(longest int, out, in func(member int) []byte) {
+	// Empty data still gets one phase, since the call must synchronize the members.
+	for offset := 0; offset == 0 || offset < longest; offset += a.blockBytes {
+		for i := range a.controls {
+			if chunk := window(out(i), offset, a.blockBytes); i == a.me {
+				a.copy(window(in(i), offset, a.blockBytes), chunk)
 			} else {
-				b.copy(b.blockFor(i), part)
+				a.copy(a.blockFor(i), chunk)
 			}
 		}
-		b.swap()
-		for i := range b.seats {
-			if part := window(in(i), offset, b.block); i != b.me {
-				b.copy(part, b.blockFor(i))
+		a.swapBlocks()
+		for i := range a.controls {
+			if chunk := window(in(i), offset, a.blockBytes); i != a.me {
+				a.copy(chunk, a.blockFor(i))
 			}
 		}
 	}
 }
 
-// How much each member will read, to save a step: on a host with a core for each
-// rank, and on one where a step is a switch of processes.
+// An Allreduce needs only one phase if every member reads and reduces all the operands. These are
+// the most bytes that a member will read to save the second phase: on a host with a core for each
+// rank, and on an oversubscribed one, where a phase costs a switch of processes.
 const (
-	redundantBytes        = 8 << 10
-	redundantBytesCrowded = 128 << 10
+	redundantBytes               = 8 << 10
+	redundantBytesOversubscribed = 128 << 10
 )
 
-func (b *board) canReduce(unit int) bool { return unit <= b.block }
+// canReduce reports whether allreduce can handle elements of that size, which must fit in a block.
+func (a *sharedArea) canReduce(elementSize int) bool { return elementSize <= a.blockBytes }
 
-func (b *board) allreduce(send, recv []byte, unit int) {
-	n, redundant := len(b.seats), redundantBytes
-	if b.crowded {
-		redundant = redundantBytesCrowded
+// allreduce has each member reduce all of short data by itself, and divides the work on long data.
+func (a *sharedArea) allreduce(send, recv []byte, elementSize int) {
+	n := len(a.controls)
+	redundant := redundantBytes
+	if a.oversubscribed {
+		redundant = redundantBytesOversubscribed
 	}
 	switch {
 	case n == 2:
-		b.allreduceInPair(send, recv, unit)
-	case len(send) > min(b.slot, max(redundant/n, cacheLine)):
-		b.allreduceInShares(send, recv, unit)
+		a.allreduceInPair(send, recv, elementSize)
+	case len(send) > min(a.slotBytes, max(redundant/n, cacheLine)):
+		a.allreduceInShares(send, recv, elementSize)
 	default:
-		b.copy(b.next(len(send)), send)
-		b.step()
-		t := tree{board: b, folding: fold(n)}
-		t.reduce(recv, 0, t.power, b.scratch(len(send)*bits.Len(uint(n))))
+		a.copy(a.outgoing(len(send)), send)
+		a.barrier()
+		t := reductionTree{area: a, folding: newFolding(n)}
+		t.reduce(recv, 0, t.power, a.scratch(len(send)*bits.Len(uint(n))))
 	}
 }
 
-// allreduceInPair has both members reduce everything, which for two moves no more
-// bytes than sharing the work would.
-func (b *board) allreduceInPair(send, recv []byte, unit int) {
+// allreduceInPair has both of two members reduce everything, which moves no more bytes than dividing
+// the work would.
+func (a *sharedArea) allreduceInPair(send, recv []byte, elementSize int) {
 	if n := len(send); n <= inlineBytes {
-		b.copy(b.next(n), send)
-		b.step()
-		b.combine(recv, b.posted(0, n), b.posted(1, n))
+		a.copy(a.outgoing(n), send)
+		a.barrier()
+		a.combine(recv, a.published(0, n), a.published(1, n))
 		return
 	}
-	for offset, chunk := 0, b.block/unit*unit; offset < len(send); offset += chunk {
-		mine := window(send, offset, chunk)
-		b.copy(b.blockFor(1-b.me), mine)
-		b.swap()
-		b.combineInOrder(window(recv, offset, chunk), mine, b.blockFor(1-b.me), b.me == 0)
+	chunkBytes := a.blockBytes / elementSize * elementSize
+	for offset := 0; offset < len(send); offset += chunkBytes {
+		mine := window(send, offset, chunkBytes)
+		a.copy(a.blockFor(1-a.me), mine)
+		a.swapBlocks()
+		a.combineInOrder(window(recv, offset, chunkBytes), mine, a.blockFor(1-a.me), a.me == 0)
 	}
 }
 
-// allreduceInShares has each member reduce one share of every chunk, straight out of
-// the blocks that bring the operands. The same blocks take the result back.
-func (b *board) allreduceInShares(send, recv []byte, unit int) {
-	n, elements := len(b.seats), len(send)/unit
-	share := ceil(elements, n*ceil(elements, n*(b.block/unit))) * unit
-	spare := b.scratch(share * (1 + bits.Len(uint(n))))
-	t := tree{board: b, folding: fold(n)}
+// allreduceInShares is a reduce-scatter and then an allgather, on one chunk of the buffer at a time.
+// A chunk has a share for each member. The member reduces its share straight out of the blocks that
+// bring the operands, and the same blocks take the result back.
+func (a *sharedArea) allreduceInShares(send, recv []byte, elementSize int) {
+	n := len(a.controls)
+	elements := len(send) / elementSize
+	// Take as few chunks as the blocks allow, and make them about equal.
+	chunks := ceilDiv(elements, n*(a.blockBytes/elementSize))
+	share := ceilDiv(elements, n*chunks) * elementSize // in bytes
+	spare := a.scratch(share * (1 + bits.Len(uint(n))))
+	t := reductionTree{area: a, folding: newFolding(n)}
 	for base := 0; base < len(send); base += n * share {
 		for i := range n {
-			if i != b.me {
-				b.copy(b.blockFor(i), window(send, base+i*share, share))
+			if i != a.me {
+				a.copy(a.blockFor(i), window(send, base+i*share, share))
 			}
 		}
-		b.swap()
-		if t.own = window(send, base+b.me*share, share); len(t.own) > 0 {
+		a.swapBlocks()
+		t.own = window(send, base+a.me*share, share)
+		if len(t.own) > 0 {
 			result := t.reduce(spare[:len(t.own)], 0, t.power, spare[share:])
 			for i := range n {
-				if i == b.me {
-					b.copy(recv[base+i*share:], result)
+				if i == a.me {
+					a.copy(recv[base+i*share:], result)
 				} else {
-					b.copy(b.blockFor(i), result)
+					a.copy(a.blockFor(i), result)
 				}
 			}
 		}
-		b.swap()
+		a.swapBlocks()
 		for i := range n {
-			if part := window(recv, base+i*share, share); i != b.me {
-				b.copy(part, b.blockFor(i))
+			if theirs := window(recv, base+i*share, share); i != a.me {
+				a.copy(theirs, a.blockFor(i))
 			}
 		}
 	}
 }
 
-func ceil(a, b int) int { return (a + b - 1) / b }
+// ceilDiv returns a/b, rounded up.
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-// A tree combines the members' operands, bracketed as recursive doubling does.
-type tree struct {
-	board *board
+// A reductionTree plans how one member combines all the members' operands. It brackets them as
+// [allreduceRecursiveDoubling] does, so that the results have the same bits.
+type reductionTree struct {
+	area *sharedArea
 	folding
-	own []byte // this member's operand if the others' are in blocks; nil if all are in slots
+	own []byte // this member's operand if the others' are in blocks; nil if all were published
 }
 
-func (t *tree) operand(member, n int) []byte {
+// operand returns a member's operand, which has n bytes.
+func (t *reductionTree) operand(member, n int) []byte {
 	switch {
 	case t.own == nil:
-		return t.board.posted(member, n)
-	case member == t.board.me:
+		return t.area.published(member, n)
+	case member == t.area.me:
 		return t.own
 	}
-	return t.board.blockFor(member)[:n]
+	return t.area.blockFor(member)[:n]
 }
 
-// reduce returns the combination of width places from first on: in dst, unless
-// it is a single operand.
-func (t *tree) reduce(dst []byte, first, width int, spare []byte) []byte {
+// reduce plans the reduction of the operands of width virtual ranks, a power of two, from first on.
+// It returns the buffer that will hold the result: dst, or the operand itself if there is only one.
+// Spare needs len(dst) bytes for each halving of width.
+func (t *reductionTree) reduce(dst []byte, first, width int, spare []byte) []byte {
 	var low, high []byte
 	switch n := len(dst); {
 	case width > 1:
 		low = t.reduce(dst, first, width/2, spare)
 		high = t.reduce(spare[:n], first+width/2, width/2, spare[n:])
-	case first < t.extra:
+	case first < t.extra: // the virtual rank stands for two members
 		low, high = t.operand(2*first, n), t.operand(2*first+1, n)
 	default:
 		return t.operand(t.member(first), n)
 	}
-	t.board.combine(dst, low, high)
+	t.area.combine(dst, low, high)
 	return dst
 }

@@ -2,68 +2,85 @@ package coll
 
 import "github.com/gorun-mpi/mpi/pml"
 
-// stepOnBoard runs a step of the board, and reports whether the call has suspended.
-func (x *executor) stepOnBoard() (suspended bool) {
-	b := x.schedule.board
-	b.post(&x.wire, x.sequence)
+// At a barrier of the shared area, a member publishes its cell and then polls the others' cells. If
+// it has to wait long, the engine puts it to sleep, and the last member to arrive must wake it:
+//
+//	a member that goes to sleep       a member that arrives
+//	  sets its asleep flag              publishes its cell
+//	  sets anyAsleep                    reads the cells
+//	  reads the cells again             if all have arrived, reads anyAsleep
+//
+// Each side writes before it reads. So either the sleeper sees the last arrival and stays awake, or
+// the last member to arrive sees the flags and wakes the sleeper with an empty note.
+// sharedarea_model_test.go checks this in every order that x86's store buffers allow.
+
+// runAreaBarrier runs a stepAreaBarrier, and reports whether the call has suspended.
+func (x *executor) runAreaBarrier() (suspended bool) {
+	a := x.schedule.area
+	a.arrive(&x.messageType, x.sequence)
 	x.engine().RecordActivity()
-	switch {
-	case b.complete(): // so this member may be the last, which the sleepers count on
-		if b.header.sleepers.Load() != 0 {
-			b.wakeSleepers()
+	if a.allArrived() { // so this member may be the last, on which the sleepers rely
+		if a.header.anyAsleep.Load() != 0 {
+			a.wakeSleepers()
 		}
-	case !x.blocking && x.engine().Suspend(x, nil, b):
-		return true
+	} else if !x.blocking {
+		suspended = x.engine().Suspend(x, nil, a)
+		if suspended {
+			return true
+		}
 	}
-	x.finishBoardStep()
+	x.finishAreaBarrier()
 	return false
 }
 
-// finishBoardStep fails the call unless every member has come, to the same call. Only
-// a blocking call can have to wait for them here.
-func (x *executor) finishBoardStep() {
-	b := x.schedule.board
+// finishAreaBarrier fails the call unless every member has arrived, and is in the same call as this
+// one. A blocking call waits for the members here. A nonblocking call's wait has already ended.
+func (x *executor) finishAreaBarrier() {
+	a := x.schedule.area
 	var err error
-	if b.seen < len(b.seats) {
-		err = x.engine().WaitCondition(x, b)
+	if a.arrived < len(a.controls) {
+		err = x.engine().WaitCondition(x, a)
 	}
-	if b.armed {
-		b.armed = false
-		b.seats[b.me].asleep.Store(0)
+	if a.armed {
+		a.armed = false
+		a.controls[a.me].asleep.Store(0)
 	}
-	if !b.complete() {
-		if err == nil {
-			err = x.team.breachAt(x.sequence).err
+	if !a.allArrived() {
+		if err == nil { // the only other way for Met to be true
+			err = x.comm.brokenAt(x.sequence).err
 		}
-		x.failed(pml.NoPeer, err)
+		x.fail(pml.NoPeer, err)
 		return
 	}
-	for i := range b.seats {
-		c := b.cell(i, b.stamp)
-		if i != b.me && (c.label != x.wire.Label || c.sequence != int64(x.sequence) || c.signature != x.wire.Signature) {
-			x.compare(b.ranks[i], int32(c.sequence), c.label, c.signature)
+	for i := range a.controls {
+		c := a.cell(i, a.phase)
+		if i != a.me && (c.label != x.messageType.Label || c.sequence != int64(x.sequence) ||
+			c.signature != x.messageType.Signature) {
+			x.checkPeerCall(a.ranks[i], int32(c.sequence), c.label, c.signature)
 		}
 	}
 }
 
-// Met implements progress.Condition.
-func (b *board) Met() bool {
-	return b.complete() || b.executor.team.breachAt(b.executor.sequence) != nil
+// Met implements progress.Condition. The wait ends when all have arrived or the communicator breaks.
+func (a *sharedArea) Met() bool {
+	return a.allArrived() || a.executor.comm.brokenAt(a.executor.sequence) != nil
 }
 
-// Arm implements progress.Condition.
-func (b *board) Arm() {
-	b.armed = true
-	b.seats[b.me].asleep.Store(1)
-	b.header.sleepers.Store(1)
+// Arm implements progress.Condition. It asks the last member to arrive to wake this one.
+func (a *sharedArea) Arm() {
+	a.armed = true
+	a.controls[a.me].asleep.Store(1)
+	a.header.anyAsleep.Store(1)
 }
 
-func (b *board) wakeSleepers() {
-	b.header.sleepers.Store(0)
-	_ = b.executor.engine().Do(func(p *pml.PML) { // a closed engine fails the next wait
-		for i := range b.seats {
-			if b.seats[i].asleep.Swap(0) != 0 {
-				p.Note(int(b.ranks[i]), nil)
+// wakeSleepers clears every asleep flag, and sends an empty note to the members that had set theirs.
+func (a *sharedArea) wakeSleepers() {
+	a.header.anyAsleep.Store(0)
+	_ = a.executor.engine().Do(func(p *pml.PML) { // a closed engine fails the next wait
+		for i := range a.controls {
+			wasAsleep := a.controls[i].asleep.Swap(0) != 0
+			if wasAsleep {
+				p.Note(int(a.ranks[i]), nil)
 			}
 		}
 	})

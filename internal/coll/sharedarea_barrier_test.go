@@ -6,16 +6,18 @@ import (
 	"github.com/gorun-mpi/mpi/internal/cpu/tso"
 )
 
-// See model_test.go.
+// This builds the package with the tag tso, and runs sharedarea_model_test.go.
 func TestNoWakeUpIsLostInAnyOrder(t *testing.T) { tso.RunTagged(t) }
 
-// A step that nobody has to wait for uses no message, and must still hold off a stall report.
-func TestEachStepOfABoardIsAMove(t *testing.T) {
-	x := teamsOnHeapBoard(t, 1, false)[0].executor
-	for step := range 3 {
+// A barrier at which nobody has to wait sends no message. It must still count as activity, or the
+// rank would be reported as stalled.
+func TestEachAreaBarrierCountsAsActivity(t *testing.T) {
+	x := commsWithHeapArea(t, 1, false)[0].executor
+	for i := range 3 {
 		before := x.engine().Usage().Moves
-		if x.stepOnBoard(); x.err != nil || x.engine().Usage().Moves == before {
-			t.Errorf("step %d did not count", step)
+		x.runAreaBarrier()
+		if x.err != nil || x.engine().Usage().Moves == before {
+			t.Errorf("barrier %d did not count", i)
 		}
 	}
 }

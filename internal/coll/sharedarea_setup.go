@@ -8,186 +8,142 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-const (
-	// boardAfter is how many calls a team makes before short ones get a board, so
-	// that a communicator that is hardly used costs no shared memory.
-	boardAfter = 8
-	// boardBudget bounds the boards that one rank holds.
-	boardBudget = 64 << 20
-)
+// callsBeforeArea is how many calls a communicator makes before a short one sets up a shared area,
+// so that a communicator that is hardly used costs no shared memory.
+const callsBeforeArea = 8
 
-// sharing is what a schedule knows of its team's board.
-type sharing struct {
-	board       *board // or nil
-	mayGetBoard bool   // there is shared memory, and no setup has been tried
-	wellUsed    bool   // the team has made boardAfter calls
-	wantsBoard  *group // the ranks that are to set one up, before this call is planned again
+// areaState is what the algorithms know of the communicator's shared area. It is part of the
+// schedule, and lasts from call to call.
+type areaState struct {
+	area           *sharedArea // nil unless a setup has succeeded
+	maySetUpArea   bool        // shared memory is available, and no setup has been tried
+	pastFirstCalls bool        // the communicator has made more than callsBeforeArea calls
+	// setupGroup, unless nil, is the ranks that have just asked for an area. The plan that is being
+	// made will be dropped, and the call planned again after the setup.
+	setupGroup *group
 }
 
-// askForBoard returns the shared memory of the ranks on this host, or nil. All of them
-// must ask in the same call, about the same number of bytes.
-func (s *sharing) askForBoard(local *group, bytes int) *board {
-	if local.size() > fewRanks && bytes > slotBytes(local.size()) {
+// requestArea returns the shared area of local, the communicator's ranks on this host, for a call of
+// that many bytes. It returns nil if there is no area, or if the call is too long to gain from it.
+//
+// If there is no area yet and it is time to have one, requestArea also sets setupGroup. The setup is
+// collective, so all members of local must ask in the same call, about the same number of bytes.
+func (s *areaState) requestArea(local *group, bytes int) *sharedArea {
+	if local.size() > maxMembersWithLongSlots && bytes > slotBytesFor(local.size()) {
 		return nil
 	}
-	if s.mayGetBoard && (s.wellUsed || bytes >= mediumBlock) {
-		s.mayGetBoard, s.wantsBoard = false, new(*local)
+	if s.maySetUpArea && (s.pastFirstCalls || bytes >= mediumBlock) {
+		s.maySetUpArea = false
+		s.setupGroup = new(*local)
 	}
-	return s.board
+	return s.area
 }
 
-// A member's vote on a board. The verdict is the greatest of the votes.
+// A member's status after it has tried to map the area. The outcome of a setup is the greatest of
+// the members' statuses.
 const (
-	mapped byte = iota
-	mappedCrowded
-	unmapped
+	areaMapped byte = iota
+	areaMappedOversubscribed
+	areaNotMapped
 )
 
-// A boardSetup gives all the members a board, or none. The leader allocates it and says
-// where, each member maps it and votes, and the leader broadcasts the verdict.
-type boardSetup struct {
+// An areaSetup gives a shared area to all the members of a group, or to none. It runs as the first
+// steps of the call that asked for the area:
+//
+//  1. The leader, member 0, allocates the memory and sends each member its offset.
+//  2. Each member maps the memory, and sends the leader its status.
+//  3. The leader broadcasts the outcome.
+type areaSetup struct {
 	executor *executor
 	members  *group
-	memory   []byte
-	where    [8]byte
-	vote     [1]byte
-	votes    []byte // at the leader
-	verdict  [1]byte
-	counted  bool // the leader has reached the verdict
+	memory   []byte  // the area; empty if this member could not allocate or map it
+	offset   [8]byte // of the area in the leader's heap
+	status   [1]byte // this member's
+	statuses []byte  // all the members'; only at the leader
+	outcome  [1]byte
+	decided  bool // this member is the leader, and has worked out the outcome
 }
 
-// planBoardSetup plans a setup, and leaves the planning of call until its outcome is known.
-func (x *executor) planBoardSetup(call Call) {
-	g := x.schedule.wantsBoard
-	u := &boardSetup{executor: x, members: g}
-	x.schedule.wantsBoard, x.setup = nil, u
+// planAreaSetup plans the setup that setupGroup asks for. The last step plans call, with the area
+// if the setup succeeded and with messages if it did not.
+func (x *executor) planAreaSetup(call Call) {
+	g := x.schedule.setupGroup
+	s := &areaSetup{executor: x, members: g}
+	x.schedule.setupGroup = nil
+	x.setup = s
 	if g.me == 0 {
-		u.allocate()
-		for i := 1; i < g.size(); i++ { // directly, which connects each to the leader
-			g.send(g.at(i), u.where[:])
+		s.allocate()
+		for i := 1; i < g.size(); i++ { // not by a tree: to map, a member must connect to the leader
+			g.send(g.peer(i), s.offset[:])
 		}
 	} else {
-		g.receive(g.at(0), u.where[:])
-		g.then(u.attach)
+		g.receive(g.peer(0), s.offset[:])
+		g.addAction(s.mapArea)
 	}
-	gatherLinear(g, u.vote[:], &blocks{Blocks{Data: u.votes}, 1}, 0)
+	gatherLinear(g, s.status[:], &blockLayout{Blocks{Data: s.statuses}, 1}, 0)
 	if g.me == 0 {
-		g.then(u.count)
+		g.addAction(s.decide)
 	}
-	bcastBinomial(g, u.verdict[:])
-	g.then(func() {
-		if x.setup = nil; u.verdict[0] != unmapped {
-			x.schedule.board = newBoard(x, g, u.memory, u.verdict[0] == mappedCrowded)
+	bcastBinomial(g, s.outcome[:])
+	g.addAction(func() {
+		x.setup = nil
+		if s.outcome[0] != areaNotMapped {
+			x.schedule.area = newSharedArea(x, g, s.memory, s.outcome[0] == areaMappedOversubscribed)
 		}
 		x.hierarchy.plan(&x.all, &call)
 	})
 }
 
-func (u *boardSetup) allocate() {
-	t := u.executor.team
-	u.memory, u.votes = t.registry.allocateBoard(t.id, u.members.ranks), make([]byte, u.members.size())
-	offset, _ := t.registry.Heap.Locate(u.memory) // if there is none, the leader's vote says so
-	binary.LittleEndian.PutUint64(u.where[:], offset)
-	u.castVote()
+// allocate gets the area's memory from the leader's heap.
+func (s *areaSetup) allocate() {
+	c := s.executor.comm
+	s.memory = c.registry.allocateArea(c.id, s.members.ranks)
+	s.statuses = make([]byte, s.members.size())
+	offset, _ := c.registry.Heap.Locate(s.memory) // if there is no memory, the leader's status says so
+	binary.LittleEndian.PutUint64(s.offset[:], offset)
+	s.setStatus()
 }
 
-func (u *boardSetup) attach() {
-	_ = u.executor.engine().Do(func(p *pml.PML) { // a closed engine fails the next step
-		if mapper, ok := p.Endpoint(int(u.members.at(0))).(btl.Mapper); ok {
-			u.memory, _ = mapper.Map(binary.LittleEndian.Uint64(u.where[:]), boardBytes(u.members.size()))
+// mapArea maps the leader's memory into another member's process.
+func (s *areaSetup) mapArea() {
+	_ = s.executor.engine().Do(func(p *pml.PML) { // a closed engine fails the next step
+		if mapper, ok := p.Endpoint(int(s.members.peer(0))).(btl.Mapper); ok {
+			s.memory, _ = mapper.Map(binary.LittleEndian.Uint64(s.offset[:]), areaBytes(s.members.size()))
 		}
 	})
-	u.castVote()
+	s.setStatus()
 }
 
-func (u *boardSetup) castVote() {
-	if len(u.memory) == 0 {
-		u.vote[0] = unmapped
-	} else if u.executor.team.registry.Oversubscribed {
-		u.vote[0] = mappedCrowded
+func (s *areaSetup) setStatus() {
+	if len(s.memory) == 0 {
+		s.status[0] = areaNotMapped
+	} else if s.executor.comm.registry.Oversubscribed {
+		s.status[0] = areaMappedOversubscribed
 	}
 }
 
-func (u *boardSetup) count() {
-	if u.verdict[0], u.counted = slices.Max(u.votes), true; u.verdict[0] == unmapped {
-		u.dismissAll()
+// decide works out the outcome, at the leader, once all the statuses have arrived.
+func (s *areaSetup) decide() {
+	s.outcome[0] = slices.Max(s.statuses)
+	s.decided = true
+	if s.outcome[0] == areaNotMapped {
+		s.removeAllUsers()
 	}
 }
 
-// dismissAll is for a leader that knows that no member will hear that it may use the board.
-func (u *boardSetup) dismissAll() {
-	t := u.executor.team
-	t.registry.boardLeftBy(t.id, u.members.ranks...)
+// removeAllUsers lets the leader's memory be freed. It is safe only if no member will ever be told
+// that it may use the area.
+func (s *areaSetup) removeAllUsers() {
+	c := s.executor.comm
+	c.registry.removeAreaUsers(c.id, s.members.ranks...)
 }
 
-// abandon ends a setup whose call has failed.
-func (u *boardSetup) abandon() {
-	if u.members.me == 0 && !u.counted {
-		u.dismissAll()
+// abandon ends a setup whose call has failed. If the leader has decided, some members may be using
+// the area already, so the memory stays allocated until each has left.
+func (s *areaSetup) abandon() {
+	if s.members.me == 0 && !s.decided {
+		s.removeAllUsers()
 	}
-	u.executor.setup = nil
-	u.executor.team.leaveBoard(u.members.at(0))
-}
-
-// A hostedBoard is a board's memory in its leader's heap.
-type hostedBoard struct {
-	memory []byte
-	users  []int32 // the members that have not left it
-}
-
-// allocateBoard returns nil if there is no room.
-func (r *Registry) allocateBoard(team uint64, members []int32) []byte {
-	size := boardBytes(len(members))
-	if r.freeUnusedBoards()+size > boardBudget {
-		return nil
-	}
-	memory, err := r.Heap.Alloc(size)
-	if err != nil {
-		return nil // messages will do instead
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.boards == nil {
-		r.boards = map[uint64]*hostedBoard{}
-	}
-	r.boards[team] = &hostedBoard{memory, slices.Clone(members)}
-	return memory
-}
-
-// freeUnusedBoards frees those whose members have all left or died, and returns the
-// bytes of the rest.
-func (r *Registry) freeUnusedBoards() (kept int) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for team, b := range r.boards {
-		if slices.ContainsFunc(b.users, func(peer int32) bool { return !r.Failures.Has(int(peer)) }) {
-			kept += len(b.memory)
-			continue
-		}
-		delete(r.boards, team)
-		_ = r.Heap.Free(b.memory) // fails only once the heap is closed
-	}
-	return kept
-}
-
-// leaveBoard ends this member's use of the board. It says so in a note, since after
-// a setup that failed it cannot know whether the memory is still a board.
-func (t *Comm) leaveBoard(leader int32) {
-	r := t.registry
-	if int(leader) == r.Rank {
-		r.boardLeftBy(t.id, leader)
-		r.freeUnusedBoards()
-		return
-	}
-	note := (&notice{Reason: leftBoard, Team: t.id}).encode()
-	_ = r.Engine.Do(func(p *pml.PML) { p.Note(int(leader), note) }) // after Finalize the heap is closed too
-}
-
-// boardLeftBy may be called with the engine locked.
-func (r *Registry) boardLeftBy(team uint64, peers ...int32) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if b := r.boards[team]; b != nil {
-		b.users = slices.DeleteFunc(b.users, func(user int32) bool { return slices.Contains(peers, user) })
-	}
+	s.executor.setup = nil
+	s.executor.comm.leaveArea(s.members.peer(0))
 }

@@ -19,27 +19,28 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// teamsOnHeapBoard returns the ranks of one team, whose board is Go's own memory. The
-// race detector watches that, as it does not watch a mapping.
-func teamsOnHeapBoard(t *testing.T, size int, crowded bool) (teams []*Comm) {
+// commsWithHeapArea returns each rank's Comm for one communicator, whose shared area is already set
+// up in Go's own heap. The race detector watches the heap, but not mapped memory.
+func commsWithHeapArea(t *testing.T, size int, oversubscribed bool) (comms []*Comm) {
 	network, members := self.NewNetwork(), FirstRanks(size)
-	memory := datatype.Bytes(make([]uint64, boardBytes(size)/8))
+	memory := datatype.Bytes(make([]uint64, areaBytes(size)/8))
 	for rank := range size {
-		bell, registry := progress.NewDoorbell(), new(Registry)
-		transport := network.Join(rank, bell.Ring)
+		doorbell := progress.NewDoorbell()
+		registry := new(Registry)
+		transport := network.Join(rank, doorbell.Ring)
 		engine := progress.New(progress.Config{}, pml.Config{
 			Size: size, Transports: []btl.Transport{transport}, Route: transport.Endpoint, UnexpectedLimit: 1 << 20, Supervisor: registry,
-		}, bell)
-		registry.Config = Config{Failures: new(failures.Log), Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Oversubscribed: crowded}
+		}, doorbell)
+		registry.Config = Config{Failures: new(failures.Log), Engine: engine, Rank: rank, Hosts: make([]int, size), SharedMemory: true, Oversubscribed: oversubscribed}
 		engine.Start()
 		t.Cleanup(func() { _ = engine.Close(errors.New("the test has ended")) })
 
-		team := registry.NewComm(World, members, rank)
-		x := team.ownExecutor()
-		x.schedule.sharing = sharing{board: newBoard(x, &x.all, memory, crowded)}
-		teams = append(teams, team)
+		comm := registry.NewComm(World, members, rank)
+		x := comm.ensureExecutor()
+		x.schedule.areaState = areaState{area: newSharedArea(x, &x.all, memory, oversubscribed)}
+		comms = append(comms, comm)
 	}
-	return teams
+	return comms
 }
 
 // words returns n numbers that differ for each seed.
@@ -51,27 +52,30 @@ func words(seed, n int) []int64 {
 	return w
 }
 
-// perform makes a call in either form, and waits for it.
-func perform(team *Comm, call *Call, blocking bool) error {
+// doOrStartAndWait makes a call in its blocking or its nonblocking form, and waits for it.
+func doOrStartAndWait(comm *Comm, call *Call, blocking bool) error {
 	if blocking {
-		return team.Do(context.Background(), call)
+		return comm.Do(context.Background(), call)
 	}
-	return team.registry.Engine.WaitPromise(context.Background(), team.Start(call)).Err
+	return comm.registry.Engine.WaitPromise(context.Background(), comm.Start(call)).Err
 }
 
-// boardCalls runs each collective that a board has, with blocks of n words. In two rounds
-// of three, some ranks make nonblocking calls while the others make blocking ones.
-func boardCalls(team *Comm, round, n int) error {
-	size, me, element := len(team.members.Ranks), team.rank, datatype.Of[int64]()
+// runAreaCollectives runs each collective that can use a shared area, with blocks of n words, and
+// checks its result and that it did use the area. In two rounds of three, some ranks make
+// nonblocking calls while the others make blocking ones.
+func runAreaCollectives(comm *Comm, round, n int) error {
+	size, me := len(comm.members.Ranks), comm.rank
+	element := datatype.Of[int64]()
 	sum, _ := reduce.Builtin(reduce.Sum, element.Signature)
-	var gathered, dealt, toDeal []int64
+	var gathered, fromEach, toEach []int64
 	sums := make([]int64, n)
 	for rank := range size {
 		for i, word := range words(round+rank, n) {
 			sums[i] += word
 		}
 		gathered = append(gathered, words(round+rank, n)...)
-		toDeal, dealt = append(toDeal, words(round+me*size+rank, n)...), append(dealt, words(round+rank*size+me, n)...)
+		toEach = append(toEach, words(round+me*size+rank, n)...)
+		fromEach = append(fromEach, words(round+rank*size+me, n)...)
 	}
 	for _, c := range []struct {
 		Call
@@ -81,33 +85,35 @@ func boardCalls(team *Comm, round, n int) error {
 		{Call{Kind: Bcast, Root: round % size}, nil, words(me, n), words(round%size, n)},
 		{Call{Kind: Allreduce, Op: sum}, words(round+me, n), make([]int64, n), sums},
 		{Call{Kind: Allgather}, words(round+me, n), make([]int64, n*size), gathered},
-		{Call{Kind: Alltoall}, toDeal, make([]int64, n*size), dealt},
+		{Call{Kind: Alltoall}, toEach, make([]int64, n*size), fromEach},
 	} {
-		c.Type, c.Bytes = &element.Type, n*element.Size
+		c.Type = &element.Type
+		c.Bytes = n * element.Size
 		c.Send.Data, c.Recv.Data = datatype.Bytes(c.send), datatype.Bytes(c.recv)
-		steps := team.executor.schedule.board.stamp
-		switch err := perform(team, &c.Call, round%3 == 0 || (round+me)%2 == 0); {
+		phaseBefore := comm.executor.schedule.area.phase
+		err := doOrStartAndWait(comm, &c.Call, round%3 == 0 || (round+me)%2 == 0)
+		switch {
 		case err != nil:
 			return err
 		case !slices.Equal(c.recv, c.want):
 			return fmt.Errorf("%v of %d words gave rank %d a wrong result", c.Kind, n, me)
-		case team.executor.schedule.board.stamp == steps && (c.Kind != Bcast || size > 2 && c.Bytes >= mediumBlock):
-			return fmt.Errorf("%v of %d words did not use the board", c.Kind, n)
+		case comm.executor.schedule.area.phase == phaseBefore && (c.Kind != Bcast || size > 2 && c.Bytes >= mediumBlock):
+			return fmt.Errorf("%v of %d words did not use the shared area", c.Kind, n)
 		}
 	}
 	return nil
 }
 
-// The lengths fit a cell, a slot, and neither a slot nor a block.
-func TestBoardOnTheHeap(t *testing.T) {
+// Some of the lengths fit in a cell, some in a slot, and some in neither a slot nor a block.
+func TestSharedAreaOnTheHeap(t *testing.T) {
 	for _, size := range []int{2, 3, 5} {
 		var ranks sync.WaitGroup
-		for _, team := range teamsOnHeapBoard(t, size, size == 5) {
+		for _, comm := range commsWithHeapArea(t, size, size == 5) {
 			ranks.Go(func() {
 				for round, n := range []int{1, 3, 1, 100, 100, 2, 17_000, 1, 5000, 100} {
-					if err := boardCalls(team, round, n); err != nil {
+					if err := runAreaCollectives(comm, round, n); err != nil {
 						t.Errorf("%d ranks: %v", size, err)
-						team.Revoke()
+						comm.Revoke()
 						return
 					}
 				}
@@ -117,18 +123,19 @@ func TestBoardOnTheHeap(t *testing.T) {
 	}
 }
 
-// The last member's stamp comes and goes, so that it also comes in the middle of Overdue.
+// Overdue must cope with the last member arriving while it looks for a missing one. A goroutine
+// switches that member's cell between arrived and not, so that this happens often.
 func TestOverdueWhileTheLastMemberArrives(t *testing.T) {
-	x := teamsOnHeapBoard(t, 2, false)[0].executor
-	b := x.schedule.board
-	b.stamp = 1
-	b.cell(0, 1).stamp.Store(1)
-	stamp := &b.cell(1, 1).stamp
+	x := commsWithHeapArea(t, 2, false)[0].executor
+	a := x.schedule.area
+	a.phase = 1
+	a.cell(0, 1).phase.Store(1)
+	lastPhase := &a.cell(1, 1).phase
 	var done atomic.Bool
 	var member sync.WaitGroup
 	member.Go(func() {
 		for !done.Load() {
-			stamp.Store(1 - stamp.Load())
+			lastPhase.Store(1 - lastPhase.Load())
 		}
 	})
 	defer member.Wait()
@@ -138,10 +145,12 @@ func TestOverdueWhileTheLastMemberArrives(t *testing.T) {
 			t.Error("Overdue panicked:", cause)
 		}
 	}()
-	// Only calls during which the other goroutine ran count, and one core has few.
+	// Only calls during which the other goroutine ran count. With one core there are few of those, so
+	// there is a time limit too.
 	for overlaps, end := 0, time.Now().Add(time.Second); overlaps < 2000 && time.Now().Before(end); {
-		before := stamp.Load()
-		if x.Overdue(); stamp.Load() != before {
+		before := lastPhase.Load()
+		x.Overdue()
+		if lastPhase.Load() != before {
 			overlaps++
 		}
 	}
