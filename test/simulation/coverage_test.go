@@ -18,18 +18,18 @@ const module = "github.com/gorun-mpi/mpi/"
 
 // protocolFiles are those of which the simulations must reach every branch.
 var protocolFiles = regexp.MustCompile(`^(` +
-	`pml/(backlog|budget|bypass|cancel|claim|context|credit|eager|failure|handler|ladder|packing|peer|pipeline|policy|posted|proposal|receive|send|serve|tracked|unexpected)|` +
-	`internal/coll/(choose|dispatch|hierarchy|moves|reductions)|` +
-	`internal/onesided/(device|pump))\.go$`)
+	`pml/(backlog|budget|cancel|claim|context|credit|eager|failure|handler|ladder|ladder_sender|match|note|packing|peer|pipeline|policy|posted|proposal|receive|send|service|tracked|unexpected)|` +
+	`internal/coll/(allgather|allreduce|alltoall|barrier|bcast|dispatch|fold|gather|hierarchy|neighbor|reduce|reducescatter|scan|scatter|tuning)|` +
+	`internal/onesided/(device|send))\.go$`)
 
 // excused gives part of the source of each branch that no simulation can reach. The
 // first ones answer a peer that breaks the protocol, and FuzzFrames tries those.
 var excused = []string{
-	"errors.New(", "errUnaskedData", "reject(", "h.decode(raw)", "n > r.streamed", "flags: flagRefused, receiver: h.receiver",
-	"if from.broken != nil {\n\t\treturn nil, 0", // a stream from a peer that was rejected
-	"if with.rdma == nil {",                      // no transport is a Packer without RDMA
-	"case !ok:\n\t\treturn done, false",          // nor has a device's keys without being one
-	"h.paused",                                   // one rank runs at a time, so none finds a segment's atomic lock taken
+	"errors.New(", "errUnrequestedData", "reject(", "rejectPeer(", "h.decode(raw)", "n > r.streamed", "flags: flagRefused, receiver: h.receiver",
+	"if from.dropCause != nil {\n\t\treturn nil, 0", // a stream from a peer that was rejected
+	"if peer.rdma == nil {",                         // no transport is a Packer without RDMA
+	"case !ok:\n\t\treturn sendDone, false",         // nor has a device's keys without being one
+	"h.paused",                                      // one rank runs at a time, so none finds a segment's atomic lock taken
 }
 
 // TestEveryProtocolBranchIsReached runs the simulations' fixed seeds under Go's coverage

@@ -14,8 +14,10 @@ type released struct {
 	calls []string
 }
 
-func (r *released) SetWaiting(waiting bool) { r.calls = append(r.calls, fmt.Sprint("SetWaiting ", waiting)) }
-func (r *released) Nudge()                  { r.calls = append(r.calls, "Nudge") }
+func (r *released) SetWaiting(waiting bool) {
+	r.calls = append(r.calls, fmt.Sprint("SetWaiting ", waiting))
+}
+func (r *released) Nudge() { r.calls = append(r.calls, "Nudge") }
 func (r *released) Doze() bool {
 	r.calls = append(r.calls, "Doze")
 	return true
