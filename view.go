@@ -32,7 +32,7 @@ func Strided[T any](buf []T, count, length, stride int) View {
 	case count > 0 && length > 0 && (length > len(buf) || count-1 > (len(buf)-length)/stride):
 		return View{err: invalid("%d blocks of %d elements, %d apart, do not fit in a buffer of %d", count, length, stride, len(buf))}
 	}
-	return View{buffer: datatype.Scatter(b, []datatype.Axis{{Count: count, Stride: stride}, {Count: length, Stride: 1}})}
+	return View{buffer: datatype.Strided(b, []datatype.Axis{{Count: count, Stride: stride}, {Count: length, Stride: 1}})}
 }
 
 // Subarray returns a view of a box within a multidimensional array, like MPI_Type_create_subarray.
@@ -60,7 +60,7 @@ func Subarray[T any](buf []T, sizes, subsizes, starts []int) View {
 		stride *= sizes[dim]
 	}
 	b.Bytes = b.Bytes[min(first*b.Type.Size, len(b.Bytes)):]
-	return View{buffer: datatype.Scatter(b, axes)}
+	return View{buffer: datatype.Strided(b, axes)}
 }
 
 // check returns an error if v was made from bad arguments, or is the zero View.

@@ -93,7 +93,7 @@ func startLocalAgent(inheritStdin bool) (*agentProcess, error) {
 	}
 	if err := cmd.Start(); err != nil {
 		if errors.Is(err, syscall.EAGAIN) {
-			err = fmt.Errorf("%w: %s", err, limits.Threads)
+			err = fmt.Errorf("%w: %s", err, limits.ThreadsRemedy)
 		}
 		return nil, errors.Join(err, socket.Close())
 	}

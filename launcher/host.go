@@ -155,7 +155,7 @@ func (h *host) servePMI(conn *agentproto.Conn, rank int, stream *pmiStream) {
 	// pmi.Serve is not called for a rank that exits without any request. Its return would fail the
 	// other ranks' Init, and each of them would print an error above gorun's one line.
 	if _, err := requests.Peek(1); err != nil {
-		j.pmi.Depart(rank)
+		j.pmi.RankLost(rank)
 	} else if err := j.pmi.Serve(rank, readWriter{requests, conn.Writer(agentproto.PMI, rank)}); err != nil {
 		j.post(func() { j.status.recordFailure(rank, codeFailure, "broke the PMI protocol: %v", errors.Unwrap(err)) })
 	}

@@ -99,7 +99,7 @@ func (j *job) stragglers(barriers int) []int {
 // out and have neither finalized nor exited.
 func (j *job) finalizeProgress(barriers int) (waiting, awaited []int) {
 	opened := j.pmi.BarriersOpened() > barriers
-	entered, notEntered := j.pmi.Barrier()
+	entered, notEntered := j.pmi.BarrierStatus()
 	if !opened || len(entered) > 0 {
 		return entered, notEntered
 	}

@@ -39,7 +39,7 @@ func (j *job) rankLost(rank int) {
 // canGoOnWithout reports whether the job may continue if rank dies. That takes KeepGoing, and a
 // rank that has finished Init: until then the other ranks need it.
 func (j *job) canGoOnWithout(rank int) bool {
-	return j.cfg.KeepGoing && j.phase == phaseRunning && j.pmi.Ready(rank)
+	return j.cfg.KeepGoing && j.phase == phaseRunning && j.pmi.IsReady(rank)
 }
 
 // goOnWithout excludes a failed rank from the job, and tells the user and the other ranks. It does

@@ -53,7 +53,7 @@ func main() {
 	flag.StringVar(&s.openMPIPrefix, "openmpi", "", "the `directory` that holds an Open MPI's bin (default: install one)")
 	flag.StringVar(&s.cache, "cache", filepath.Join(cache, "gorun-peers"), "the `directory` that peers are installed in")
 	flag.StringVar(&s.out, "o", "comparison", "the `directory` for the results")
-	flag.IntVar(&s.rounds, "rounds", 5, "how many jobs of each contender run each row")
+	flag.IntVar(&s.rounds, "rounds", 5, "how many jobs of each MPI run each row")
 	flag.BoolVar(&s.plots, "plots", true, "draw plots too")
 	flag.Parse()
 	if flag.NArg() > 0 {

@@ -24,7 +24,7 @@ const (
 // A sleeper is a rank that sleeps as soon as Arm allows. It is its own handler, and counts frames.
 type sleeper struct {
 	*transport
-	doorbell tso.Bell
+	doorbell tso.Doorbell
 	received int
 }
 

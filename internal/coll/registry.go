@@ -85,9 +85,9 @@ func (r *Registry) findComm(id uint64) *Comm {
 	return r.comms[id]
 }
 
-// Entered returns the sequence number of the latest collective that this rank has begun on each
+// LatestCalls returns the sequence number of the latest collective that this rank has begun on each
 // communicator, by id. It leaves out the communicators that have had none.
-func (r *Registry) Entered() map[uint64]int32 {
+func (r *Registry) LatestCalls() map[uint64]int32 {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	entered := map[uint64]int32{}

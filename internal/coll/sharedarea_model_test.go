@@ -18,7 +18,7 @@ import (
 // the model's thread and never parks.
 type doorbellTransport struct {
 	btl.Transport
-	doorbell tso.Bell
+	doorbell tso.Doorbell
 }
 
 func (*doorbellTransport) Poll(btl.Handler) int { return 0 }

@@ -43,9 +43,9 @@ var (
 // zen5 is the CPUID family of AMD's Zen 5.
 const zen5 = 0x1a
 
-// KernelCopiesFast reports whether one copy between processes by the operating system is known to
+// CrossMemoryCopyIsFast reports whether one copy between processes by the operating system is known to
 // beat two copies through shared memory, once the data has outgrown a core's cache.
-func KernelCopiesFast() bool { return intelFastMovsb }
+func CrossMemoryCopyIsFast() bool { return intelFastMovsb }
 
 // Copy is the built-in copy, tuned for long slices that do not overlap and whose
 // lines may be in another core's cache.

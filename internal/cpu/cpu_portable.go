@@ -5,9 +5,9 @@ package cpu
 // Prefetch hints that b is about to be read.
 func Prefetch([]byte) {}
 
-// KernelCopiesFast reports whether one copy between processes by the operating system is known to
+// CrossMemoryCopyIsFast reports whether one copy between processes by the operating system is known to
 // beat two copies through shared memory, once the data has outgrown a core's cache.
-func KernelCopiesFast() bool { return false }
+func CrossMemoryCopyIsFast() bool { return false }
 
 // Copy copies between slices that do not overlap. In this build it is the built-in copy.
 func Copy(dst, src []byte) { copy(dst, src) }

@@ -59,7 +59,7 @@ func TestLayoutsPackAndUnpackInAnyParts(t *testing.T) {
 			want = append(want, bytes.Repeat([]byte{byte(i + 1)}, element.Size)...)
 			copy(memory[place*element.Size:], want[i*element.Size:])
 		}
-		b := Scatter(pml.Buffer{Bytes: memory, Type: &element.Type}, axes)
+		b := Strided(pml.Buffer{Bytes: memory, Type: &element.Type}, axes)
 		got, restored := bytes.Clone(b.Bytes), make([]byte, len(memory))
 		if l := b.Type.Layout; l == nil {
 			copy(restored, got)

@@ -13,12 +13,12 @@ type Axis struct {
 	Stride int // from one position to the next, in elements
 }
 
-// Scatter returns a buffer of the elements of b that axes select, starting at b's first element.
+// Strided returns a buffer of the elements of b that axes select, starting at b's first element.
 // The outermost axis comes first. The selected elements must lie within b, and be distinct.
 //
 // The result's Bytes has the length of the packed elements, and keeps b's capacity, through which
 // its layout reaches them. If the elements turn out to be contiguous, the result has no layout.
-func Scatter(b pml.Buffer, axes []Axis) pml.Buffer {
+func Strided(b pml.Buffer, axes []Axis) pml.Buffer {
 	l := &layout{run: b.Type.Size}
 	total := b.Type.Size
 	for _, axis := range slices.Backward(axes) {
@@ -59,7 +59,7 @@ func (l *layout) Unpack(buffer, part []byte, offset int) { l.move(part, buffer, 
 // move does Pack if packing is set, and otherwise Unpack. A row is the runs along the innermost
 // axis. move locates each row once, and then strides along it.
 func (l *layout) move(part, buffer []byte, offset int, packing bool) {
-	buffer = buffer[:cap(buffer)] // see Scatter
+	buffer = buffer[:cap(buffer)] // see Strided
 	row := l.axes[0]
 	for len(part) > 0 {
 		index, skip := offset/l.run, offset%l.run

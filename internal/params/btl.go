@@ -39,4 +39,4 @@ var BTLVerbose = boolean("btl_base_verbose", false, "Each rank prints which tran
 
 // PretendHosts lets one machine stand in for several.
 var PretendHosts = integer("btl_pretend_hosts", 1, 1, 1<<20,
-	"Deals each host's ranks in turn to this many pretend hosts, which share no memory, to try a job's multi-host paths on one machine.")
+	"Assigns each host's ranks round-robin to this many pretend hosts, which share no memory, to try a job's multi-host paths on one machine.")

@@ -30,7 +30,7 @@ var (
 	TCPConnectTimeout = duration("btl_tcp_connect_timeout", 30*time.Second, 100*time.Millisecond, 24*time.Hour,
 		"Time after which a peer that answers at none of its addresses is unreachable.")
 	TCPPeerTimeout = duration("btl_tcp_peer_timeout", 30*time.Second, 4*time.Second, 24*time.Hour,
-		"Time within which a cut link or a vanished host is reported. A rank that computes or is stopped never counts as one.")
+		"Time within which a network failure or a vanished host is reported. A rank that computes or is stopped never counts as one.")
 )
 
 // interfaces declares a list of network interfaces. Only its CIDR blocks can be checked here,

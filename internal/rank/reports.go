@@ -89,7 +89,7 @@ const maxHeld = 1024
 // State returns what the rank is waiting for and the messages that it has not received, for a
 // stall report. It briefly wakes every parked goroutine, which records its own stack.
 func (rt *Runtime) State() observe.State {
-	s := observe.State{Finalizing: rt.finalizing.Load(), Entered: rt.Comms.Entered(), Members: map[uint64][]int32{}}
+	s := observe.State{Finalizing: rt.finalizing.Load(), Entered: rt.Comms.LatestCalls(), Members: map[uint64][]int32{}}
 	for _, w := range rt.Engine.Waits() {
 		s.Waits = append(s.Waits, rt.describeWait(w, s.Members))
 	}

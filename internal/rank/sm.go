@@ -34,7 +34,7 @@ func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
 // and destination together no longer fit in a core's cache, so that a second copy is no longer
 // cheap.
 func smSplitMin(settings params.Settings) int {
-	if set := params.SMSplitMin.In(settings); set != 0 || !cpu.KernelCopiesFast() {
+	if set := params.SMSplitMin.In(settings); set != 0 || !cpu.CrossMemoryCopyIsFast() {
 		return set
 	}
 	l2, _ := cpu.Caches()

@@ -107,7 +107,7 @@ func TestALostWakeUpIsADeadlock(t *testing.T) {
 	}{{true, true, nil}, {false, true, ErrDeadlock}, {true, false, ErrDeadlock}} {
 		_, err := Explore(func() Program {
 			var work, asleep Word
-			var bell Bell
+			var doorbell Doorbell
 			return Program{Threads: []func(){
 				func() {
 					work.Move(1)
@@ -115,14 +115,14 @@ func TestALostWakeUpIsADeadlock(t *testing.T) {
 						Fence()
 					}
 					if asleep.Load() != 0 {
-						bell.Ring()
+						doorbell.Ring()
 					}
 				},
 				func() {
 					for work.Load() == 0 {
 						asleep.Store(1)
 						if !test.recheck || work.Load() == 0 {
-							bell.Sleep()
+							doorbell.Sleep()
 						}
 					}
 				},

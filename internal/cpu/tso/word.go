@@ -92,15 +92,15 @@ func (w *Word) update(a access, change func(old uint64) uint64) (old uint64) {
 	return old
 }
 
-// A Bell stands in for a rank's doorbell: a wake-up through the kernel, which is a fence on both
+// A Doorbell stands in for a rank's doorbell: a wake-up through the kernel, which is a fence on both
 // sides.
-type Bell struct{ pending Word }
+type Doorbell struct{ pending Word }
 
 // Ring ends the present or the next Sleep.
-func (b *Bell) Ring() { b.pending.Store(1) }
+func (b *Doorbell) Ring() { b.pending.Store(1) }
 
-// Sleep returns once Ring has been called, and resets the Bell. Only a thread of the model may call
+// Sleep returns once Ring has been called, and resets the Doorbell. Only a thread of the model may call
 // it.
-func (b *Bell) Sleep() {
+func (b *Doorbell) Sleep() {
 	b.pending.update(access{fenced: true, awaits: &b.pending}, func(uint64) uint64 { return 0 })
 }

@@ -18,7 +18,7 @@ var crashes = []crash{
 	{
 		[]string{"OS thread", "pthread_create"},
 		regexp.MustCompile(`(?m)^runtime(: failed to create new OS thread|/cgo: pthread_create failed)`),
-		"it could not start a thread: " + Threads + "; a thread's stack also counts against `ulimit -v` and vm.max_map_count",
+		"it could not start a thread: " + ThreadsRemedy + "; a thread's stack also counts against `ulimit -v` and vm.max_map_count",
 	},
 	{
 		[]string{"fatal error: ", "runtime/cgo: ", "shared libraries"},

@@ -22,8 +22,8 @@ func Reached(err error) bool {
 	return slices.ContainsFunc(shortages, func(shortage error) bool { return errors.Is(err, shortage) })
 }
 
-// Threads is the advice for a process that cannot start a thread, or another process.
-const Threads = "raise `ulimit -u` or the cgroup's pids.max, which count threads too, or run fewer ranks on this host"
+// ThreadsRemedy is the advice for a process that cannot start a thread, or another process.
+const ThreadsRemedy = "raise `ulimit -u` or the cgroup's pids.max, which count threads too, or run fewer ranks on this host"
 
 // RankDescriptors returns how many descriptors a rank should be allowed in a job of the given
 // size. A rank holds two for each peer, and as many again while both sides are dialling.

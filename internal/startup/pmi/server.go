@@ -90,8 +90,8 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	c := &connection{server: s, rank: rank, out: conn, closed: make(chan struct{}), partial: map[string][]byte{}}
 	defer c.finish()
 	defer func() {
-		if !s.supervision.KeepGoing || !s.Ready(rank) {
-			first := s.Depart(rank)
+		if !s.supervision.KeepGoing || !s.IsReady(rank) {
+			first := s.RankLost(rank)
 			s.failBarriers(fmt.Sprintf("rank %d has ended, and the others cannot go on without it", first), first)
 		}
 	}()
@@ -111,10 +111,10 @@ func (s *Server) Serve(rank int, conn io.ReadWriter) error {
 	}
 }
 
-// Depart records that the job has lost rank. It returns the first rank that the job lost, which is
-// the one that failed barriers name. Serve calls Depart; a launcher calls it directly for a rank
+// RankLost records that the job has lost rank. It returns the first rank that the job lost, which is
+// the one that failed barriers name. Serve calls RankLost; a launcher calls it directly for a rank
 // that ended without ever using PMI.
-func (s *Server) Depart(rank int) (first int) {
+func (s *Server) RankLost(rank int) (first int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.firstLost == noRank {

@@ -53,8 +53,8 @@ type connection struct {
 // the connection.
 func (c *connection) handle(request message) error {
 	command := request.command()
-	if introduced := c.server.supervision.Introduced; c.previousCommand == "init" && introduced != nil {
-		introduced(c.rank, command != "gorun") // gorun's client says hello next
+	if initStarted := c.server.supervision.InitStarted; c.previousCommand == "init" && initStarted != nil {
+		initStarted(c.rank, command != "gorun") // gorun's client says hello next
 	}
 	c.previousCommand = command
 	switch command {

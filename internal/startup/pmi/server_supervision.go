@@ -34,9 +34,9 @@ type Supervision struct {
 	// The hooks below may be nil. Like the methods of Events, each is called before the rank gets
 	// its answer, and calls for different ranks may run at once.
 
-	// Introduced is called at a rank's first request after init. foreign says that the rank uses
+	// InitStarted is called at a rank's first request after init. foreign says that the rank uses
 	// another MPI library, since it does not speak gorun's extension.
-	Introduced func(rank int, foreign bool)
+	InitStarted func(rank int, foreign bool)
 	// Late says that rank has waited long for peer in Shrink, and will wait on.
 	Late func(rank, peer int)
 	// Overdue says that rank has waited too long for peer in Shrink.
@@ -54,16 +54,16 @@ type Answer struct {
 // Supervise sets the server's supervision. It must be called before Serve.
 func (s *Server) Supervise(supervision Supervision) { s.supervision = supervision }
 
-// Ready reports whether rank has ever finished Init.
-func (s *Server) Ready(rank int) bool {
+// IsReady reports whether rank has ever finished Init.
+func (s *Server) IsReady(rank int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.ready[rank] != nil
 }
 
-// Barrier returns the ranks that wait in the current barrier, and the ranks that they wait for.
+// BarrierStatus returns the ranks that wait in the current barrier, and the ranks that they wait for.
 // Excluded ranks are in neither list.
-func (s *Server) Barrier() (entered, awaited []int) {
+func (s *Server) BarrierStatus() (entered, awaited []int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for rank := range s.size() {

@@ -126,7 +126,7 @@ func TestStandardClient(t *testing.T) {
 
 func TestBarrierNamesTheFirstRankLost(t *testing.T) {
 	s, _ := newTestServer(0, 0, 0)
-	s.Depart(2)
+	s.RankLost(2)
 	second, served := serve(t, s, 1)
 	must(t, second.Close())
 	must(t, <-served)

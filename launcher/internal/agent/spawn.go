@@ -169,7 +169,7 @@ func (s *spawner) explainSpawnError(err error, rank int, path string) error {
 	case limits.Reached(err):
 		err = limits.Explain(err, s.descriptorsNeeded())
 	case errors.Is(err, syscall.EAGAIN):
-		remedy = ": " + limits.Threads
+		remedy = ": " + limits.ThreadsRemedy
 	case errors.Is(err, syscall.ENOEXEC):
 		code, remedy = agentproto.CodeCannotRun, ": it is a script without a #! line, or built for another machine"
 	case errors.Is(err, syscall.EACCES):
