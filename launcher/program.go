@@ -34,20 +34,22 @@ func newProgram(p agentproto.Program, file *os.File) *program {
 // contents returns a new reader of the executable. Several may be used at once.
 func (p *program) contents() io.Reader { return io.NewSectionReader(p.file, 0, math.MaxInt64) }
 
-// findPrograms returns each app's program. Apps that name the same one share it. The caller must
-// call closePrograms on the result, even after an error.
+// findPrograms returns each app's program. Apps with the same Program and Tags share one. The
+// caller must call closePrograms on the result, even after an error.
 func findPrograms(apps []App) ([]*program, error) {
 	var programs []*program
-	byName := map[string]*program{}
+	type key struct{ name, tags string }
+	found := map[key]*program{}
 	for _, app := range apps {
-		if byName[app.Program] == nil {
+		k := key{app.Program, strings.Join(app.Tags, ",")}
+		if found[k] == nil {
 			p, err := findProgram(app.Program, app.Tags)
 			if err != nil {
 				return programs, err
 			}
-			byName[app.Program] = p
+			found[k] = p
 		}
-		programs = append(programs, byName[app.Program])
+		programs = append(programs, found[k])
 	}
 	return programs, nil
 }
