@@ -1,6 +1,10 @@
 package launcher
 
-import "github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+import (
+	"slices"
+
+	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
+)
 
 // rankExited records the end of a rank's process. With KeepGoing the job goes on without a rank
 // that has died, but not without one that ended the job on purpose.
@@ -18,11 +22,10 @@ func (j *job) rankExited(rank int, e agentproto.Exit) {
 // hostLost ends the job with e, unless the job can go on without every rank on h. In that case
 // rankLost deals with each of those ranks.
 func (j *job) hostLost(h *host, e *Error) {
-	for _, rank := range h.ranks {
-		if !j.canGoOnWithout(rank) {
-			j.fail(e)
-			return
-		}
+	needed := func(rank int) bool { return !j.canGoOnWithout(rank) }
+	if slices.ContainsFunc(h.ranks, needed) || !j.status.anyLeftWithout(h.ranks) {
+		j.fail(e)
+		return
 	}
 	j.console.logf("%s; the job goes on", e.Reason)
 }

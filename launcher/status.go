@@ -32,6 +32,7 @@ type peerLoss struct{ reporter, peer int }
 type rankStatus struct {
 	initialized, finalized, exited bool
 	inSlowShrink                   bool // it has reported a slow Shrink, or been named as the cause
+	excluded                       bool // the job has gone on without it
 
 	failure    *Error // its first failure, or nil
 	lostPeers  []int  // the peers that it reported lost before its own failure
@@ -156,7 +157,19 @@ func (s *statusTable) exclude(rank int) (reason string, ok bool) {
 	}
 	reason = r.failure.Reason
 	r.failure = nil
+	r.excluded = true
 	s.failed = slices.DeleteFunc(s.failed, func(failed int) bool { return failed == rank })
 	s.excluded++
 	return reason, true
+}
+
+// anyLeftWithout reports whether the job would still have a rank if it excluded these.
+func (s *statusTable) anyLeftWithout(ranks []int) bool {
+	left := len(s.ranks) - s.excluded
+	for _, rank := range ranks {
+		if !s.ranks[rank].excluded {
+			left--
+		}
+	}
+	return left > 0
 }

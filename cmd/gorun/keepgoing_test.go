@@ -3,6 +3,7 @@
 package main
 
 import (
+	"strings"
 	"syscall"
 	"testing"
 )
@@ -55,4 +56,14 @@ func TestKeepGoingWithoutAHost(t *testing.T) {
 	r.start().awaitOutput("here", 1)
 	r.must(syscall.Kill(r.process("__remote-agent"), syscall.SIGKILL))
 	r.exits(0).prints("here", "lost 1, killed: false").stderrHas("rank 1 on a was lost with its host")
+}
+
+func TestKeepGoingEndsWithItsOnlyHost(t *testing.T) {
+	t.Parallel()
+	r := gorun(t, "-H", "a:2", "--keep-going", "rank", "init ready barrier print hang")
+	r.start().awaitOutput("here", 2)
+	r.must(syscall.Kill(r.process("__remote-agent"), syscall.SIGKILL))
+	if said := r.exits(1).stderr.String(); strings.Contains(said, "goes on") {
+		t.Errorf("with no rank left, gorun said:\n%s", said)
+	}
 }
