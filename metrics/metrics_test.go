@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 
@@ -27,5 +28,11 @@ gorun_sent_bytes_total{rank="1",transport="self"} 8
 `
 	if err := testutil.GatherAndCompare(registry, strings.NewReader(want), "gorun_sent_bytes_total"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestANilCommunicatorCannotBeRegistered(t *testing.T) {
+	if err := prometheus.NewRegistry().Register(NewCollector(nil)); !errors.Is(err, mpi.ErrInvalidArgument) {
+		t.Errorf("Register gave %v", err)
 	}
 }

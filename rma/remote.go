@@ -107,6 +107,9 @@ func Get[T any](r *Remote[T], dst []T, offset int) error {
 // Accumulate starts to combine src into the segment's elements at offset, atomically for each
 // element. The operation must be built into package mpi, such as [mpi.Sum] or [mpi.Replace]. Leave
 // src unchanged until [Remote.FlushLocal] or [Remote.Flush] has succeeded.
+//
+// An element that is longer than the transport's eager limit, which only Replace accepts, may
+// travel in parts. Each part is then replaced atomically, but not the whole element.
 func Accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) error {
 	var builtin reduce.Op
 	if op != nil {
