@@ -20,7 +20,7 @@ func packageDirs(t *testing.T) map[string]bool {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "testdata" || entry.Name() == ".git":
+		case entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == ".git"):
 			return filepath.SkipDir
 		case filepath.Ext(path) == ".go":
 			dirs[filepath.ToSlash(must(filepath.Rel("..", filepath.Dir(path))))] = true

@@ -41,7 +41,7 @@ func TestCollectives(t *testing.T) {
 	runOn(t, []setup{tcp, overRDMA}, few, "every collective at every size")
 	runOn(t, []setup{inProcess.with("btl_pretend_hosts=4")}, ranks, "every collective at every size", "every collective host by host")
 	for i, params := range forcedAlgorithms {
-		for _, s := range []setup{inProcess, []setup{sm, tcp, mixedHosts}[i]} {
+		for _, s := range []setup{inProcess, []setup{sm, tcp, mixedHosts}[i%3]} {
 			s, name := s.with(params...), fmt.Sprint(s.name, ",forced", i)
 			s.name = name
 			if s.inProcess {
