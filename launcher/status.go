@@ -163,11 +163,12 @@ func (s *statusTable) exclude(rank int) (reason string, ok bool) {
 	return reason, true
 }
 
-// anyLeftWithout reports whether the job would still have a rank if it excluded these.
+// anyLeftWithout reports whether the job would still have a rank if these were lost. A rank that
+// has finalized is never excluded, and so still counts.
 func (s *statusTable) anyLeftWithout(ranks []int) bool {
 	left := len(s.ranks) - s.excluded
 	for _, rank := range ranks {
-		if !s.ranks[rank].excluded {
+		if r := &s.ranks[rank]; !r.excluded && !r.finalized {
 			left--
 		}
 	}

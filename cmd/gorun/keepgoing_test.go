@@ -67,3 +67,11 @@ func TestKeepGoingEndsWithItsOnlyHost(t *testing.T) {
 		t.Errorf("with no rank left, gorun said:\n%s", said)
 	}
 }
+
+func TestKeepGoingSucceedsIfTheLostHostHadFinalized(t *testing.T) {
+	t.Parallel()
+	r := gorun(t, "-H", "a:2", "--keep-going", "rank", "init ready barrier finalize print hang")
+	r.start().awaitOutput("here", 2)
+	r.must(syscall.Kill(r.process("__remote-agent"), syscall.SIGKILL))
+	r.exits(0)
+}
