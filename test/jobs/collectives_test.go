@@ -46,8 +46,8 @@ func TestCollectives(t *testing.T) {
 			s.name = name
 			if s.inProcess {
 				runOn(t, []setup{s}, ranks, "every collective at every size")
-			} else {
-				runOn(t, []setup{s}, few, "every collective at every size")
+			} else { // with long data too, so that an algorithm that cuts it up has several pieces
+				runOn(t, []setup{s}, few, "every collective at every size", "long collectives")
 			}
 		}
 	}
