@@ -119,8 +119,8 @@ func (k collective) measure(ctx context.Context, t *trial) (_ []float64, err err
 	if err != nil {
 		return nil, err
 	}
-	meanOverRanks, err := t.meanOverRanks(ctx, t.elapsed)
-	return meanOverRanks, errors.Join(err, k.validate(t, b, call))
+	means, err := t.meanOverRanks(ctx, t.elapsed)
+	return means, errors.Join(err, k.validate(t, b, call))
 }
 
 // timeEachCall follows OSU's method: it times each call alone, with an untimed barrier after each
@@ -186,8 +186,8 @@ func (k collective) measureOverlap(ctx context.Context, t *trial) ([]float64, er
 	if err != nil {
 		return nil, err
 	}
-	meanOverRanks, err := t.meanOverRanks(ctx, overall, computing, pure)
-	return append(meanOverRanks, overlap(meanOverRanks[0], meanOverRanks[1], meanOverRanks[2])), errors.Join(err, k.validate(t, b, call))
+	means, err := t.meanOverRanks(ctx, overall, computing, pure)
+	return append(means, overlap(means[0], means[1], means[2])), errors.Join(err, k.validate(t, b, call))
 }
 
 // overlap returns the percentage of the pure communication time that the computation hid.

@@ -40,6 +40,6 @@ func measureFootprint(ctx context.Context, t *trial) ([]float64, error) {
 	_, proportional, _ := strings.Cut(string(memory), "Pss:")
 	var kibibytes float64
 	_, scanErr := fmt.Sscan(proportional, &kibibytes)
-	meanOverRanks := []float64{kibibytes / 1024 / float64(n), float64(len(descriptors)) / float64(n)}
-	return meanOverRanks, errors.Join(err, memoryErr, descriptorsErr, scanErr, mpi.Allreduce(ctx, t.c, meanOverRanks, meanOverRanks, mpi.Sum))
+	means := []float64{kibibytes / 1024 / float64(n), float64(len(descriptors)) / float64(n)}
+	return means, errors.Join(err, memoryErr, descriptorsErr, scanErr, mpi.Allreduce(ctx, t.c, means, means, mpi.Sum))
 }

@@ -208,7 +208,7 @@ func (p *PML) onWanted(from *peer, h *header) {
 	}
 }
 
-// overdrawn reports whether a send may be announced without credit.
+// maySendUnpaid reports whether a send may be announced without credit.
 func (to *peer) maySendUnpaid(r *request) bool {
 	return r.linked(tagLink) && r.place.order <= to.backlogs[lane(r.envelope.Context)].unpaidThrough
 }

@@ -37,7 +37,7 @@ func (p *PML) completeClaim(r *request, e Envelope, m *message) (takes bool) {
 	return m.length <= limit
 }
 
-// holds reports whether r is a claim that has its message.
+// holdsMessage reports whether r is a claim that has its message.
 func (r *request) holdsMessage() bool { return r.isClaim && r.held != nil }
 
 // Claimed returns the result of a complete claim, whose Count is the number of elements in the

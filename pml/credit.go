@@ -36,6 +36,8 @@ import "errors"
 // and a proposal that a claim has taken.
 //
 // This file is the sender's side, and budget.go the receiver's.
+
+// An accountID names one of the accounts that a pair of ranks keeps credit in.
 type accountID uint8
 
 const (

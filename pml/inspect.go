@@ -5,9 +5,8 @@ import "iter"
 // A State is where an unfinished operation or an unreceived message stands.
 type State uint8
 
-// The first five are requests'.
+// The first five are states of requests, and Held is the state of a message.
 const (
-	// The first five are states of requests, and Held is the state of a message.
 	Posted    State = iota + 1 // a receive that no message has matched
 	Moving                     // a send or receive whose payload is on its way
 	Starved                    // a send that flow control holds back
@@ -27,7 +26,8 @@ type Entry struct {
 	Signature uint64
 }
 
-// Unfinished visits the requests that are neither complete nor abandoned.
+// Unfinished visits the requests that are neither complete nor abandoned. It also visits each
+// claim that still holds its message, as Held.
 func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
@@ -100,10 +100,9 @@ type Event struct {
 // A Step is what an Event marks.
 type Step uint8
 
-// Offered has no other fields set. It gives a time for Left that is surely before Matched.
+// An Offered event has no other field set. It exists to give the Left event that follows it a time
+// that is surely before the receiver's Matched.
 const (
-	// An Offered event has no other field set. It exists to give the Left event that follows it a
-	// time that is surely before the receiver's Matched.
 	Offered Step = iota // the PML is about to hand some message to the transport
 	Left                // the transport has taken the message
 	Matched             // a receive has matched the message

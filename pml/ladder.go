@@ -117,7 +117,7 @@ func (p *PML) countReceived(from *peer, r *request, by Protocol, n int) {
 // rungOf gives the rung of each of the receiver's roles.
 var rungOf = [roles]Protocol{getting: Get, awaitingPut: Put, placing: Send}
 
-// scattered reports whether either buffer of a matched receive has gaps.
+// noncontiguous reports whether either buffer of a matched receive has gaps.
 func (r *request) noncontiguous() bool {
 	return r.buffer.Type.Layout != nil || r.offer.flags&flagNoncontiguous != 0
 }

@@ -40,9 +40,9 @@ type Supervisor interface {
 	// Noted delivers what a peer gave to [PML.Note]. The slice is valid only during the call.
 	Noted(p *PML, peer int, note []byte)
 
-	// Doubt returns the error with which a receive from AnyPeer in a context should fail, because a
-	// rank that might have sent its message is dead, or nil if the receive may wait. It is called
-	// only once some peer has failed.
+	// Doubt decides whether a wildcard receive (from AnyPeer) in a context may wait. It returns nil
+	// if so, or an error if a rank that might have sent the message is dead. It is called only
+	// once some peer has failed.
 	Doubt(context uint64) error
 }
 
@@ -66,7 +66,7 @@ type PML struct {
 	sizes          [sizeBuckets]uint64 // received messages, counted by sizeBucket
 	closed         error               // the error given to Close, or nil
 	openContexts   contextCache
-	endedContexts  map[uint64]contextEnd // those that Ban ended
+	endedContexts  map[uint64]contextEnd // those that the deprecated Ban ended
 	scratch        headerBuffer          // the header being sent
 	packBuffer     []byte                // the payload being sent, if its buffer has gaps
 	source         source                // the payload that a btl.Packer is taking

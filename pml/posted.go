@@ -10,7 +10,7 @@ type postedQueue struct {
 	shift     uint8  // a hash, shifted right by this much, is an index in chains
 	count     int
 	wildcards int    // how many of the receives have a wildcard
-	order     uint64 // the next receive's
+	order     uint64 // the sequence number for the next receive
 }
 
 // A link is a node of a circular list, oldest first. The list's head is a link with no request.
@@ -43,7 +43,7 @@ func (q *postedQueue) remove(r *request) {
 	r.link.prev.next, r.link.next.prev = r.link.next, r.link.prev
 }
 
-// first returns the oldest receive with exactly this envelope, or nil.
+// matchExact returns the oldest receive with exactly this envelope, or nil.
 func (q *postedQueue) matchExact(e Envelope) *request {
 	l := q.chainFor(e).next
 	for l.request != nil && l.request.envelope != e {

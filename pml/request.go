@@ -61,7 +61,7 @@ type request struct {
 	link  link   // in the posted queue
 	order uint64 // of posting; 64 bits do not wrap for centuries
 
-	*transfer // nil until a request in this slot needs one; see extend
+	*transfer // nil until a request in this slot needs one; see withTransfer
 }
 
 // A transfer is the rest of a request that takes several steps: a send that TrySend did not take, a

@@ -180,8 +180,9 @@ func (s *Segment[T]) worldRanks() []int32 {
 }
 
 // Unbind ends a segment that [Bind] made, and frees its id. The memory keeps its contents, and once
-// Unbind returns no other rank touches it. The other ranks make no matching call, but a rank that
-// is stopped in the middle of an access delays Unbind, even past the end of ctx.
+// Unbind returns no one-sided operation touches it, not even the caller's own. The other ranks make
+// no matching call, but a rank that is stopped in the middle of an access delays Unbind, even past
+// the end of ctx.
 func (s *Segment[T]) Unbind(ctx context.Context) error {
 	if err := s.check("Unbind"); err != nil {
 		return err

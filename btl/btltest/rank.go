@@ -272,7 +272,7 @@ func (r *rank) checkFrames(peer int, want []frame) {
 	}
 }
 
-// succeeded checks that every operation has ended without an error.
+// checkSucceeded checks that every operation has ended without an error.
 func (r *rank) checkSucceeded(ops ...*operation) {
 	r.t.Helper()
 	for _, op := range ops {

@@ -40,7 +40,8 @@ func Needs(s Sizes) mpool.Needs {
 	needs := mpool.Needs{
 		Peers: s.Ranks - 1, EagerLimit: s.EagerLimit, RingBody: ringBody, RingMessages: ringMessages,
 		FragmentSize: wholeLines(max(s.FragmentSize, s.EagerLimit)), QueueDepth: s.QueueDepth,
-		Fragments: s.PipelineDepth * givenShare / (givenShare/2 - 1), // a peer's lent blocks are 3/8 of the pool
+		// A peer may hold 1/2 of the pool, and 1/8 is given, so PipelineDepth is the other 3/8.
+		Fragments: s.PipelineDepth * givenShare / (givenShare/2 - 1),
 	}
 	if s.PipelineDepth == 0 {
 		l2, l3 := cpu.Caches()

@@ -24,7 +24,7 @@ func (c *chooser) allreduce(g *group, send, recv []byte) {
 	switch {
 	case g.setupGroup != nil: // the call will be planned again, so take no scratch memory
 	case c.commutative && (c.Allreduce == "segmented_ring" || c.Allreduce == "" && preferRing):
-		allreduceRing(g, send, recv, c.elementSize, c.Segment)
+		allreduceRing(g, send, recv, c.elementSize, c.RingPieceBytes)
 	case c.Allreduce == "" && len(send) < longReduce && preferFewConnections(g):
 		allreduceTree(g, send, recv)
 	case c.Allreduce == "recursive_doubling", c.Allreduce == "" && len(send) < longReduce:
@@ -135,8 +135,8 @@ func allreduceRing(g *group, send, recv []byte, elementSize, pieceBytes int) {
 	spare := [2][]byte{g.scratch(pieceBytes), g.scratch(pieceBytes)}
 	// An empty buffer still gets one segment, since the call must synchronize the members.
 	for offset := 0; offset == 0 || offset < len(send); offset += n * pieceBytes {
-		results := balancedPieces(window(recv, offset, n*pieceBytes), n, elementSize)
-		operands := balancedPieces(window(send, offset, n*pieceBytes), n, elementSize)
+		results := balancedPieces(chunkAt(recv, offset, n*pieceBytes), n, elementSize)
+		operands := balancedPieces(chunkAt(send, offset, n*pieceBytes), n, elementSize)
 		reduceScatterRing(g, operands, results.piece(g.me), spare)
 		allgatherRing(g, results)
 	}

@@ -66,5 +66,5 @@ func (s *schedule) prefixSums(counts []int, unit int) []int {
 	return starts
 }
 
-// window returns up to n bytes of b from offset on, or none if offset is past the end of b.
-func window(b []byte, offset, n int) []byte { return b[min(offset, len(b)):min(offset+n, len(b))] }
+// chunkAt returns up to n bytes of b from offset on, or none if offset is past the end of b.
+func chunkAt(b []byte, offset, n int) []byte { return b[min(offset, len(b)):min(offset+n, len(b))] }

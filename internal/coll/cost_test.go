@@ -157,7 +157,7 @@ func TestTextbookCosts(t *testing.T) {
 			"binomial reduce":    {Reduce, Tuning{Reduce: "binomial"}, long, log, long},
 			"recursive doubling": {Allreduce, Tuning{Allreduce: "recursive_doubling"}, long, log, log * long},
 			"Rabenseifner":       {Allreduce, Tuning{Allreduce: "rabenseifner"}, long, 2 * log, 2 * share},
-			"ring allreduce":     {Allreduce, Tuning{Allreduce: "segmented_ring", Segment: long}, long, 2 * (n - 1), 2 * share},
+			"ring allreduce":     {Allreduce, Tuning{Allreduce: "segmented_ring", RingPieceBytes: long}, long, 2 * (n - 1), 2 * share},
 			"Bruck allgather":    {Allgather, Tuning{Allgather: "bruck"}, 4, log, 4 * (n - 1)},
 			"ring allgather":     {Allgather, Tuning{Allgather: "ring"}, 4, n - 1, 4 * (n - 1)},
 			"Bruck alltoall":     {Alltoall, Tuning{Alltoall: "bruck"}, 4, log, 2 * n * log},

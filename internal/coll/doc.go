@@ -50,7 +50,8 @@
 // The rules are:
 //
 //   - Slice the buffers freely, but never read or write their bytes, since no step has run yet.
-//     Use g.copy and g.combine, and take temporary buffers from g.scratch.
+//     Use g.copy and g.combine, and take temporary buffers from g.scratch. To pipeline, cut a
+//     buffer with chunkAt or balancedPieces (buffers.go).
 //   - Do not block, and have no effect outside the schedule. A plan may be thrown away and made
 //     again, as it is when the call turns out to need a shared area set up first.
 //   - Give every send a receive of exactly the same length, in the same order for each pair of

@@ -66,7 +66,7 @@ func mismatchError(ours, theirs callRecord) error {
 	if theirs.Signature == ours.Signature && ours.ElementSize != 0 {
 		theirs.ElementSize = ours.ElementSize
 	}
-	a, b := ours, theirs // in rank order, so that the text is the same whichever rank found it
+	a, b := ours, theirs // name the lower rank first, whichever rank found the mismatch
 	if b.Rank < a.Rank {
 		a, b = b, a
 	}

@@ -25,7 +25,7 @@ func (a *sharedArea) bcast(data []byte, root int) {
 		chunkBytes = a.slotBytes * max(len(a.controls)/4, 1)
 	}
 	for offset := 0; offset < len(data); offset += chunkBytes {
-		chunk := window(data, offset, chunkBytes)
+		chunk := chunkAt(data, offset, chunkBytes)
 		if a.me == root {
 			a.fillSlot(a.allSlots(a.plannedPhases+1), chunk)
 		}
@@ -44,13 +44,13 @@ func (a *sharedArea) allgather(mine []byte, p partition) {
 		return
 	}
 	for offset, more := 0, true; more; offset += a.slotBytes {
-		chunk := window(mine, offset, a.slotBytes)
+		chunk := chunkAt(mine, offset, a.slotBytes)
 		a.fillSlot(a.outgoing(len(chunk)), chunk)
-		a.copy(window(p.piece(a.me), offset, a.slotBytes), chunk)
+		a.copy(chunkAt(p.piece(a.me), offset, a.slotBytes), chunk)
 		a.barrier()
 		more = false
 		for i := range p.n {
-			if theirs := window(p.piece(i), offset, a.slotBytes); i != a.me {
+			if theirs := chunkAt(p.piece(i), offset, a.slotBytes); i != a.me {
 				a.copy(theirs, a.published(i, len(theirs)))
 			}
 			more = more || offset+a.slotBytes < len(p.piece(i))
@@ -64,15 +64,15 @@ func (a *sharedArea) alltoall(longest int, out, in func(member int) []byte) {
 	// Empty data still gets one phase, since the call must synchronize the members.
 	for offset := 0; offset == 0 || offset < longest; offset += a.blockBytes {
 		for i := range a.controls {
-			if chunk := window(out(i), offset, a.blockBytes); i == a.me {
-				a.copy(window(in(i), offset, a.blockBytes), chunk)
+			if chunk := chunkAt(out(i), offset, a.blockBytes); i == a.me {
+				a.copy(chunkAt(in(i), offset, a.blockBytes), chunk)
 			} else {
 				a.copy(a.blockFor(i), chunk)
 			}
 		}
 		a.swapBlocks()
 		for i := range a.controls {
-			if chunk := window(in(i), offset, a.blockBytes); i != a.me {
+			if chunk := chunkAt(in(i), offset, a.blockBytes); i != a.me {
 				a.copy(chunk, a.blockFor(i))
 			}
 		}
@@ -121,10 +121,10 @@ func (a *sharedArea) allreduceInPair(send, recv []byte, elementSize int) {
 	}
 	chunkBytes := a.blockBytes / elementSize * elementSize
 	for offset := 0; offset < len(send); offset += chunkBytes {
-		mine := window(send, offset, chunkBytes)
+		mine := chunkAt(send, offset, chunkBytes)
 		a.copy(a.blockFor(1-a.me), mine)
 		a.swapBlocks()
-		a.combineInOrder(window(recv, offset, chunkBytes), mine, a.blockFor(1-a.me), a.me == 0)
+		a.combineInOrder(chunkAt(recv, offset, chunkBytes), mine, a.blockFor(1-a.me), a.me == 0)
 	}
 }
 
@@ -142,11 +142,11 @@ func (a *sharedArea) allreduceInShares(send, recv []byte, elementSize int) {
 	for base := 0; base < len(send); base += n * share {
 		for i := range n {
 			if i != a.me {
-				a.copy(a.blockFor(i), window(send, base+i*share, share))
+				a.copy(a.blockFor(i), chunkAt(send, base+i*share, share))
 			}
 		}
 		a.swapBlocks()
-		t.own = window(send, base+a.me*share, share)
+		t.own = chunkAt(send, base+a.me*share, share)
 		if len(t.own) > 0 {
 			result := t.reduce(spare[:len(t.own)], 0, t.power, spare[share:])
 			for i := range n {
@@ -159,7 +159,7 @@ func (a *sharedArea) allreduceInShares(send, recv []byte, elementSize int) {
 		}
 		a.swapBlocks()
 		for i := range n {
-			if theirs := window(recv, base+i*share, share); i != a.me {
+			if theirs := chunkAt(recv, base+i*share, share); i != a.me {
 				a.copy(theirs, a.blockFor(i))
 			}
 		}

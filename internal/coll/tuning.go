@@ -6,9 +6,9 @@ type Tuning struct {
 	// If it is empty, the algorithm is chosen by the length of the data and the number of ranks.
 	Bcast, Gather, Scatter, Allgather, Alltoall, Reduce, Allreduce string
 
-	Segment    int  // the longest piece that the ring Allreduce sends, in bytes
-	Hierarchy  bool // cross the network through one rank on each host
-	CheckFirst bool // compare all ranks' labels, in a barrier, before any data moves
+	RingPieceBytes int  // the longest piece that the ring Allreduce sends, in bytes
+	Hierarchy      bool // cross the network through one rank on each host
+	CheckFirst     bool // compare all ranks' labels, in a barrier, before any data moves
 }
 
 // The lengths, in bytes, at which algorithms with low latency give way to those with high bandwidth.
@@ -29,7 +29,7 @@ const manyRanks = 8
 type chooser struct {
 	*Tuning
 	elementSize int  // of the present call's type, in bytes
-	commutative bool // the present call's operation is
+	commutative bool // whether the present call's operation is commutative
 }
 
 // areaFor returns the shared area to use for a call of that many bytes, or nil if the call is to use

@@ -28,7 +28,7 @@ func (e *Engine) background() {
 		ticks = nil
 	}
 	var lastWaits uint64 // e.waits at the last pass
-	var busyTicks int    // ticks since the tick last stopped
+	var busyTicks int    // ticks since the tick last stopped, or requestWake was refused
 	for {
 		select {
 		case <-e.doorbell:

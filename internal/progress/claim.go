@@ -61,7 +61,7 @@ func (e *Engine) claimResult(id pml.ID) (c Claim) {
 }
 
 // ReceiveClaimed copies the message that a claim holds to b. The message has matched already, so
-// the receive runs to its end even if ctx does not.
+// the receive runs to its end even if ctx ends.
 func (e *Engine) ReceiveClaimed(ctx context.Context, id pml.ID, b pml.Buffer) pml.Result {
 	e.enter()
 	defer e.leave()

@@ -51,7 +51,7 @@ type Engine struct {
 	wakeRequested bool  // it has slowed its timer, and asked the peers to wake it instead
 
 	spinner      *waiter             // the one waiter that is polling, or nil
-	shownWaiting bool                // what the peers were last told; see showWaiting
+	shownWaiting bool                // the last value that showWaiting acted on
 	blocked      int                 // goroutines that have a waiter
 	parked       int                 // blocked goroutines that sleep
 	woken        int                 // blocked goroutines that are signalled, and have yet to take the lock

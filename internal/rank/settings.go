@@ -42,7 +42,7 @@ func collTuning(settings params.Settings) coll.Tuning {
 		Bcast: forced(params.CollBcast), Gather: forced(params.CollGather), Scatter: forced(params.CollScatter),
 		Allgather: forced(params.CollAllgather), Alltoall: forced(params.CollAlltoall),
 		Reduce: forced(params.CollReduce), Allreduce: forced(params.CollAllreduce),
-		Segment: params.CollSegment.In(settings), Hierarchy: params.CollHierarchy.In(settings), CheckFirst: params.CollCheckFirst.In(settings),
+		RingPieceBytes: params.CollSegment.In(settings), Hierarchy: params.CollHierarchy.In(settings), CheckFirst: params.CollCheckFirst.In(settings),
 	}
 }
 

@@ -20,6 +20,11 @@ var smComponent = component{
 
 // smLayout computes the size and contents of a rank's shared-memory file, on a host with the given
 // number of ranks.
+//
+// The parameters have Open MPI's names. btl_sm_max_send_size is the size of a block, which mpool
+// and btl.Limits call a fragment, and btl_sm_queue_depth is the number of slots in a ring.
+// btl_sm_eager_limit is the longest eager message, which may take several frames: it becomes
+// Config.Pipelined. The layout's EagerLimit is that of a single frame, and so at most one block.
 func smLayout(settings params.Settings, ranks int) (mpool.Layout, error) {
 	fragment := params.SMFragmentSize.In(settings)
 	needs := sm.Needs(sm.Sizes{

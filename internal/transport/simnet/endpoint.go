@@ -17,7 +17,7 @@ type endpoint struct {
 	cause     error               // why the two ranks are disconnected, or nil
 	failed    bool                // Handler.Failed has been called
 	refused   bool                // it refused a frame, so its rank is owed a wake-up once there is room
-	listed    bool                // in from.eventful
+	listed    bool                // in from.withEvents
 }
 
 type frame struct{ header, body []byte }

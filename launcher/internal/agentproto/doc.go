@@ -3,9 +3,9 @@
 //
 // # Frames
 //
-// The connection is the agent's standard input and output, whether those are a socket pair, ssh or
-// srun, so neither side opens a port. The agent first prints [Greeting]. After that both sides send
-// only frames, with big-endian numbers:
+// The connection is a socket on a local agent's standard output, or a remote agent's standard input
+// and output through ssh or srun, so neither side opens a port. The agent first prints [Greeting].
+// After that both sides send only frames, with big-endian numbers:
 //
 //	kind (1 byte) | index (4) | length (4) | data (length)
 //
