@@ -118,6 +118,30 @@ func TestOperationsKeepTheirOrderBehindABusyLock(t *testing.T) {
 	}
 }
 
+func TestAFlushThatCrossesThePauseWaitsForTheBacklog(t *testing.T) {
+	ctx, fx := newFixture(t, 1)
+	h, flushed := fx.handles[1], make(chan error, 1)
+	fx.holdLock()
+	// The owner cannot poll, and so cannot pause the origin, until the flush has been sent.
+	fx.segment.service.Engine.Locked(func(*pml.PML) {
+		combine(h, reduce.Sum, 1)
+		go func() { flushed <- h.Flush(ctx, false) }()
+		for h.service.Engine.Usage().Waiting == 0 && ctx.Err() == nil {
+			time.Sleep(time.Millisecond)
+		}
+	})
+	awaitPause(ctx, h)
+	select {
+	case err := <-flushed:
+		t.Fatalf("the flush gave %v while its write was in the backlog", err)
+	case <-time.After(20 * time.Millisecond):
+	}
+	fx.releaseLock()
+	if err := <-flushed; err != nil || fx.data[0] != 1 {
+		t.Errorf("the flush gave %v, and the memory holds %d", err, fx.data[0])
+	}
+}
+
 func TestABacklogDoesNotGrowOnceItsOriginIsPaused(t *testing.T) {
 	ctx, fx := newFixture(t, 1)
 	h := fx.handles[1]
