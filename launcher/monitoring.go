@@ -56,17 +56,13 @@ func logf(format string, args ...any) { fmt.Fprintf(os.Stderr, "gorun: "+format+
 // watchForStalls prints a report each time that the job stalls, until ctx ends. After a report, the
 // job must make progress before there is another.
 func (j *job) watchForStalls(ctx context.Context) {
-	for reported := false; ; reported = true {
-		stalled := stall.Await(ctx, j.cfg.StallAfter, reported, j.monitor.Activities)
-		if !stalled {
-			return
-		}
+	stall.Watch(ctx, j.cfg.StallAfter, j.monitor.Activities, func() {
 		j.reportWaits(stall.Headline(j.cfg.StallAfter), func(bool) {
 			if j.cfg.StallAbort {
 				j.fail(newError(codeFailure, "ended the stalled job (--stall-abort)"))
 			}
 		})
-	}
+	})
 }
 
 // reportWaits asks the ranks what they are waiting for. The event loop then prints the report, if

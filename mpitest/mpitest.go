@@ -95,7 +95,7 @@ const defaultStallAfter = 10 * time.Second
 // failIfStalled watches the ranks until ctx ends. If they all wait and nothing moves for the time
 // after, it calls fail with a stall report.
 func failIfStalled(ctx context.Context, runtimes []*rank.Runtime, after time.Duration, fail func(error)) {
-	stalled := stall.Await(ctx, after, false, func() (activities []observe.Activity) {
+	stalled := stall.Await(ctx, after, func() (activities []observe.Activity) {
 		for _, rt := range runtimes {
 			activities = append(activities, rt.Activity())
 		}

@@ -81,15 +81,9 @@ func (rt *Runtime) finalizeBarrier(ctx context.Context) error {
 	defer auditor.Wait()
 	defer done()
 	auditor.Go(func() {
-		ticks := time.Tick(auditInterval)
-		for {
-			select {
-			case <-waiting.Done():
-				return
-			case <-ticks:
-			}
+		every(waiting, auditInterval, func() {
 			_ = rt.Comms.Audit(false) // Finalize's own audit returns any mismatch found here
-		}
+		})
 	})
 	return rt.control.Barrier(ctx)
 }

@@ -169,15 +169,11 @@ func findUserCall(callers []uintptr) (call, location string) {
 // another launcher, or none, started the ranks.
 func (rt *Runtime) reportOwnStalls(ctx context.Context, after time.Duration) {
 	activities := func() []observe.Activity { return []observe.Activity{rt.Activity()} }
-	for reported := false; ; reported = true {
-		stalled := stall.Await(ctx, after, reported, activities)
-		if !stalled {
-			return
-		}
+	stall.Watch(ctx, after, activities, func() {
 		ranks := make([]stall.Rank, rt.Size)
 		ranks[rt.Rank].State = new(rt.State())
 		rt.log(fmt.Sprintf("nothing has moved here for %v\n%s", after, stall.Report(ranks)))
-	}
+	})
 }
 
 // startReporting sets up the reports on the topics that gorun has asked for, and the rank's own

@@ -31,17 +31,7 @@ func (rt *Runtime) startRecorder(ctx context.Context, boot *bootstrap.Job, topic
 		batch.Events = events
 		_ = boot.Report(ctx, observe.TopicTrace, observe.Encode(batch)) // best effort
 	})
-	rt.reporters.Go(func() {
-		ticks := time.Tick(traceFlushInterval)
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-			}
-			rt.Recorder.Flush()
-		}
-	})
+	rt.reporters.Go(func() { every(ctx, traceFlushInterval, rt.Recorder.Flush) })
 	return rt.traceHook()
 }
 

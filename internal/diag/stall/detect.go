@@ -1,6 +1,6 @@
 // Package stall detects that a job has stopped moving, and explains why.
 //
-// [Await] samples the ranks' activity until all are waiting and nothing moves (detect.go).
+// [Await] and [Watch] sample the ranks' activity until all wait and nothing moves (detect.go).
 // [Report] then turns the ranks' states into text: what each rank waits for (report.go), and the
 // likely causes (causes.go). gorun and mpitest do this for a whole job, and a rank can do it for
 // itself.
@@ -15,12 +15,28 @@ import (
 )
 
 // Await returns true once every rank has been waiting, and nothing has moved, for the time after.
-// It returns false when ctx ends. If skipCurrent is set, something must move first, so that a
-// stall that has been reported is not reported again.
+// It returns false when ctx ends.
 //
 // Await calls sample at intervals. sample returns an Activity for each rank that is still in the
 // job.
-func Await(ctx context.Context, after time.Duration, skipCurrent bool, sample func() []observe.Activity) bool {
+func Await(ctx context.Context, after time.Duration, sample func() []observe.Activity) bool {
+	return await(ctx, after, false, sample)
+}
+
+// Watch calls report at each stall, as [Await] finds them, and returns when ctx ends. After a
+// report, something must move before there is another.
+func Watch(ctx context.Context, after time.Duration, sample func() []observe.Activity, report func()) {
+	for reported := false; ; reported = true {
+		stalled := await(ctx, after, reported, sample)
+		if !stalled {
+			return
+		}
+		report()
+	}
+}
+
+// await is Await, but if skipCurrent is set, something must move before a stall counts.
+func await(ctx context.Context, after time.Duration, skipCurrent bool, sample func() []observe.Activity) bool {
 	interval := min(max(after/8, 20*time.Millisecond), 2*time.Second)
 	var last []observe.Activity
 	if skipCurrent {

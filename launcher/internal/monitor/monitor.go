@@ -116,7 +116,7 @@ func (m *Monitor) ask(topic string) []pmi.Answer {
 	return m.Ask(ctx, topic)
 }
 
-// Activities returns the activity of each rank that is still in the job, for stall.Await. A rank
+// Activities returns the activity of each rank that is still in the job, for stall.Watch. A rank
 // that does not answer in time counts as waiting, since it is not going to unblock the others. The
 // result is nil if no rank answers, or if any has not finished Init.
 func (m *Monitor) Activities() (activities []observe.Activity) {
