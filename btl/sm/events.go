@@ -8,8 +8,8 @@ type connEvent struct {
 	err  error
 }
 
-// postEvent queues an event for Poll and wakes the rank. Any goroutine may call it.
-func (t *transport) postEvent(event connEvent) { t.mailbox.Post(event, t.wake) }
+// postConnEvent queues an event for Poll and wakes the rank. Any goroutine may call it.
+func (t *transport) postConnEvent(event connEvent) { t.mailbox.Post(event, t.wake) }
 
 // onConnect receives the outcome of connecting to a peer, on one of the mesh's goroutines. It posts
 // the outcome, and for a new link starts the goroutine that reads the socket until it ends.
@@ -17,11 +17,11 @@ func (t *transport) onConnect(peer int, l *link, err error) {
 	if t.indexOf(peer) < 0 {
 		return
 	}
-	t.postEvent(connEvent{peer, l, err})
+	t.postConnEvent(connEvent{peer, l, err})
 	if err == nil {
 		t.socketReaders.Go(func() {
 			l.readWakeUps(t.wake)
-			t.postEvent(connEvent{peer: peer, err: errPeerClosed})
+			t.postConnEvent(connEvent{peer: peer, err: errPeerClosed})
 		})
 	}
 }

@@ -37,7 +37,7 @@ func onGoHeap(needs mpool.Needs, wake ...func()) (transports []*transport) {
 			if peer != rank {
 				l := t.newLink(peer, memories[rank], memories[peer], config.Layout)
 				l.wakePeer = wake[peer]
-				t.postEvent(connEvent{peer: peer, link: l})
+				t.postConnEvent(connEvent{peer: peer, link: l})
 			}
 		}
 		t.readMailbox()

@@ -7,15 +7,15 @@ package rank
 
 // A Handle holds what Unwrap returns for the communicator that embeds it.
 type Handle struct {
-	runtime *Runtime
-	peers   []int32
+	runtime    *Runtime
+	worldRanks []int32
 }
 
-// NewHandle returns the handle for a communicator on rt. Peers has the number in the job
+// NewHandle returns the handle for a communicator on rt. worldRanks has the number in the job
 // of each of its ranks, and must not change.
-func NewHandle(rt *Runtime, peers []int32) Handle { return Handle{rt, peers} }
+func NewHandle(rt *Runtime, worldRanks []int32) Handle { return Handle{rt, worldRanks} }
 
-func (h *Handle) contents() (*Runtime, []int32) { return h.runtime, h.peers }
+func (h *Handle) contents() (*Runtime, []int32) { return h.runtime, h.worldRanks }
 
 // A Communicator is a pointer to a struct that embeds a Handle: in practice, a *mpi.Comm.
 type Communicator interface {
@@ -25,7 +25,7 @@ type Communicator interface {
 
 // Unwrap returns what the communicator's handle was made from, or nils for a communicator
 // that is nil or zero.
-func Unwrap[C Communicator](c C) (rt *Runtime, peers []int32) {
+func Unwrap[C Communicator](c C) (rt *Runtime, worldRanks []int32) {
 	var none C
 	if c == none {
 		return nil, nil
