@@ -34,6 +34,10 @@ func reference() string {
 
 <!-- Generated from the code by: go test ./docs -update -->
 
+Look up here what you can tune in a job, and what you can monitor. To run a program with one parameter changed:
+
+` + "```sh\ngorun -n 2 --mca btl self,tcp ./examples/ring\n```" + `
+
 ## Parameters
 
 Set one with ` + "`gorun --mca NAME VALUE`, the variable `GORUN_MCA_NAME`, or `mpitest.Param`" + `. Give all ranks the same.
