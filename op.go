@@ -87,6 +87,9 @@ func Replace[T any]() Op[T] { return builtinOp[T](reduce.Replace) }
 // A panic in f breaks the communicator. If a blocking collective was itself running f, the panic
 // unwinds through that call. A nonblocking collective, or a blocking one that had to queue behind
 // another, fails with [ErrBroken] and the panic's value instead.
+//
+// f must not end its goroutine, as t.Fatal and runtime.Goexit do: the rank may then hang. In a
+// test, use t.Error or panic.
 func NewOp[T any](f func(a, b T) T) func() Op[T] { return userOp(f, false) }
 
 // NewCommutativeOp is like [NewOp] for an f that is also commutative, which allows faster
