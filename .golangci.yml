@@ -90,9 +90,9 @@ linters:
             - github.com/gorun-mpi/mpi/internal/cpu$
             - github.com/gorun-mpi/mpi/internal/fifo$
             - github.com/gorun-mpi/mpi/internal/transport/presence$
-        services: # collectives and one-sided calls name no transport, nor each other
+        services: # collectives, one-sided calls and the modes of sending name no transport, nor each other
           list-mode: lax
-          files: ["**/internal/coll/**", "**/internal/datatype/**", "**/internal/onesided/**", "**/internal/reduce/**", "!$test"]
+          files: ["**/internal/buffered/**", "**/internal/coll/**", "**/internal/datatype/**", "**/internal/onesided/**", "**/internal/partitioned/**", "**/internal/reduce/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi
           allow:
@@ -101,6 +101,7 @@ linters:
             - github.com/gorun-mpi/mpi/pml$
             - github.com/gorun-mpi/mpi/internal/cpu$
             - github.com/gorun-mpi/mpi/internal/datatype$
+            - github.com/gorun-mpi/mpi/internal/diag/ranges$
             - github.com/gorun-mpi/mpi/internal/failures$
             - github.com/gorun-mpi/mpi/internal/fifo$
             - github.com/gorun-mpi/mpi/internal/progress$

@@ -15,7 +15,7 @@ type Cart struct {
 	*Comm
 	dims      []int
 	periodic  []bool
-	neighbors []int // the caller's lower and upper neighbor in each dimension, or ProcNull
+	neighbors coll.Neighborhood // the caller's lower and upper neighbor in each dimension, or ProcNull
 }
 
 // orEmpty returns g, or if g is nil a Cart with no dimensions and a nil Comm. A rank that is left
@@ -38,6 +38,9 @@ var emptyCart Cart
 func (c *Comm) CartCreate(ctx context.Context, dims []int, periodic []bool) (*Cart, error) {
 	if err := c.checkRuntime(); err != nil {
 		return nil, callError("CartCreate", err)
+	}
+	if c.inter != nil {
+		return nil, c.rejectCollective(callError("CartCreate", errInter))
 	}
 	if periodic == nil {
 		periodic = make([]bool, len(dims))
@@ -74,9 +77,11 @@ func (c *Comm) splitGrid(ctx context.Context, op string, color int, dims []int, 
 		return nil, relabelError(op, err)
 	}
 	g := &Cart{Comm: comm, dims: dims, periodic: periodic}
+	var neighbors []int
 	for dim := range dims {
-		g.neighbors = append(g.neighbors, g.shiftedRank(dim, -1), g.shiftedRank(dim, 1))
+		neighbors = append(neighbors, g.shiftedRank(dim, -1), g.shiftedRank(dim, 1))
 	}
+	g.neighbors = coll.Neighborhood{Sources: neighbors, Destinations: neighbors, Grid: true}
 	return g, nil
 }
 
@@ -163,33 +168,11 @@ func (g *Cart) Sub(ctx context.Context, keep ...bool) (*Cart, error) {
 	return g.splitGrid(ctx, "Sub", color, dims, periodic)
 }
 
-// NeighborAllgather sends send to each of the caller's neighbors in the grid, and stores what they
-// send in recv. For each dimension in turn, recv has a block for the lower neighbor and then a
-// block for the upper. A block whose neighbor is beyond an edge is left unchanged.
-// NeighborAllgather is a collective on g.
-func NeighborAllgather[T any](ctx context.Context, g *Cart, send, recv []T) error {
-	g = g.orEmpty()
-	return g.runCollective(ctx, movementCall(coll.NeighborAllgather, send, recv, 0).withNeighbors(g.neighbors))
-}
+// Neighbors returns the caller's lower and then its upper neighbor in each dimension, twice: in a
+// grid they are both its sources and its destinations. A neighbor beyond an edge is [ProcNull].
+func (g *Cart) Neighbors() (sources, destinations []int) { return listNeighbors(g) }
 
-// NeighborAlltoall sends a different block of send to each of the caller's neighbors in the grid,
-// and stores what they send in recv. Both slices are laid out as recv is in [NeighborAllgather]. It
-// is a collective on g.
-func NeighborAlltoall[T any](ctx context.Context, g *Cart, send, recv []T) error {
+func (g *Cart) neighborhood() (*Comm, *coll.Neighborhood) {
 	g = g.orEmpty()
-	return g.runCollective(ctx, movementCall(coll.NeighborAlltoall, send, recv, 0).withNeighbors(g.neighbors))
-}
-
-// IneighborAllgather starts a [NeighborAllgather] and returns without waiting. It borrows its
-// slices until the request is complete.
-func IneighborAllgather[T any](g *Cart, send, recv []T) Request {
-	g = g.orEmpty()
-	return g.startCollective(movementCall(coll.NeighborAllgather, send, recv, 0).withNeighbors(g.neighbors))
-}
-
-// IneighborAlltoall starts a [NeighborAlltoall] and returns without waiting. It borrows its slices
-// until the request is complete.
-func IneighborAlltoall[T any](g *Cart, send, recv []T) Request {
-	g = g.orEmpty()
-	return g.startCollective(movementCall(coll.NeighborAlltoall, send, recv, 0).withNeighbors(g.neighbors))
+	return g.Comm, &g.neighbors
 }

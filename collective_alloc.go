@@ -1,9 +1,6 @@
 package mpi
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Each function in this file is two collectives: the first exchanges the counts, so that the
 // result can be allocated, and the second moves the data.
@@ -15,13 +12,13 @@ func GathervAlloc[T any](ctx context.Context, c *Comm, send []T, root int) (recv
 	if err := c.checkRuntime(); err != nil {
 		return nil, nil, rootError("GathervAlloc", root, err)
 	}
-	if c.rank == root {
+	if c.isRoot(root) {
 		counts = make([]int, c.size)
 	}
 	if err := Gather(ctx, c, []int{len(send)}, counts, root); err != nil {
 		return nil, nil, relabelError("GathervAlloc", err)
 	}
-	if c.rank == root {
+	if c.isRoot(root) {
 		recv = make([]T, sum(counts))
 	}
 	return recv, counts, relabelError("GathervAlloc", Gatherv(ctx, c, send, recv, counts, nil, root))
@@ -34,8 +31,8 @@ func ScattervAlloc[T any](ctx context.Context, c *Comm, send []T, counts []int, 
 	if err := c.checkRuntime(); err != nil {
 		return nil, rootError("ScattervAlloc", root, err)
 	}
-	if c.rank == root {
-		if err := c.checkPacked(len(send), counts); err != nil {
+	if c.isRoot(root) {
+		if err := checkPacked(len(send), counts, c.size); err != nil {
 			return nil, rootError("ScattervAlloc", root, c.rejectCollective(err))
 		}
 	}
@@ -68,11 +65,11 @@ func AlltoallvAlloc[T any](ctx context.Context, c *Comm, send []T, sendCounts []
 	if err := c.checkRuntime(); err != nil {
 		return nil, nil, callError("AlltoallvAlloc", err)
 	}
-	if err := c.checkPacked(len(send), sendCounts); err != nil {
+	if err := checkPacked(len(send), sendCounts, c.size); err != nil {
 		return nil, nil, callError("AlltoallvAlloc", c.rejectCollective(err))
 	}
-	recvCounts = slices.Clone(sendCounts)
-	if err := Alltoall(ctx, c, recvCounts, recvCounts); err != nil {
+	recvCounts = make([]int, c.size)
+	if err := Alltoall(ctx, c, sendCounts, recvCounts); err != nil {
 		return nil, nil, relabelError("AlltoallvAlloc", err)
 	}
 	recv = make([]T, sum(recvCounts))

@@ -43,7 +43,7 @@ func (call *collectiveCall) withSendLayout(counts, displs []int) *collectiveCall
 	return call
 }
 
-func (call *collectiveCall) withNeighbors(neighbors []int) *collectiveCall {
+func (call *collectiveCall) withNeighbors(neighbors *coll.Neighborhood) *collectiveCall {
 	call.Neighbors = neighbors
 	return call
 }
@@ -74,11 +74,12 @@ func (c *Comm) runCollective(ctx context.Context, call *collectiveCall) error {
 	if c.recorderOrNil() != nil {
 		defer c.recorderOrNil().Begin(call.Kind.String()).End()
 	}
+	root := call.Root // as the program gave it; on an intercommunicator the check translates it
 	if err := c.checkCollective(call); err != nil {
-		return collectiveError(call.Kind.String(), call.Kind, call.Root, c.rejectCollective(err))
+		return collectiveError(call.Kind.String(), call.Kind, root, c.rejectCollective(err))
 	}
 	if err := c.coll.Do(ctx, &call.Call); err != nil {
-		return collectiveError(call.Kind.String(), call.Kind, call.Root, c.runtime.Cause(err))
+		return collectiveError(call.Kind.String(), call.Kind, root, c.collectiveCause(err))
 	}
 	return nil
 }
@@ -86,9 +87,17 @@ func (c *Comm) runCollective(ctx context.Context, call *collectiveCall) error {
 // startCollective checks a nonblocking collective's arguments, and starts it. Bad arguments give a
 // request that is already complete with the error.
 func (c *Comm) startCollective(call *collectiveCall) Request {
-	op := opCollective + operation(call.Kind)
+	return c.startCollectiveAs(opCollective+operation(call.Kind), call)
+}
+
+// startCollectiveAs is startCollective for a call whose name is that of op.
+func (c *Comm) startCollectiveAs(op operation, call *collectiveCall) Request {
+	if c.recorderOrNil() != nil {
+		defer c.recorder.Begin(op.String()).End()
+	}
+	root := call.Root
 	if err := c.checkCollective(call); err != nil {
-		return c.completedRequest(op, collectiveError(op.String(), call.Kind, call.Root, c.rejectCollective(err)))
+		return c.completedRequest(op, collectiveError(op.String(), call.Kind, root, c.rejectCollective(err)))
 	}
 	return Request{comm: c, op: op, id: c.coll.Start(&call.Call)}
 }

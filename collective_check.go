@@ -14,11 +14,19 @@ var errNoOp = errors.New("the operation is missing: give one such as Sum, or one
 // checkCollective returns what is wrong with this rank's arguments to a collective, or nil. It also
 // sets call.Bytes, the length that package coll compares between the ranks to detect a mismatch.
 func (c *Comm) checkCollective(call *collectiveCall) error {
-	switch {
-	case c.isNil() || c.runtime.Finalized() || c.freed.Load():
+	if c.isNil() || c.runtime.Finalized() || c.freed.Load() {
 		return c.checkUsable()
+	}
+	return c.checkArguments(call)
+}
+
+// checkArguments is checkCollective without the check of c itself.
+func (c *Comm) checkArguments(call *collectiveCall) error {
+	switch {
 	case call.err != nil:
 		return invalid("%v", call.err)
+	case c.inter != nil:
+		return c.checkBetweenGroups(call)
 	case call.Kind.Rooted() && !c.hasRank(call.Root):
 		return invalid("the ranks here are 0 to %d", c.size-1)
 	case call.Kind == coll.Barrier || call.Kind == coll.Bcast:
@@ -28,9 +36,9 @@ func (c *Comm) checkCollective(call *collectiveCall) error {
 		call.completeForNonRoot()
 		return nil
 	}
-	send, recv := collectiveBuffer{&call.Send, call.Type.Size, true}, collectiveBuffer{&call.Recv, call.Type.Size, false}
+	send, recv := call.buffers()
 	switch call.Kind {
-	case coll.Gather, coll.Allgather, coll.Split:
+	case coll.Gather, coll.Allgather, coll.Split, coll.Merge:
 		call.Bytes = len(call.Send.Data)
 		return c.checkEqualBlocks(send, recv)
 	case coll.Scatter, coll.ReduceScatter:
@@ -38,7 +46,7 @@ func (c *Comm) checkCollective(call *collectiveCall) error {
 		return c.checkEqualBlocks(recv, send)
 	case coll.Gatherv:
 		return c.checkVaryingBlocks(send, recv, true)
-	case coll.Allgatherv:
+	case coll.Allgatherv, coll.Allgatherw:
 		call.Bytes = sum(call.Recv.Counts) * call.Type.Size
 		return c.checkVaryingBlocks(send, recv, true)
 	case coll.Scatterv:
@@ -48,14 +56,13 @@ func (c *Comm) checkCollective(call *collectiveCall) error {
 		return c.checkVaryingBlocks(recv, send, false)
 	case coll.Alltoall:
 		call.Bytes = len(call.Send.Data) / c.size
-		if send.elements()%c.size != 0 {
-			return invalid("send has %d elements, which %d ranks cannot share equally", send.elements(), c.size)
-		}
-		return checkSameLength(send, recv)
+		return cmp.Or(checkEqualShares(send, c.size), checkSameLength(send, recv))
 	case coll.Alltoallv:
 		return c.checkAlltoallv(send, recv)
-	case coll.NeighborAllgather, coll.NeighborAlltoall:
+	case coll.NeighborAllgather, coll.NeighborAlltoall, coll.NeighborAllgatherv, coll.NeighborAlltoallv:
 		return checkNeighbors(call, send, recv)
+	case coll.Gatherw, coll.Scatterw, coll.Alltoallw, coll.NeighborAlltoallw, coll.SparseExchange:
+		return nil // checked as the call was put together
 	default: // a reduction whose result is as long as its input
 		call.Bytes = len(call.Send.Data)
 		return checkSameLength(send, recv)
@@ -66,13 +73,22 @@ func (c *Comm) checkCollective(call *collectiveCall) error {
 // only the root uses, and sets Bytes unless the lengths may differ from rank to rank.
 func (call *collectiveCall) completeForNonRoot() {
 	used, unused := &call.Recv, &call.Send
-	if call.Kind == coll.Gather || call.Kind == coll.Gatherv || call.Kind == coll.Reduce {
+	if sendsToRoot(call.Kind) {
 		used, unused = unused, used
 	}
 	*unused = coll.Blocks{}
-	if call.Kind != coll.Gatherv && call.Kind != coll.Scatterv {
+	if call.Kind == coll.Gather || call.Kind == coll.Scatter || call.Kind == coll.Reduce || call.Kind == coll.Bcast {
 		call.Bytes = len(used.Data)
 	}
+}
+
+// sendsToRoot reports whether a rooted collective's data goes to the root, and not from it.
+func sendsToRoot(kind coll.Kind) bool {
+	return kind == coll.Gather || kind == coll.Gatherv || kind == coll.Gatherw || kind == coll.Reduce
+}
+
+func (call *collectiveCall) buffers() (send, recv collectiveBuffer) {
+	return collectiveBuffer{&call.Send, call.Type.Size, true}, collectiveBuffer{&call.Recv, call.Type.Size, false}
 }
 
 // A collectiveBuffer is a collective's send or receive buffer, with what the checks need to
@@ -130,7 +146,7 @@ func checkOwnBlock(own, all collectiveBuffer, offset int) error {
 // checkVaryingBlocks is checkEqualBlocks for blocks that are given by counts and displacements. The
 // written flag says whether the collective writes to all.
 func (c *Comm) checkVaryingBlocks(own, all collectiveBuffer, written bool) error {
-	if err := c.checkLayout(all, written); err != nil {
+	if err := checkLayout(all, c.size, written); err != nil {
 		return err
 	}
 	if own.elements() != all.Counts[c.rank] {
@@ -143,7 +159,7 @@ func (c *Comm) checkVaryingBlocks(own, all collectiveBuffer, written bool) error
 }
 
 func (c *Comm) checkAlltoallv(send, recv collectiveBuffer) error {
-	if err := cmp.Or(c.checkLayout(send, false), c.checkLayout(recv, true)); err != nil {
+	if err := cmp.Or(checkLayout(send, c.size, false), checkLayout(recv, c.size, true)); err != nil {
 		return err
 	}
 	if out, in := send.Counts[c.rank], recv.Counts[c.rank]; out != in {
@@ -152,26 +168,26 @@ func (c *Comm) checkAlltoallv(send, recv collectiveBuffer) error {
 	return checkSeparateOrInPlace(send, recv)
 }
 
-// checkPacked checks that counts has one entry for each rank, and that blocks of those lengths
+// checkPacked checks that counts has an entry for each of n ranks, and that blocks of those lengths
 // exactly fill a buffer with the given number of elements.
-func (c *Comm) checkPacked(elements int, counts []int) error {
-	if len(counts) != c.size {
-		return invalid("there are %d counts for %d ranks", len(counts), c.size)
+func checkPacked(elements int, counts []int, n int) error {
+	if len(counts) != n {
+		return invalid("there are %d counts for %d ranks", len(counts), n)
 	}
-	if slices.Min(counts) < 0 || slices.Max(counts) > elements || sum(counts) != elements {
+	if slices.ContainsFunc(counts, func(count int) bool { return count < 0 || count > elements }) || sum(counts) != elements {
 		return invalid("the counts must be 0 or more and add up to the buffer's %d elements; they add up to %d", elements, sum(counts))
 	}
 	return nil
 }
 
-// checkLayout checks that the counts and displacements give each rank a block within buf. The
+// checkLayout checks that the counts and displacements give each of n ranks a block within buf. The
 // blocks may overlap unless they are to be written.
-func (c *Comm) checkLayout(buf collectiveBuffer, written bool) error {
+func checkLayout(buf collectiveBuffer, n int, written bool) error {
 	if buf.Displs == nil {
-		return c.checkPacked(buf.elements(), buf.Counts)
+		return checkPacked(buf.elements(), buf.Counts, n)
 	}
-	if len(buf.Counts) != c.size || len(buf.Displs) != c.size {
-		return invalid("%s has %d counts and %d displacements for %d ranks", buf.name(), len(buf.Counts), len(buf.Displs), c.size)
+	if len(buf.Counts) != n || len(buf.Displs) != n {
+		return invalid("%s has %d counts and %d displacements for %d ranks", buf.name(), len(buf.Counts), len(buf.Displs), n)
 	}
 	end, ascending := 0, true
 	for i, count := range buf.Counts {
@@ -179,7 +195,7 @@ func (c *Comm) checkLayout(buf collectiveBuffer, written bool) error {
 			continue
 		}
 		if count < 0 || buf.Displs[i] < 0 || buf.Displs[i] > buf.elements()-count {
-			return invalid("rank %d's block of %d elements at %d is not within the %d of %s", i, count, buf.Displs[i], buf.elements(), buf.name())
+			return invalid("block %d, of %d elements at %d, is not within the %d of %s", i, count, buf.Displs[i], buf.elements(), buf.name())
 		}
 		ascending = ascending && buf.Displs[i] >= end
 		end = buf.Displs[i] + count
@@ -202,24 +218,50 @@ func checkBlocksDisjoint(buf collectiveBuffer) error {
 	slices.SortFunc(ranks, func(a, b int) int { return cmp.Compare(buf.Displs[a], buf.Displs[b]) })
 	for i, rank := range ranks[1:] {
 		if before := ranks[i]; buf.Displs[before]+buf.Counts[before] > buf.Displs[rank] {
-			return invalid("the blocks of ranks %d and %d overlap in %s", before, rank, buf.name())
+			return invalid("blocks %d and %d overlap in %s", before, rank, buf.name())
 		}
 	}
 	return nil
 }
 
-// checkNeighbors checks a neighborhood collective, and sets call.Bytes to the length of one block.
-func checkNeighbors(call *collectiveCall, send, recv collectiveBuffer) error {
-	blocks := len(call.Neighbors)
-	call.Bytes = len(send.Data)
-	if call.Kind == coll.NeighborAlltoall && blocks > 0 {
-		call.Bytes = send.elements() / blocks * send.elementSize
+// checkEqualShares checks that buf divides into n blocks of one length.
+func checkEqualShares(buf collectiveBuffer, n int) error {
+	if n == 0 && buf.elements() > 0 || n > 0 && buf.elements()%n != 0 {
+		return invalid("%s has %d elements, which %d ranks cannot share equally", buf.name(), buf.elements(), n)
 	}
-	if len(recv.Data) != blocks*call.Bytes || call.Kind == coll.NeighborAlltoall && len(send.Data) != len(recv.Data) {
-		return invalid("send has %d elements and recv %d, which do not make a block for each of %d neighbors", send.elements(), recv.elements(), blocks)
-	}
+	return nil
+}
+
+// checkSeparate refuses buffers that overlap, for a collective that cannot be in place.
+func checkSeparate(send, recv collectiveBuffer) error {
 	if datatype.Overlap(send.Data, recv.Data) {
 		return invalid("send and recv overlap")
 	}
 	return nil
+}
+
+// checkNeighbors checks a neighborhood collective on slices. Unless that is a v-form, it sets
+// call.Bytes to the length of one block.
+func checkNeighbors(call *collectiveCall, send, recv collectiveBuffer) error {
+	sources, destinations := len(call.Neighbors.Sources), len(call.Neighbors.Destinations)
+	checkBlocks := func(buf collectiveBuffer, n int) error {
+		if buf.Counts == nil && buf.Displs == nil {
+			return checkEqualShares(buf, n)
+		}
+		return checkLayout(buf, n, !buf.isSend)
+	}
+	switch call.Kind {
+	case coll.NeighborAllgatherv:
+		return cmp.Or(checkBlocks(recv, sources), checkSeparate(send, recv))
+	case coll.NeighborAlltoallv:
+		return cmp.Or(checkBlocks(send, destinations), checkBlocks(recv, sources), checkSeparate(send, recv))
+	case coll.NeighborAllgather:
+		call.Bytes, destinations = len(send.Data), 1
+	default:
+		call.Bytes = send.elements() / max(destinations, 1) * send.elementSize
+	}
+	if len(send.Data) != destinations*call.Bytes || len(recv.Data) != sources*call.Bytes {
+		return invalid("send has %d elements and recv %d, which do not make a block for each of %d neighbors", send.elements(), recv.elements(), sources)
+	}
+	return checkSeparate(send, recv)
 }

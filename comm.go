@@ -13,6 +13,8 @@ import (
 // of any other communicator. [Main] and [Init] provide the communicator of all the job's ranks,
 // which MPI calls MPI_COMM_WORLD.
 //
+// A Comm may also be an intercommunicator, which joins two groups of ranks; see [Comm.SplitInter].
+//
 // A rank that is left out of a new communicator gets a nil Comm, which has no ranks. Calls on a nil
 // or freed Comm give [ErrInvalidArgument].
 type Comm struct {
@@ -21,15 +23,23 @@ type Comm struct {
 	fastPathSize atomic.Uint32
 	freed        atomic.Bool
 
-	runtime    *rank.Runtime
-	engine     *progress.Engine  // runtime.Engine
-	recorder   *observe.Recorder // runtime.Recorder
-	contextID  uint64            // goes in every envelope, to keep communicators' messages apart
-	rank, size int
+	runtime   *rank.Runtime
+	engine    *progress.Engine  // runtime.Engine
+	recorder  *observe.Recorder // runtime.Recorder
+	contextID uint64            // goes in every envelope, to keep communicators' messages apart
+	rank      int
+
+	// These describe the ranks that messages go to. In an intercommunicator, that is the remote group.
+	size       int
 	worldRanks []int32       // each rank's number in the job, by which the lower layers know it
 	members    *coll.Members // worldRanks, with the reverse lookup
-	coll       *coll.Comm    // the state of the collectives, and whether they are broken
-	self       *Comm         // what Self returns
+
+	coll  *coll.Comm  // the state of the collectives, and whether they are broken
+	self  *Comm       // what Self returns
+	inter *interState // nil unless this is an intercommunicator
+
+	persistentCollectives atomic.Uint32 // how many have been made
+	partitionTags         atomic.Int64  // how many the partitioned sends have taken
 
 	handle
 }
@@ -48,11 +58,15 @@ func newWorld(rt *rank.Runtime) *Comm {
 // newComm makes the communicator with the given id, which all its members must agree on. The
 // caller's rank in it is me.
 func newComm(rt *rank.Runtime, id uint64, members *coll.Members, me int) *Comm {
-	collComm := rt.Comms.NewComm(id, members, me)
+	return wrapComm(rt, rt.Comms.NewComm(id, members, me), members, me)
+}
+
+// wrapComm returns a communicator that works through collComm, and whose messages go to members.
+func wrapComm(rt *rank.Runtime, collComm *coll.Comm, members *coll.Members, me int) *Comm {
 	c := &Comm{
 		runtime: rt, engine: rt.Engine, recorder: rt.Recorder, contextID: collComm.Context(), coll: collComm,
 		rank: me, size: len(members.Ranks), worldRanks: members.Ranks, members: members,
-		handle: rank.NewHandle(rt, members.Ranks),
+		handle: rank.NewHandle(rt, collComm, members.Ranks),
 	}
 	if rt.Recorder == nil {
 		c.fastPathSize.Store(uint32(c.size))
@@ -75,10 +89,13 @@ func (c *Comm) Rank() int {
 	return c.rank
 }
 
-// Size returns the number of ranks in c.
+// Size returns the number of ranks in c, or in the caller's group if c is an intercommunicator.
 func (c *Comm) Size() int {
-	if c == nil {
+	switch {
+	case c == nil:
 		return 0
+	case c.inter != nil:
+		return len(c.inter.local.Ranks)
 	}
 	return c.size
 }

@@ -15,6 +15,13 @@ func (c *Comm) Dup(ctx context.Context) (*Comm, error) {
 	if err := c.checkRuntime(); err != nil {
 		return nil, callError("Dup", err)
 	}
+	if c.inter != nil {
+		all, err := c.inter.all.Dup(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return all.divide(c.inter.boundary), nil
+	}
 	defer c.runtime.Comms.BeginCreation()()
 	// Each rank proposes an id, and the least wins. A broadcast would agree on an id too, but with
 	// a reduction no rank succeeds unless all have called.
@@ -32,6 +39,9 @@ const Undefined = -1
 // Split divides c into one new communicator for each color, and returns the caller's. The ranks in
 // a new communicator are ordered by key, and then by their rank in c. A color is 0 or more, or
 // [Undefined] for a rank that wants nil instead. Split is a collective on c.
+//
+// Splitting an intercommunicator gives one that joins the ranks of each group that have the color,
+// or nil if the remote group has none.
 func (c *Comm) Split(ctx context.Context, color, key int) (*Comm, error) {
 	if err := c.checkRuntime(); err != nil {
 		return nil, callError("Split", err)
@@ -52,35 +62,60 @@ func (c *Comm) SplitByHost(ctx context.Context) (*Comm, error) {
 	return local, relabelError("SplitByHost", err)
 }
 
-// split does the work of Split: it gathers every rank's color and key, and each rank works out its
-// own communicator from them.
+// split does the work of Split.
 //
 // argsHash is a hash of any further arguments that all ranks must agree on. It travels in the place
 // of the collective's root, so a difference is reported as a mismatch.
 func (c *Comm) split(ctx context.Context, color, key int, argsHash uint32) (*Comm, error) {
-	type choice struct {
-		color, key int
-		worldRank  int32
-		id         uint64 // of the new communicator, if this rank becomes its rank 0
-	}
 	defer c.runtime.Comms.BeginCreation()()
-	all := make([]choice, c.size)
-	all[c.rank] = choice{color, key, c.worldRanks[c.rank], c.runtime.Comms.NewID()}
-	if err := c.runCollective(ctx, movementCall(coll.Split, all[c.rank:c.rank+1], all, int(argsHash))); err != nil || color == Undefined {
+	all, err := c.undivided().gatherChoices(ctx, coll.Split, color, key, argsHash)
+	if err != nil || color == Undefined {
 		return nil, err
 	}
-	all = slices.DeleteFunc(all, func(other choice) bool { return other.color != color })
-	slices.SortStableFunc(all, func(a, b choice) int { return cmp.Compare(a.key, b.key) })
-	worldRanks := make([]int32, len(all))
-	for rank := range all {
-		worldRanks[rank] = all[rank].worldRank
+	if c.inter != nil {
+		return c.joinGroups(withColor(all[:c.inter.boundary], color), withColor(all[c.inter.boundary:], color)), nil
 	}
-	return c.deriveFromRanks(all[0].id, worldRanks), nil
+	all = withColor(all, color)
+	return c.deriveFromRanks(all[0].id, worldRanksOf(all)), nil
+}
+
+// A choice is what one rank passes to a call that sorts the ranks into new communicators. Each rank
+// gets all the choices, and works out its own communicator from them.
+type choice struct {
+	color, key int
+	worldRank  int32
+	id         uint64 // of the new communicator, if this rank becomes its first
+}
+
+// gatherChoices returns every rank's choice, in a collective of the given kind.
+func (c *Comm) gatherChoices(ctx context.Context, kind coll.Kind, color, key int, argsHash uint32) ([]choice, error) {
+	all := make([]choice, c.size)
+	all[c.rank] = choice{color, key, c.worldRanks[c.rank], c.runtime.Comms.NewID()}
+	return all, c.runCollective(ctx, movementCall(kind, all[c.rank:c.rank+1], all, int(argsHash)))
+}
+
+// withColor returns the choices that have a color, ordered by key and then as they were.
+func withColor(all []choice, color int) (chosen []choice) {
+	for _, c := range all {
+		if c.color == color {
+			chosen = append(chosen, c)
+		}
+	}
+	slices.SortStableFunc(chosen, func(a, b choice) int { return cmp.Compare(a.key, b.key) })
+	return chosen
+}
+
+func worldRanksOf(choices []choice) []int32 {
+	worldRanks := make([]int32, len(choices))
+	for rank := range choices {
+		worldRanks[rank] = choices[rank].worldRank
+	}
+	return worldRanks
 }
 
 // deriveFromRanks is derive for a list of world ranks, which must include the caller's.
 func (c *Comm) deriveFromRanks(id uint64, worldRanks []int32) *Comm {
-	return c.derive(id, &coll.Members{Ranks: worldRanks}, slices.Index(worldRanks, c.worldRanks[c.rank]))
+	return c.derive(id, &coll.Members{Ranks: worldRanks}, slices.Index(worldRanks, int32(c.runtime.Rank)))
 }
 
 // Free releases a communicator that the program made, without waiting for the other ranks.
@@ -95,6 +130,7 @@ func (c *Comm) Free() error {
 	if c.freed.Swap(true) {
 		return callError("Free", errFreed)
 	}
+	c.undivided().freed.Store(true)
 	c.fastPathSize.Store(0)
 	c.coll.Free()
 	return nil

@@ -5,14 +5,16 @@
 //	gorun -n 4 ./myprogram
 //
 // Started without gorun, the program is a job of one rank. Package mpitest runs the same code
-// inside go test, and package rma adds one-sided communication.
+// inside go test. Package rma adds one-sided communication, mpiio parallel files, and npy checkpoints
+// of distributed arrays.
 //
 // # Buffers
 //
 // A message is a slice of any element type that holds no pointers: numbers, bools, and arrays and
 // structs of them. The Go type takes the place of an MPI datatype. Sender and receiver must agree
 // on the kinds and offsets in the type, but not on names: [3]float64 matches three float64, and int
-// matches int64. Bytes match any type, provided that they make whole elements.
+// matches int64. Bytes match any type, provided that they make whole elements. A [View] stands for
+// elements of a slice that are not side by side.
 //
 // # Goroutines and contexts
 //
@@ -33,7 +35,8 @@
 // communicator stays usable.
 //
 // The collectives have nonblocking forms, such as [Iallreduce], which advance in the background and
-// borrow all their slices until the request is complete.
+// borrow all their slices until the request is complete, and persistent forms, such as
+// [AllreduceInit].
 //
 // # Errors
 //
@@ -49,19 +52,27 @@ package mpi
 //	init.go                    Main, Init, Finalize and Abort
 //	comm.go, comm_create.go    the communicator; Dup, Split and Free
 //	group.go                   groups, and Create
+//	intercomm.go               intercommunicators; intercomm_check.go checks their collectives
 //	cart.go, dims.go           Cartesian topologies
-//	recovery.go                fault tolerance: Revoke, Agree and Shrink
+//	graph.go                   graph topologies
+//	recovery.go                fault tolerance: Revoke, Agree, Shrink and Kill
 //
 //	send.go, recv.go           point-to-point calls; start here
 //	envelope.go                their argument checks, fast path and Status
-//	request.go, wait.go        requests, and the waits for them
+//	request.go                 requests
+//	wait.go, wait_some.go      the waits and tests for all of them, and for some
 //	probe.go, recv_alloc.go    probes, and the receives built on a matched probe
 //	persistent.go, view.go     persistent requests; noncontiguous buffers
+//	bsend.go, partitioned.go   buffered sends; partitioned sends and receives
 //	gob.go                     messages of arbitrary Go values
 //
 //	collective.go              blocking collectives
 //	collective_nonblocking.go  nonblocking collectives
+//	collective_persistent.go   persistent collectives
 //	collective_alloc.go        collectives that allocate their result
+//	collective_view.go         collectives on views; collective_view_call.go describes the views
+//	gob_collective.go          collectives on arbitrary Go values
+//	neighbor.go, sparse.go     neighborhood collectives; SparseExchange
 //	collective_call.go         the path from each of those to package coll
 //	collective_check.go        their argument checks
 //	op.go                      reduction operations

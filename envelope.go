@@ -17,6 +17,9 @@ const (
 	// ProcNull stands for no rank: a send to it or a receive from it succeeds at once and moves
 	// nothing. It suits the edges of a grid.
 	ProcNull
+	// Root is what the root of a collective on an intercommunicator passes as the root. The other
+	// ranks of its group pass ProcNull, and the other group passes the root's rank.
+	Root
 )
 
 // MaxTag is the highest tag. The lowest is 0.

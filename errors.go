@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/gorun-mpi/mpi/internal/buffered"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/progress"
@@ -45,6 +46,8 @@ var (
 	// ErrDiscarded means that the receiver dropped a message of [IsendTracked] with
 	// [Message.Discard].
 	ErrDiscarded = pml.ErrDiscarded
+	// ErrBufferFull means that [Bsend] has no room for a copy of the message. Nothing was sent.
+	ErrBufferFull = buffered.ErrFull
 	// ErrFinalized means that this rank has left the job; see [Comm.Finalize].
 	ErrFinalized = rank.ErrFinalized
 )
@@ -66,7 +69,7 @@ func (e *Error) Error() string {
 	case "":
 		return fmt.Sprintf("mpi: %s: %v", e.Op, e.Err)
 	case withRoot:
-		return fmt.Sprintf("mpi: %s with root %d: %v", e.Op, e.Peer, e.Err)
+		return fmt.Sprintf("mpi: %s with %s: %v", e.Op, formatRankOrTag("root", e.Peer), e.Err)
 	}
 	return fmt.Sprintf("mpi: %s %s %s, %s: %v", e.Op, e.preposition, formatRankOrTag("rank", e.Peer), formatRankOrTag("tag", e.Tag), e.Err)
 }
@@ -90,6 +93,8 @@ func formatRankOrTag(what string, value int) string {
 		return "AnyTag"
 	case ProcNull:
 		return "ProcNull"
+	case Root:
+		return "Root"
 	}
 	return what + " " + strconv.Itoa(value)
 }
@@ -146,4 +151,12 @@ func explain(err error) error {
 // invalid returns an ErrInvalidArgument with a formatted explanation.
 func invalid(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInvalidArgument, fmt.Sprintf(format, args...))
+}
+
+// asInvalid returns an ErrInvalidArgument that err explains, or nil if err is nil.
+func asInvalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalid("%v", err)
 }

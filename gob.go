@@ -2,12 +2,14 @@ package mpi
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"reflect"
+
+	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 // SendGob sends any value that encoding/gob can encode, such as a string, a map or a pointer.
@@ -39,50 +41,45 @@ func RecvGob[T any](ctx context.Context, c *Comm, src, tag int) (value T, status
 	return value, status, err
 }
 
-// BcastGob returns root's value on every rank. It is a collective, and encodes the value as
-// [SendGob] does, at the same cost. The root too gets a decoded copy, so that all ranks have the
-// same result. On an error the result is the zero value.
-func BcastGob[T any](ctx context.Context, c *Comm, value T, root int) (T, error) {
-	var zero T
-	var data []byte
-	var encodeErr error
-	if c.Rank() == root {
-		// After a failure the root still broadcasts, and the empty message tells the other ranks.
-		data, encodeErr = encodeGob(value)
-	}
-	length := []int{len(data)}
-	if err := Bcast(ctx, c, length, root); err != nil {
-		return zero, relabelError("BcastGob", err)
-	}
-	if c.rank != root {
-		data = make([]byte, length[0])
-	}
-	if err := Bcast(ctx, c, data, root); err != nil {
-		return zero, relabelError("BcastGob", err)
-	}
-	decoded, err := decodeGob[T](data)
-	return decoded, rootError("BcastGob", root, cmp.Or(encodeErr, err))
+// IsendGob starts a [SendGob] and returns without waiting. It has encoded the value by then, so the
+// value may be changed at once.
+func IsendGob[T any](c *Comm, value T, dst, tag int) Request {
+	data, err := encodeGob(value)
+	b, _ := bufferOf(data)
+	return c.start(opIsendGob, &b, err, dst, tag)
 }
 
-// GatherGob returns every rank's value, in rank order, at the root, and nil on the other ranks. It
-// is a collective, and encodes the values as [SendGob] does, at the same cost. The root's own value
-// is a decoded copy too.
-func GatherGob[T any](ctx context.Context, c *Comm, value T, root int) ([]T, error) {
-	data, encodeErr := encodeGob(value)
-	data, counts, err := GathervAlloc(ctx, c, data, root)
-	err = cmp.Or(relabelError("GatherGob", err), rootError("GatherGob", root, encodeErr))
-	if err != nil || c.rank != root {
-		return nil, err
+// IrecvGob starts a [RecvGob] and returns without waiting. It stores the value that it receives in
+// *value; do not use that until the request is complete. If the request fails, *value is unchanged.
+func IrecvGob[T any](c *Comm, value *T, src, tag int) Request {
+	defer c.recorderOrNil().Begin("IrecvGob").End()
+	var err error
+	if value == nil {
+		err = asInvalid(errNilResult)
 	}
-	values := make([]T, c.size)
-	for rank, count := range counts {
-		values[rank], err = decodeGob[T](data[:count])
-		if err != nil {
-			return nil, rootError("GatherGob", root, fmt.Errorf("from rank %d: %w", rank, err))
+	from, err := c.checkEnvelope(opIrecvGob, src, tag, err)
+	if err != nil || src == ProcNull {
+		return c.completedRequest(opIrecvGob, err)
+	}
+	// The claim takes its place among the receives now. The goroutine makes room for the message.
+	untyped := datatype.Of[byte]()
+	var id pml.ID
+	c.engine.Locked(func(p *pml.PML) { id = p.Claim(from, &untyped.Type, c.runtime.RecvAllocLimit) })
+	return Request{comm: c, op: opIrecvGob, id: c.engine.Go("IrecvGob", func(ctx context.Context) pml.Result {
+		claim := c.engine.FinishClaim(ctx, id)
+		if errors.Is(claim.Err, ErrTooLong) {
+			claim.Err = explainAllocLimit(claim.Err)
 		}
-		data = data[count:]
-	}
-	return values, nil
+		if claim.ID == 0 {
+			return claim.Result
+		}
+		data := make([]byte, claim.Count)
+		result := c.engine.ReceiveClaimed(ctx, claim.ID, datatype.Buffer(data, untyped))
+		if result.Err == nil {
+			result.Count, result.Err = 1, decodeGobInto(value, data)
+		}
+		return result
+	})}
 }
 
 func encodeGob[T any](value T) ([]byte, error) {
@@ -111,4 +108,13 @@ func decodeGob[T any](data []byte) (value T, err error) {
 		return zero, fmt.Errorf("%w: %w", ErrTypeMismatch, err)
 	}
 	return value, nil
+}
+
+// decodeGobInto is decodeGob that stores the value, unless there is an error.
+func decodeGobInto[T any](result *T, data []byte) error {
+	value, err := decodeGob[T](data)
+	if err == nil {
+		*result = value
+	}
+	return err
 }

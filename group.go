@@ -17,35 +17,46 @@ type Group struct {
 	callerWorldRank int32
 }
 
-// Group returns the group of c's ranks, in the same order.
+// Group returns the group of c's ranks, in the same order. For an intercommunicator that is the
+// caller's group.
 func (c *Comm) Group() Group {
-	if c.isNil() {
+	switch {
+	case c.isNil():
 		return Group{}
+	case c.inter != nil:
+		return Group{c.inter.local, int32(c.runtime.Rank)}
 	}
-	return Group{c.members, c.worldRanks[c.rank]}
+	return Group{c.members, int32(c.runtime.Rank)}
 }
 
 // Create returns a new communicator of g's ranks, in g's order, or nil if the caller is not in g.
 // It is a collective on c, and g must hold only ranks of c. Different ranks may pass different
 // groups, provided that the groups are disjoint and that all the members of a group pass that
 // group.
+//
+// On an intercommunicator, all the ranks of each group pass the same part of that group. The result
+// joins the two parts, and is nil if either is empty.
 func (c *Comm) Create(ctx context.Context, g Group) (*Comm, error) {
 	if err := c.checkRuntime(); err != nil {
 		return nil, callError("Create", err)
 	}
 	color := Undefined
 	for _, worldRank := range g.worldRanks() {
-		if c.members.Rank(worldRank) < 0 {
+		if c.Group().rankOf(worldRank) == Undefined {
 			return nil, c.rejectCollective(callError("Create", invalid("the group holds rank %d of the job, which is not in the communicator", worldRank)))
 		}
 	}
-	if g.Rank() != Undefined {
+	switch {
+	case g.Rank() == Undefined:
+	case c.inter != nil:
+		color = 0
+	default:
 		// A member that passes another group gets another color. The rest then find it missing
 		// from their communicator, so all of them fail the comparison below.
 		color = g.hash()
 	}
 	created, err := c.split(ctx, color, g.Rank(), 0)
-	if created != nil && !slices.Equal(created.worldRanks, g.worldRanks()) {
+	if created != nil && !slices.Equal(created.Group().worldRanks(), g.worldRanks()) {
 		_ = created.Free()
 		return nil, callError("Create", invalid("the members of the group did not all give the same one"))
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // An operation identifies the API call that a send, receive or request belongs to. It gives errors
@@ -17,10 +18,15 @@ const (
 	opIssend
 	opIsendTracked
 	opSendrecvSend
+	opReplaceSend
+	opBsend
+	opIsendGob
+	opPartitionedSend
 
 	opRecv // the point-to-point operations from here on receive; see receives
 	opIrecv
 	opSendrecvRecv
+	opReplaceRecv
 	opRecvAlloc
 	opRecvMany
 	opProbe
@@ -28,26 +34,52 @@ const (
 	opMprobe
 	opImprobe
 	opMrecv
+	opIrecvGob
+	opPartitionedRecv
 
-	opCollective // a nonblocking collective is opCollective plus its coll.Kind
+	opOtherPackage // a call of rma or mpiio is opOtherPackage plus its rank.Operation
+)
+
+// The nonblocking collectives, which come after all other operations.
+const (
+	opIbcastGob = opOtherPackage + operation(rank.Operations) + iota
+	opIgatherGob
+	opIscatterGob
+	opIallgatherGob
+
+	opCollective // any other is opCollective plus its coll.Kind
 )
 
 var operationNames = [...]string{
-	"Send", "Ssend", "Isend", "Issend", "IsendTracked", "Sendrecv",
-	"Recv", "Irecv", "Sendrecv", "RecvAlloc", "RecvMany", "Probe", "Iprobe", "Mprobe", "Improbe", "Mrecv",
+	"Send", "Ssend", "Isend", "Issend", "IsendTracked", "Sendrecv", "SendrecvReplace", "Bsend", "IsendGob", "PsendInit",
+	"Recv", "Irecv", "Sendrecv", "SendrecvReplace", "RecvAlloc", "RecvMany", "Probe", "Iprobe", "Mprobe", "Improbe", "Mrecv",
+	"IrecvGob", "PrecvInit",
 }
 
 // String returns the name of the call, such as "Isend" or "Iallreduce".
 func (op operation) String() string {
-	if op < opCollective {
+	switch {
+	case op < opOtherPackage:
 		return operationNames[op]
+	case !op.isCollective():
+		return rank.Operation(op - opOtherPackage).String()
 	}
 	blocking := op.kind().String()
+	if op < opCollective {
+		blocking += "Gob"
+	}
 	return "I" + strings.ToLower(blocking[:1]) + blocking[1:]
 }
 
-// kind returns which collective op is. It must be opCollective or above.
-func (op operation) kind() coll.Kind { return coll.Kind(op - opCollective) }
+func (op operation) isCollective() bool { return op >= opIbcastGob }
+
+// kind returns which collective op is. It must be one.
+func (op operation) kind() coll.Kind {
+	if op < opCollective {
+		return [...]coll.Kind{coll.Bcast, coll.Gather, coll.Scatter, coll.Allgather}[op-opIbcastGob]
+	}
+	return coll.Kind(op - opCollective)
+}
 
 // receives reports whether a point-to-point operation receives or probes, rather than sends.
 func (op operation) receives() bool { return op >= opRecv }

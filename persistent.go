@@ -6,17 +6,18 @@ import (
 	"github.com/gorun-mpi/mpi/pml"
 )
 
-// A Persistent is a send or receive that can be started again and again, like a persistent request
-// in MPI. [SendInit] and [RecvInit] make one. It need not be freed. Over RDMA a long buffer stays
-// registered from the first use until the Persistent is garbage, unless package syscall or C has
-// allocated it.
+// A Persistent is a send, receive or collective that can be started again and again, like a
+// persistent request in MPI. [SendInit], [RecvInit] and calls such as [AllreduceInit] make one. It
+// need not be freed. Over RDMA the long buffer of a send or receive stays registered from the first
+// use until the Persistent is garbage, unless package syscall or C has allocated it.
 type Persistent struct {
 	comm      *Comm
 	op        operation
 	buffer    pml.Buffer
 	err       error // what is wrong with the buffer; each request reports it
 	peer, tag int
-	retention *retention // nil unless the buffer's registrations are cached
+	retention *retention      // nil unless the buffer's registrations are cached
+	call      *collectiveCall // nil unless this is a collective, which needs no other field but comm
 }
 
 // A retention is reachable for as long as a Persistent is. Its cleanup releases the buffer.
@@ -70,9 +71,13 @@ func RecvInit[T any](c *Comm, buf []T, src, tag int) Persistent {
 	return newPersistent(c, opIrecv, b, err, src, tag)
 }
 
-// Start starts the send or receive, and returns a new request for it. The zero Persistent does
-// nothing, and returns the zero Request.
+// Start starts the operation, and returns a new request for it. The zero Persistent does nothing,
+// and returns the zero Request.
 func (p Persistent) Start() Request {
+	if p.call != nil {
+		call := *p.call // the checks write to it
+		return p.comm.startCollective(&call)
+	}
 	if p.comm == nil && p.buffer.Type == nil && p.err == nil {
 		return Request{}
 	}
@@ -84,14 +89,14 @@ func (p Persistent) Start() Request {
 func StartAll(reqs []Request, ops ...Persistent) []Request {
 	for len(ops) > 0 {
 		c := ops[0].comm
-		if c.isNil() || c.recorder != nil {
+		if c.isNil() || c.recorder != nil || ops[0].call != nil {
 			reqs = append(reqs, ops[0].Start())
 			ops = ops[1:]
 			continue
 		}
 		// Consecutive operations on one communicator share one hold of the engine's lock.
 		c.engine.Locked(func(p *pml.PML) {
-			for ; len(ops) > 0 && ops[0].comm == c; ops = ops[1:] {
+			for ; len(ops) > 0 && ops[0].comm == c && ops[0].call == nil; ops = ops[1:] {
 				op := &ops[0]
 				reqs = append(reqs, c.startLocked(p, op.op, &op.buffer, op.err, op.peer, op.tag))
 			}

@@ -22,7 +22,7 @@ func RecvAlloc[T any](ctx context.Context, c *Comm, src, tag int) ([]T, Status, 
 	t := datatype.Of[T]()
 	claim, _, status, err := c.claim(ctx, opRecvAlloc, t, src, tag, c.runtime.RecvAllocLimit)
 	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrTooLong) {
-		e.Err = fmt.Errorf("%w; raise %s, or use Mprobe", e.Err, params.RecvAllocLimit.Name)
+		e.Err = explainAllocLimit(e.Err)
 	}
 	if claim.ID == 0 {
 		return nil, status, err
@@ -38,6 +38,11 @@ func RecvAlloc[T any](ctx context.Context, c *Comm, src, tag int) ([]T, Status, 
 		return nil, status, err
 	}
 	return buf, status, nil
+}
+
+// explainAllocLimit adds the remedy to an ErrTooLong that mpi_recv_alloc_limit has caused.
+func explainAllocLimit(err error) error {
+	return fmt.Errorf("%w; raise %s, or use Mprobe", err, params.RecvAllocLimit.Name)
 }
 
 // RecvMany receives a batch of messages that match src and tag. It waits for the first, and then

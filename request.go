@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -61,6 +63,16 @@ func (c *Comm) completedRequest(op operation, err error) Request {
 	return r
 }
 
+func init() {
+	rank.ProvideRequests(func(c *Comm, call rank.Operation, id pml.ID, err error) Request {
+		op := opOtherPackage + operation(call)
+		if err != nil {
+			return c.completedRequest(op, err)
+		}
+		return Request{comm: c, op: op, id: id}
+	})
+}
+
 // nilCommError returns the result of a request whose comm is nil: an error if the operation was
 // started on a nil communicator, and nil for the zero Request.
 func (r Request) nilCommError() error {
@@ -78,10 +90,12 @@ func (r Request) statusOf(result pml.Result) (Status, error) {
 		return Status{}, callError(r.op.String(), result.Err)
 	case r.notStarted:
 		return procNullStatus, result.Err
-	case r.op >= opCollective && result.Err != nil:
-		return Status{}, collectiveError(r.op.String(), r.op.kind(), int(result.Tag), r.comm.runtime.Cause(result.Err))
-	case r.op >= opCollective:
+	case r.op.isCollective() && result.Err != nil:
+		return Status{}, collectiveError(r.op.String(), r.op.kind(), r.comm.programRoot(int(result.Tag)), r.comm.collectiveCause(result.Err))
+	case r.op.isCollective():
 		return Status{}, nil
+	case r.op >= opOtherPackage:
+		return Status{Count: result.Count}, callError(r.op.String(), r.comm.runtime.Cause(result.Err))
 	case r.op.receives():
 		return r.comm.statusOf(r.op, result)
 	}
@@ -122,15 +136,25 @@ func (r Request) Test() (status Status, done bool, err error) {
 	return status, done, err
 }
 
+// Done returns a channel that is closed once the request is complete, for use in a select. It does
+// not consume the request: call [Request.Wait] for the result, which then returns at once. While the
+// channel is open the rank counts as waiting, in a stall report too.
+func (r Request) Done() <-chan struct{} {
+	if r.comm == nil {
+		return progress.Closed
+	}
+	return r.comm.engine.Done(r.id)
+}
+
 // Cancel withdraws the operation unless it has matched. The request must still be waited for, and
 // ends with [ErrCancelled] if and only if no message moved. Cancelling a collective that is not
-// complete breaks its communicator.
+// complete breaks its communicator. Cancel has no effect on a partitioned or one-sided operation.
 func (r Request) Cancel() error {
 	if r.comm == nil {
 		return nil
 	}
 	unfinished, err := r.comm.engine.Cancel(r.id)
-	if unfinished && r.op >= opCollective {
+	if unfinished && r.op.isCollective() {
 		r.comm.coll.Cancel()
 	}
 	return callError("Cancel", err)

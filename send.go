@@ -3,6 +3,7 @@ package mpi
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/pml"
@@ -92,9 +93,14 @@ func IsendTracked[T any](c *Comm, buf []T, dst, tag int) (sent, delivered Reques
 // round a ring without deadlock. The status is that of the receive. The two buffers must not
 // overlap.
 func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int, recv []R, src, recvTag int) (Status, error) {
-	defer c.recorderOrNil().Begin("Sendrecv").End()
+	return sendrecv(ctx, c, opSendrecvSend, opSendrecvRecv, send, dst, sendTag, recv, src, recvTag)
+}
+
+// sendrecv does the work of Sendrecv and SendrecvReplace, whose two halves are sendOp and recvOp.
+func sendrecv[S, R any](ctx context.Context, c *Comm, sendOp, recvOp operation, send []S, dst, sendTag int, recv []R, src, recvTag int) (Status, error) {
+	defer c.recorderOrNil().Begin(operationNames[sendOp]).End()
 	out, err := bufferOf(send)
-	to, err := c.checkEnvelope(opSendrecvSend, dst, sendTag, err)
+	to, err := c.checkEnvelope(sendOp, dst, sendTag, err)
 	if err != nil {
 		return Status{}, err
 	}
@@ -102,19 +108,35 @@ func Sendrecv[S, R any](ctx context.Context, c *Comm, send []S, dst, sendTag int
 	if dst != ProcNull && src != ProcNull && datatype.Overlap(out.Bytes, in.Bytes) {
 		err = invalid("the two buffers overlap; receive into another")
 	}
-	from, err := c.checkEnvelope(opSendrecvRecv, src, recvTag, err)
+	from, err := c.checkEnvelope(recvOp, src, recvTag, err)
 	switch {
 	case err != nil:
 		return Status{}, err
 	case src == ProcNull:
-		return procNullStatus, c.sendTo(ctx, opSendrecvSend, to, &out, dst, sendTag)
+		return procNullStatus, c.sendTo(ctx, sendOp, to, &out, dst, sendTag)
 	case dst == ProcNull:
-		return c.statusOf(opSendrecvRecv, c.engine.Receive(ctx, from, in))
+		return c.statusOf(recvOp, c.engine.Receive(ctx, from, in))
 	}
 	received, sendErr := c.engine.Exchange(ctx, to, out, from, in)
-	status, err := c.statusOf(opSendrecvRecv, received)
+	status, err := c.statusOf(recvOp, received)
 	if sendErr != nil {
-		err = errors.Join(opSendrecvSend.wrapError(dst, sendTag, c.runtime.Cause(sendErr)), err)
+		err = errors.Join(sendOp.wrapError(dst, sendTag, c.runtime.Cause(sendErr)), err)
 	}
 	return status, err
+}
+
+// replaceCopies spares SendrecvReplace an allocation.
+var replaceCopies = sync.Pool{New: func() any { return new([]byte) }}
+
+// SendrecvReplace is a [Sendrecv] with one buffer: it sends buf, and stores the message that it
+// receives at the start of buf. It sends from a copy.
+func SendrecvReplace[T any](ctx context.Context, c *Comm, buf []T, dst, sendTag, src, recvTag int) (Status, error) {
+	send := buf // with a bad type, or nothing to do in one direction, it needs no copy
+	if datatype.Of[T]().Err == nil && dst != ProcNull && src != ProcNull {
+		pooled := replaceCopies.Get().(*[]byte)
+		defer replaceCopies.Put(pooled)
+		*pooled = append((*pooled)[:0], datatype.Bytes(buf)...)
+		send = datatype.Elements[T](*pooled)
+	}
+	return sendrecv(ctx, c, opReplaceSend, opReplaceRecv, send, dst, sendTag, buf, src, recvTag)
 }

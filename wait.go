@@ -19,10 +19,9 @@ func WaitAll(ctx context.Context, reqs ...Request) error {
 // WaitAllStatus is like [WaitAll], and also stores the status of reqs[i] in statuses[i]. The
 // statuses slice must be at least as long as reqs.
 func WaitAllStatus(ctx context.Context, statuses []Status, reqs ...Request) error {
-	if len(statuses) < len(reqs) {
-		return callError("WaitAllStatus", invalid("%d requests need as many statuses, not %d", len(reqs), len(statuses)))
+	if err := checkStatuses(statuses, reqs); err != nil {
+		return callError("WaitAllStatus", err)
 	}
-	clear(statuses[:len(reqs)])
 	return waitAll(ctx, "WaitAllStatus", statuses, reqs)
 }
 
@@ -48,13 +47,7 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 		defer c.recorder.Begin(op).End()
 	}
 	err = c.engine.WaitAll(ctx, ids, statuses != nil, func(i int, result pml.Result) {
-		status, err := reqs[i].statusOf(result)
-		if statuses != nil {
-			statuses[i] = status
-		}
-		if err != nil {
-			errs = append(errs, err)
-		}
+		errs = storeResult(errs, statuses, reqs, i, result)
 	})
 	if err != nil {
 		return callError(op, err)
@@ -62,31 +55,59 @@ func waitAll(ctx context.Context, op string, statuses []Status, reqs []Request) 
 	return errors.Join(errs...)
 }
 
-// WaitAny waits until one of the requests is complete, consumes it, and returns its index, status
-// and error. It skips zero requests, and sets the request that it consumed to zero, so it can be
-// called on the same slice until none is left. The index is -1 if none is left, or if ctx ends
-// first.
-func WaitAny(ctx context.Context, reqs ...Request) (index int, status Status, err error) {
+// TestAll reports whether every request is complete, without waiting. If they are, it consumes them
+// and returns what [WaitAll] would. If not, it consumes none.
+func TestAll(reqs ...Request) (done bool, err error) { return testAll("TestAll", nil, reqs) }
+
+// TestAllStatus is like [TestAll], and also stores statuses as [WaitAllStatus] does.
+func TestAllStatus(statuses []Status, reqs ...Request) (done bool, err error) {
+	if err := checkStatuses(statuses, reqs); err != nil {
+		return false, callError("TestAllStatus", err)
+	}
+	return testAll("TestAllStatus", statuses, reqs)
+}
+
+// testAll does the work of TestAll and TestAllStatus; op is the call's name.
+func testAll(op string, statuses []Status, reqs []Request) (done bool, err error) {
 	ids := getIDList(len(reqs))
 	defer idLists.Put(ids)
 	c, onNilComm, err := collectIDs(*ids, reqs)
-	if onNilComm != nil {
-		index = onNilComm[0]
-		err = reqs[index].nilCommError()
-		reqs[index] = Request{}
-		return index, Status{}, err
+	if err != nil {
+		return false, callError(op, err)
 	}
-	if c == nil {
-		return -1, Status{}, callError("WaitAny", err)
+	var errs []error
+	if c != nil {
+		defer c.recorder.BeginPoll(op).End()
+		done = c.engine.TestAll(*ids, func(i int, result pml.Result) { errs = storeResult(errs, statuses, reqs, i, result) })
+		if !done {
+			return false, nil
+		}
 	}
-	defer c.recorderOrNil().Begin("WaitAny").End()
-	index, result, err := c.engine.WaitAny(ctx, *ids)
-	if index < 0 {
-		return -1, Status{}, callError("WaitAny", err)
+	for _, i := range onNilComm {
+		errs = append(errs, reqs[i].nilCommError())
 	}
-	status, err = reqs[index].statusOf(result)
-	reqs[index] = Request{}
-	return index, status, err
+	return true, errors.Join(errs...)
+}
+
+// checkStatuses checks that there is a status for each request, and clears those.
+func checkStatuses(statuses []Status, reqs []Request) error {
+	if len(statuses) < len(reqs) {
+		return invalid("%d requests need as many statuses, not %d", len(reqs), len(statuses))
+	}
+	clear(statuses[:len(reqs)])
+	return nil
+}
+
+// storeResult stores the status of reqs[i], unless statuses is nil, and appends any error to errs.
+func storeResult(errs []error, statuses []Status, reqs []Request, i int, result pml.Result) []error {
+	status, err := reqs[i].statusOf(result)
+	if statuses != nil {
+		statuses[i] = status
+	}
+	if err != nil {
+		errs = append(errs, err)
+	}
+	return errs
 }
 
 // idLists spares a wait for many requests an allocation.

@@ -97,13 +97,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"sync"
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/layout"
+	"github.com/gorun-mpi/mpi/mpiio"
+	"github.com/gorun-mpi/mpi/npy"
 	"github.com/gorun-mpi/mpi/rma"
 )
 
-var _, _, _, _ = errors.Is, fmt.Sprint, time.Now, rma.FreeID
+var _, _, _, _, _ = errors.Is, fmt.Sprint, os.Open, sync.NewCond, time.Now
+var _, _, _, _ = layout.Range, mpiio.At, npy.Save, rma.FreeID
 
 func _(ctx context.Context, c *mpi.Comm) error {
 %s

@@ -3,7 +3,8 @@
 // Start with ring, then read heat.
 //
 //   - ring: Sendrecv between neighbors
-//   - heat: a Cartesian grid, and a halo exchange with views and persistent requests
+//   - heat: a Cartesian grid, a halo exchange with views and persistent requests, and .npy checkpoints
+//   - mesh: an irregular mesh, with a sparse exchange, a graph and views by index
 //   - cg: Allgatherv and Allreduce in a conjugate gradient solver
 //   - samplesort: collectives that work out their own counts
 //   - unknownsize: Mprobe and RecvAlloc

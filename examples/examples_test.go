@@ -39,6 +39,7 @@ func TestEveryExampleUnderGorun(t *testing.T) {
 	}
 	tests := map[string]func(*testing.T, binaries){
 		"heat": testHeat, "ring": testRing,
+		"mesh":        prints("mesh", "ok: 20000 vertices", "1", "2", "7", "4 --btl tcp"),
 		"cg":          prints("cg", "ok: solved for 10000 unknowns", "1", "7"),
 		"samplesort":  prints("samplesort", "ok: sorted", "1", "5"),
 		"segments":    prints("segments", "ok: round 2 grew to segments 0 to 3", "1", "4", "3 --btl tcp", "3 --btl rdma"),
@@ -101,11 +102,32 @@ func testHeat(t *testing.T, b binaries) {
 	if out, picture := solve("4"); out != wantOut || !bytes.Equal(picture, wantPicture) {
 		t.Errorf("four ranks and one differ in their pictures or output:\n%s%s", out, wantOut)
 	}
+	testHeatRestart(t, b)
 	for arg, want := range map[string]string{
 		"-size=3": "a row for each rank", "-size=x": `invalid value "x"`, "400": "unexpected argument", "-help": "-tolerance",
 	} {
 		if out, err := b.launch(t, "4", "heat", arg); (err == nil) != (arg == "-help") || strings.Count(out, want) != 1 {
 			t.Errorf("%s: want %q once, got %v and\n%s", arg, want, err, out)
 		}
+	}
+}
+
+// testHeatRestart checks that a run which is saved and loaded on other ranks ends as an unbroken one does.
+func testHeatRestart(t *testing.T, b binaries) {
+	for _, job := range []string{
+		"1 -size 101 -steps 200 -save whole.npy",
+		"6 -size 101 -steps 120 -save parts.npy",
+		"5 -load parts.npy -steps 80 -save parts.npy",
+	} {
+		args := strings.Fields(job)
+		if out, err := b.launch(t, args[0], "heat", args[1:]...); err != nil {
+			t.Fatalf("%s: %v\n%s", job, err, out)
+		}
+	}
+	whole, wholeErr := os.ReadFile(filepath.Join(string(b), "whole.npy"))
+	parts, partsErr := os.ReadFile(filepath.Join(string(b), "parts.npy"))
+	const header = "{'descr': '<f8', 'fortran_order': False, 'shape': (101, 101), }"
+	if len(whole) != 128+8*101*101 || !bytes.Contains(whole, []byte(header)) || !bytes.Equal(whole, parts) {
+		t.Errorf("the files have %d and %d bytes, and differ or are wrong (%v, %v)", len(whole), len(parts), wholeErr, partsErr)
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// This file holds the only cases in which gorun kills a single rank. Both come from Shrink, with
+// This file holds the only cases in which gorun kills a single rank. Two come from Shrink, with
 // which the ranks that are left after a failure form a new communicator:
 //
+//   - The program of another rank calls Kill (killForProgram).
 //   - A rank keeps another waiting in Shrink for longer than mpi_shrink_timeout (shrinkOverdue).
 //   - Shrink has left out a rank whose process is still there, because it is hung or unreachable.
 //     Finalize has a PMI barrier over the whole job, in which the others would wait for that rank for
@@ -39,6 +40,14 @@ func (j *job) shrinkLate(rank, peer int) {
 func (j *job) shrinkOverdue(rank, peer int) {
 	if j.status.ranks[rank].killReason == "" {
 		j.killRank(peer, fmt.Sprintf("kept %s waiting in Shrink for longer than mpi_shrink_timeout", j.placement.rankName(rank)))
+	}
+}
+
+// killForProgram kills the peer that rank has passed to Kill. As in shrinkOverdue, of two ranks that
+// name each other, one survives.
+func (j *job) killForProgram(rank, peer int) {
+	if j.status.ranks[rank].killReason == "" {
+		j.killRank(peer, fmt.Sprintf("was named in a call of Kill by %s", j.placement.rankName(rank)))
 	}
 }
 

@@ -27,6 +27,7 @@ func (j *job) runMonitored() error {
 		InitStarted: func(rank int, foreign bool) { j.post(func() { j.recordLibrary(rank, foreign) }) },
 		Overdue:     func(rank, peer int) { j.post(func() { j.shrinkOverdue(rank, peer) }) },
 		Late:        func(rank, peer int) { j.post(func() { j.shrinkLate(rank, peer) }) },
+		Kill:        func(rank, peer int) { j.post(func() { j.killForProgram(rank, peer) }) },
 		LeftOut: func(rank, peer int) {
 			barriers := j.pmi.BarriersOpened() // read now, while the rank waits and cannot enter another barrier
 			j.post(func() { j.shrinkLeftOut(rank, peer, barriers) })

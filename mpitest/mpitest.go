@@ -1,6 +1,9 @@
 // Package mpitest runs the ranks of a job as goroutines inside go test, where the race detector,
 // the debugger and coverage all see them. A test passes [Run] the function that a program would
 // pass to [mpi.Main].
+//
+// To test recovery, [KillAt] and [FreezeAt] make a rank fail at a chosen call, and [Kill] and [Freeze]
+// at any point in the program.
 package mpitest
 
 import (
@@ -9,7 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -23,17 +26,27 @@ import (
 
 // An Option changes how [Run] sets up its job.
 type Option struct {
-	setting string // a parameter, in the form of an environment variable
+	setting          string // a parameter, in the form of an environment variable; or empty
+	fault            fault  // or zero
+	failOnUnreceived bool
 }
 
 // Param returns an Option that sets a run-time parameter for the job, as gorun's --mca flag does.
-func Param(name, value string) Option { return Option{params.EnvPrefix + name + "=" + value} }
+func Param(name, value string) Option {
+	return Option{setting: params.EnvPrefix + name + "=" + value}
+}
+
+// FailOnUnreceived returns an Option that fails the test if a message was sent and never received.
+// Without it, Finalize only prints a warning. Messages to and from a rank that was killed do not
+// count, and nor do those that Revoke has dropped.
+func FailOnUnreceived() Option { return Option{failOnUnreceived: true} }
 
 // Run starts a new job of n ranks, calls program in one goroutine for each rank, and returns when
 // all the calls have returned.
 //
 // If a rank returns an error, panics, aborts or ends its goroutine, Run ends the operations of the
-// other ranks and fails the test. It reports only the first rank to fail.
+// other ranks and fails the test. It reports only the first rank to fail. A rank that is killed, by
+// this package or by [mpi.Comm.Kill], is no failure: the job goes on, as under gorun --keep-going.
 //
 // If every rank is waiting and nothing moves for ten seconds, or for the time in the parameter
 // mpi_stall_after, Run fails the test with a report of who waits for whom.
@@ -61,32 +74,54 @@ func run(ctx context.Context, n int, program func(context.Context, *mpi.Comm) er
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	runtimes, err := rank.InProcess(n, settings, func(rank, code int, _ string) {
-		fail(fmt.Errorf("rank %d aborted the job with code %d", rank, code))
+	ranks := make([]goroutineRank, n)
+	job, err := rank.InProcess(n, settings, rank.InProcessHooks{
+		Aborted: func(rank, code int, _ string) { fail(fmt.Errorf("rank %d aborted the job with code %d", rank, code)) },
+		Died:    func(rank int) { ranks[rank].leave() },
 	})
 	if err != nil {
 		return fmt.Errorf("mpitest: %w", err)
 	}
+	faults, err := planFaults(job, options)
+	if err != nil {
+		return errors.Join(err, job.Close())
+	}
+	var unreceived error
+	if slices.ContainsFunc(options, func(o Option) bool { return o.failOnUnreceived }) {
+		job.Finalizing = func() { unreceived = unreceivedError(job.Unreceived()) }
+	}
 	// After a failure, close the engines: that ends even the calls that were given another context.
 	stop := context.AfterFunc(ctx, func() {
-		for _, rt := range runtimes {
+		for _, rt := range job.Runtimes {
 			_ = rt.Engine.Close(fmt.Errorf("%w: %w", mpi.ErrPeerFailed, context.Cause(ctx)))
 		}
+		job.End()
 	})
 	defer stop()
 
 	watching, stopWatching := context.WithCancel(ctx)
-	var ranks, watcher sync.WaitGroup
+	var watcher sync.WaitGroup
 	watcher.Go(func() {
-		failIfStalled(watching, runtimes, cmp.Or(params.StallAfter.In(settings), defaultStallAfter), fail)
+		failIfStalled(watching, job, cmp.Or(params.StallAfter.In(settings), defaultStallAfter), fail)
 	})
-	for _, rt := range runtimes {
-		ranks.Go(func() { runRank(rank.WithRuntime(ctx, rt), rt.Rank, program, fail) })
-	}
-	ranks.Wait()
+	runRanks(ctx, job, ranks, program, fail)
 	stopWatching()
 	watcher.Wait()
-	return errors.Join(context.Cause(ctx), rank.CloseAll(runtimes))
+	if ctx.Err() != nil {
+		return errors.Join(context.Cause(ctx), job.Close())
+	}
+	return errors.Join(unreceived, faults.checkReached(), job.Close())
+}
+
+// unreceivedError returns the failure for the messages that each rank has not received, or nil if
+// there are none.
+func unreceivedError(byRank [][]string) (err error) {
+	for rank, lines := range byRank {
+		for _, line := range lines {
+			err = errors.Join(err, fmt.Errorf("rank %d finished with %s", rank, line))
+		}
+	}
+	return err
 }
 
 // defaultStallAfter is how long a job may stand still if mpi_stall_after is not set.
@@ -94,48 +129,27 @@ const defaultStallAfter = 10 * time.Second
 
 // failIfStalled watches the ranks until ctx ends. If they all wait and nothing moves for the time
 // after, it calls fail with a stall report.
-func failIfStalled(ctx context.Context, runtimes []*rank.Runtime, after time.Duration, fail func(error)) {
+func failIfStalled(ctx context.Context, job *rank.InProcessJob, after time.Duration, fail func(error)) {
 	stalled := stall.Await(ctx, after, func() (activities []observe.Activity) {
-		for _, rt := range runtimes {
-			activities = append(activities, rt.Activity())
+		for _, rt := range job.Runtimes {
+			activity := rt.Activity()
+			activity.Waiting = activity.Waiting || job.Dead(rt.Rank) || job.Frozen(rt.Rank)
+			activities = append(activities, activity)
 		}
 		return activities
 	})
 	if stalled {
 		var ranks []stall.Rank
-		for _, rt := range runtimes {
-			ranks = append(ranks, stall.Rank{State: new(rt.State())})
+		for _, rt := range job.Runtimes {
+			switch {
+			case job.Dead(rt.Rank):
+				ranks = append(ranks, stall.Rank{Absence: "was killed"})
+			case job.Frozen(rt.Rank):
+				ranks = append(ranks, stall.Rank{Absence: "is frozen; to go on without it, call Kill on it, or set mpi_shrink_timeout and Shrink"})
+			default:
+				ranks = append(ranks, stall.Rank{State: new(rt.State())})
+			}
 		}
 		fail(fmt.Errorf("%s\n%s", stall.Headline(after), stall.Report(ranks)))
 	}
-}
-
-// runRank runs one rank, and calls fail if the rank returns an error, panics or ends its goroutine.
-func runRank(ctx context.Context, rank int, program func(context.Context, *mpi.Comm) error, fail func(error)) {
-	err := errors.New("its goroutine ended without returning, as by t.Fatal")
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v\n\n%s", value, debug.Stack())
-		}
-		if err != nil {
-			fail(fmt.Errorf("rank %d: %w", rank, err))
-		}
-	}()
-	err = initRunFinalize(ctx, program)
-}
-
-// initRunFinalize is mpi.Main for one rank of the test's job. Init finds the rank's runtime in ctx.
-// The program may have finalized already, which is no error.
-func initRunFinalize(ctx context.Context, program func(context.Context, *mpi.Comm) error) error {
-	c, err := mpi.Init(ctx)
-	if err != nil {
-		return err
-	}
-	if err := program(ctx, c); err != nil {
-		return err
-	}
-	if err := c.Finalize(ctx); !errors.Is(err, mpi.ErrFinalized) {
-		return err
-	}
-	return nil
 }

@@ -89,6 +89,7 @@
 //
 //	note.go           notes
 //	service.go        other protocols over the same endpoints, and their requests
+//	observer.go       requests that the layers above build out of others
 //	counters.go       statistics
 //	inspect.go        stall reports and tracing
 package pml

@@ -20,7 +20,9 @@ type Entry struct {
 	Envelope
 	State   State
 	Bytes   int
+	ID      ID      // of a request
 	Watcher Watcher // of a request; may be nil
+	Purpose string  // of a promise; see [PML.PromiseFor]
 
 	Label     Label // of a message
 	Signature uint64
@@ -31,7 +33,10 @@ type Entry struct {
 func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
-			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), Watcher: r.watcher}
+			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), ID: r.id, Watcher: r.watcher}
+			if r.annotated && r.purpose != nil {
+				e.Purpose = r.purpose.String()
+			}
 			if r.holdsMessage() {
 				e = heldEntry(r.held)
 			}

@@ -1,6 +1,10 @@
 package pml
 
-import "github.com/gorun-mpi/mpi/btl"
+import (
+	"fmt"
+
+	"github.com/gorun-mpi/mpi/btl"
+)
 
 // A Result is the outcome of a request. For a receive that matched, Peer and Tag
 // are the message's and Count is the number of elements stored.
@@ -52,6 +56,7 @@ type request struct {
 	stage     stage
 	abandoned bool     // nobody will take the result
 	isClaim   bool     // see Claim
+	annotated bool     // its transfer has an observer or a purpose
 	envelope  Envelope // once a receive has matched, its message's
 	buffer    Buffer
 	count     int // see Result
@@ -76,6 +81,9 @@ type transfer struct {
 	place        node[*request] // a send's node in its lane's queue and in the backlog
 
 	held *node[message] // the message that a claim has taken
+
+	observer Observer     // see Observe
+	purpose  fmt.Stringer // see PromiseFor
 
 	offer    offer // what the sender of a receive's message announced
 	missing  int   // bytes still to be moved; for a claim, the limit on the length
@@ -128,17 +136,24 @@ const receiptBit ID = 1 << 31
 // afterwards.
 func (p *PML) complete(r *request) {
 	r.stage = complete
-	if r.abandoned || r.watcher != nil {
+	if r.abandoned || r.annotated || r.watcher != nil {
 		p.reportCompletion(r)
 	}
 }
 
-// reportCompletion frees an abandoned request, or else tells its watcher. It is separate from
-// complete so that complete can be inlined.
+// reportCompletion tells a request's observer. It then frees the request if it is abandoned, or else
+// tells its watcher. It is separate from complete so that complete can be inlined.
 func (p *PML) reportCompletion(r *request) {
+	if r.annotated {
+		observer := r.observer
+		r.annotated, r.observer, r.purpose = false, nil, nil
+		if observer != nil {
+			observer.Observe(p, r.result())
+		}
+	}
 	if r.abandoned {
 		p.freeRequest(r)
-	} else {
+	} else if r.watcher != nil {
 		r.watcher.Completed()
 	}
 }

@@ -45,6 +45,15 @@ func (w *Window[T]) check(op string) error {
 	return w.local.check(op)
 }
 
+// checkLive is like check, and also refuses a window that has been freed.
+func (w *Window[T]) checkLive(op string) error {
+	err := w.check(op)
+	if err == nil && w.freed.Load() {
+		return w.local.wrap(op, ErrStale)
+	}
+	return err
+}
+
 func (l *Lock) check(op string) error {
 	if l == nil {
 		return checkRuntime(op, nil)

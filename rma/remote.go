@@ -18,6 +18,7 @@ import (
 // has been deleted or unbound, operations give [ErrStale], even if its id is in use again.
 type Remote[T any] struct {
 	segmentName
+	comm    *mpi.Comm // for requests
 	runtime *rank.Runtime
 	handle  *onesided.Handle
 	length  int // in elements
@@ -56,7 +57,7 @@ func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
 		return nil, n.wrap(op, fmt.Errorf("%w: it holds %s, and is opened as %s",
 			mpi.ErrTypeMismatch, datatype.Describe(h.Signature), datatype.Describe(t.Signature)))
 	}
-	return &Remote[T]{n, rt, h, h.Bytes / t.Size}, nil
+	return &Remote[T]{n, c, rt, h, h.Bytes / t.Size}, nil
 }
 
 // Len returns the number of elements in the segment.
@@ -111,17 +112,30 @@ func Get[T any](r *Remote[T], dst []T, offset int) error {
 // An element that is longer than the transport's eager limit, which only Replace accepts, may
 // travel in parts. Each part is then replaced atomically, but not the whole element.
 func Accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) error {
-	var builtin reduce.Op
+	return r.wrap("Accumulate", accumulate(r, src, offset, op))
+}
+
+func accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) error {
+	builtin, err := builtinOf(op)
+	if err != nil {
+		return err
+	}
+	at, err := r.byteOffset(offset, len(src))
+	if err != nil {
+		return err
+	}
+	return r.handle.Accumulate(datatype.Bytes(src), at, builtin, &datatype.Of[T]().Type)
+}
+
+// builtinOf returns the operation that op stands for, provided that a target can run it.
+func builtinOf[T any](op func() mpi.Op[T]) (builtin reduce.Op, err error) {
 	if op != nil {
 		builtin = reduce.Sealed(op()).Open()
 	}
-	at, err := r.byteOffset(offset, len(src))
 	if builtin.ID <= reduce.User {
-		err = invalid("the target can run only built-in operations, such as mpi.Sum")
-	} else if err == nil {
-		err = r.handle.Accumulate(datatype.Bytes(src), at, builtin, &datatype.Of[T]().Type)
+		return builtin, invalid("the target can run only built-in operations, such as mpi.Sum")
 	}
-	return r.wrap("Accumulate", err)
+	return builtin, nil
 }
 
 // FetchAdd atomically adds delta to the segment's element at offset, and returns the element's

@@ -120,11 +120,16 @@ func (s *Segment[T]) bindCore(c *mpi.Comm, op string, id ID) (*Segment[T], error
 	if err != nil {
 		return nil, segmentName{c.Rank(), id}.wrap(op, errors.Join(err, s.release()))
 	}
+	return s.withCore(c, core), nil
+}
+
+// withCore completes a Segment whose memory has been bound, and returns it.
+func (s *Segment[T]) withCore(c *mpi.Comm, core *onesided.Segment) *Segment[T] {
 	s.segmentName = segmentName{c.Rank(), ID(core.ID)}
 	s.comm = c
-	s.runtime = rt
+	s.runtime, _ = rank.Unwrap(c)
 	s.core = core
-	return s, nil
+	return s
 }
 
 // ID returns the segment's id, or [AnyID] if s is nil.

@@ -9,17 +9,20 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/onesided"
-	"github.com/gorun-mpi/mpi/internal/rank"
-	"github.com/gorun-mpi/mpi/pml"
 )
 
 // A Window is a segment on each rank of a communicator, open to all of those ranks, like MPI_Win.
-// [AllocWindow] and [BindWindow] make one. It uses none of the program's segment ids, and has no
-// notifications.
+// [AllocWindow], [BindWindow], [AllocSharedWindow] and [DynamicWindow] make one. It uses none of the
+// program's segment ids, and has no notifications.
 type Window[T any] struct {
 	comm    *mpi.Comm    // a duplicate, so that its barriers never meet the program's collectives
 	local   *Segment[T]  // the caller's part
 	remotes []*Remote[T] // every rank's part, by rank
+
+	freed   atomic.Bool
+	shared  *sharedMemory // nil unless the window is from AllocSharedWindow
+	regions regions[T]
+	epochs  epochs
 }
 
 // AllocWindow makes a window in which the caller's part is n zero elements, like MPI_Win_allocate.
@@ -38,12 +41,15 @@ func BindWindow[T any](ctx context.Context, c *mpi.Comm, buf []T) (*Window[T], e
 	return newWindow(ctx, c, op, func(dup *mpi.Comm) (*Segment[T], error) { return bind(dup, op, onesided.PrivateID, buf) })
 }
 
-// newWindow does the work of AllocWindow and BindWindow; makeSegment makes the caller's part. A
+// newWindow does the work of the calls that make a window; makeSegment makes the caller's part. A
 // rank whose makeSegment fails still joins the exchange of ids, so that every rank learns of the
 // failure.
 func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, makeSegment func(*mpi.Comm) (*Segment[T], error)) (*Window[T], error) {
 	if err := checkComm(op, c); err != nil {
 		return nil, err
+	}
+	if c.IsInter() {
+		return nil, windowName(c).wrap(op, invalid("the communicator is an intercommunicator; Merge makes an ordinary one of it"))
 	}
 	dup, err := c.Dup(ctx)
 	if err != nil {
@@ -104,11 +110,20 @@ func (w *Window[T]) openParts(op string, ids []ID) error {
 	return nil
 }
 
-// release ends the caller's part, if it has one, and frees the window's communicator. It does so
-// even if ctx has ended.
-func (w *Window[T]) release(ctx context.Context, op string) (err error) {
+// release ends the caller's part, if it has one, and its regions, and frees the window's communicator.
+// It does so even if ctx has ended.
+func (w *Window[T]) release(ctx context.Context, op string) error {
+	ctx = context.WithoutCancel(ctx)
+	w.freed.Store(true)
+	w.epochs.abandon()
+	err := w.regions.detachAll(ctx, op)
+	if w.shared != nil {
+		for _, r := range w.remotes {
+			r.handle.EndMapping()
+		}
+	}
 	if w.local != nil {
-		err = w.local.destroy(context.WithoutCancel(ctx), op)
+		err = errors.Join(err, w.local.destroy(ctx, op))
 	}
 	return errors.Join(err, windowName(w.comm).wrap(op, unwrapMPIError(w.comm.Free())))
 }
@@ -132,7 +147,7 @@ func (w *Window[T]) At(rank int) *Remote[T] {
 		return w.remotes[rank]
 	}
 	err := fmt.Errorf("%w: the ranks here are 0 to %d", ErrOutOfRange, len(w.remotes)-1)
-	return &Remote[T]{segmentName{rank, w.local.id}, w.local.runtime, onesided.FailedHandle(err), 0}
+	return &Remote[T]{segmentName{rank, w.local.id}, w.comm, w.local.runtime, onesided.FailedHandle(err), 0}
 }
 
 // Fence ends one epoch of access and begins the next. It is a collective. When it returns, every
@@ -145,74 +160,55 @@ func (w *Window[T]) fence(ctx context.Context, op string) error {
 	if err := w.check(op); err != nil {
 		return err
 	}
+	err := w.flushAll(ctx, op, false)
+	if barrierErr := w.comm.Barrier(ctx); barrierErr != nil {
+		err = errors.Join(err, w.local.wrap(op, unwrapMPIError(barrierErr)))
+	}
+	return err
+}
+
+// Flush is [Remote.Flush] for every part and region of the window, like MPI_Win_flush_all.
+func (w *Window[T]) Flush(ctx context.Context) error {
+	if err := w.check("Flush"); err != nil {
+		return err
+	}
+	return w.flushAll(ctx, "Flush", false)
+}
+
+// FlushLocal is [Remote.FlushLocal] for every part and region of the window.
+func (w *Window[T]) FlushLocal(ctx context.Context) error {
+	if err := w.check("FlushLocal"); err != nil {
+		return err
+	}
+	return w.flushAll(ctx, "FlushLocal", true)
+}
+
+// flushAll flushes what every rank has in the window, even if some fail. Its errors name the call op.
+func (w *Window[T]) flushAll(ctx context.Context, op string, local bool) error {
 	var errs []error
-	for _, r := range w.remotes {
-		if err := r.flush(ctx, "Flush", false); err != nil {
+	for rank, r := range w.remotes {
+		if err := w.flushRank(ctx, rank, local); err != nil {
 			errs = append(errs, r.wrap(op, err))
 		}
-	}
-	if err := w.comm.Barrier(ctx); err != nil {
-		errs = append(errs, w.local.wrap(op, unwrapMPIError(err)))
 	}
 	return errors.Join(errs...)
 }
 
+// flushRank flushes a rank's part, and those of its regions that the caller has opened.
+func (w *Window[T]) flushRank(ctx context.Context, rank int, local bool) error {
+	err := w.remotes[rank].flush(ctx, "Flush", local)
+	if w.regions.anyOpened.Load() {
+		err = errors.Join(err, w.regions.flush(ctx, rank, local))
+	}
+	return err
+}
+
 // Free ends the window. It is a collective, which begins with a [Window.Fence]. Memory from
-// [AllocWindow] is then freed, and memory given to [BindWindow] is the program's again.
+// [AllocWindow] is then freed, and memory given to [BindWindow] or [Window.Attach] is the program's
+// again.
 func (w *Window[T]) Free(ctx context.Context) error {
 	if err := w.check("Free"); err != nil {
 		return err
 	}
 	return errors.Join(w.fence(ctx, "Free"), w.release(ctx, "Free"))
-}
-
-// A LockMode says whether [Window.Lock] takes a shared or an exclusive lock.
-type LockMode uint8
-
-const (
-	// Shared allows other Shared locks at the same time, but no Exclusive lock.
-	Shared LockMode = iota + 1
-	// Exclusive allows no other lock at the same time, not even from another goroutine of the same
-	// rank.
-	Exclusive
-)
-
-// A Lock is a lock that the caller holds on one rank's part of a window. [Window.Lock] returns one.
-type Lock struct {
-	segmentName
-	runtime   *rank.Runtime
-	handle    *onesided.Handle
-	requestID pml.ID // identifies the lock to the part's owner
-	released  atomic.Bool
-}
-
-// Lock waits until the caller has the lock on a rank's part of the window. That rank makes no
-// matching call. Locks are granted in the order in which they were asked for, and are released if
-// their holder dies.
-func (w *Window[T]) Lock(ctx context.Context, mode LockMode, rank int) (*Lock, error) {
-	if err := w.check("Lock"); err != nil {
-		return nil, err
-	}
-	defer w.local.runtime.Recorder.Begin("Lock").End()
-	r := w.At(rank)
-	if mode != Shared && mode != Exclusive {
-		return nil, r.wrap("Lock", invalid("the mode must be Shared or Exclusive"))
-	}
-	requestID, err := r.handle.Lock(ctx, mode == Exclusive)
-	if err != nil {
-		return nil, r.wrap("Lock", err)
-	}
-	return &Lock{segmentName: r.segmentName, runtime: r.runtime, handle: r.handle, requestID: requestID}, nil
-}
-
-// Unlock completes the caller's operations on the locked part, as [Remote.Flush] does, and then
-// releases the lock. It releases the lock even if the flush fails.
-func (l *Lock) Unlock(ctx context.Context) error {
-	if err := l.check("Unlock"); err != nil {
-		return err
-	}
-	if l.released.Swap(true) {
-		return l.wrap("Unlock", invalid("the lock was released already"))
-	}
-	return l.wrap("Unlock", errors.Join(l.handle.Flush(ctx, false), l.handle.Unlock(l.requestID)))
 }

@@ -106,12 +106,14 @@ func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, cfg := range map[string]config{
-		"-size is 0":        {size: 0, steps: 1, output: old},
-		"-size is 8193":     {size: maxSize + 1, steps: 1, output: old},
-		"-steps is 0":       {size: 8, steps: 0, output: old},
-		"-tolerance is -1":  {size: 8, steps: 1, tolerance: -1, output: old},
-		"-tolerance is NaN": {size: 8, steps: 1, tolerance: math.NaN(), output: old},
-		"-o must name":      {size: 8, steps: 1, output: filepath.Join(old, "heat.png")},
+		"-size is 0":                     {size: 0, steps: 1, output: old},
+		"-size is 8193":                  {size: maxSize + 1, steps: 1, output: old},
+		"-steps is 0":                    {size: 8, steps: 0, output: old},
+		"-tolerance is -1":               {size: 8, steps: 1, tolerance: -1, output: old},
+		"-tolerance is NaN":              {size: 8, steps: 1, tolerance: math.NaN(), output: old},
+		"-save must name":                {size: 8, steps: 1, output: old, save: filepath.Join(old, "no", "plate.npy")},
+		"old.png: not a whole .npy file": {size: 8, steps: 1, output: old, load: old},
+		"-o must name":                   {size: 8, steps: 1, output: filepath.Join(old, "heat.png")},
 	} {
 		mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
 			if err := run(ctx, c, cfg); err == nil || !strings.Contains(err.Error(), want) {
@@ -128,6 +130,7 @@ func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {
 func TestShadeSpansThePalette(t *testing.T) {
 	for temperature, want := range map[float64]color.RGBA{
 		-1: {225, 250, 255, 255}, 0: {16, 12, 40, 255}, 1: {255, 248, 190, 255},
+		-9: {225, 250, 255, 255}, math.NaN(): {16, 12, 40, 255}, math.Inf(1): {255, 248, 190, 255},
 	} {
 		if got := shade(temperature); got != want {
 			t.Errorf("shade(%g) = %v, want %v", temperature, got, want)

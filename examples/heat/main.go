@@ -4,6 +4,7 @@
 //	gorun -n 4 ./examples/heat
 //
 // Each rank owns a tile of a Cartesian grid. The result is the same, bit for bit, on any
+// number of ranks. With -save the plate also goes to a NumPy file, from which -load goes on, on any
 // number of ranks.
 package main
 
@@ -14,9 +15,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/npy"
 )
 
 const maxSize = 8192 // rank 0 must hold the whole plate to draw it
@@ -26,6 +29,7 @@ type config struct {
 	size, steps int
 	tolerance   float64
 	output      string
+	load, save  string
 	timed       bool
 }
 
@@ -37,6 +41,8 @@ func main() {
 	flags.IntVar(&cfg.steps, "steps", 20000, "the most time steps to take")
 	flags.Float64Var(&cfg.tolerance, "tolerance", 1e-4, "stop once every cell changes by less than this in a step; 0 takes all the steps")
 	flags.StringVar(&cfg.output, "o", "heat.png", "the PNG `file` to write")
+	flags.StringVar(&cfg.load, "load", "", "start from the plate in this .npy `file`, whose size is then the default")
+	flags.StringVar(&cfg.save, "save", "", "save the plate in this .npy `file` at the end")
 	flags.BoolVar(&cfg.timed, "time", false, "print the time of a step, and how much of it was communication")
 
 	mpi.Main(func(ctx context.Context, c *mpi.Comm) error {
@@ -52,6 +58,13 @@ func main() {
 		case flags.NArg() > 0:
 			return fmt.Errorf("unexpected argument %q: see -help", flags.Arg(0))
 		}
+		sizeGiven := false
+		flags.Visit(func(f *flag.Flag) { sizeGiven = sizeGiven || f.Name == "size" })
+		if cfg.load != "" && !sizeGiven {
+			if shape, err := npy.Shape(cfg.load); err == nil && len(shape) == 2 { // else loading says what is wrong
+				cfg.size = shape[0]
+			}
+		}
 		return run(ctx, c, cfg)
 	})
 }
@@ -64,6 +77,11 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	t, err := newTile(ctx, c, cfg.size)
 	if err != nil {
 		return err
+	}
+	if cfg.load != "" {
+		if err := npy.Load(ctx, t.grid.Comm, cfg.load, t.shape(), t.interior(), t.place()); err != nil {
+			return err
+		}
 	}
 	if err := c.Barrier(ctx); err != nil { // or one rank's time would include another's setup
 		return err
@@ -83,6 +101,11 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	if err != nil {
 		return err
 	}
+	if cfg.save != "" {
+		if err := npy.Save(ctx, t.grid.Comm, cfg.save, t.shape(), t.interior(), t.place()); err != nil {
+			return err
+		}
+	}
 	plate, err := t.gather(ctx)
 	if err != nil || c.Rank() != 0 {
 		return err
@@ -96,6 +119,9 @@ func run(ctx context.Context, c *mpi.Comm, cfg config) error {
 	}
 	fmt.Printf("%s after %d steps (largest change %.2g)\n", outcome, steps, change)
 	fmt.Printf("wrote %s, %d x %d, checksum %016x\n", cfg.output, cfg.size, cfg.size, checksum(plate))
+	if cfg.save != "" {
+		fmt.Println("saved", cfg.save)
+	}
 	if cfg.timed {
 		fmt.Printf("a step took %.3f us\n", solving.Seconds()*1e6/float64(steps))
 		fmt.Printf("the slowest rank communicated for %.3f us a step\n", communicating.Seconds()*1e6/float64(steps))
@@ -117,6 +143,9 @@ func (cfg config) check(c *mpi.Comm) error {
 		return nil
 	}
 	// Find a bad path before the work, without emptying an earlier picture.
+	if _, err := os.Stat(filepath.Dir(cfg.save)); err != nil {
+		return fmt.Errorf("-save must name a file in a directory that exists: %w", err)
+	}
 	file, err := os.OpenFile(cfg.output, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return fmt.Errorf("-o must name a file that can be written: %w", err)

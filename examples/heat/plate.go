@@ -40,7 +40,11 @@ var palette = [][3]float64{
 
 // shade colors a temperature in bands, whose edges are isotherms.
 func shade(temperature float64) color.RGBA {
-	const bands = 16 // on each side of 0
+	const bands = 16             // on each side of 0
+	if math.IsNaN(temperature) { // a plate from a file may hold any number
+		temperature = 0
+	}
+	temperature = min(max(temperature, -1), 1)
 	position := (math.Round(temperature*bands)/bands + 1) / 2 * float64(len(palette)-1)
 	i := min(int(position), len(palette)-2)
 	mix := func(channel int) uint8 {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/layout"
 )
 
 // stepsPerCheck is how many steps pass between tests for convergence. Each test is an Allreduce,
@@ -179,17 +180,33 @@ func (t *tile) lastChange() (change float64) {
 	return change
 }
 
+// shape returns the extents of the whole plate.
+func (t *tile) shape() []int { return []int{t.size, t.size} }
+
+// interior returns the tile's present cells, without the halo.
+func (t *tile) interior() mpi.View {
+	return mpi.Strided(t.now.cells[t.index(1, 1):], t.rows, t.columns, t.columns+2)
+}
+
+// place returns where the tile's cells are in the whole plate.
+func (t *tile) place() layout.Layout { return t.placeOf(t.grid.Rank()) }
+
+// placeOf is place for any rank's tile.
+func (t *tile) placeOf(rank int) layout.Layout {
+	top, left, rows, columns := extent(t.grid, rank, t.size)
+	return layout.Subarray(t.shape(), []int{rows, columns}, []int{top, left})
+}
+
 // gather returns the whole plate on rank 0, and nil on the others.
 func (t *tile) gather(ctx context.Context) ([][]float64, error) {
-	c := t.grid.Comm
-	requests := []mpi.Request{mpi.Strided(t.now.cells[t.index(1, 1):], t.rows, t.columns, t.columns+2).Isend(c, 0, 1)}
-	if c.Rank() != 0 {
-		return nil, mpi.WaitAll(ctx, requests...)
+	var plate []float64
+	var tiles []mpi.View
+	if t.grid.Rank() == 0 {
+		plate = make([]float64, t.size*t.size)
+		for rank := range t.grid.Size() {
+			tiles = append(tiles, mpi.ViewOf(plate).Select(t.placeOf(rank)))
+		}
 	}
-	plate := make([]float64, t.size*t.size)
-	for rank := range c.Size() {
-		top, left, rows, columns := extent(t.grid, rank, t.size)
-		requests = append(requests, mpi.Subarray(plate, []int{t.size, t.size}, []int{rows, columns}, []int{top, left}).Irecv(c, rank, 1))
-	}
-	return slices.Collect(slices.Chunk(plate, t.size)), mpi.WaitAll(ctx, requests...)
+	err := mpi.Gatherw(ctx, t.grid.Comm, t.interior(), tiles, 0)
+	return slices.Collect(slices.Chunk(plate, t.size)), err
 }

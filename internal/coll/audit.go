@@ -96,6 +96,16 @@ func (x *executor) failWrongLength(peer int32, sentBytes, expectedBytes int) {
 	x.err = x.comm.breakForMismatch(ours, theirs).report(x.sequence)
 }
 
+// failWrongType fails the present call because the two ends of a block in a w-form have views of
+// different types.
+func (x *executor) failWrongType(peer int32, sent, wanted uint64) {
+	ours := x.comm.ownCall(x.sequence)
+	theirs := ours
+	ours.Signature, theirs.Signature = wanted, sent
+	theirs.Rank = int32(x.comm.members.Rank(peer))
+	x.err = x.comm.breakForMismatch(ours, theirs).report(x.sequence)
+}
+
 // checkLeftoverMessages runs at the end of a call, and fails it if a message of an earlier call is
 // still unreceived. Only the calls since the last synchronizing one need checking, so a run of
 // synchronizing calls never enters the engine here.

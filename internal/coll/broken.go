@@ -3,6 +3,7 @@ package coll
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/pml"
@@ -98,7 +99,9 @@ func (c *Comm) applyNotice(p *pml.PML, n notice) {
 	old := c.broken.Load()
 	if n.Reason.endsAll() || n.Reason == reasonCancelled && int(n.Culprit) == c.rank {
 		if c.pointToPointBroken.CompareAndSwap(nil, b) {
-			p.AbortContext(c.context(pointToPointContext), pml.AnyTag, b.err)
+			for _, offset := range programContexts {
+				p.AbortContext(c.context(offset), pml.AnyTag, b.err)
+			}
 		}
 	}
 	if old != nil && !n.supersedes(old.notice) {
@@ -125,7 +128,7 @@ func (b *brokenState) endsContext(offset uint64) (from int32, ends bool) {
 
 // abortOperations fails the unmatched sends and receives that b ends. The engine is locked.
 func (b *brokenState) abortOperations(p *pml.PML) {
-	for _, offset := range [...]uint64{pointToPointContext, collectiveContext, recoveryContext} {
+	for _, offset := range allContexts {
 		if from, ends := b.endsContext(offset); ends {
 			p.AbortContext(contextOf(b.CommID, offset), from, b.err)
 		}
@@ -135,7 +138,7 @@ func (b *brokenState) abortOperations(p *pml.PML) {
 // contextEnded returns why the communicator's context at an offset has ended on this rank, and from
 // which tag on. The error is nil if the context still works.
 func (c *Comm) contextEnded(offset uint64) (from int32, err error) {
-	if b := c.pointToPointBroken.Load(); b != nil && offset == pointToPointContext {
+	if b := c.pointToPointBroken.Load(); b != nil && slices.Contains(programContexts[:], offset) {
 		return pml.AnyTag, b.err
 	}
 	if b := c.broken.Load(); b != nil {

@@ -55,6 +55,18 @@ func (b *blockLayout) block(i int) []byte {
 	return b.Data[b.Displs[i]*b.unit:][:b.Counts[i]*b.unit]
 }
 
+// divide returns the layout of a buffer that has a block for each of n ranks. With nil Counts the
+// blocks have equal lengths.
+func (s *schedule) divide(b Blocks, n, elementSize int) blockLayout {
+	if b.Counts == nil {
+		return blockLayout{b, len(b.Data) / max(n, 1)}
+	}
+	if b.Displs == nil {
+		b.Displs = s.prefixSums(b.Counts, 1)
+	}
+	return blockLayout{b, elementSize}
+}
+
 // prefixSums returns the offsets of consecutive blocks of counts[i]*unit each, and then the offset
 // of the end. The result is scratch memory.
 func (s *schedule) prefixSums(counts []int, unit int) []int {

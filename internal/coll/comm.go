@@ -9,14 +9,22 @@ import (
 	"github.com/gorun-mpi/mpi/internal/fifo"
 )
 
-// A communicator's traffic is kept apart in three PML contexts, numbered id*contextsPerComm plus
+// A communicator's traffic is kept apart in several PML contexts, numbered id*contextsPerComm plus
 // one of these offsets. The PML takes odd contexts to be the library's own.
 const (
-	pointToPointContext = 0 // the program's sends and receives
-	collectiveContext   = 1
-	recoveryContext     = 3 // Agree and Shrink
+	pointToPointContext   = 0 // the program's sends and receives
+	collectiveContext     = 1
+	partitionSetupContext = 2 // pairs partitioned sends with their receives
+	recoveryContext       = 3 // Agree and Shrink
+	partitionContext      = 4 // the partitions
 
-	contextsPerComm = 4
+	contextsPerComm = 8
+)
+
+// The offsets of the contexts that carry the program's messages, and of all.
+var (
+	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext}
+	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext}
 )
 
 // CommOf returns the id of the communicator that a PML context belongs to, and whether the context
@@ -32,6 +40,7 @@ type Comm struct {
 	id       uint64 // the same on all members
 	members  *Members
 	rank     int // this rank's, in the communicator
+	boundary int // where the second group starts, in an intercommunicator; otherwise zero
 
 	calls    atomic.Int32 // running or queued; whoever raises it from zero owns the executor
 	executor *executor    // nil until the first call
@@ -46,6 +55,8 @@ type Comm struct {
 	// These two are written with the engine locked, and are nil while all is well.
 	broken             atomic.Pointer[brokenState] // why collectives fail, and from which call on
 	pointToPointBroken atomic.Pointer[brokenState] // why the program's messages fail; set once
+
+	unanswered int // the announcements of a SparseExchange that await an answer; the engine's lock guards it
 
 	ackedFailures atomic.Int32 // how many entries of the failure log the program has acknowledged
 
@@ -65,6 +76,12 @@ func (c *Comm) context(offset uint64) uint64 { return contextOf(c.id, offset) }
 
 // Context returns the PML context for the program's point-to-point messages.
 func (c *Comm) Context() uint64 { return c.context(pointToPointContext) }
+
+// PartitionContexts returns the PML contexts in which partitioned sends find their receives, and
+// in which the partitions travel.
+func (c *Comm) PartitionContexts() (setup, data uint64) {
+	return c.context(partitionSetupContext), c.context(partitionContext)
+}
 
 // Cancel ends the collectives that have not finished, and so breaks the communicator.
 func (c *Comm) Cancel() {

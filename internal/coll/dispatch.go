@@ -1,5 +1,17 @@
 package coll
 
+// dispatch appends this rank's steps for a call to the executor's schedule.
+func (x *executor) dispatch(call *Call) {
+	switch {
+	case call.Kind == SparseExchange:
+		x.planSparse(call.Sparse)
+	case x.sides != nil && !call.Kind.traits().undivided:
+		x.hierarchy.planBetweenGroups(&x.all, x.sides, call)
+	default:
+		x.hierarchy.plan(&x.all, call)
+	}
+}
+
 // plan appends this rank's steps for a call to g's schedule. The group is all the ranks of the
 // communicator.
 func (h *hierarchy) plan(g *group, call *Call) {
@@ -17,7 +29,7 @@ func (h *hierarchy) plan(g *group, call *Call) {
 		h.gather(g, send, recv, call.Root)
 	case Scatter:
 		h.scatter(g, send, recv, call.Root)
-	case Allgather, Split:
+	case Allgather, Split, Merge:
 		h.allgather(g, send, equalPieces(recv, g.size()))
 	case Alltoall:
 		h.alltoall(g, &blockLayout{call.Send, call.Bytes}, &blockLayout{call.Recv, call.Bytes})
@@ -29,10 +41,8 @@ func (h *hierarchy) plan(g *group, call *Call) {
 		h.reduceScatter(g, equalPieces(send, g.size()), recv)
 	case Scan, Exscan:
 		scanRecursiveDoubling(g, send, recv, call.Kind == Exscan)
-	case NeighborAllgather:
-		exchangeWithNeighbors(g, call.Neighbors, send, 0, &blockLayout{call.Recv, call.Bytes})
-	case NeighborAlltoall:
-		exchangeWithNeighbors(g, call.Neighbors, send, call.Bytes, &blockLayout{call.Recv, call.Bytes})
+	case NeighborAllgather, NeighborAllgatherv, NeighborAlltoall, NeighborAlltoallv, NeighborAlltoallw:
+		exchangeWithNeighbors(g, call)
 	default:
 		h.planVForm(g, call)
 	}
@@ -43,23 +53,18 @@ func (h *hierarchy) plan(g *group, call *Call) {
 // In Gatherv, Scatterv and Alltoallv only a block's sender and receiver know its length. So each
 // block goes straight from one to the other, even if empty, and the two cannot disagree unnoticed.
 func (h *hierarchy) planVForm(g *group, call *Call) {
-	send, recv := blockLayout{call.Send, h.elementSize}, blockLayout{call.Recv, h.elementSize}
-	for _, b := range [...]*blockLayout{&send, &recv} {
-		if b.Counts != nil && b.Displs == nil {
-			b.Displs = g.prefixSums(b.Counts, 1)
-		}
-	}
+	send, recv := g.divide(call.Send, g.size(), h.elementSize), g.divide(call.Recv, g.size(), h.elementSize)
 	switch call.Kind {
-	case Gatherv:
+	case Gatherv, Gatherw:
 		gatherLinear(g, send.Data, &recv, call.Root)
-	case Scatterv:
+	case Scatterv, Scatterw:
 		scatterLinear(g, &send, recv.Data, call.Root)
-	case Alltoallv:
+	case Alltoallv, Alltoallw:
 		alltoallPairwise(g, copyIfInPlace(g, &send, &recv), &recv, linearAlltoallWidth)
 	case ReduceScatterv:
 		pieces := partition{data: send.Data, n: g.size(), starts: g.prefixSums(send.Counts, h.elementSize)}
 		h.reduceScatter(g, pieces, recv.Data)
-	default: // Allgatherv, whose algorithms need the blocks packed in rank order
+	default: // Allgatherv or Allgatherw, whose algorithms need the blocks packed in rank order
 		packed := partition{n: g.size(), starts: g.prefixSums(recv.Counts, h.elementSize)}
 		if call.Recv.Displs == nil {
 			packed.data = recv.Data[:call.Bytes]

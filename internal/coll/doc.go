@@ -12,7 +12,7 @@
 // A Bcast is planned by these functions, and the other collectives by their namesakes:
 //
 //	executor.begin     numbers the call, and labels it with the arguments that ranks must share
-//	hierarchy.plan     switches on the kind of call
+//	hierarchy.plan     switches on the kind of call, after executor.dispatch
 //	hierarchy.bcast    splits it into broadcasts between hosts and within each host, if need be
 //	chooser.bcast      picks an algorithm for one group of ranks, from Tuning and the sizes
 //	bcastBinomial      appends the steps
@@ -49,7 +49,8 @@
 //
 // The rules are:
 //
-//   - Slice the buffers freely, but never read or write their bytes, since no step has run yet.
+//   - Slice the buffers freely, but never read or write their bytes: no step has run yet, and a
+//     buffer may only stand for a view.
 //     Use g.copy and g.combine, and take temporary buffers from g.scratch. To pipeline, cut a
 //     buffer with chunkAt or balancedPieces (buffers.go).
 //   - Do not block, and have no effect outside the schedule. A plan may be thrown away and made
@@ -84,11 +85,13 @@
 //	schedule.go        the steps, and the methods that append them
 //	scratch.go         temporary buffers
 //	executor.go        runs a schedule; rounds.go runs the steps that are messages
+//	views.go           runs the steps whose buffers are views
 //
 // Planning:
 //
 //	dispatch.go        the switch on the kind of call
 //	hierarchy.go       two-level collectives, for communicators that span hosts
+//	intercomm.go       collectives between the two groups of an intercommunicator
 //	tuning.go          the parameters and thresholds for choosing an algorithm
 //	group.go           the ranks that run an algorithm; fold.go makes them a power of two
 //	buffers.go         ways to divide a buffer among ranks
@@ -96,7 +99,7 @@
 //
 // The choice of algorithm, and the algorithms that use messages, are in barrier.go, bcast.go,
 // gather.go, scatter.go, allgather.go, alltoall.go, reduce.go, allreduce.go, reducescatter.go,
-// scan.go and neighbor.go.
+// scan.go, neighbor.go and sparse.go.
 //
 // Collectives through memory that the ranks of a host share:
 //

@@ -16,9 +16,10 @@ import (
 // begin, then advance until it reports that the call is over, then end. Only the executor's owner
 // may use it; see queue.go.
 //
-// A call can wait for two things: the messages of a round, and the other members at a barrier of
-// the shared area. A blocking call waits in the engine. A nonblocking one suspends, and the
-// goroutine whose poll ends the wait calls Resume. That is the only difference between the two.
+// A call can wait for three things: the messages of a round, the other members at a barrier of the
+// shared area, and the answers to the announcements of a SparseExchange. A blocking call waits in
+// the engine. A nonblocking one suspends, and the goroutine whose poll ends the wait calls Resume.
+// That is the only difference between the two.
 //
 // The executor passes itself to the engine as the context of each wait, so that the engine can call
 // Overdue if the wait drags on.
@@ -36,12 +37,17 @@ type executor struct {
 	nextStep      int                         // an index into schedule.steps
 	err           error                       // the first error, which ends the call
 
-	request pml.ID // what a nonblocking call completes, or noRequest
-	root    int32  // for the request's result
+	request pml.ID                // what a nonblocking call completes, or noRequest
+	root    int32                 // for the request's result
+	then    func() (*Call, error) // see Call.Then
+
+	views  viewState // see views.go
+	sparse *Sparse   // the present call's, or nil
 
 	schedule  schedule
 	all       group // all the communicator's ranks
 	hierarchy hierarchy
+	sides     *sides // nil unless the communicator is an intercommunicator
 	round     round
 	setup     *areaSetup // nil unless the call is setting up the shared area
 
@@ -62,6 +68,9 @@ func newExecutor(c *Comm) *executor {
 		hosts = nil
 	}
 	x.hierarchy = newHierarchy(&x.all, hosts, &c.registry.Tuning)
+	if c.boundary > 0 {
+		x.sides = newSides(&x.all, c.boundary)
+	}
 	return x
 }
 
@@ -76,6 +85,7 @@ func (x *executor) begin(ctx context.Context, call *Call, blocking bool) {
 	x.Context = ctx
 	x.kind = call.Kind
 	x.operate = call.Op.Combine
+	x.views.Joined = call.Views
 	x.nextStep = 0
 	x.err = nil
 	x.blocking = blocking
@@ -105,13 +115,14 @@ func (x *executor) begin(ctx context.Context, call *Call, blocking bool) {
 
 // plan fills the schedule with this rank's steps for call.
 func (x *executor) plan(call *Call) {
-	if x.hierarchy.CheckFirst {
+	// On an intercommunicator, the ranks that take no part in a rooted call do not know its root.
+	if x.hierarchy.CheckFirst && (x.sides == nil || !call.Kind.Rooted()) {
 		barrierDissemination(&x.all) // its messages carry the call's label
 	}
 	s := &x.schedule
 	checkSteps := len(s.steps)
 	s.pastFirstCalls = x.sequence > callsBeforeArea
-	x.hierarchy.plan(&x.all, call)
+	x.dispatch(call)
 	if s.setupGroup != nil {
 		// An algorithm has asked for a shared area. Drop the plan, which had to do without one: the
 		// setup's last step plans the call again.
@@ -128,22 +139,22 @@ func (x *executor) advance() (over bool) {
 	for x.err == nil && x.nextStep < len(x.schedule.steps) {
 		s := &x.schedule.steps[x.nextStep]
 		x.nextStep++
+		if x.views.Joined != nil && s.kind <= stepCombine {
+			x.runOnViews(s)
+			continue
+		}
+		suspended := false
 		switch s.kind {
 		case stepCopy:
 			cpu.Copy(s.buffer(s.dst), s.buffer(s.src))
 		case stepCopyBypass:
 			cpu.CopyBypass(s.buffer(s.dst), s.buffer(s.src))
 		case stepCombine:
-			if x.recoverPanics {
-				x.combineAndRecover(s)
-			} else {
-				x.operate(s.buffer(s.dst), s.buffer(s.src), s.buffer(s.high))
-			}
+			x.combine(s.buffer(s.dst), s.buffer(s.src), s.buffer(s.high))
 		case stepAreaBarrier:
-			suspended := x.runAreaBarrier()
-			if suspended {
-				return false
-			}
+			suspended = x.runAreaBarrier()
+		case stepAnnounce:
+			suspended = x.announce()
 		case stepPackRows:
 			x.hierarchy.hosts.packRows(s.buffer(s.dst), s.buffer(s.src), int(s.peer))
 		case stepUnpackRows:
@@ -151,10 +162,10 @@ func (x *executor) advance() (over bool) {
 		case stepAction:
 			x.schedule.actions[s.bytes]()
 		default:
-			suspended := x.runMessageStep(s)
-			if suspended {
-				return false
-			}
+			suspended = x.runMessageStep(s)
+		}
+		if suspended {
+			return false
 		}
 	}
 	return true
@@ -163,10 +174,13 @@ func (x *executor) advance() (over bool) {
 // Resume implements [progress.Task]. It finishes the step at which a nonblocking call suspended,
 // and runs the steps that follow.
 func (x *executor) Resume() {
-	if len(x.round.requests) > 0 {
-		x.finishRound()
-	} else {
+	switch x.schedule.steps[x.nextStep-1].kind {
+	case stepAreaBarrier:
 		x.finishAreaBarrier()
+	case stepAnnounce:
+		x.awaitAnswers()
+	default:
+		x.finishRound()
 	}
 	c := x.comm
 	handedOff := c.advanceNonblocking()
@@ -180,6 +194,10 @@ func (x *executor) end() error {
 	if x.setup != nil {
 		x.setup.abandon()
 	}
+	if x.views.Joined != nil {
+		x.views.reset()
+	}
+	x.sparse = nil
 	x.checkLeftoverMessages()
 	x.schedule.reset()
 	cpu.Release(&x.comm.callState, 2*uint64(x.sequence)+1)
@@ -194,14 +212,23 @@ func (x *executor) Call() (string, uint64, int32) {
 
 func (x *executor) engine() *progress.Engine { return x.comm.registry.Engine }
 
-// combineAndRecover runs a stepCombine, and turns a panic in the operation into the call's error.
-func (x *executor) combineAndRecover(s *step) {
+// combine stores low op high in dst.
+func (x *executor) combine(dst, low, high []byte) {
+	if x.recoverPanics {
+		x.combineAndRecover(dst, low, high)
+	} else {
+		x.operate(dst, low, high)
+	}
+}
+
+// combineAndRecover is combine, but turns a panic in the operation into the call's error.
+func (x *executor) combineAndRecover(dst, low, high []byte) {
 	defer func() {
 		if value := recover(); value != nil {
 			x.failAfterPanic(fmt.Errorf("%w: the reduction's operation panicked: %v", ErrBroken, value))
 		}
 	}()
-	x.operate(s.buffer(s.dst), s.buffer(s.src), s.buffer(s.high))
+	x.operate(dst, low, high)
 }
 
 // failAfterPanic fails the call with err, and breaks the communicator, since the other ranks may be

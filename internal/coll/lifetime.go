@@ -143,13 +143,17 @@ func (r *Registry) closeContexts(ids []uint64, notices []notice) {
 	}
 	var contexts []uint64
 	for _, id := range ids {
-		contexts = append(contexts,
-			contextOf(id, pointToPointContext), contextOf(id, collectiveContext), contextOf(id, recoveryContext))
+		for _, offset := range allContexts {
+			contexts = append(contexts, contextOf(id, offset))
+		}
 	}
 	_ = r.Engine.Do(func(p *pml.PML) { // a closed engine holds nothing that matters
 		for _, n := range notices {
 			newBrokenState(n).abortOperations(p)
 		}
 		p.CloseContexts(contexts...)
+		for _, id := range ids {
+			delete(r.announcements, id)
+		}
 	})
 }

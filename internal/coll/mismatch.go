@@ -21,6 +21,16 @@ type callRecord struct {
 // kind returns the kind of the call, or zero if the call is not known.
 func (r callRecord) kind() Kind { return Kind(r.Label[0]) }
 
+// serial returns the call's Serial.
+func (r callRecord) serial() uint64 { return r.Label[1] >> lengthBits }
+
+func (r callRecord) describeSerial() string {
+	if r.serial() == 0 {
+		return "not persistent"
+	}
+	return fmt.Sprint("persistent collective ", r.serial())
+}
+
 // matches reports whether two ranks have made the same call.
 func (r callRecord) matches(other callRecord) bool {
 	return r.Sequence == other.Sequence && r.Label == other.Label && !r.typesConflict(other)
@@ -38,16 +48,24 @@ func (r callRecord) describe(withLength bool) string {
 		return fmt.Sprintf("rank %d made some other call, or none", r.Rank)
 	}
 	var arguments []string
-	if bytes := r.Label[1]; withLength && r.ElementSize != 0 {
-		arguments = append(arguments, fmt.Sprintf("%d elements of %s", bytes/uint64(r.ElementSize), datatype.Describe(r.Signature)))
-	} else if withLength {
-		arguments = append(arguments, fmt.Sprintf("%d bytes of %s", bytes, datatype.Describe(r.Signature)))
+	switch bytes, typeName := r.Label[1]&lengthMask, datatype.Describe(r.Signature); {
+	case !withLength:
+	case bytes == lengthMask:
+		arguments = append(arguments, typeName)
+	case r.Signature == pml.Untyped:
+		arguments = append(arguments, fmt.Sprint(bytes, " bytes"))
+	case r.ElementSize != 0 && bytes%uint64(r.ElementSize) == 0:
+		arguments = append(arguments, fmt.Sprintf("%d elements of %s", bytes/uint64(r.ElementSize), typeName))
+	default:
+		arguments = append(arguments, fmt.Sprintf("%d bytes of %s", bytes, typeName))
 	}
 	if op := reduce.ID(r.Label[0] >> 8); op != 0 && r.kind() != Dup { // Dup's is not the program's
 		arguments = append(arguments, op.String())
 	}
-	if r.kind().Rooted() {
-		arguments = append(arguments, fmt.Sprint("root ", r.Label[0]>>32))
+	if root := int32(r.Label[0] >> 32); r.kind().Rooted() && root == NoRoot {
+		arguments = append(arguments, "root ProcNull")
+	} else if r.kind().Rooted() {
+		arguments = append(arguments, fmt.Sprint("root ", root))
 	}
 	return fmt.Sprintf("rank %d called %v(%s)", r.Rank, r.kind(), strings.Join(arguments, ", "))
 }
@@ -70,12 +88,15 @@ func mismatchError(ours, theirs callRecord) error {
 	if b.Rank < a.Rank {
 		a, b = b, a
 	}
-	dataDiffers := a.kind() == b.kind() && (a.Label[1] != b.Label[1] || a.typesConflict(b))
+	dataDiffers := a.kind() == b.kind() && ((a.Label[1]^b.Label[1])&lengthMask != 0 || a.typesConflict(b))
 	text := a.describe(dataDiffers || a.kind().traits().sameLength) + " but " +
 		b.describe(dataDiffers || b.kind().traits().sameLength)
 	switch {
 	case a.Sequence != b.Sequence:
 		text = fmt.Sprintf("%s, as their collectives %d and %d", text, a.Sequence, b.Sequence)
+	case a.serial() != b.serial():
+		text = fmt.Sprintf("in collective %d on this communicator, %s; the first was %s and the second %s, "+
+			"so make and start persistent collectives in the same order on all ranks", a.Sequence, text, a.describeSerial(), b.describeSerial())
 	case !dataDiffers && a.Label[0]<<32 == b.Label[0]<<32 && !a.kind().Rooted():
 		// All that is left to differ is the hash in the label's first word.
 		text += ", and they divide that differently among the ranks"

@@ -22,7 +22,7 @@ type notice struct {
 }
 
 // A reason says what a notice is about. These numbers are part of the wire protocol. All but
-// reasonReminder and reasonLeftArea break the communicator.
+// reasonReminder, reasonLeftArea and the last two break the communicator.
 type reason uint8
 
 const (
@@ -34,6 +34,10 @@ const (
 	reasonLeftArea                          // the sender will not touch the receiver's shared area again
 	reasonShrinkAbandoned                   // a member gave up the Shrink that made the communicator
 	reasonPanicked                          // a user's operation panicked in a reduction
+
+	// These start notes that have a shorter form than a notice; see sparse.go.
+	reasonAnnouncement
+	reasonAnswer
 )
 
 // endsAll reports whether the reason ends every collective, whatever its sequence number, and the
@@ -57,6 +61,10 @@ func (n *notice) supersedes(other notice) bool {
 // Noted implements [pml.Supervisor]. It acts on a notice from a peer, and ignores a malformed one.
 // The engine is locked.
 func (r *Registry) Noted(p *pml.PML, peer int, note []byte) {
+	if len(note) == sparseNoteBytes {
+		r.onSparseNote(p, peer, note)
+		return
+	}
 	var n notice
 	if _, err := binary.Decode(note, binary.LittleEndian, &n); err != nil || n.From < 0 {
 		return

@@ -115,6 +115,7 @@ func (c *Comm) beginNonblocking(call *Call, request pml.ID) {
 	x := c.ensureExecutor()
 	x.request = request
 	x.root = int32(call.Root)
+	x.then = call.Then
 	x.begin(context.Background(), call, false)
 }
 
@@ -123,11 +124,10 @@ func (c *Comm) beginNonblocking(call *Call, request pml.ID) {
 // the executor has passed to a queued call, in which case the caller must call runQueue.
 func (c *Comm) advanceNonblocking() (handedOff bool) {
 	x := c.executor
-	over := x.advance()
+	over, err := x.advanceAndContinue()
 	if !over {
 		return false
 	}
-	err := x.end()
 	request := x.request
 	result := pml.Result{Peer: pml.NoPeer, Tag: x.root, Err: err}
 	if request == noRequest {
@@ -140,6 +140,28 @@ func (c *Comm) advanceNonblocking() (handedOff bool) {
 		p.Fulfil(request, result)
 	})
 	return handedOff
+}
+
+// advanceAndContinue runs a nonblocking call, and those that it continues with (see Call.Then),
+// until one suspends or the last is over.
+func (x *executor) advanceAndContinue() (over bool, err error) {
+	for {
+		over = x.advance()
+		if !over {
+			return false, nil
+		}
+		err = x.end()
+		then := x.then
+		x.then = nil
+		if then == nil || err != nil {
+			return true, err
+		}
+		next, err := then()
+		if next == nil {
+			return true, err
+		}
+		x.comm.beginNonblocking(next, x.request)
+	}
 }
 
 // tryAcquireExecutor makes the caller the executor's owner, unless a call is running or queued.

@@ -32,6 +32,8 @@ type Registry struct {
 
 	idsIssued atomic.Uint64
 
+	announcements map[uint64][]announcement // by communicator id; the engine's lock guards it
+
 	// mu guards the fields below. It may be taken with the engine locked, so its holder must not
 	// enter the engine.
 	mu               sync.Mutex

@@ -89,6 +89,9 @@ func (x *executor) envelope(peer int32) pml.Envelope {
 
 // buffer returns one of a step's buffers, with the present call's label and signature.
 func (x *executor) buffer(s *step, start *byte) pml.Buffer {
+	if x.views.Joined != nil {
+		return x.viewBuffer(s, start)
+	}
 	return pml.Buffer{Bytes: s.buffer(start), Type: &x.messageType}
 }
 
@@ -99,6 +102,9 @@ func (x *executor) checkReceive(result pml.Result, expectedBytes int) {
 	}
 	if wrong, ok := errors.AsType[*pml.LabelError](result.Err); ok {
 		x.checkPeerCall(result.Peer, x.sequence, wrong.Label, wrong.Signature)
+		if x.err == nil { // the calls match, so it is one of a w-form's views that has another type
+			x.failWrongType(result.Peer, wrong.Signature, x.views.conflictingSignature(result.Peer, wrong.Signature))
+		}
 	} else if long, ok := errors.AsType[*pml.TruncationError](result.Err); ok {
 		x.failWrongLength(result.Peer, long.Length, expectedBytes)
 	} else if result.Err == nil {

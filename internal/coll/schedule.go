@@ -52,6 +52,7 @@ const (
 	stepPackRows                    // placement.packRows from src to dst; peer holds the block length
 	stepUnpackRows                  // placement.unpackRows, with the same fields
 	stepAction                      // call actions[bytes]
+	stepAnnounce                    // announce the messages of a SparseExchange, and wait for the answers
 
 	// These make up a round of any number of messages.
 	stepStartSend    // start to send src to peer

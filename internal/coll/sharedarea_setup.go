@@ -90,7 +90,7 @@ func (x *executor) planAreaSetup(call Call) {
 		if s.outcome[0] != areaNotMapped {
 			x.schedule.area = newSharedArea(x, g, s.memory, s.outcome[0] == areaMappedOversubscribed)
 		}
-		x.hierarchy.plan(&x.all, &call)
+		x.dispatch(&call)
 	})
 }
 

@@ -5,8 +5,18 @@
 // A typed call gets its element's [Type] from [Of], checks Type.Err, and turns its slice into bytes
 // with [Buffer] or [Bytes].
 //
-// datatype.go has the check and the cache of types, slices.go the conversions between slices and
-// bytes, signature.go the signatures, and layout.go the strided buffers.
+// The files:
+//
+//	datatype.go       the check, and the cache of types
+//	slices.go         conversions between slices and bytes
+//	signature.go      signatures
+//	layout.go         a flattened list of positions, and how to walk it
+//	layout_build.go   the ways to make one
+//	layout_order.go   layouts whose positions do not ascend
+//	view.go           a layout applied to memory
+//	pack.go           the loops that copy to and from a view
+//	joined.go         views that stand in for a slice
+//	sealed.go         how the public packages hold views and layouts
 package datatype
 
 import (

@@ -1,111 +1,161 @@
 package datatype
 
 import (
+	"iter"
 	"slices"
-	"unsafe"
-
-	"github.com/gorun-mpi/mpi/pml"
+	"sync"
 )
 
-// An Axis is one dimension of a strided array of elements, as in MPI_Type_vector.
-type Axis struct {
-	Count  int // positions along the axis
-	Stride int // from one position to the next, in elements
-}
-
-// Strided returns a buffer of the elements of b that axes select, starting at b's first element.
-// The outermost axis comes first. The selected elements must lie within b, and be distinct.
+// A Layout is a list of positions in an array, counted in elements: what is left of an MPI datatype
+// once it is flattened. It says nothing of the elements' type or of memory, so one Layout serves
+// buffers, remote segments and files. It never changes.
 //
-// The result's Bytes has the length of the packed elements, and keeps b's capacity, through which
-// its layout reaches them. If the elements turn out to be contiguous, the result has no layout.
-func Strided(b pml.Buffer, axes []Axis) pml.Buffer {
-	l := &layout{run: b.Type.Size}
-	total := b.Type.Size
-	for _, axis := range slices.Backward(axes) {
-		switch stride := axis.Stride * b.Type.Size; {
-		case axis.Count == 0:
-			return pml.Buffer{Type: b.Type}
-		case axis.Count == 1:
-		case len(l.axes) == 0 && stride == l.run: // no gap yet, so the axis only lengthens the run
-			l.run *= axis.Count
-		default:
-			l.axes = append(l.axes, Axis{axis.Count, stride})
-		}
-		total *= axis.Count
-	}
-	b.Bytes = b.Bytes[:total]
-	if len(l.axes) > 0 {
-		b.Type = &pml.Type{Signature: b.Type.Signature, Size: b.Type.Size, Layout: l}
-	}
-	return b
+// The positions come in runs, which are consecutive. A list of runs makes a group, and the axes
+// repeat that group at regular distances. So a box in an array takes a few words, however many rows
+// it has, and an irregular layout takes one or two words for each run.
+type Layout struct {
+	shape
+
+	distinct func() bool                    // see Distinct; nil if the layout is ascending
+	sorted   func() (sorted, order *Layout) // see Sorted; likewise
 }
 
-// A layout describes a buffer as runs of contiguous bytes at regular distances. It implements
-// pml.Layout.
-type layout struct {
-	run  int    // bytes in each run
-	axes []Axis // the innermost first, with strides in bytes
+// A shape is the part of a Layout that can be copied, to make another.
+type shape struct {
+	first  int    // added to every position
+	starts []int  // of the group's runs; nil if it has one run, which starts at zero
+	ends   []int  // the elements up to the end of each run; nil if all runs have run elements
+	run    int    // the elements in each run, if ends is nil
+	group  int    // the elements in the group
+	axes   []axis // the innermost first
+
+	length    int  // the elements in all
+	low, high int  // every position is at least low and less than high
+	ascending bool // every position is greater than the one before
 }
 
-// RunLength returns the bytes between one gap and the next, by which the PML sizes its frames.
-func (l *layout) RunLength() int { return l.run }
+// An axis repeats what lies within it count times, stride positions apart.
+type axis struct{ count, stride int }
 
-// Pack gathers the message's bytes from offset on out of buffer, until part is full.
-func (l *layout) Pack(part, buffer []byte, offset int) { l.move(part, buffer, offset, true) }
+// empty is the layout with no positions.
+var empty = &Layout{shape: shape{ascending: true}}
 
-// Unpack scatters part, the message's bytes from offset on, into buffer.
-func (l *layout) Unpack(buffer, part []byte, offset int) { l.move(part, buffer, offset, false) }
-
-// move does Pack if packing is set, and otherwise Unpack. A row is the runs along the innermost
-// axis. move locates each row once, and then strides along it.
-func (l *layout) move(part, buffer []byte, offset int, packing bool) {
-	buffer = buffer[:cap(buffer)] // see Strided
-	row := l.axes[0]
-	for len(part) > 0 {
-		index, skip := offset/l.run, offset%l.run
-		runs, length := min(row.Count-index%row.Count, len(part)/l.run), l.run
-		if skip > 0 || runs == 0 { // the part starts or ends within this run
-			runs, length = 1, min(l.run-skip, len(part))
-		}
-		if strided := buffer[l.locate(index)+skip:]; packing {
-			copyRuns(part, length, strided, row.Stride, runs, length)
-		} else {
-			copyRuns(strided, row.Stride, part, length, runs, length)
-		}
-		part, offset = part[runs*length:], offset+runs*length
+func newLayout(s shape) *Layout {
+	l := &Layout{shape: s}
+	if !s.ascending {
+		l.distinct = sync.OnceValue(l.findDistinct)
+		l.sorted = sync.OnceValues(l.sort)
 	}
+	return l
 }
 
-// copyRuns copies count runs of length bytes, which start srcStride apart in src and dstStride
-// apart in dst. Runs the size of a single number get loops of their own, with no call for each run.
-func copyRuns(dst []byte, dstStride int, src []byte, srcStride, count, length int) {
-	dst, src = dst[:(count-1)*dstStride+length], src[:(count-1)*srcStride+length]
-	switch length {
-	case 4:
-		copyValues[[4]byte](dst, dstStride, src, srcStride, count)
-	case 8:
-		copyValues[[8]byte](dst, dstStride, src, srcStride, count)
-	case 16:
-		copyValues[[16]byte](dst, dstStride, src, srcStride, count)
-	default:
-		for i := range count {
-			copy(dst[i*dstStride:][:length], src[i*srcStride:])
-		}
+// Len returns the number of positions.
+func (l *Layout) Len() int { return l.length }
+
+// Bounds returns the lowest position, and the one after the highest. Both are zero if there is none.
+func (l *Layout) Bounds() (low, high int) { return l.low, l.high }
+
+// Contiguous reports whether the positions make at most one run.
+func (l *Layout) Contiguous() bool { return l.starts == nil && l.axes == nil }
+
+// Ascending reports whether every position is greater than the one before.
+func (l *Layout) Ascending() bool { return l.ascending }
+
+// runsInGroup returns the number of runs in the group.
+func (l *Layout) runsInGroup() int { return max(len(l.starts), 1) }
+
+// RunCount returns the number of runs, counting those that happen to adjoin as separate.
+func (l *Layout) RunCount() int {
+	if l.length == 0 {
+		return 0
 	}
+	return l.length / l.group * l.runsInGroup()
 }
 
-// copyValues is copyRuns for runs of the size of T. It checks no bounds, because copyRuns has.
-func copyValues[T [4]byte | [8]byte | [16]byte](dst []byte, dstStride int, src []byte, srcStride, count int) {
-	to, from := unsafe.Pointer(&dst[0]), unsafe.Pointer(&src[0])
-	for i := range count {
-		*(*T)(unsafe.Add(to, i*dstStride)) = *(*T)(unsafe.Add(from, i*srcStride))
-	}
-}
-
-// locate returns where in the buffer the run with the given index starts, in bytes.
-func (l *layout) locate(index int) (at int) {
-	for _, axis := range l.axes {
-		at, index = at+index%axis.Count*axis.Stride, index/axis.Count
+// locate returns the position that the starts of a group are relative to, given the group's index.
+func (l *Layout) locate(group int) int {
+	at := l.first
+	for _, a := range l.axes {
+		at, group = at+group%a.count*a.stride, group/a.count
 	}
 	return at
+}
+
+// findRun returns the index of the run that holds one of the group's elements, and how many
+// elements come before that run.
+func (l *Layout) findRun(element int) (run, before int) {
+	if l.ends == nil {
+		return element / l.run, element - element%l.run
+	}
+	run, _ = slices.BinarySearch(l.ends, element+1)
+	if run > 0 {
+		before = l.ends[run-1]
+	}
+	return run, before
+}
+
+// runAt returns where one of the group's runs starts, and its length.
+func (l *Layout) runAt(run int) (start, length int) {
+	switch {
+	case l.starts == nil:
+		return 0, l.run
+	case l.ends == nil:
+		return l.starts[run], l.run
+	case run == 0:
+		return l.starts[0], l.ends[0]
+	}
+	return l.starts[run], l.ends[run] - l.ends[run-1]
+}
+
+// Runs visits the runs in order, as the offset and length in bytes that each has in an array of
+// elements of width bytes. It visits only the n bytes that start at byte from of the packed
+// elements, so the first and last runs may be cut short, even within an element.
+func (l *Layout) Runs(width, from, n int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) { l.visitRuns(width, from, n, yield) }
+}
+
+// allRuns visits every run, as its first position and its number of elements.
+func (l *Layout) allRuns(yield func(start, length int) bool) { l.visitRuns(1, 0, l.length, yield) }
+
+func (l *Layout) visitRuns(width, from, n int, yield func(offset, length int) bool) {
+	if n == 0 {
+		return
+	}
+	group, skip := from/(l.group*width), from%(l.group*width)
+	run, before := l.findRun(skip / width)
+	skip -= before * width
+	for ; n > 0; group, run = group+1, 0 {
+		base := l.locate(group)
+		for ; n > 0 && run < l.runsInGroup(); run, skip = run+1, 0 {
+			start, length := l.runAt(run)
+			length = min(length*width-skip, n)
+			n -= length
+			if !yield((base+start)*width+skip, length) {
+				return
+			}
+		}
+	}
+}
+
+// BytesBefore returns how many bytes of the packed elements lie before an offset in the array. The
+// elements have width bytes each, and the layout must be ascending.
+func (l *Layout) BytesBefore(width, offset int) int {
+	low, high := 0, l.length*width
+	for low < high {
+		middle := low + (high-low)/2
+		for at := range l.Runs(width, middle, 1) {
+			if at < offset {
+				low = middle + 1
+			} else {
+				high = middle
+			}
+		}
+	}
+	return low
+}
+
+// equal reports whether two layouts are the same, and were described in the same way.
+func (l *Layout) equal(other *Layout) bool {
+	return l == other || l.first == other.first && l.run == other.run && slices.Equal(l.axes, other.axes) &&
+		slices.Equal(l.starts, other.starts) && slices.Equal(l.ends, other.ends)
 }

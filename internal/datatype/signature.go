@@ -39,6 +39,11 @@ func Describe(signature uint64) string {
 	return "struct"
 }
 
+// Match reports whether elements of one type may be received as elements of another.
+func Match(a, b *pml.Type) bool {
+	return a.Signature == b.Signature || a.Signature == pml.Untyped || b.Signature == pml.Untyped
+}
+
 // BasicSize returns the size of the basic type that has a signature, or else zero.
 func BasicSize(signature uint64) int {
 	sizes := [len(basics)]int{1, 1, 1, 2, 4, 8, 2, 4, 8, 4, 8, 8, 16}

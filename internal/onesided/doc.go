@@ -58,6 +58,8 @@
 //	segment.go        the owner's calls: Bind, Register and Unbind
 //	handle.go         how an origin gets a Handle, and starts an operation on either path
 //	operations.go     the origin's calls: Put, Get, Accumulate, atomics, Flush and Lock
+//	access.go         the origin's call for views and for fetching accumulations, on the direct path
+//	runs.go           the same as messages
 //	send.go           turning queued operations into frames
 //	receive.go        handling the frames that arrive, as owner and as origin
 //	device.go         the device path
@@ -66,6 +68,7 @@
 //	backlog.go        frames that wait for that lock
 //	notifications.go  taking and waiting for notifications
 //	windowlock.go     the lock that a program takes on a window
+//	shared*.go        segments in memory that all their users map, whatever the transport
 //	ids.go            the set of segment ids in use
 //	race.go           annotations for the race detector
 package onesided

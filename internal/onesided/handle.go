@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/gorun-mpi/mpi/btl"
+	"github.com/gorun-mpi/mpi/internal/fifo"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -31,13 +32,14 @@ type Handle struct {
 	diverted atomic.Bool
 
 	// The engine's lock guards these.
-	useDevice     bool        // the device path is open; cleared if a transfer fails
-	deviceAtomics bool        // the device may do 64-bit atomics
-	key           btl.Key     // of the segment's memory, for the device
-	deferredErr   error       // of an operation that had already returned; the next Flush reports it
-	diversions    uint64      // how many operations have been diverted so far
-	paused        bool        // the owner has frames from this handle in its backlog
-	held          []operation // kept back while paused, in order
+	useDevice     bool                     // the device path is open; cleared if a transfer fails
+	deviceAtomics bool                     // the device may do 64-bit atomics
+	key           btl.Key                  // of the segment's memory, for the device
+	deferredErr   error                    // of an operation that had already returned; the next Flush reports it
+	diversions    uint64                   // how many operations have been diverted so far
+	paused        bool                     // the owner has frames from this handle in its backlog
+	held          []operation              // kept back while paused, in order
+	fetches       fifo.Queue[pendingFetch] // sent, and waiting for their data
 }
 
 // Open returns the handle to the segment with the given id that a rank has registered with this
@@ -99,6 +101,12 @@ func FailedHandle(err error) *Handle {
 	return h
 }
 
+// Generation tells h's segment from the others that have had its id.
+func (h *Handle) Generation() uint64 { return h.generation }
+
+// Ended reports whether h's segment has been revoked, or its owner has failed.
+func (h *Handle) Ended() bool { return h.check() != nil }
+
 // check returns the reason why h has ended, or nil if it is still usable.
 func (h *Handle) check() error {
 	if err := h.endedErr.Load(); err != nil {
@@ -122,7 +130,7 @@ func (h *Handle) beginDirect() error {
 // newOperation addresses f to h's segment.
 func (h *Handle) newOperation(f frame, bytes []byte) operation {
 	f.id, f.generation = h.id, h.generation
-	return operation{f, h, bytes}
+	return operation{frame: f, handle: h, bytes: bytes}
 }
 
 // enqueue queues an operation for the device or message path, and does not wait for it. On a direct
@@ -131,13 +139,16 @@ func (h *Handle) enqueue(f frame, bytes []byte) error {
 	if err := h.check(); err != nil {
 		return err
 	}
-	return h.service.withEngineLock(func() error {
-		if h.grant != nil && f.kind != frameUnlock {
-			h.diversions++
-			h.diverted.Store(true)
-		}
-		return h.service.queueRequest(h.owner, h.newOperation(f, bytes))
-	})
+	return h.service.withEngineLock(func() error { return h.enqueueLocked(h.newOperation(f, bytes)) })
+}
+
+// enqueueLocked is the part of enqueue that runs with the engine's lock held.
+func (h *Handle) enqueueLocked(op operation) error {
+	if h.grant != nil && op.kind != frameUnlock {
+		h.diversions++
+		h.diverted.Store(true)
+	}
+	return h.service.queueRequest(h.owner, op)
 }
 
 // canGoDirect reports whether an operation that must keep its order can take the direct path: the

@@ -196,6 +196,20 @@ func (h *Handle) Flush(ctx context.Context, local bool) error {
 	return err
 }
 
+// Request returns a request that completes when the operations started through h so far have finished
+// with their buffers. Its error is one that the next Flush will return too.
+func (h *Handle) Request() (id pml.ID, err error) {
+	svc := h.service
+	err = svc.Engine.Do(func(p *pml.PML) {
+		if h.canGoDirect() {
+			id = p.Finished(pml.Result{})
+		} else {
+			id = svc.queueWithPromise(h.owner, h.newOperation(frame{kind: frameFlushLocal, flag: 1}, nil))
+		}
+	})
+	return id, err
+}
+
 // Lock waits for the segment's window lock, and returns the id of the request, which Unlock takes.
 func (h *Handle) Lock(ctx context.Context, exclusive bool) (pml.ID, error) {
 	if err := h.check(); err != nil {

@@ -18,7 +18,7 @@ func (svc *Service) Frame(rank int, header, body []byte) error {
 	}
 	from := svc.peer(rank)
 	switch f.kind {
-	case framePut, frameAccumulate, frameNotify, frameUnlock:
+	case framePut, frameAccumulate, frameNotify, frameUnlock, frameRuns:
 		svc.onWrite(from, &f, body)
 	case frameGet:
 		svc.queueResponse(rank, operation{frame: f})
@@ -69,10 +69,14 @@ func (svc *Service) findSegment(from *peer, f *frame, bytes uint64) (*Segment, s
 	return s, statusOK
 }
 
-// onWrite handles a put, accumulate, notify or unlock. These get no response unless they are
-// refused. A put has no order to keep, so it never joins the backlog.
+// onWrite handles a put, accumulate, notify, unlock or list of runs. These get no response unless they
+// are refused, or the list fetches. A put has no order to keep, so it never joins the backlog.
 func (svc *Service) onWrite(from *peer, f *frame, body []byte) {
-	s, code := svc.findSegment(from, f, uint64(len(body)))
+	bytes := len(body)
+	if f.kind == frameRuns { // serveRuns checks each run
+		bytes = 0
+	}
+	s, code := svc.findSegment(from, f, uint64(bytes))
 	switch {
 	case code != statusOK:
 		svc.refuseWrite(from, f, status{code: code})
@@ -91,11 +95,14 @@ func (svc *Service) onWrite(from *peer, f *frame, body []byte) {
 // refuseWrite tells the origin that the write f was not carried out, and why.
 func (svc *Service) refuseWrite(from *peer, f *frame, st status) {
 	response := frame{kind: frameRefused, id: f.id, generation: f.generation}
+	if f.kind == frameRuns && f.mode&modeFetch != 0 {
+		response.kind = frameFetched
+	}
 	response.setStatus(st)
 	svc.queueResponse(from.rank, operation{frame: response})
 }
 
-// apply carries out an accumulate, notify or unlock that findSegment has accepted, or refuses it.
+// apply carries out a frame other than a put that onWrite has accepted, or refuses it.
 // If the atomic lock is busy, apply returns the part of body that is left, and advances f's offset
 // to match.
 func (s *Segment) apply(from *peer, f *frame, body []byte) (rest []byte) {
@@ -107,6 +114,11 @@ func (s *Segment) apply(from *peer, f *frame, body []byte) (rest []byte) {
 		s.releaseWindowLock(lockID{from.rank, f.requestID})
 	case f.kind == frameNotify:
 		st = s.serveNotify(from, f)
+	case f.kind == frameRuns:
+		st = s.serveRuns(from, f, body)
+		if st.code == statusLockBusy {
+			return body
+		}
 	default:
 		rest, st = s.serveAccumulate(from, f, body)
 		if st.code == statusLockBusy {
@@ -120,21 +132,26 @@ func (s *Segment) apply(from *peer, f *frame, body []byte) (rest []byte) {
 	return nil
 }
 
-// serveAccumulate combines body into the segment. If the atomic lock's holder has died, it records
-// that the origin has lost a write.
+// serveAccumulate combines body into the segment.
 func (s *Segment) serveAccumulate(from *peer, f *frame, body []byte) (rest []byte, st status) {
 	op, ok := reduce.Builtin(reduce.ID(f.flag), f.a)
 	if !ok {
 		return nil, status{code: statusOutOfRange}
 	}
 	rest, st = s.accumulate(body, f.offset, op, int(f.b), engineSpinTime)
+	s.recordLostWrite(from, st)
+	return rest, st
+}
+
+// recordLostWrite records that an origin has lost a write, if st says that the atomic lock's holder
+// has died.
+func (s *Segment) recordLostWrite(from *peer, st status) {
 	if st.code == statusHolderDied {
 		if s.lostWrites == nil {
 			s.lostWrites = map[int]status{}
 		}
 		s.lostWrites[from.rank] = st
 	}
-	return rest, st
 }
 
 // serveNotify sets a notification, and wakes this rank's waiters. It refuses an origin that has
@@ -185,11 +202,14 @@ func (svc *Service) onResponse(from *peer, f *frame, body []byte) error {
 	case framePause:
 		if h := from.handleFor(f); h != nil {
 			h.paused = true
+			_ = svc.pml.Activate(from.rank) // what waits for a fetch in the backlog must leave the queue
 		}
 	case frameResume:
 		if h := from.handleFor(f); h != nil {
 			svc.resumeHandle(from, h)
 		}
+	case frameFetched:
+		return svc.onFetched(from, f, body)
 	default:
 		return svc.onData(from, f, body)
 	}

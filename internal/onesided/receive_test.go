@@ -2,11 +2,13 @@ package onesided
 
 import (
 	"bytes"
+	"encoding/binary"
 	"testing"
 
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/failures"
 	"github.com/gorun-mpi/mpi/internal/progress"
+	"github.com/gorun-mpi/mpi/internal/reduce"
 	"github.com/gorun-mpi/mpi/internal/transport/self"
 	"github.com/gorun-mpi/mpi/mpool"
 	"github.com/gorun-mpi/mpi/pml"
@@ -16,11 +18,18 @@ import (
 // and nothing inside unless the frame has the segment's id and generation.
 func FuzzFrames(f *testing.F) {
 	var space [headerBytes]byte
-	for k := framePut; k <= frameResume; k++ {
+	for k := framePut; k < frameFlushLocal; k++ {
 		for _, offset := range []int{-8, 0, 8, 64, 1 << 62} {
 			for generation := range uint64(2) {
 				f.Add(bytes.Clone((&frame{kind: k, flag: 8, generation: generation, offset: offset, a: 5, requestID: 1}).encode(&space)), []byte("sixteen bytes in"))
 			}
+		}
+	}
+	for _, distance := range []int64{-1, 0, 8, 9, 1 << 62} { // from where a list's one run of 8 bytes starts
+		list := append(binary.AppendVarint(nil, distance), 8)
+		body := byteOrder.AppendUint32(byteOrder.AppendUint32(append([]byte("8 bytes."), list...), 8), uint32(len(list)))
+		for _, op := range []reduce.ID{0, reduce.Sum} {
+			f.Add(bytes.Clone((&frame{kind: frameRuns, flag: uint8(op), mode: modeWrite | modeFetch, generation: 1, b: 1}).encode(&space)), body)
 		}
 	}
 	f.Fuzz(func(t *testing.T, header, body []byte) {

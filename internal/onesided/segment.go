@@ -32,7 +32,7 @@ type Segment struct {
 	generation   uint64 // never the same for two segments of one rank
 	signature    uint64 // of the element type
 	ownGrant     grant  // for this rank's own direct accesses
-	controlBlock []byte // the heap block that holds control and notifications
+	controlBlock []byte // the heap block that holds control and notifications; nil after BindShared
 
 	// The engine's lock guards these.
 	closing       bool                 // Unbind has begun
@@ -67,9 +67,20 @@ func (svc *Service) Bind(id int, data []byte, signature uint64) (*Segment, error
 	if err != nil {
 		return nil, err
 	}
-	s := &Segment{segmentMemory: segmentMemory{service: svc, data: data}, controlBlock: block, signature: signature, registrations: map[int]registration{}}
-	s.setControl(block)
-	err = svc.withEngineLock(func() error {
+	s, err := svc.bind(id, data, block, signature)
+	if err != nil {
+		return nil, errors.Join(err, svc.Heap.Free(block))
+	}
+	s.controlBlock = block
+	return s, nil
+}
+
+// bind does the work of Bind, with the given memory for the control block. The segment must not be
+// used if there is an error.
+func (svc *Service) bind(id int, data, control []byte, signature uint64) (*Segment, error) {
+	s := &Segment{segmentMemory: segmentMemory{service: svc, data: data}, signature: signature, registrations: map[int]registration{}}
+	s.setControl(control)
+	return s, svc.withEngineLock(func() error {
 		s.ID = id
 		switch id {
 		case AnyID:
@@ -88,11 +99,10 @@ func (svc *Service) Bind(id int, data []byte, signature uint64) (*Segment, error
 		s.releaseData = svc.Heap.Retain(data)
 		return nil
 	})
-	if err != nil {
-		return nil, errors.Join(err, svc.Heap.Free(block))
-	}
-	return s, nil
 }
+
+// Generation tells s from the other segments that have had its id.
+func (s *Segment) Generation() uint64 { return s.generation }
 
 // newFrame returns a frame of kind k that names s.
 func (s *Segment) newFrame(k frameKind) frame {
@@ -212,7 +222,7 @@ func (s *Segment) Unbind(ctx context.Context) error {
 			svc.waitForAccesses(reg.grant, rank)
 		}
 	}
-	if err := svc.withEngineLock(s.releaseResources); err != nil {
+	if err := svc.withEngineLock(s.releaseResources); err != nil || s.controlBlock == nil {
 		return err
 	}
 	return svc.Heap.Free(s.controlBlock)

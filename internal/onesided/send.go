@@ -86,6 +86,8 @@ func (svc *Service) sendResponse(p *peer, to btl.Endpoint, op *operation) sendRe
 		return sendBlocked
 	case op.kind == frameRevoke:
 		return svc.sendFrame(to, &frame{kind: frameReply, requestID: op.requestID}, nil)
+	case op.kind == frameFetched && op.bytes != nil:
+		return svc.sendFetched(to, op)
 	case op.kind != frameGet:
 		return svc.sendFrame(to, &op.frame, nil)
 	}
@@ -132,6 +134,8 @@ func (svc *Service) sendRequest(p *peer, to btl.Endpoint, op *operation) sendRes
 	switch op.kind {
 	case framePut, frameAccumulate, frameNotify:
 		return svc.sendWrite(p, to, op)
+	case frameRuns:
+		return svc.sendRuns(p, to, op)
 	case frameGet:
 		op.a = uint64(len(op.bytes))
 		result := svc.sendFrame(to, &op.frame, nil)
@@ -181,12 +185,15 @@ func (op *operation) advance(n int) sendResult {
 }
 
 // sendFlush handles a flush that has reached the front of the queue, so that every earlier
-// operation has been sent. It waits for the device's transfers and for the data of gets. That
-// completes a local flush, or one with no unconfirmed writes. Any other flush goes to the owner.
+// operation has been sent. It waits for the device's transfers and for the data of gets and
+// fetches. That completes a local flush, or one with no unconfirmed writes. Any other flush goes to the owner.
 func (svc *Service) sendFlush(p *peer, to btl.Endpoint, op *operation) sendResult {
 	switch {
-	case p.deviceInFlight > 0 || !p.pendingGets.Empty():
+	case p.deviceInFlight > 0 || !p.pendingGets.Empty() || op.handle != nil && !op.handle.fetches.Empty():
 		return sendBlocked
+	case op.kind == frameFlushLocal && op.flag != 0:
+		svc.fulfil(p, op.requestID, 0, op.handle.deferredErr)
+		return sendDone
 	case op.kind == frameFlushLocal || p.writesConfirmed == p.writesSent:
 		svc.fulfil(p, op.requestID, 0, nil)
 		return sendDone

@@ -48,6 +48,9 @@ type Service struct {
 	freeTransfers []uint32          // unused indexes of transfers
 	header        [headerBytes]byte // space for the header of the frame being sent
 	packSource    packSource        // a field, so that passing it to Pack allocates nothing
+	batch         batch             // likewise; the frameRuns that is being sent
+	spareAccesses []*Access
+	spareFetched  [][]byte // buffers for the data of a frameFetched
 }
 
 var _ pml.Service = (*Service)(nil)
@@ -80,13 +83,15 @@ type peer struct {
 	// unconfirmed holds, by generation, the handles that unconfirmed writes went through. A refusal
 	// finds its handle here even after the segment has been revoked and removed from handles.
 	unconfirmed map[uint64]*Handle
+	// fetching holds the handles that have pending fetches, in the same way.
+	fetching map[uint64]*Handle
 }
 
 // peer returns the state for a rank, which it creates on first use.
 func (svc *Service) peer(rank int) *peer {
 	p := svc.peers[rank]
 	if p == nil {
-		p = &peer{rank: rank, handles: map[uint32]*Handle{}, unconfirmed: map[uint64]*Handle{}}
+		p = &peer{rank: rank, handles: map[uint32]*Handle{}, unconfirmed: map[uint64]*Handle{}, fetching: map[uint64]*Handle{}}
 		svc.peers[rank] = p
 	}
 	return p
@@ -147,6 +152,10 @@ func (svc *Service) Failed(rank int, err error) {
 		h.endedErr.Store(&err)
 		h.paused, h.held = false, nil
 	}
+	for _, h := range p.fetching {
+		h.fetches = fifo.Queue[pendingFetch]{}
+	}
+	clear(p.fetching)
 	p.requests = fifo.Queue[operation]{}
 	p.responses = fifo.Queue[operation]{}
 	p.pendingGets = fifo.Queue[operation]{}

@@ -12,7 +12,7 @@ import (
 // headerBytes is the length of the header that every frame has. Its fields are little-endian:
 //
 //	0         1      2      3        4    8            16       24  32  40          48
-//	| service | kind | flag | unused | id | generation | offset | a | b | requestID |
+//	| service | kind | flag | mode   | id | generation | offset | a | b | requestID |
 //
 // The first byte is pml.ServiceFrame, which makes the PML pass the frame to Service.Frame.
 const headerBytes = 48
@@ -46,18 +46,25 @@ const (
 	framePause   // a write is in the segment's backlog, so hold back further operations on it
 	frameResume  // the backlog is empty
 
-	frameFlushLocal // only marks a place in the origin's queue, and is never sent
+	// A request for a list of runs, and the response if it fetches; see runs.go.
+	frameRuns    // flag, a and b are as in a frameAccumulate, but flag is zero for a plain put or get
+	frameFetched // the body is the next bytes of the handle's oldest pending fetch; or a status
+
+	// frameFlushLocal only marks a place in the origin's queue, and is never sent. If flag is set, its
+	// result is the handle's deferred error.
+	frameFlushLocal
 )
 
 // A frame is a decoded header.
 type frame struct {
 	kind       frameKind
 	flag       uint8
-	id         uint32 // of the segment
-	generation uint64 // of the segment
-	offset     int    // in bytes; in a frameNotify, the notification's index
-	a, b       uint64 // operands; see frameKind
-	requestID  pml.ID // the promise that the requester waits for, which the reply echoes; or zero
+	mode       runsMode // of a frameRuns
+	id         uint32   // of the segment
+	generation uint64   // of the segment
+	offset     int      // in bytes; in a frameNotify, the notification's index
+	a, b       uint64   // operands; see frameKind
+	requestID  pml.ID   // the promise that the requester waits for, which the reply echoes; or zero
 }
 
 // An operation is a request or response that waits to be sent. A long operation goes out as
@@ -66,13 +73,14 @@ type operation struct {
 	frame
 	handle *Handle // that the operation was started through, if any
 	bytes  []byte  // what is left to send or, in a get, to fill; usually borrowed from the program
+	access *Access // what is left of a frameRuns
 }
 
 var byteOrder = binary.LittleEndian
 
 // encode writes f's header to b, and returns b as a slice.
 func (f *frame) encode(b *[headerBytes]byte) []byte {
-	b[0], b[1], b[2] = pml.ServiceFrame, byte(f.kind), f.flag
+	b[0], b[1], b[2], b[3] = pml.ServiceFrame, byte(f.kind), f.flag, byte(f.mode)
 	byteOrder.PutUint32(b[4:], f.id)
 	for i, word := range [...]uint64{f.generation, uint64(f.offset), f.a, f.b, uint64(f.requestID)} {
 		byteOrder.PutUint64(b[8+8*i:], word)
@@ -87,10 +95,10 @@ func decode(b []byte) (frame, error) {
 	}
 	// b may lie in shared memory, where the peer could still change it. So check the copy.
 	f := frame{
-		kind: frameKind(b[1]), flag: b[2], id: byteOrder.Uint32(b[4:]), generation: byteOrder.Uint64(b[8:]),
+		kind: frameKind(b[1]), flag: b[2], mode: runsMode(b[3]), id: byteOrder.Uint32(b[4:]), generation: byteOrder.Uint64(b[8:]),
 		offset: int(byteOrder.Uint64(b[16:])), a: byteOrder.Uint64(b[24:]), b: byteOrder.Uint64(b[32:]), requestID: pml.ID(byteOrder.Uint64(b[40:])),
 	}
-	if f.kind < framePut || f.kind > frameResume {
+	if f.kind < framePut || f.kind >= frameFlushLocal {
 		return frame{}, fmt.Errorf("a one-sided header of the unknown kind %d", f.kind)
 	}
 	return f, nil

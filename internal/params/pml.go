@@ -17,10 +17,12 @@ var (
 		"Each rank prints, as it finalizes, which rungs carried the bytes that it received, and what RDMA asked of its provider.")
 )
 
-// Safeguards: against a huge allocation, and against relying on buffered sends.
+// Safeguards: against huge allocations, and against relying on buffered sends.
 var (
 	RecvAllocLimit = size("mpi_recv_alloc_limit", 1<<30, 0, 1<<50,
 		"Longest message for which RecvAlloc allocates.")
+	BsendLimit = size("mpi_bsend_limit", 1<<30, 0, 1<<50,
+		"Memory that a rank may hold for copies of the messages that Bsend has yet to send.")
 	PMLSynchronous = boolean("pml_synchronous_sends", false,
 		"Every send waits for its receive, as Ssend does. A program that then stalls works only thanks to buffering.")
 )

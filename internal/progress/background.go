@@ -82,7 +82,7 @@ func (e *Engine) background() {
 // rank, or if the host is oversubscribed and the program polls for itself: it has begun a wait
 // since e.waits was lastWaits, or is still spinning in one.
 func (e *Engine) nextTick(lastWaits uint64) time.Duration {
-	if e.wakeRequested || e.oversubscribed && (e.waits != lastWaits || e.blocked > e.parked) {
+	if e.wakeRequested || e.oversubscribed && (e.waits != lastWaits || e.blocked > e.asleep()) {
 		return slowTick
 	}
 	return tick

@@ -78,7 +78,7 @@ func TestTicksSlowDownOnlyWhileAnOversubscribedRankPolls(t *testing.T) {
 func TestEveryWayOfWaitingWakesThePeers(t *testing.T) {
 	wait := func(ctx context.Context, e *Engine) {
 		id := receiveNothing(e)
-		_, _, _ = e.WaitAny(ctx, []pml.ID{id})
+		_ = e.WaitSome(ctx, []pml.ID{id}, 1, func(int, pml.Result) {})
 	}
 	for name, way := range map[string]struct {
 		spinTime time.Duration

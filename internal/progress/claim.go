@@ -23,7 +23,17 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 	}
 	e.enter()
 	defer e.leave()
-	id := e.pml.Claim(from, t, limit)
+	return e.finishClaim(ctx, e.pml.Claim(from, t, limit))
+}
+
+// FinishClaim is the rest of Claim, for a claim that the caller has started with [pml.PML.Claim].
+func (e *Engine) FinishClaim(ctx context.Context, id pml.ID) Claim {
+	e.enter()
+	defer e.leave()
+	return e.finishClaim(ctx, id)
+}
+
+func (e *Engine) finishClaim(ctx context.Context, id pml.ID) Claim {
 	e.waitOrCancel(ctx, []pml.ID{id})
 	c := e.claimResult(id)
 	if errors.Is(c.Err, pml.ErrCancelled) {

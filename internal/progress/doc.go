@@ -18,6 +18,8 @@
 //   - spin.go, coresharing.go: how long to spin, and when to give way to other threads
 //   - poll.go: polling for a program that waits in a loop of its own
 //   - task.go: waiting without a goroutine, for nonblocking collectives
+//   - signal.go: requests as channels
+//   - goroutine.go: requests for work that needs a goroutine
 //   - background.go, burst.go: the background goroutine
 //   - inspect.go: what stall reports and statistics read
 //

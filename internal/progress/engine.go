@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -54,13 +55,16 @@ type Engine struct {
 	spinner      *waiter             // the one waiter that is polling, or nil
 	shownWaiting bool                // the last value that showWaiting acted on
 	blocked      int                 // goroutines that have a waiter
-	parked       int                 // blocked goroutines that sleep
+	parked       int                 // blocked goroutines that sleep, and signals
 	woken        int                 // blocked goroutines that are signalled, and have yet to take the lock
 	standby      []*waiter           // a stack of the waiters that parked with spin time left
 	suspended    int                 // tasks that have a waiter
 	ready        fifo.Queue[*waiter] // suspended tasks that are due to be resumed
 	conditional  []*waiter           // waiters whose Condition is unmet
 	spare, all   []*waiter           // waiters for reuse, and every waiter ever made
+
+	signals map[pml.ID]*signal            // the open channels of Done, by request
+	cancels map[pml.ID]context.CancelFunc // of the functions that Go is running, by request
 
 	ticks        int           // of the background goroutine, so far
 	inspections  int           // calls of Waits so far
@@ -87,6 +91,7 @@ type Engine struct {
 func New(config Config, layer pml.Config, doorbell Doorbell) *Engine {
 	e := &Engine{
 		pml: pml.New(layer), config: config, oversubscribed: config.Oversubscribed, transports: layer.Transports,
+		signals: map[pml.ID]*signal{}, cancels: map[pml.ID]context.CancelFunc{},
 		timer: time.NewTimer(tick), doorbell: doorbell, stopped: make(chan struct{}),
 	}
 	for _, transport := range e.transports {

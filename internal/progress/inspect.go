@@ -13,7 +13,7 @@ import (
 type Usage struct {
 	pml.Usage
 	Waits   uint64        // waits begun, not counting those that ended in the fast poll
-	Waiting int           // goroutines and tasks that are waiting now
+	Waiting int           // goroutines, tasks and channels of Done that are waiting now
 	Waited  time.Duration // the time for which at least one goroutine was waiting
 }
 
@@ -30,7 +30,7 @@ func (e *Engine) RecordActivity() {
 func (e *Engine) Usage() Usage {
 	e.mu.lock()
 	defer e.unlockInternal()
-	u := Usage{e.pml.Usage(), e.waits, e.blocked + e.suspended, e.waited}
+	u := Usage{e.pml.Usage(), e.waits, e.waiting(), e.waited}
 	if e.blocked > 0 {
 		u.Waited += cpu.Now() - e.blockedSince
 	}
@@ -47,7 +47,13 @@ func (e *Engine) Usage() Usage {
 	return u
 }
 
-// A Wait describes a goroutine that is blocked in the engine, or a task.
+// waiting returns how many goroutines, tasks and signals are waiting.
+func (e *Engine) waiting() int { return e.blocked + e.suspended + len(e.signals) }
+
+// asleep returns how many of the blocked goroutines are parked.
+func (e *Engine) asleep() int { return e.parked - len(e.signals) }
+
+// A Wait describes a goroutine that is blocked in the engine, a task, or an open channel of Done.
 type Wait struct {
 	Callers  []uintptr   // the goroutine's stack; nil for a task
 	Requests []pml.Entry // the requests that it still waits for
@@ -71,17 +77,20 @@ func (e *Engine) Waits() []Wait {
 		}
 	}
 	// Wait for them to park again, which is when each takes its snapshot. The last spins first.
-	for tries := 0; e.parked < e.blocked && tries < 500; tries++ {
+	for tries := 0; e.asleep() < e.blocked && tries < 500; tries++ {
 		e.unlockInternal()
 		time.Sleep(tick)
 		e.mu.lock()
 	}
+	var waits []Wait
 	for entry := range e.pml.Unfinished() {
+		if s := e.signals[entry.ID]; s != nil {
+			waits = append(waits, Wait{Callers: s.callers[:], Requests: []pml.Entry{entry}})
+		}
 		if w, ok := entry.Watcher.(*waiter); ok {
 			w.snapshot.Requests = append(w.snapshot.Requests, entry)
 		}
 	}
-	var waits []Wait
 	for _, w := range e.all {
 		if w.task != nil {
 			w.snapshot.describe(w.task)

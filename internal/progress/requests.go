@@ -52,6 +52,9 @@ func (e *Engine) Cancel(id pml.ID) (unfinished bool, err error) {
 	if live := e.pml.Cancel(id); !live {
 		return false, ErrInvalidRequest
 	}
+	if cancel := e.cancels[id]; cancel != nil {
+		cancel()
+	}
 	return !e.pml.Complete(id), nil
 }
 
@@ -86,22 +89,63 @@ func (e *Engine) WaitAll(ctx context.Context, ids []pml.ID, all bool, report fun
 	return nil
 }
 
-// WaitAny waits for any one request in ids, skipping zeros, and takes its result. The index is -1
-// if there are no requests or ctx ends first.
-func (e *Engine) WaitAny(ctx context.Context, ids []pml.ID) (index int, result pml.Result, err error) {
+// WaitSome waits until at least one request in ids is complete, skipping zeros. It then takes the
+// results of up to most that are, and calls report for each with the engine locked. It returns at
+// once if there are no requests, and with the context's error if ctx ends first.
+func (e *Engine) WaitSome(ctx context.Context, ids []pml.ID, most int, report func(i int, result pml.Result)) error {
 	e.enter()
 	defer e.leave()
-	finished := func(id pml.ID) bool { return id != 0 && !e.pml.Pending(id) }
-	if !slices.ContainsFunc(ids, finished) {
+	if !slices.ContainsFunc(ids, e.finished) {
 		if done := e.block(ctx, ids, 1, nil); !done {
-			return -1, pml.Result{}, contextError(ctx)
+			return contextError(ctx)
 		}
 	}
-	index = slices.IndexFunc(ids, finished)
-	if index >= 0 {
-		result = e.take(ids[index])
+	e.takeFinished(ids, most, report)
+	return nil
+}
+
+// TestSome is WaitSome without the wait. If no request is complete, it polls once.
+func (e *Engine) TestSome(ids []pml.ID, most int, report func(i int, result pml.Result)) {
+	e.test(func() bool { return slices.ContainsFunc(ids, e.finished) }, func() { e.takeFinished(ids, most, report) })
+}
+
+// TestAll reports whether every request in ids is complete, skipping zeros, and polls once if not.
+// If they are, it takes their results, and calls report for each with the engine locked.
+func (e *Engine) TestAll(ids []pml.ID, report func(i int, result pml.Result)) (done bool) {
+	return e.test(func() bool { return len(e.fromFirstPending(ids)) == 0 }, func() { e.takeFinished(ids, len(ids), report) })
+}
+
+// test polls once unless ready is true, and then calls take if it is. It reports whether it did.
+func (e *Engine) test(ready func() bool, take func()) (done bool) {
+	e.enter()
+	busy := false
+	done = ready()
+	if !done {
+		busy = e.pollForProgram()
+		done = ready()
 	}
-	return index, result, nil
+	if done {
+		take()
+	}
+	if done || busy {
+		e.leave()
+	} else {
+		e.leaveIdle()
+	}
+	return done
+}
+
+// finished reports whether id is a request whose wait is over.
+func (e *Engine) finished(id pml.ID) bool { return id != 0 && !e.pml.Pending(id) }
+
+// takeFinished takes and reports the results of up to most of the finished requests in ids.
+func (e *Engine) takeFinished(ids []pml.ID, most int, report func(i int, result pml.Result)) {
+	for i := 0; i < len(ids) && most > 0; i++ {
+		if e.finished(ids[i]) {
+			report(i, e.take(ids[i]))
+			most--
+		}
+	}
 }
 
 // WaitPromise waits for a promise (see [pml.PML.Promise]), and takes its result. If ctx ends first

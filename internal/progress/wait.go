@@ -212,7 +212,7 @@ func (e *Engine) arm() (armed bool) {
 		return false
 	}
 	armed = e.pml.Arm()
-	if armed && e.blocked+e.suspended > 0 {
+	if armed && e.waiting() > 0 {
 		e.wakePeers()
 	}
 	return armed

@@ -27,11 +27,17 @@ var waits = map[string]wait{
 	"Send": func(p *pair, tag int32) (block, peersPart func()) {
 		return func() { p.check(p.engine.Send(p.Context(), withPeer(tag), empty, true)) }, func() { p.peerReceives(tag) }
 	},
-	"WaitAny, also for a promise": func(p *pair, tag int32) (block, peersPart func()) {
+	"WaitSome, also for a promise": func(p *pair, tag int32) (block, peersPart func()) {
 		return func() {
-			_, _, err := p.engine.WaitAny(p.Context(), []pml.ID{p.promise(), p.engine.StartReceive(withPeer(tag), empty)})
-			p.check(err)
+			ids := []pml.ID{p.promise(), p.engine.StartReceive(withPeer(tag), empty)}
+			p.check(p.engine.WaitSome(p.Context(), ids, 1, func(int, pml.Result) {}))
 		}, func() { p.peerSends(tag) }
+	},
+	"Done": func(p *pair, tag int32) (block, peersPart func()) {
+		return func() { <-p.engine.Done(p.engine.StartReceive(withPeer(tag), empty)) }, func() { p.peerSends(tag) }
+	},
+	"Done, for a task": func(p *pair, tag int32) (block, peersPart func()) {
+		return func() { <-p.engine.Done(p.startTask(tag)) }, func() { p.peerSends(tag) }
 	},
 	"WaitPromise, for a task": func(p *pair, tag int32) (block, peersPart func()) {
 		return func() { p.check(p.engine.WaitPromise(p.Context(), p.startTask(tag)).Err) }, func() { p.peerSends(tag) }
@@ -120,10 +126,10 @@ var visits = map[string]visit{
 	"Send is cancelled":          func(p *pair, _ int32) { _ = p.engine.Send(p.soonOver(), withPeer(never), empty, true) },
 	"WaitCondition is cancelled": func(p *pair, _ int32) { _ = p.engine.WaitCondition(p.soonOver(), new(flag)) },
 	"WaitPromise is cancelled":   func(p *pair, _ int32) { p.engine.WaitPromise(p.soonOver(), p.promise()) },
-	"WaitAny is cancelled from the start": func(p *pair, _ int32) {
+	"WaitSome is cancelled from the start": func(p *pair, _ int32) {
 		ctx, cancel := context.WithCancel(p.Context())
 		cancel()
-		_, _, _ = p.engine.WaitAny(ctx, []pml.ID{p.engine.StartReceive(withPeer(never), empty)})
+		_ = p.engine.WaitSome(ctx, []pml.ID{p.engine.StartReceive(withPeer(never), empty)}, 1, func(int, pml.Result) {})
 	},
 
 	"Receive stays": func(p *pair, _ int32) {

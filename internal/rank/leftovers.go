@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -33,7 +34,13 @@ func (rt *Runtime) countLeftovers(counts map[observe.Message]int, list func(*pml
 
 // warnOfLeftovers prints one warning that lists the leftovers in counts, if there are any.
 func (rt *Runtime) warnOfLeftovers(counts map[observe.Message]int) {
-	var lines []string
+	if lines := describeLeftovers(counts); lines != nil {
+		rt.log("warning: finalizing with unreceived messages or unfinished requests:\n  " + strings.Join(lines, "\n  "))
+	}
+}
+
+// describeLeftovers returns a line for each of the leftovers in counts, up to maxLeftovers.
+func describeLeftovers(counts map[observe.Message]int) (lines []string) {
 	for i, leftover := range slices.SortedFunc(maps.Keys(counts), compareMessages) {
 		if i == maxLeftovers {
 			lines = append(lines, fmt.Sprintf("and %d more", len(counts)-i))
@@ -45,9 +52,7 @@ func (rt *Runtime) warnOfLeftovers(counts map[observe.Message]int) {
 		}
 		lines = append(lines, line)
 	}
-	if lines != nil {
-		rt.log("warning: finalizing with unreceived messages or unfinished requests:\n  " + strings.Join(lines, "\n  "))
-	}
+	return lines
 }
 
 func describeLeftover(l observe.Message) string {
@@ -58,7 +63,7 @@ func describeLeftover(l observe.Message) string {
 	case observe.Receive:
 		return "an unfinished receive from " + envelope
 	case observe.Answer:
-		return "an unfinished nonblocking collective"
+		return "an unfinished " + cmp.Or(l.Purpose, "nonblocking collective")
 	case observe.Transfer:
 		return fmt.Sprintf("an unfinished transfer of %d bytes with %s", l.Bytes, envelope)
 	default:

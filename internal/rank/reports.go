@@ -117,6 +117,7 @@ func (rt *Runtime) describeWait(w progress.Wait, members map[uint64][]int32) (d 
 		}
 		return d
 	}
+	d.Call = cmp.Or(d.Call, "a nonblocking call")
 	for _, e := range w.Requests {
 		if e.Peer != pml.NoPeer {
 			message := toMessage(e)
@@ -135,7 +136,7 @@ func toMessage(e pml.Entry) observe.Message {
 		pml.Announced: observe.Send, pml.Promised: observe.Answer, pml.Held: observe.Held,
 	}
 	id, _ := coll.CommOf(e.Context)
-	return observe.Message{Kind: kinds[e.State], Peer: int(e.Peer), Tag: int(e.Tag), Communicator: id, Bytes: e.Bytes}
+	return observe.Message{Kind: kinds[e.State], Peer: int(e.Peer), Tag: int(e.Tag), Communicator: id, Bytes: e.Bytes, Purpose: e.Purpose}
 }
 
 func compareMessages(a, b observe.Message) int {
@@ -145,18 +146,25 @@ func compareMessages(a, b observe.Message) int {
 // module is the prefix of the names of this library's functions in a stack trace.
 const module = "github.com/gorun-mpi/mpi"
 
-// findUserCall finds where a stack passes from the program into package mpi or rma. It returns the
+// apiPackages are what follows module in the names of the functions that a program calls.
+var apiPackages = []string{".", "/rma.", "/mpiio.", "/npy."}
+
+// findUserCall finds where a stack passes from the program into one of apiPackages. It returns the
 // function that the program called, such as "Recv", and the caller's location, such as
-// "heat/main.go:21". Both are empty if the stack has no such call.
+// "heat/main.go:21". Both are empty if the stack has no such call, as on a goroutine of the
+// library's own.
 func findUserCall(callers []uintptr) (call, location string) {
 	frames := runtime.CallersFrames(callers)
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		name, ours := strings.CutPrefix(strings.ReplaceAll(frame.Function, "[...]", ""), module)
-		switch public := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "/rma."); {
-		case ours && public && !strings.HasSuffix(frame.File, "_test.go"):
+		ours = ours && !strings.HasSuffix(frame.File, "_test.go")
+		switch public := slices.ContainsFunc(apiPackages, func(p string) bool { return strings.HasPrefix(name, p) }); {
+		case ours && public:
 			call = name[strings.LastIndex(name, ".")+1:]
+		case ours && strings.HasPrefix(name, "/internal/"):
+			call = "" // the library itself made the call
 		case call != "":
 			return call, fmt.Sprintf("%s:%d", filepath.Join(filepath.Base(filepath.Dir(frame.File)), filepath.Base(frame.File)), frame.Line)
 		}

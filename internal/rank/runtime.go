@@ -13,6 +13,7 @@
 //	finalize.go             Finalize
 //	leftovers.go            Finalize's warning about unreceived messages and unfinished requests
 //	inprocess.go            jobs whose ranks are goroutines
+//	inprocess_faults.go     how such a rank is killed or frozen
 //	settings.go             parameters turned into the layers' configurations
 //	procs.go                the default GOMAXPROCS
 //	profile.go              the CPU and heap profiles
@@ -23,9 +24,10 @@
 //	routes.go               which transport leads to which peer
 //	reports.go              what the rank reports to gorun: activity, state and usage
 //	trace.go                the timing and tracing of calls
-//	watchdog.go             the timeout for peers that hold up Shrink
+//	watchdog.go             the end of hung peers: Kill, and the timeout for Shrink
 //	describe.go             the output of `gorun info`
-//	unwrap.go               how rma and metrics get from a communicator to its Runtime
+//	unwrap.go               how the packages beside mpi get from a communicator to its Runtime
+//	request.go              how they make a request
 package rank
 
 import (
@@ -38,6 +40,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gorun-mpi/mpi/internal/buffered"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
@@ -64,10 +67,11 @@ type Runtime struct {
 	Heap           *mpool.Heap   // memory that the host's other ranks can map, as Alloc returns
 	Comms          coll.Registry // the collectives' state for every communicator
 	OneSided       onesided.Service
+	Buffered       buffered.Sends
 	Recorder       *observe.Recorder // nil unless gorun wants calls timed
 
 	control       jobControl            // nil until the rank has joined a job
-	watchdog      coll.Watchdog         // nil if the ranks are goroutines
+	watchdog      coll.Watchdog         // nil if the ranks are goroutines, and Shrink has no timeout
 	transportName func(peer int) string // names the transport that leads to a peer
 	memoryUse     memoryUse
 	started       time.Time     // when the engine was made
@@ -89,6 +93,8 @@ type jobControl interface {
 	Barrier(ctx context.Context) error
 	// Finalize records that this rank ends properly.
 	Finalize() error
+	// KillPeer has another rank killed, and does not wait for its death.
+	KillPeer(ctx context.Context, peer int) error
 	// Abort ends the job, and does not return.
 	Abort(code int, reason string)
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gorun-mpi/mpi/internal/buffered"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/cpu"
 	"github.com/gorun-mpi/mpi/internal/diag/limits"
@@ -134,5 +135,6 @@ func (rt *Runtime) assemble(engineConf progress.Config, pmlConf pml.Config, door
 		Watchdog: rt.watchdog,
 	}
 	rt.OneSided.Start(onesided.Config{Engine: rt.Engine, Rank: rt.Rank, Heap: rt.Heap, Failures: &rt.failures})
+	rt.Buffered = buffered.Sends{Engine: rt.Engine, Limit: params.BsendLimit.In(rt.Settings)}
 	rt.Engine.Start()
 }

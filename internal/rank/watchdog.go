@@ -1,18 +1,27 @@
 package rank
 
 import (
+	"context"
 	"math"
 	"time"
 
-	"github.com/gorun-mpi/mpi/internal/startup/bootstrap"
+	"github.com/gorun-mpi/mpi/internal/failures"
+	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/uptime"
 )
 
 // A watchdog implements coll.Watchdog: it has gorun kill a peer that keeps Shrink waiting too
 // long.
 type watchdog struct {
-	boot    *bootstrap.Job
+	boot    watchdogReports
 	timeout time.Duration // mpi_shrink_timeout; zero means that no peer is killed
+}
+
+// watchdogReports is where a watchdog reports to: a bootstrap.Job, or a job of goroutines.
+type watchdogReports interface {
+	PeerLate(peer int)
+	PeerOverdue(peer int)
+	PeerLeftOut(peer int)
 }
 
 // lateWarningAfter takes the place of a timeout of zero. When it expires, gorun only tells the
@@ -34,3 +43,24 @@ func (w watchdog) Watch(peer, timeouts int) (stop func()) {
 
 // LeftOut tells gorun that a Shrink has ended without peer.
 func (w watchdog) LeftOut(peer int) { w.boot.PeerLeftOut(peer) }
+
+// Kill has a peer killed, and waits until this rank knows of the death.
+func (rt *Runtime) Kill(ctx context.Context, peer int) error {
+	if ctx.Err() != nil {
+		return progress.CancelError(ctx)
+	}
+	if err := rt.control.KillPeer(ctx, peer); err != nil {
+		return err
+	}
+	return rt.Engine.WaitCondition(ctx, peerDeath{&rt.failures, peer})
+}
+
+// A peerDeath is the progress.Condition that a peer is in the failure log. Entries are added with the
+// engine locked, by a poll or a call that ends with one.
+type peerDeath struct {
+	log  *failures.Log
+	peer int
+}
+
+func (d peerDeath) Met() bool { return d.log.Has(d.peer) }
+func (peerDeath) Arm()        {}

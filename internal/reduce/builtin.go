@@ -34,8 +34,10 @@ func Builtin(id ID, signature uint64) (Op, bool) {
 		combine = locOpsOf(signature).maxLoc
 	case id == Replace:
 		combine = replace
+	case id == NoOp:
+		combine = keep
 	}
-	return Op{ID: id, Commutative: id != Replace, Combine: combine}, combine != nil
+	return Op{ID: id, Commutative: id < Replace, Combine: combine}, combine != nil
 }
 
 // locOpsOf returns the entry of locOpsTable for a pair's signature, or the zero locOps.

@@ -104,3 +104,6 @@ func chooseLoc[T ordered](a, b locPair[T], aWins, bWins bool) locPair[T] {
 }
 
 func isNaN[T ordered](x T) bool { return math.IsNaN(float64(x)) }
+
+// keep is NoOp, which takes the earlier operand.
+func keep(dst, low, _ []byte) { copy(dst, low) }

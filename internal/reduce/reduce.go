@@ -34,6 +34,7 @@ const (
 	MinLoc
 	MaxLoc
 	Replace
+	NoOp
 )
 
 var names = [...]string{
@@ -41,12 +42,12 @@ var names = [...]string{
 	Sum:  "Sum", Prod: "Prod", Min: "Min", Max: "Max",
 	LogicalAnd: "LogicalAnd", LogicalOr: "LogicalOr", LogicalXor: "LogicalXor",
 	BitAnd: "BitAnd", BitOr: "BitOr", BitXor: "BitXor",
-	MinLoc: "MinLoc", MaxLoc: "MaxLoc", Replace: "Replace",
+	MinLoc: "MinLoc", MaxLoc: "MaxLoc", Replace: "Replace", NoOp: "NoOp",
 }
 
 // String names the operation for an error message. It accepts any number.
 func (id ID) String() string {
-	if id < User || id > Replace {
+	if id < User || id > NoOp {
 		return fmt.Sprintf("operation %d", uint8(id))
 	}
 	return names[id]

@@ -8,12 +8,16 @@ import (
 	"go/parser"
 	"go/token"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/layout"
+	"github.com/gorun-mpi/mpi/mpiio"
+	"github.com/gorun-mpi/mpi/npy"
 	"github.com/gorun-mpi/mpi/rma"
 )
 
@@ -36,7 +40,8 @@ func TestCallsThatEndTheProcess(t *testing.T) {
 }
 
 func TestEveryCallIsInTheTable(t *testing.T) {
-	exported := slices.Concat(exportedCalls("../..", ""), exportedCalls("../../rma", "rma."))
+	exported := slices.Concat(exportedCalls("../..", ""), exportedCalls("../../rma", "rma."),
+		exportedCalls("../../mpiio", "mpiio."), exportedCalls("../../npy", "npy."))
 	tried := slices.Collect(maps.Keys(exitingCalls))
 	for _, group := range everyCall {
 		tried = slices.AppendSeq(tried, maps.Keys(group.calls))
@@ -95,6 +100,11 @@ type handles struct {
 	window           *rma.Window[int]
 	lock             *rma.Lock
 	memory           []int
+	graph            *mpi.Graph
+	inter            *mpi.Comm
+	psend            *mpi.PartitionedSend
+	precv            *mpi.PartitionedRecv
+	file             *mpiio.File
 }
 
 func liveHandles(ctx context.Context, world *mpi.Comm) *handles {
@@ -107,7 +117,11 @@ func liveHandles(ctx context.Context, world *mpi.Comm) *handles {
 	h.remote, h.lock = h.window.At(h.peer), value(h.window.Lock(ctx, rma.Shared, h.peer))
 	must(mpi.Send(ctx, c, []int{0}, h.peer, 0))
 	h.message = value(mpi.Mprobe(ctx, c, mpi.AnySource, 0))
-	for range 8 {
+	h.graph = value(c.DistGraphCreateAdjacent(ctx, []int{h.peer}, []int{h.peer}))
+	h.inter = value(c.SplitInter(ctx, c.Rank(), h.peer))
+	h.psend, h.precv = mpi.PsendInit(c, one(), 1, h.peer, 0), mpi.PrecvInit(c, one(), 1, h.peer, 0)
+	h.file = value(mpiio.Open(ctx, c, os.DevNull, os.O_RDWR))
+	for range 16 {
 		h.requests = append(h.requests, mpi.Irecv(c, []int{0}, h.peer, 9))
 	}
 	return h
@@ -119,6 +133,7 @@ func freedHandles(ctx context.Context, world *mpi.Comm) *handles {
 		must(errors.Join(r.Cancel(), r.Free()))
 	}
 	must(errors.Join(h.message.Discard(), h.lock.Unlock(ctx), h.window.Free(ctx), h.allocated.Delete(ctx), h.bound.Unbind(ctx), h.grid.Free(), h.c.Free()))
+	must(errors.Join(h.graph.Free(), h.inter.Free(), h.file.Close(ctx)))
 	return h
 }
 
@@ -139,6 +154,7 @@ func zeroHandles(ctx context.Context, _ *mpi.Comm) *handles {
 	return &handles{
 		Context: ctx, c: new(mpi.Comm), grid: new(mpi.Cart), message: new(mpi.Message), allocated: new(rma.Segment[int]),
 		bound: new(rma.Segment[int]), remote: new(rma.Remote[int]), window: new(rma.Window[int]), lock: new(rma.Lock),
+		graph: new(mpi.Graph), inter: new(mpi.Comm), psend: new(mpi.PartitionedSend), precv: new(mpi.PartitionedRecv), file: new(mpiio.File),
 	}
 }
 
@@ -156,6 +172,11 @@ func (h *handles) wait(r mpi.Request) error { return errorOf(r.Wait(h)) }
 func one() []int     { return []int{1} }
 func two() []int     { return []int{1, 1} }
 func view() mpi.View { return mpi.Strided(one(), 1, 1, 1) }
+
+func views(n int) []mpi.View { return tabulate(n, func(int) mpi.View { return view() }) }
+
+// first is the layout of one element.
+var first = layout.Range(0, 1)
 
 // errorOfThree returns only the error of a call that has three results.
 func errorOfThree[A, B any](_ A, _ B, err error) error { return err }
@@ -291,6 +312,119 @@ var everyCall = []struct {
 		"Comm.Agree":       func(h *handles) error { return errorOf(h.c.Agree(h, true)) },
 		"Comm.Shrink":      func(h *handles) error { return errorOf(h.c.Shrink(h)) },
 
+		"Comm.BarrierInit": func(h *handles) error { return h.wait(h.c.BarrierInit().Start()) },
+		"BcastInit":        func(h *handles) error { return h.wait(mpi.BcastInit(h.c, one(), 0).Start()) },
+		"GatherInit":       func(h *handles) error { return h.wait(mpi.GatherInit(h.c, one(), two(), 0).Start()) },
+		"GathervInit":      func(h *handles) error { return h.wait(mpi.GathervInit(h.c, one(), two(), two(), nil, 0).Start()) },
+		"ScatterInit":      func(h *handles) error { return h.wait(mpi.ScatterInit(h.c, two(), one(), 0).Start()) },
+		"ScattervInit":     func(h *handles) error { return h.wait(mpi.ScattervInit(h.c, two(), two(), nil, one(), 0).Start()) },
+		"AllgatherInit":    func(h *handles) error { return h.wait(mpi.AllgatherInit(h.c, one(), two()).Start()) },
+		"AllgathervInit":   func(h *handles) error { return h.wait(mpi.AllgathervInit(h.c, one(), two(), two(), nil).Start()) },
+		"AlltoallInit":     func(h *handles) error { return h.wait(mpi.AlltoallInit(h.c, two(), two()).Start()) },
+		"AlltoallvInit": func(h *handles) error {
+			return h.wait(mpi.AlltoallvInit(h.c, two(), two(), nil, two(), two(), nil).Start())
+		},
+		"AlltoallwInit":     func(h *handles) error { return h.wait(mpi.AlltoallwInit(h.c, views(2), views(2)).Start()) },
+		"ReduceInit":        func(h *handles) error { return h.wait(mpi.ReduceInit(h.c, one(), one(), mpi.Sum, 0).Start()) },
+		"AllreduceInit":     func(h *handles) error { return h.wait(mpi.AllreduceInit(h.c, one(), one(), mpi.Sum).Start()) },
+		"ReduceScatterInit": func(h *handles) error { return h.wait(mpi.ReduceScatterInit(h.c, two(), one(), mpi.Sum).Start()) },
+		"ReduceScattervInit": func(h *handles) error {
+			return h.wait(mpi.ReduceScattervInit(h.c, two(), one(), two(), mpi.Sum).Start())
+		},
+		"ScanInit":   func(h *handles) error { return h.wait(mpi.ScanInit(h.c, one(), one(), mpi.Sum).Start()) },
+		"ExscanInit": func(h *handles) error { return h.wait(mpi.ExscanInit(h.c, one(), one(), mpi.Sum).Start()) },
+
+		"NeighborAllgatherv":  func(h *handles) error { return mpi.NeighborAllgatherv(h, h.graph, one(), one(), nil, nil) },
+		"IneighborAllgatherv": func(h *handles) error { return h.wait(mpi.IneighborAllgatherv(h.graph, one(), one(), nil, nil)) },
+		"NeighborAllgathervInit": func(h *handles) error {
+			return h.wait(mpi.NeighborAllgathervInit(h.graph, one(), one(), nil, nil).Start())
+		},
+		"NeighborAlltoallv": func(h *handles) error { return mpi.NeighborAlltoallv(h, h.graph, one(), nil, nil, one(), nil, nil) },
+		"IneighborAlltoallv": func(h *handles) error {
+			return h.wait(mpi.IneighborAlltoallv(h.graph, one(), nil, nil, one(), nil, nil))
+		},
+		"NeighborAlltoallvInit": func(h *handles) error {
+			return h.wait(mpi.NeighborAlltoallvInit(h.graph, one(), nil, nil, one(), nil, nil).Start())
+		},
+		"NeighborAlltoallw":            func(h *handles) error { return mpi.NeighborAlltoallw(h, h.graph, views(1), views(1)) },
+		"IneighborAlltoallw":           func(h *handles) error { return h.wait(mpi.IneighborAlltoallw(h.graph, views(1), views(1))) },
+		"NeighborAlltoallwInit":        func(h *handles) error { return h.wait(mpi.NeighborAlltoallwInit(h.graph, views(1), views(1)).Start()) },
+		"NeighborAlltoallvAlloc":       func(h *handles) error { return errorOfThree(mpi.NeighborAlltoallvAlloc(h, h.graph, one(), one())) },
+		"SparseExchange":               func(h *handles) error { return errorOf(mpi.SparseExchange(h, h.c, map[int][]int{h.peer: one()})) },
+		"Comm.DistGraphCreate":         func(h *handles) error { return errorOf(h.c.DistGraphCreate(h, nil)) },
+		"Comm.DistGraphCreateAdjacent": func(h *handles) error { return errorOf(h.c.DistGraphCreateAdjacent(h, nil, nil)) },
+
+		"Gatherw":        func(h *handles) error { return mpi.Gatherw(h, h.c, view(), views(2), 0) },
+		"Igatherw":       func(h *handles) error { return h.wait(mpi.Igatherw(h.c, view(), views(2), 0)) },
+		"Scatterw":       func(h *handles) error { return mpi.Scatterw(h, h.c, views(2), view(), 0) },
+		"Iscatterw":      func(h *handles) error { return h.wait(mpi.Iscatterw(h.c, views(2), view(), 0)) },
+		"Allgatherw":     func(h *handles) error { return mpi.Allgatherw(h, h.c, view(), views(2)) },
+		"Iallgatherw":    func(h *handles) error { return h.wait(mpi.Iallgatherw(h.c, view(), views(2))) },
+		"Alltoallw":      func(h *handles) error { return mpi.Alltoallw(h, h.c, views(2), views(2)) },
+		"Ialltoallw":     func(h *handles) error { return h.wait(mpi.Ialltoallw(h.c, views(2), views(2))) },
+		"ReduceView":     func(h *handles) error { return mpi.ReduceView(h, h.c, view(), view(), mpi.Sum[int], 0) },
+		"IreduceView":    func(h *handles) error { return h.wait(mpi.IreduceView(h.c, view(), view(), mpi.Sum[int], 0)) },
+		"AllreduceView":  func(h *handles) error { return mpi.AllreduceView(h, h.c, view(), view(), mpi.Sum[int]) },
+		"IallreduceView": func(h *handles) error { return h.wait(mpi.IallreduceView(h.c, view(), view(), mpi.Sum[int])) },
+		"View.Bcast":     func(h *handles) error { return view().Bcast(h, h.c, 0) },
+		"View.Ibcast":    func(h *handles) error { return h.wait(view().Ibcast(h.c, 0)) },
+		"View.Select":    func(h *handles) error { return view().Select(first).Send(h, h.c, h.peer, 0) },
+		"ViewOf":         func(h *handles) error { return mpi.ViewOf(one()).Send(h, h.c, h.peer, 0) },
+		"Indexed":        func(h *handles) error { return mpi.Indexed(two(), one()).Send(h, h.c, h.peer, 0) },
+		"Blocks":         func(h *handles) error { return mpi.Blocks(two(), one(), one()).Send(h, h.c, h.peer, 0) },
+		"Field": func(h *handles) error {
+			return mpi.Field(one(), func(p *int) *int { return p }).Send(h, h.c, h.peer, 0)
+		},
+
+		"SendrecvReplace":         func(h *handles) error { return errorOf(mpi.SendrecvReplace(h, h.c, one(), h.peer, 0, h.peer, 0)) },
+		"Bsend":                   func(h *handles) error { return mpi.Bsend(h.c, one(), h.peer, 0) },
+		"PsendInit":               func(h *handles) error { return h.wait(mpi.PsendInit(h.c, one(), 1, h.peer, 0).Start()) },
+		"PrecvInit":               func(h *handles) error { return h.wait(mpi.PrecvInit(h.c, one(), 1, h.peer, 0).Start()) },
+		"PartitionedSend.Start":   func(h *handles) error { return h.wait(h.psend.Start()) },
+		"PartitionedSend.Ready":   func(h *handles) error { return h.psend.Ready(0) },
+		"PartitionedRecv.Start":   func(h *handles) error { return h.wait(h.precv.Start()) },
+		"PartitionedRecv.Arrived": func(h *handles) error { return errorOf(h.precv.Arrived(0)) },
+
+		"IsendGob":      func(h *handles) error { return h.wait(mpi.IsendGob(h.c, "", h.peer, 0)) },
+		"IrecvGob":      func(h *handles) error { return h.wait(mpi.IrecvGob(h.c, new(string), h.peer, 0)) },
+		"AllgatherGob":  func(h *handles) error { return errorOf(mpi.AllgatherGob(h, h.c, "")) },
+		"ScatterGob":    func(h *handles) error { return errorOf(mpi.ScatterGob(h, h.c, two(), 0)) },
+		"IbcastGob":     func(h *handles) error { return h.wait(mpi.IbcastGob(h.c, new(string), 0)) },
+		"IgatherGob":    func(h *handles) error { return h.wait(mpi.IgatherGob(h.c, "", new([]string), 0)) },
+		"IallgatherGob": func(h *handles) error { return h.wait(mpi.IallgatherGob(h.c, "", new([]string))) },
+		"IscatterGob":   func(h *handles) error { return h.wait(mpi.IscatterGob(h.c, two(), new(int), 0)) },
+
+		"Comm.SplitInter":      func(h *handles) error { return errorOf(h.c.SplitInter(h, h.c.Rank(), h.peer)) },
+		"Comm.IntercommCreate": func(h *handles) error { return errorOf(h.c.IntercommCreate(h, 0, h.c, h.peer, 0)) },
+		"Comm.Merge":           func(h *handles) error { return errorOf(h.inter.Merge(h, false)) },
+		"Comm.Kill":            func(h *handles) error { return h.c.Kill(h, h.peer) },
+
+		"rma.AllocSharedWindow": func(h *handles) error { return errorOf(rma.AllocSharedWindow[int](h, h.c, 1)) },
+		"rma.DynamicWindow":     func(h *handles) error { return errorOf(rma.DynamicWindow[int](h, h.c)) },
+
+		"mpiio.Open":              func(h *handles) error { return errorOf(mpiio.Open(h, h.c, os.DevNull, os.O_RDWR)) },
+		"mpiio.File.Close":        func(h *handles) error { return h.file.Close(h) },
+		"mpiio.File.Sync":         func(h *handles) error { return h.file.Sync(h) },
+		"mpiio.File.Truncate":     func(h *handles) error { return h.file.Truncate(h, 0) },
+		"mpiio.File.Size":         func(h *handles) error { return errorOf(h.file.Size()) },
+		"mpiio.File.SeekShared":   func(h *handles) error { return errorOf(h.file.SeekShared(h, 0, 0)) },
+		"mpiio.At":                func(h *handles) error { return errorOf(h.file.ReadAt(h, view(), mpiio.At(1))) },
+		"mpiio.Position.Select":   func(h *handles) error { return errorOf(h.file.ReadAt(h, view(), mpiio.At(0).Select(first))) },
+		"mpiio.File.ReadAt":       func(h *handles) error { return errorOf(h.file.ReadAt(h, view(), mpiio.At(0))) },
+		"mpiio.File.ReadAtAll":    func(h *handles) error { return errorOf(h.file.ReadAtAll(h, view(), mpiio.At(0))) },
+		"mpiio.File.WriteAt":      func(h *handles) error { return h.file.WriteAt(h, view(), mpiio.At(0)) },
+		"mpiio.File.WriteAtAll":   func(h *handles) error { return h.file.WriteAtAll(h, view(), mpiio.At(0)) },
+		"mpiio.File.IreadAt":      func(h *handles) error { return h.wait(h.file.IreadAt(view(), mpiio.At(0))) },
+		"mpiio.File.IreadAtAll":   func(h *handles) error { return h.wait(h.file.IreadAtAll(view(), mpiio.At(0))) },
+		"mpiio.File.IwriteAt":     func(h *handles) error { return h.wait(h.file.IwriteAt(view(), mpiio.At(0))) },
+		"mpiio.File.IwriteAtAll":  func(h *handles) error { return h.wait(h.file.IwriteAtAll(view(), mpiio.At(0))) },
+		"mpiio.File.ReadShared":   func(h *handles) error { return errorOf(h.file.ReadShared(h, view())) },
+		"mpiio.File.ReadOrdered":  func(h *handles) error { return errorOf(h.file.ReadOrdered(h, view())) },
+		"mpiio.File.WriteShared":  func(h *handles) error { return h.file.WriteShared(h, view()) },
+		"mpiio.File.WriteOrdered": func(h *handles) error { return h.file.WriteOrdered(h, view()) },
+		"npy.Save":                func(h *handles) error { return npy.Save(h, h.c, os.DevNull, []int{2}, view(), layout.Layout{}) },
+		"npy.Load":                func(h *handles) error { return npy.Load(h, h.c, os.DevNull, []int{2}, view(), layout.Layout{}) },
+
 		"rma.AllocWindow":         func(h *handles) error { return errorOf(rma.AllocWindow[int](h, h.c, 1)) },
 		"rma.BindWindow":          func(h *handles) error { return errorOf(rma.BindWindow(h, h.c, one())) },
 		"rma.Window.Fence":        func(h *handles) error { return h.window.Fence(h) },
@@ -301,10 +435,11 @@ var everyCall = []struct {
 
 	// These use the communicator only to find the rank's runtime, so a freed one will do.
 	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
-		"Alloc":     func(h *handles) error { return errorOf(mpi.Alloc[int](h.c, 1)) },
-		"Free":      func(h *handles) error { return mpi.Free(h.c, h.memory) },
-		"rma.Alloc": func(h *handles) error { return errorOf(rma.Alloc[int](h.c, 10, 1)) },
-		"rma.Bind":  func(h *handles) error { return errorOf(rma.Bind(h.c, 11, one())) },
+		"Alloc":              func(h *handles) error { return errorOf(mpi.Alloc[int](h.c, 1)) },
+		"Free":               func(h *handles) error { return mpi.Free(h.c, h.memory) },
+		"Comm.FlushBuffered": func(h *handles) error { return h.c.FlushBuffered(h) },
+		"rma.Alloc":          func(h *handles) error { return errorOf(rma.Alloc[int](h.c, 10, 1)) },
+		"rma.Bind":           func(h *handles) error { return errorOf(rma.Bind(h.c, 11, one())) },
 	}},
 	{mpi.ErrFinalized, errTestedElsewhere, mpi.ErrInvalidArgument, calls{
 		"Comm.Finalize": func(h *handles) error { return h.c.Finalize(h) },
@@ -323,6 +458,27 @@ var everyCall = []struct {
 		"rma.Remote.Notify":      func(h *handles) error { return h.remote.Notify(0, 1) },
 		"rma.Window.At":          func(h *handles) error { return rma.Put(h.window.At(h.peer), one(), 0) },
 		"rma.Window.Lock":        func(h *handles) error { return errorOf(h.window.Lock(h, rma.Shared, h.peer)) },
+		"rma.GetAccumulate":      func(h *handles) error { return rma.GetAccumulate(h.remote, one(), one(), 0, mpi.Sum) },
+		"rma.FetchAndOp":         func(h *handles) error { return errorOf(rma.FetchAndOp(h, h.remote, 1, 0, mpi.Max)) },
+		"rma.NoOp":               func(h *handles) error { return rma.GetAccumulate(h.remote, nil, one(), 0, rma.NoOp) },
+		"rma.PutView":            func(h *handles) error { return rma.PutView(h.remote, view(), first) },
+		"rma.GetView":            func(h *handles) error { return rma.GetView(h.remote, view(), first) },
+		"rma.AccumulateView":     func(h *handles) error { return rma.AccumulateView(h.remote, view(), first, mpi.Sum) },
+		"rma.GetAccumulateView":  func(h *handles) error { return rma.GetAccumulateView(h.remote, view(), view(), first, mpi.Sum) },
+		"rma.Rput":               func(h *handles) error { return h.wait(rma.Rput(h.remote, one(), 0)) },
+		"rma.Rget":               func(h *handles) error { return h.wait(rma.Rget(h.remote, one(), 0)) },
+		"rma.Raccumulate":        func(h *handles) error { return h.wait(rma.Raccumulate(h.remote, one(), 0, mpi.Sum)) },
+		"rma.RgetAccumulate":     func(h *handles) error { return h.wait(rma.RgetAccumulate(h.remote, one(), one(), 0, mpi.Sum)) },
+		"rma.Window.LockAll":     func(h *handles) error { return errorOf(h.window.LockAll(h)) },
+		"rma.Window.Post":        func(h *handles) error { return h.window.Post(h.peer) },
+		"rma.Window.Start":       func(h *handles) error { return h.window.Start(h, h.peer) },
+		"rma.Window.Complete":    func(h *handles) error { return h.window.Complete(h) },
+		"rma.Window.Wait":        func(h *handles) error { return h.window.Wait(h) },
+		"rma.Window.Test":        func(h *handles) error { return errorOf(h.window.Test()) },
+		"rma.Window.Attach":      func(h *handles) error { return errorOf(h.window.Attach(h, one())) },
+		"rma.Window.Detach":      func(h *handles) error { return h.window.Detach(h, rma.Region{}) },
+		"rma.Window.Open":        func(h *handles) error { return errorOf(h.window.Open(rma.Region{})) },
+		"rma.Window.DataAt":      func(h *handles) error { return errorOf(h.window.DataAt(0)) },
 		"rma.Segment.Register":   func(h *handles) error { return h.allocated.Register(h, h.peer) },
 		"rma.Segment.Delete":     func(h *handles) error { return h.allocated.Delete(h) },
 		"rma.Segment.Unbind":     func(h *handles) error { return h.bound.Unbind(h) },
@@ -331,6 +487,8 @@ var everyCall = []struct {
 	}},
 	// A segment that has ended has nothing left to flush.
 	{mpi.ErrFinalized, nil, mpi.ErrInvalidArgument, calls{
+		"rma.Window.Flush":      func(h *handles) error { return h.window.Flush(h) },
+		"rma.Window.FlushLocal": func(h *handles) error { return h.window.FlushLocal(h) },
 		"rma.Remote.Flush":      func(h *handles) error { return h.remote.Flush(h) },
 		"rma.Remote.FlushLocal": func(h *handles) error { return h.remote.FlushLocal(h) },
 	}},
@@ -343,8 +501,16 @@ var everyCall = []struct {
 		"Request.Wait":    func(h *handles) error { return h.wait(h.request()) },
 		"Request.Test":    func(h *handles) error { return errorOfThree(h.request().Test()) },
 		"WaitAll":         func(h *handles) error { return mpi.WaitAll(h, h.request()) },
-		"WaitAllStatus":   func(h *handles) error { return mpi.WaitAllStatus(h, make([]mpi.Status, 1), h.request()) },
-		"WaitAny":         func(h *handles) error { return errorOfThree(mpi.WaitAny(h, h.request())) },
+		"TestAll":         func(h *handles) error { return errorOf(mpi.TestAll(h.request())) },
+		"TestAllStatus":   func(h *handles) error { return errorOf(mpi.TestAllStatus(make([]mpi.Status, 1), h.request())) },
+		"WaitSome":        func(h *handles) error { return errorOf(mpi.WaitSome(h, nil, h.request())) },
+		"TestSome":        func(h *handles) error { return errorOf(mpi.TestSome(nil, h.request())) },
+		"TestAny": func(h *handles) error {
+			_, _, _, err := mpi.TestAny(h.request())
+			return err
+		},
+		"WaitAllStatus": func(h *handles) error { return mpi.WaitAllStatus(h, make([]mpi.Status, 1), h.request()) },
+		"WaitAny":       func(h *handles) error { return errorOfThree(mpi.WaitAny(h, h.request())) },
 	}},
 	// Finalize has completed every request.
 	{nil, mpi.ErrInvalidRequest, nil, calls{
@@ -358,17 +524,32 @@ var everyCall = []struct {
 		"Cart.Shift":  func(h *handles) error { return errorOfThree(h.grid.Shift(0, 1)) },
 	}},
 	{nil, nil, nil, calls{
-		"Comm.Size":          func(h *handles) error { return errorUnless(h.c.Size() == h.group.Size()) },
-		"Comm.Rank":          func(h *handles) error { return errorUnless(h.c.Rank() == h.group.Rank()) },
-		"Comm.AppNum":        func(h *handles) error { return errorUnless((h.c.AppNum() == mpi.Undefined) == (h.c.Size() == 0)) },
-		"Comm.Self":          func(h *handles) error { return errorUnless(h.c.Self().Size() == h.count(1)) },
-		"Comm.Group":         func(h *handles) error { return errorUnless(h.c.Group().Size() == h.count(2)) },
-		"Comm.Failed":        func(h *handles) error { return errorUnless(h.c.Failed() == nil) },
-		"Comm.AckFailed":     func(h *handles) error { return errorUnless(h.c.AckFailed() == nil) },
-		"Comm.Counters":      func(h *handles) error { return errorUnless(int(min(h.c.Counters().EagerBytes, 1)) == h.count(1)) },
-		"Cart.Dims":          func(h *handles) error { return errorUnless(len(h.grid.Dims()) == h.count(1)) },
-		"Cart.Periodic":      func(h *handles) error { return errorUnless(len(h.grid.Periodic()) == h.count(1)) },
-		"Cart.Coords":        func(h *handles) error { return errorUnless(len(h.grid.Coords(0)) == h.count(1)) },
+		"Comm.Size":        func(h *handles) error { return errorUnless(h.c.Size() == h.group.Size()) },
+		"Comm.Rank":        func(h *handles) error { return errorUnless(h.c.Rank() == h.group.Rank()) },
+		"Comm.AppNum":      func(h *handles) error { return errorUnless((h.c.AppNum() == mpi.Undefined) == (h.c.Size() == 0)) },
+		"Comm.Self":        func(h *handles) error { return errorUnless(h.c.Self().Size() == h.count(1)) },
+		"Comm.Group":       func(h *handles) error { return errorUnless(h.c.Group().Size() == h.count(2)) },
+		"Comm.Failed":      func(h *handles) error { return errorUnless(h.c.Failed() == nil) },
+		"Comm.AckFailed":   func(h *handles) error { return errorUnless(h.c.AckFailed() == nil) },
+		"Comm.Counters":    func(h *handles) error { return errorUnless(int(min(h.c.Counters().EagerBytes, 1)) == h.count(1)) },
+		"Cart.Dims":        func(h *handles) error { return errorUnless(len(h.grid.Dims()) == h.count(1)) },
+		"Cart.Periodic":    func(h *handles) error { return errorUnless(len(h.grid.Periodic()) == h.count(1)) },
+		"Cart.Coords":      func(h *handles) error { return errorUnless(len(h.grid.Coords(0)) == h.count(1)) },
+		"Comm.IsInter":     func(h *handles) error { return errorUnless(h.inter.IsInter() == (h.count(1) == 1)) },
+		"Comm.RemoteSize":  func(h *handles) error { return errorUnless(h.inter.RemoteSize() == h.count(1)) },
+		"Comm.RemoteGroup": func(h *handles) error { return errorUnless(h.inter.RemoteGroup().Size() == h.count(1)) },
+		"View.Len":         func(*handles) error { return errorUnless(mpi.View{}.Len() == 0) },
+		"npy.Shape":        func(*handles) error { return errorUnless(errors.Is(errorOf(npy.Shape(os.DevNull)), npy.ErrFormat)) },
+		"Cart.Neighbors":   func(h *handles) error { return errorUnless(countNeighbors(h.grid) == h.count(4)) },
+		"Graph.Neighbors":  func(h *handles) error { return errorUnless(countNeighbors(h.graph) == h.count(2)) },
+		"Request.Done": func(h *handles) error {
+			select {
+			case <-h.request().Done():
+				return nil
+			default:
+				return errorUnless(false)
+			}
+		},
 		"DimsCreate":         func(*handles) error { return errorOf(mpi.DimsCreate(1, nil)) },
 		"Group.Size":         func(h *handles) error { return errorUnless(h.group.Size() == h.count(2)) },
 		"Group.Rank":         func(h *handles) error { return errorUnless(min(h.group.Rank(), 0) == h.count(1)-1) },
@@ -389,6 +570,11 @@ var everyCall = []struct {
 		"rma.Segment.Data": func(h *handles) error { return errorUnless(len(h.bound.Data()) == h.count(1)) },
 		"rma.Window.Data":  func(h *handles) error { return errorUnless(len(h.window.Data()) <= h.count(1)) },
 	}},
+}
+
+func countNeighbors(t mpi.Topology) int {
+	sources, destinations := t.Neighbors()
+	return len(sources) + len(destinations)
 }
 
 // count returns n, or zero if the handles are missing.

@@ -138,6 +138,27 @@ var attempts = map[string]func(a attempt) error{
 	"BcastGob":  func(a attempt) error { return errorOf(mpi.BcastGob(a, a.Comm, "word", a.root())) },
 	"GatherGob": func(a attempt) error { return errorOf(mpi.GatherGob(a, a.Comm, "word", a.root())) },
 
+	"AllgatherGob": func(a attempt) error { return errorOf(mpi.AllgatherGob(a.ctx(), a.Comm, "word")) },
+	"ScatterGob": func(a attempt) error {
+		return errorOf(mpi.ScatterGob(a, a.Comm, pick(a, a.each(), nil), pick(a, 0, a.Rank())))
+	},
+	"IallgatherGob": func(a attempt) error { return a.wait(mpi.IallgatherGob(a.Comm, 7, pick(a, new([]int), nil))) },
+
+	"AllreduceInit":  func(a attempt) error { return a.wait(mpi.AllreduceInit(a.Comm, a.one(), a.one(), a.sum()).Start()) },
+	"View.Bcast":     func(a attempt) error { return pick(a, view(), mpi.View{}).Bcast(a, a.Comm, 0) },
+	"Alltoallw":      func(a attempt) error { return mpi.Alltoallw(a, a.Comm, views(a.Size()), views(pick(a, a.Size(), 0))) },
+	"SparseExchange": func(a attempt) error { return errorOf(mpi.SparseExchange(a, a.Comm, map[int][]int{a.root(): a.one()})) },
+	"NeighborAlltoallvAlloc": func(a attempt) error {
+		return errorOfThree(mpi.NeighborAlltoallvAlloc(a, a.Cart, two(), pick(a, two(), nil)))
+	},
+
+	"DistGraphCreate": func(a attempt) error { return wantCreationError(a.DistGraphCreate(a, []mpi.Edge{{To: a.root()}})) },
+	"DistGraphCreateAdjacent": func(a attempt) error {
+		return wantCreationError(a.DistGraphCreateAdjacent(a, pick(a, nil, []int{-1}), nil))
+	},
+	"SplitInter": func(a attempt) error {
+		return wantCreationError(a.SplitInter(a, a.Rank()%2, pick(a, 1-a.Rank()%2, -7)))
+	},
 	"Dup":         func(a attempt) error { return wantCreationError(a.Dup(a.ctx())) },
 	"Split":       func(a attempt) error { return wantCreationError(a.Split(a, pick(a, 0, -2), 0)) },
 	"SplitByHost": func(a attempt) error { return wantCreationError(a.SplitByHost(a.ctx())) },

@@ -92,9 +92,10 @@ func newSimulation(t *testing.T, seed uint64) *simulation {
 		synctest.Wait() // the rank before has started its background goroutine
 		return s.Transport(i)
 	}
-	runtimes, err := rank.InProcessOn(join, sharedMemory, size, s.settings(), func(int, int, string) { t.Error("a rank aborted") })
+	hooks := rank.InProcessHooks{Aborted: func(int, int, string) { t.Error("a rank aborted") }}
+	job, err := rank.InProcessOn(join, sharedMemory, size, s.settings(), hooks)
 	s.must(err)
-	for i, rt := range runtimes {
+	for i, rt := range job.Runtimes {
 		fd, err := unix.Dup(rt.Heap.Fd())
 		s.must(err)
 		s.ranks[i].Runtime = rt

@@ -12,6 +12,10 @@ import (
 // nothing has a nil Recorder, on which every method but RecordMessage may be called, and does
 // nothing.
 type Recorder struct {
+	// OnBegin, unless nil, is called as each call begins, and need not return. Polling says that the
+	// call came through BeginPoll. It must be set before the first call.
+	OnBegin func(name string, polling bool)
+
 	epoch time.Time     // the moments kept as durations count from here
 	send  func([]Event) // nil unless tracing
 
@@ -49,7 +53,7 @@ func (r *Recorder) Begin(name string) Span {
 	if r == nil {
 		return Span{}
 	}
-	return r.begin(name, r.send != nil)
+	return r.begin(name, false)
 }
 
 // BeginPoll is Begin for a call that is made in tight loops, such as Test. The call is timed but
@@ -58,10 +62,13 @@ func (r *Recorder) BeginPoll(name string) Span {
 	if r == nil {
 		return Span{}
 	}
-	return r.begin(name, false)
+	return r.begin(name, true)
 }
 
-func (r *Recorder) begin(name string, traced bool) Span {
+func (r *Recorder) begin(name string, polling bool) Span {
+	if r.OnBegin != nil {
+		r.OnBegin(name, polling)
+	}
 	r.mu.Lock()
 	if len(r.events) >= batchEvents {
 		r.mu.Unlock()
@@ -74,7 +81,7 @@ func (r *Recorder) begin(name string, traced bool) Span {
 	if r.active == 1 {
 		r.activeSince = s.start
 	}
-	if traced {
+	if r.send != nil && !polling {
 		s.lane = slices.Index(r.lanes, false)
 		if s.lane < 0 {
 			s.lane = len(r.lanes)

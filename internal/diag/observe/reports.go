@@ -79,6 +79,8 @@ type Message struct {
 	Peer, Tag    int
 	Communicator uint64
 	Bytes        int
+	// Purpose says what an Answer is for, or is empty. If there is a peer, the peer's name completes it.
+	Purpose string
 }
 
 // A MessageKind says what a Message is, and how far it has got.

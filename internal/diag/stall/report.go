@@ -1,6 +1,7 @@
 package stall
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -146,7 +147,7 @@ func (j job) describeMessage(m observe.Message, peerName func(int) string) strin
 	case observe.Send, observe.Starved:
 		return fmt.Sprintf("a receive of its %d bytes by %s", m.Bytes, envelope)
 	case observe.Answer:
-		return "an answer from " + peerName(m.Peer)
+		return cmp.Or(m.Purpose, "an answer from") + " " + peerName(m.Peer)
 	default:
 		return fmt.Sprintf("a transfer of %d bytes with %s", m.Bytes, envelope)
 	}

@@ -2,6 +2,7 @@ package bootstrap
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -49,4 +50,14 @@ func (j *Job) PeerOverdue(peer int) {
 // need not wait for it.
 func (j *Job) PeerLeftOut(peer int) {
 	_ = j.client.PeerLeftOut(context.Background(), peer) // OnLost reports a lost launcher
+}
+
+// KillPeer asks gorun to kill a peer. Other launchers cannot, and the error then wraps
+// [errors.ErrUnsupported].
+func (j *Job) KillPeer(ctx context.Context, peer int) error {
+	err := j.client.KillPeer(ctx, peer)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return fmt.Errorf("%w: this job's launcher cannot end a single rank; start it with gorun --keep-going", err)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package pmi
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -96,6 +97,19 @@ func (c *Client) PeerLate(ctx context.Context, peer int) error {
 // PeerOverdue asks an extended server to kill a peer that holds up Shrink.
 func (c *Client) PeerOverdue(ctx context.Context, peer int) error {
 	return c.reportPeer(ctx, "peer_overdue", peer)
+}
+
+// KillPeer asks an extended server to kill a peer, because the program has called Kill. It returns
+// [errors.ErrUnsupported] if the server will not.
+func (c *Client) KillPeer(ctx context.Context, peer int) error {
+	if !c.extended {
+		return errors.ErrUnsupported
+	}
+	answer, err := c.call(ctx, newMessage("gorun", "op", "kill_peer", "peer", strconv.Itoa(peer)), "gorun_ack")
+	if err == nil && answer.get("killing") != "true" { // a server acknowledges an op that it does not know
+		return errors.ErrUnsupported
+	}
+	return err
 }
 
 // PeerLeftOut tells an extended server that a Shrink has ended without peer.

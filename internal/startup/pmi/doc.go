@@ -26,6 +26,7 @@
 //	peer_late      that rank is keeping me waiting in Shrink: tell the user
 //	peer_overdue   that rank has kept me waiting in Shrink for too long: kill it
 //	peer_left_out  I have finished a Shrink without that rank
+//	kill_peer      my program wants that rank killed; the answer says whether it will be
 //	ready          I have finished Init; the answer lists the topics to report on
 //	tell           here is a part of a report, or of the answer to a question
 //	clock          what time is it?

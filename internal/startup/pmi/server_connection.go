@@ -170,6 +170,9 @@ func (c *connection) handleExtension(request message) error {
 		c.peerEvent(request, c.server.supervision.Overdue)
 	case "peer_left_out":
 		c.peerEvent(request, c.server.supervision.LeftOut)
+	case "kill_peer":
+		c.peerEvent(request, c.server.supervision.Kill)
+		return c.succeed("gorun_ack", "killing", strconv.FormatBool(c.server.supervision.Kill != nil))
 	case "ready":
 		return c.handleReady()
 	case "tell":

@@ -43,6 +43,8 @@ type Supervision struct {
 	Overdue func(rank, peer int)
 	// LeftOut says that rank has finished a Shrink without peer.
 	LeftOut func(rank, peer int)
+	// Kill says that rank's program wants peer killed.
+	Kill func(rank, peer int)
 }
 
 // An Answer is what one rank said to a question.

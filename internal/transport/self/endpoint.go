@@ -45,6 +45,9 @@ func (e *endpoint) Stream(header, body []byte, op btl.Op) bool {
 // enqueue copies a frame into the receiver's queue, or returns false if there is no room or no
 // connection. The caller holds the network's lock.
 func (e *endpoint) enqueue(kind eventKind, header, body []byte) bool {
+	if e.from.frozen {
+		return true
+	}
 	if e.disconnected || e.queued >= queueLimit {
 		e.refused = true
 		return false

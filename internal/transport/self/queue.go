@@ -41,9 +41,10 @@ type eventQueue struct {
 // post appends an event, with copies of header and body, to t's queue, and wakes t if it is armed.
 // The caller holds the network's lock.
 func (t *Transport) post(e event, header, body []byte) {
-	if t.closed {
+	if t.closed || t.frozen {
 		return
 	}
+	t.network.events++
 	e.header, e.body = len(header), len(body)
 	b := &t.queue.filling
 	b.events = append(b.events, e)

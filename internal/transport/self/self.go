@@ -22,6 +22,7 @@ var errPeerClosed = errors.New("it has closed its connection")
 type Network struct {
 	mu         sync.Mutex         // guards every transport and endpoint
 	transports map[int]*Transport // by rank
+	events     uint64             // posted so far
 }
 
 // NewNetwork returns a network with no ranks yet.
@@ -37,6 +38,22 @@ func (n *Network) Join(rank int, wake func()) *Transport {
 	return t
 }
 
+// Events returns how many frames and completions have been queued so far, at any transport. If it is
+// the same before and after every transport has been polled, nothing is on its way.
+func (n *Network) Events() uint64 {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.events
+}
+
+// Freeze makes a rank act like a process that has stopped: its connections stay open, but it sends
+// and receives nothing more.
+func (n *Network) Freeze(rank int) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.transports[rank].frozen = true
+}
+
 // A Transport is one rank's end of a Network. It implements [btl.Transport].
 type Transport struct {
 	network   *Network
@@ -46,6 +63,7 @@ type Transport struct {
 	queue     eventQueue
 	regions   regions
 	armed     bool // the next event must call wake
+	frozen    bool // see Network.Freeze
 	closed    bool
 }
 
