@@ -175,7 +175,7 @@ var communicatorScenarios = defineScenarios(map[string]scenario{
 			"cannot share equally":  mpi.Alltoall(ctx, c, buf, buf),
 			"2 counts for 6 ranks":  mpi.Allgatherv(ctx, c, ones[:1], buf, ones[:2], nil),
 			"add up to":             mpi.ReduceScatterv(ctx, c, buf, ones[:1], ones, mpi.Sum),
-			"ranks 0 and 5 overlap": mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{9, 1, 2, 3, 4, 9}),
+			"blocks 0 and 5 overlap": mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{9, 1, 2, 3, 4, 9}),
 			"not within":            mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{0, 1, 2, 3, 4, 20}),
 			"count is 1":            mpi.Gatherv(ctx, c, ones[:2], buf[:6], ones, nil, c.Rank()),
 			"Ireduce with root 6":   errorOf(mpi.Ireduce(c, buf, buf, mpi.Sum, 6).Wait(ctx)),

@@ -118,7 +118,10 @@ func liveHandles(ctx context.Context, world *mpi.Comm) *handles {
 	must(mpi.Send(ctx, c, []int{0}, h.peer, 0))
 	h.message = value(mpi.Mprobe(ctx, c, mpi.AnySource, 0))
 	h.graph = value(c.DistGraphCreateAdjacent(ctx, []int{h.peer}, []int{h.peer}))
-	h.inter = value(c.SplitInter(ctx, c.Rank(), h.peer))
+	h.inter = value(c.Dup(ctx))
+	if c.Size() > 1 {
+		h.inter = value(h.inter.SplitInter(ctx, c.Rank(), h.peer))
+	}
 	h.psend, h.precv = mpi.PsendInit(c, one(), 1, h.peer, 0), mpi.PrecvInit(c, one(), 1, h.peer, 0)
 	h.file = value(mpiio.Open(ctx, c, os.DevNull, os.O_RDWR))
 	for range 16 {
