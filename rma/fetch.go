@@ -27,9 +27,9 @@ func GetAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() m
 }
 
 func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() mpi.Op[T]) error {
-	builtin, err := builtinOf(op)
-	if err != nil {
-		return err
+	builtin := builtinOf(op)
+	if builtin.ID <= reduce.User {
+		return errNotBuiltin
 	}
 	at, err := r.byteOffset(offset, len(result))
 	if err != nil {

@@ -116,9 +116,9 @@ func Accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) e
 }
 
 func accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) error {
-	builtin, err := builtinOf(op)
-	if err != nil {
-		return err
+	builtin := builtinOf(op)
+	if builtin.ID <= reduce.User {
+		return errNotBuiltin
 	}
 	at, err := r.byteOffset(offset, len(src))
 	if err != nil {
@@ -127,15 +127,15 @@ func accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) e
 	return r.handle.Accumulate(datatype.Bytes(src), at, builtin, &datatype.Of[T]().Type)
 }
 
-// builtinOf returns the operation that op stands for, provided that a target can run it.
-func builtinOf[T any](op func() mpi.Op[T]) (builtin reduce.Op, err error) {
-	if op != nil {
-		builtin = reduce.Sealed(op()).Open()
+var errNotBuiltin = invalid("the target can run only built-in operations, such as mpi.Sum")
+
+// builtinOf returns the operation that op stands for. Unless its ID is above reduce.User, a target
+// cannot run it.
+func builtinOf[T any](op func() mpi.Op[T]) reduce.Op {
+	if op == nil {
+		return reduce.Op{}
 	}
-	if builtin.ID <= reduce.User {
-		return builtin, invalid("the target can run only built-in operations, such as mpi.Sum")
-	}
-	return builtin, nil
+	return reduce.Sealed(op()).Open()
 }
 
 // FetchAdd atomically adds delta to the segment's element at offset, and returns the element's

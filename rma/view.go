@@ -26,25 +26,24 @@ func GetView[T any](r *Remote[T], dst mpi.View, target layout.Layout) error {
 // AccumulateView is an [Accumulate] of a view's elements, into the positions in the segment that target
 // lists. Unlike the target of a [PutView], that may have a position several times.
 func AccumulateView[T any](r *Remote[T], src mpi.View, target layout.Layout, op func() mpi.Op[T]) error {
-	builtin, err := builtinOf(op)
-	if err == nil {
-		err = r.accessViews(&src, nil, target, builtin)
-	}
-	return r.wrap("AccumulateView", err)
+	return r.wrap("AccumulateView", r.accumulateViews(&src, nil, target, builtinOf(op)))
 }
 
 // GetAccumulateView is a [GetAccumulate] with the arguments of [AccumulateView]. The two views must have
 // no element in common.
 func GetAccumulateView[T any](r *Remote[T], src, result mpi.View, target layout.Layout, op func() mpi.Op[T]) error {
-	builtin, err := builtinOf(op)
-	source := &src
-	if builtin.ID == reduce.NoOp {
+	return r.wrap("GetAccumulateView", r.accumulateViews(&src, &result, target, builtinOf(op)))
+}
+
+// accumulateViews is accessViews for an accumulation.
+func (r *Remote[T]) accumulateViews(source, result *mpi.View, target layout.Layout, op reduce.Op) error {
+	switch {
+	case op.ID <= reduce.User:
+		return errNotBuiltin
+	case op.ID == reduce.NoOp && result != nil:
 		source = nil
 	}
-	if err == nil {
-		err = r.accessViews(source, &result, target, builtin)
-	}
-	return r.wrap("GetAccumulateView", err)
+	return r.accessViews(source, result, target, op)
 }
 
 // accessViews checks and starts an operation on views. Source or result may be nil, and op zero.

@@ -73,8 +73,8 @@ func (s *scattered) moveStrided(part []byte, at, stride, length int, packing boo
 }
 
 func copyValues[T number](dst unsafe.Pointer, dstStride int, src unsafe.Pointer, srcStride, count int) {
-	for i := range count {
-		*(*T)(unsafe.Add(dst, i*dstStride)) = *(*T)(unsafe.Add(src, i*srcStride))
+	for to, from := 0, 0; count > 0; to, from, count = to+dstStride, from+srcStride, count-1 {
+		*(*T)(unsafe.Add(dst, to)) = *(*T)(unsafe.Add(src, from))
 	}
 }
 

@@ -98,7 +98,7 @@ func (h *Handle) accessDirectly(a *Access) status {
 		}
 		at := 0
 		for offset, length := range a.runs(n) {
-			h.accessRun(offset, length, part(source, at, length), part(result, at, length), a.Op, a.Type.Size)
+			h.accessRun(offset, length, part(source, at, length), part(result, at, length), &a.Op, a.Type.Size)
 			at += length
 		}
 		if a.Op.ID != 0 {
@@ -135,7 +135,7 @@ func part(b []byte, offset, n int) []byte {
 
 // accessRun does an access's work on one run of the segment. Source and result may each be nil. If
 // there is an operation, the atomic lock is held.
-func (m *segmentMemory) accessRun(offset, length int, source, result []byte, op reduce.Op, width int) {
+func (m *segmentMemory) accessRun(offset, length int, source, result []byte, op *reduce.Op, width int) {
 	target := m.data[offset:][:length]
 	switch {
 	case op.ID != 0:

@@ -109,7 +109,7 @@ func (m *segmentMemory) accumulate(src []byte, offset int, op reduce.Op, width i
 		if st.code != statusOK {
 			break
 		}
-		m.combine(dst[:n], src[:n], nil, op, width)
+		m.combine(dst[:n], src[:n], nil, &op, width)
 		m.unlockAtomics()
 		m.service.Engine.RecordActivity()
 		dst, src = dst[n:], src[n:]
@@ -119,12 +119,14 @@ func (m *segmentMemory) accumulate(src []byte, offset int, op reduce.Op, width i
 
 // combine combines src, unless it is empty, into dst, a part of the segment whose elements have width
 // bytes. It first copies dst to previous, unless that is empty. The atomic lock is held.
-func (m *segmentMemory) combine(dst, src, previous []byte, op reduce.Op, width int) {
+func (m *segmentMemory) combine(dst, src, previous []byte, op *reduce.Op, width int) {
 	if m.control.coherent.Load() != 0 && width == 8 && len(dst)%8 == 0 && aligned(dst, 8) {
 		m.combineWords(dst, src, previous, op)
 		return
 	}
-	copy(previous, dst)
+	if len(previous) > 0 {
+		copy(previous, dst)
+	}
 	if len(src) > 0 {
 		op.Combine(dst, dst, src)
 	}
@@ -133,7 +135,7 @@ func (m *segmentMemory) combine(dst, src, previous []byte, op reduce.Op, width i
 // combineWords is combine for 64-bit words that a device may be updating: it takes one word at a
 // time, with compare-and-swap. The operands go in the control block's scratch words, since local
 // variables passed to op.Combine would be allocated.
-func (m *segmentMemory) combineWords(dst, src, previous []byte, op reduce.Op) {
+func (m *segmentMemory) combineWords(dst, src, previous []byte, op *reduce.Op) {
 	before, after := &m.control.scratch[0], &m.control.scratch[1]
 	for i := 0; i < len(dst); i += 8 {
 		for word := overlay[atomic.Uint64](dst[i:]); ; {

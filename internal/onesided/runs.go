@@ -197,7 +197,7 @@ func (s *Segment) serveRuns(from *peer, f *frame, body []byte) status {
 		if n <= 0 || m <= 0 || length == 0 || length > uint64(bytes-at) || !s.contains(offset, length) {
 			return status{code: statusOutOfRange}
 		}
-		s.accessRun(offset, int(length), part(source, at, int(length)), part(result, at, int(length)), op, int(f.b))
+		s.accessRun(offset, int(length), part(source, at, int(length)), part(result, at, int(length)), &op, int(f.b))
 		list, at, end = list[n+m:], at+int(length), offset+int(length)
 	}
 	s.service.Engine.RecordActivity()
