@@ -29,8 +29,9 @@
 //
 // An error is an [*mpi.Error] that names the file, and wraps the system's error, so errors.Is works with
 // [io/fs.ErrNotExist] or [syscall.ENOSPC]. If a collective call fails on one rank, every rank gets that
-// error, and the file can still be used. A death or a cancellation instead fails all later collective
-// calls on the file, as on a communicator; [File.Close] then still releases it.
+// error, and the file can still be used. A death, a cancellation or a Close that only some ranks call
+// instead fails all later collective calls on the file; [File.Close] then still releases it. After a
+// cancelled call at the shared pointer, the pointer may have moved.
 package mpiio
 
 // For readers of the source: this package names the calls and words the errors. Package internal/fileio

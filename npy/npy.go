@@ -54,7 +54,7 @@ func begin(ctx context.Context, c *mpi.Comm, call fileio.Call, name string, shap
 	if err != nil {
 		return nil, nil, err
 	}
-	f.Kinds = []error{ErrFormat, ErrOtherArray}
+	f.Kinds = []error{ErrFormat, ErrOtherArray, errNotSynced}
 	s, own := newShare(call, shape, v, at)
 	err = f.AgreeOn(ctx, call, own, fmt.Sprintf("%q, the shape %s and the type %s", name, formatShape(s.header.shape), s.header.descr))
 	if err == nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/layout"
@@ -151,6 +152,51 @@ func TestASaveKeepsLinksAndPermissions(t *testing.T) {
 	if info := must(os.Lstat(target)); info.Mode() != 0o400 || !slices.Equal(must(Shape(target)), []int{3, 2}) || len(must(os.ReadDir(dir))) != 2 {
 		t.Errorf("the file is %v, with the shape %v", info.Mode(), must(Shape(target)))
 	}
+}
+
+func TestAFirstSaveGoesThroughLinks(t *testing.T) {
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, name) }
+	must(0, errors.Join(os.MkdirAll(at("scratch/run"), 0o700), os.Symlink("scratch/run", at("run")),
+		os.Symlink(at("run/second"), at("first")), os.Symlink("../file", at("run/second"))))
+	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
+		return Save(ctx, c, at("first"), []int{2}, mpi.ViewOf([]int{1}), layout.Layout{})
+	})
+	if shape, err := Shape(at("scratch/file")); err != nil || !slices.Equal(shape, []int{2}) {
+		t.Errorf("got %v, %v", shape, err)
+	}
+}
+
+func TestALoadNeverMixesTwoFiles(t *testing.T) {
+	dir := t.TempDir()
+	name, next := filepath.Join(dir, "file"), filepath.Join(dir, "next")
+	replace := func(b byte) {
+		must(0, os.WriteFile(next, fileWith("{'descr': '|u1', 'fortran_order': False, 'shape': (3,)}", b, b, b), 0o600))
+		must(0, os.Rename(next, name))
+	}
+	replace(0)
+	replacing, stop := context.WithCancel(t.Context())
+	var replacer sync.WaitGroup
+	defer replacer.Wait()
+	defer stop()
+	replacer.Go(func() {
+		for b := byte(1); replacing.Err() == nil; b++ {
+			replace(b)
+			time.Sleep(time.Millisecond)
+		}
+	})
+	mpitest.Run(t, 3, func(ctx context.Context, c *mpi.Comm) error {
+		mine, all := make([]byte, 1), make([]byte, 3)
+		for range 500 {
+			if err := errors.Join(Load(ctx, c, name, []int{3}, mpi.ViewOf(mine), layout.Layout{}), mpi.Allgather(ctx, c, mine, all)); err != nil {
+				return err
+			}
+			if slices.Min(all) != slices.Max(all) {
+				return fmt.Errorf("the ranks loaded from the files %v", all)
+			}
+		}
+		return nil
+	})
 }
 
 // Each rank in turn is killed at every step of a Save. The survivors must all say the same of it, and that must be

@@ -23,7 +23,8 @@ import (
 // An existing file is replaced only once every rank has written and synced the new one, which keeps the
 // old one's permissions. So whatever fails, be it a full disk, a death or the power, the name holds a
 // whole array. The ranks that survive all get an error if that is the old array, and none if it is the
-// new. If no rank survives, a file NAME.*.partial may be left, which can be deleted.
+// new. The one exception is a failure to sync the directory, whose error says that the file was replaced.
+// If no rank survives, a file NAME.*.partial may be left, which can be deleted.
 func Save(ctx context.Context, c *mpi.Comm, name string, shape []int, v mpi.View, at layout.Layout) error {
 	f, s, err := begin(ctx, c, fileio.Save, name, shape, v, at)
 	if err == nil {
@@ -57,10 +58,10 @@ func save(ctx context.Context, f *fileio.File, s *share, name string) error {
 	if err = r.write(ctx, f, s); err == nil {
 		err = r.commit(ctx, f)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, errNotSynced) {
 		return r.abort(f, err)
 	}
-	return nil
+	return err
 }
 
 // maxBaseBytes is how much of the target's name the new file's has, so that it stays within the usual
@@ -69,7 +70,6 @@ const maxBaseBytes = 200
 
 // planReplacement names the new file. If name is a symbolic link, the file that it leads to is replaced.
 func planReplacement(name string) (r replacement, err error) {
-	r.Target = name
 	switch info, err := os.Stat(name); {
 	case name == "":
 		return r, fileio.Invalid("the file's name is empty")
@@ -80,13 +80,28 @@ func planReplacement(name string) (r replacement, err error) {
 		return r, fileio.Invalid("it is a directory or a special file, and cannot be replaced")
 	default:
 		r.Mode, r.Exists = info.Mode().Perm(), true
-		if r.Target, err = filepath.EvalSymlinks(name); err != nil {
-			return r, err
-		}
 	}
+	r.Target = followLinks(name)
 	dir, base := filepath.Split(r.Target)
 	r.Temporary = fmt.Sprintf("%s%s.%s.partial", dir, base[:min(len(base), maxBaseBytes)], rand.Text()[:12])
 	return r, nil
+}
+
+// followLinks returns the name that a chain of symbolic links leads to, whether or not a file has it.
+// Names are not cleaned, since ".." after a link to a directory does not undo that link.
+func followLinks(name string) string {
+	const maxLinks = 40 // the system's own limit, which Stat has enforced
+	for range maxLinks {
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(name); !filepath.IsAbs(target) {
+			target = dir + target
+		}
+		name = target
+	}
+	return name
 }
 
 // write writes the new file, and returns once every rank has synced it.
@@ -141,14 +156,17 @@ func (r *replacement) abort(f *fileio.File, cause error) error {
 	return r.syncDirectory()
 }
 
+var errNotSynced = errors.New("the file was replaced, but a loss of power may undo that")
+
 // syncDirectory makes the renaming last through a loss of power, where the directory allows that.
 func (r *replacement) syncDirectory() error {
-	dir, err := os.Open(filepath.Dir(r.Target))
+	name, _ := filepath.Split(r.Target)
+	dir, err := os.Open(name + ".")
 	if err == nil {
 		err = errors.Join(dir.Sync(), dir.Close())
 	}
 	if err == nil || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
 		return nil
 	}
-	return fmt.Errorf("the file was replaced, but a loss of power may undo that: %w", err)
+	return fmt.Errorf("%w: %w", errNotSynced, err)
 }

@@ -105,6 +105,7 @@ func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {
 	if err := os.WriteFile(old, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	fresh := old + ".new"
 	for want, cfg := range map[string]config{
 		"-size is 0":                     {size: 0, steps: 1, output: old},
 		"-size is 8193":                  {size: maxSize + 1, steps: 1, output: old},
@@ -112,7 +113,10 @@ func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {
 		"-tolerance is -1":               {size: 8, steps: 1, tolerance: -1, output: old},
 		"-tolerance is NaN":              {size: 8, steps: 1, tolerance: math.NaN(), output: old},
 		"-save must name":                {size: 8, steps: 1, output: old, save: filepath.Join(old, "no", "plate.npy")},
-		"old.png: not a whole .npy file": {size: 8, steps: 1, output: old, load: old},
+		"old.png: not a whole .npy file": {size: 8, steps: 1, output: fresh, load: old},
+		"which is a directory":           {size: 8, steps: 1, output: old, save: filepath.Dir(old)},
+		"would overwrite":                {size: 8, steps: 1, output: fresh, save: fresh},
+		"choose another name":            {size: 8, steps: 1, output: old, load: old},
 		"-o must name":                   {size: 8, steps: 1, output: filepath.Join(old, "heat.png")},
 	} {
 		mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
@@ -124,6 +128,9 @@ func TestBadInputIsRefusedAndKeepsTheOldPicture(t *testing.T) {
 	}
 	if kept, err := os.ReadFile(old); err != nil || string(kept) != "old" {
 		t.Errorf("the old picture is now %q, %v", kept, err)
+	}
+	if _, err := os.Stat(fresh); err == nil {
+		t.Error("a run that failed has left an empty picture")
 	}
 }
 

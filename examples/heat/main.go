@@ -142,13 +142,30 @@ func (cfg config) check(c *mpi.Comm) error {
 	case c.Rank() != 0:
 		return nil
 	}
-	// Find a bad path before the work, without emptying an earlier picture.
+	// Find a bad path before the work, without emptying an earlier picture or leaving an empty one.
 	if _, err := os.Stat(filepath.Dir(cfg.save)); err != nil {
 		return fmt.Errorf("-save must name a file in a directory that exists: %w", err)
 	}
+	if info, err := os.Stat(cfg.save); err == nil && info.IsDir() {
+		return fmt.Errorf("-save is %s, which is a directory: it must name a file", cfg.save)
+	}
+	_, absent := os.Lstat(cfg.output)
 	file, err := os.OpenFile(cfg.output, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return fmt.Errorf("-o must name a file that can be written: %w", err)
 	}
-	return file.Close()
+	if absent != nil {
+		defer func() { _ = os.Remove(cfg.output) }() // writePNG makes it again
+	}
+	if sameFile(cfg.output, cfg.save) || sameFile(cfg.output, cfg.load) {
+		err = fmt.Errorf("-o is %s, and the picture would overwrite the plate in that file: choose another name", cfg.output)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// sameFile reports whether two names mean one file that exists.
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

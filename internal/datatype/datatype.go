@@ -14,6 +14,7 @@
 //	layout_build.go   the ways to make one
 //	layout_order.go   layouts whose positions do not ascend
 //	view.go           a layout applied to memory
+//	reorder.go        a view in another order
 //	pack.go           the loops that copy to and from a view
 //	joined.go         views that stand in for a slice
 //	sealed.go         how the public packages hold views and layouts

@@ -14,7 +14,9 @@ func (l *Layout) Distinct() bool { return l.ascending || l.distinct() }
 // findDistinct marks the positions in a bitmap, unless a sorted list of the runs would be smaller.
 func (l *Layout) findDistinct() bool {
 	span := l.high - l.low
-	switch {
+	switch positions, _ := l.sortAxes(); {
+	case positions.ascending:
+		return true
 	case l.length > span:
 		return false
 	case span/128 > l.RunCount():
@@ -38,6 +40,9 @@ func (l *Layout) findDistinct() bool {
 func (l *Layout) Sorted() (sorted, order *Layout) { return l.sorted() }
 
 func (l *Layout) sort() (sorted, order *Layout) {
+	if positions, indexes := l.sortAxes(); positions.ascending {
+		return newLayout(positions), newLayout(indexes)
+	}
 	type run struct{ start, length, index int }
 	runs, index := make([]run, 0, l.RunCount()), 0
 	for start, length := range l.allRuns {
@@ -51,4 +56,35 @@ func (l *Layout) sort() (sorted, order *Layout) {
 		indexes.add(r.index, r.length)
 	}
 	return positions.layout(), indexes.layout()
+}
+
+// sortAxes turns the axes forwards, and puts those with the shortest strides innermost. That is all it
+// takes to sort a transposed or a reversed box, however large. For any other layout, positions is not
+// ascending and the results mean nothing.
+func (l *Layout) sortAxes() (positions, indexes shape) {
+	if l.starts != nil {
+		return positions, indexes
+	}
+	type indexedAxis struct {
+		axis
+		indexStride int
+	}
+	positions, indexes = oneRun(l.first, l.run), oneRun(0, l.run)
+	var axes []indexedAxis
+	inside := l.run
+	for _, a := range l.axes {
+		forwards := indexedAxis{a, inside}
+		if a.stride < 0 {
+			positions.shift((a.count - 1) * a.stride)
+			indexes.shift((a.count - 1) * inside)
+			forwards.stride, forwards.indexStride = -a.stride, -inside
+		}
+		axes, inside = append(axes, forwards), inside*a.count
+	}
+	slices.SortFunc(axes, func(a, b indexedAxis) int { return cmp.Compare(a.stride, b.stride) })
+	for _, a := range axes {
+		positions.repeat(a.count, a.stride)
+		indexes.repeat(a.count, a.indexStride)
+	}
+	return positions, indexes
 }

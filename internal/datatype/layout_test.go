@@ -187,6 +187,16 @@ func TestRegularLayoutsTakeNoList(t *testing.T) {
 	}
 }
 
+func TestATransposedBoxIsSortedWithoutAList(t *testing.T) {
+	const side = 1 << 20
+	column := must(Strided(side, 1, side))
+	for _, l := range []*Layout{must(column.Repeat(side, 1)), must(must(column.Shift(side-1)).Repeat(side, -1))} {
+		if sorted, order := l.Sorted(); !l.Distinct() || !sorted.Contiguous() || order.starts != nil {
+			t.Errorf("%+v is sorted into %+v and %+v", l.shape, sorted.shape, order.shape)
+		}
+	}
+}
+
 func TestBadLayoutsAreNamed(t *testing.T) {
 	errorOf := func(_ *Layout, err error) error { return err }
 	ten := must(Range(5, 10))

@@ -18,8 +18,8 @@ type Call uint8
 
 // The calls. A nonblocking call counts as its blocking form.
 const (
-	Open Call = iota
-	Close
+	Close Call = iota // the least, so that agree finds any rank that is in it
+	Open
 	Sync
 	Truncate
 	ReadAtAll
@@ -36,7 +36,7 @@ const (
 // String returns the call's name.
 func (c Call) String() string {
 	return [calls]string{
-		"Open", "Close", "Sync", "Truncate", "ReadAtAll", "WriteAtAll", "ReadOrdered", "WriteOrdered", "SeekShared", "Save", "Load",
+		"Close", "Open", "Sync", "Truncate", "ReadAtAll", "WriteAtAll", "ReadOrdered", "WriteOrdered", "SeekShared", "Save", "Load",
 	}[c]
 }
 
@@ -61,6 +61,9 @@ func (f *File) AgreeOn(ctx context.Context, call Call, own error, arguments stri
 // rank has an error to tell. That reduction is the same in every call, so that ranks in different calls
 // are still in step when they find out.
 func (f *File) agree(ctx context.Context, call Call, own error, arguments string, value int) (least int, err error) {
+	if f.closedErr != nil {
+		return 0, f.closedErr
+	}
 	me, size := f.Comm.Rank(), f.Comm.Size()
 	failed := none
 	if own != nil {
@@ -78,8 +81,12 @@ func (f *File) agree(ctx context.Context, call Call, own error, arguments string
 	first, last, sameArguments, failed := words[0], -words[1], words[2] == -words[3], words[4]
 	switch {
 	case first/size != last/size:
-		return 0, fmt.Errorf("%w: on this file, rank %d called %v but rank %d called %v",
+		err := fmt.Errorf("%w: on this file, rank %d called %v but rank %d called %v",
 			mpi.ErrMismatch, first%size, Call(first/size), last%size, Call(last/size))
+		if Call(first/size) == Close { // that rank will come to no later call
+			f.closedErr = err
+		}
+		return 0, err
 	case failed != none:
 		return 0, f.shareError(ctx, failed, own)
 	case !sameArguments:

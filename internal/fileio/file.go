@@ -27,9 +27,11 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/rank"
+	"github.com/gorun-mpi/mpi/pml"
 )
 
 // A File is one rank's handle to a file that the ranks of a communicator have opened together. Calls
@@ -45,12 +47,13 @@ type File struct {
 	pointer *pointer // nil until OpenPointer has succeeded
 	stripes stripes
 
-	turnsEnded int // the engine's lock guards it
+	turnsEnded int   // the engine's lock guards it
+	closedErr  error // some ranks have closed the file and others have not; whoever has the turn owns it
 
 	mu         sync.Mutex // guards the next two
 	turnsGiven int
 	closed     bool
-	users      sync.WaitGroup // see Use
+	users      userCount // rises only under mu
 }
 
 var errClosed = fmt.Errorf("%w: %w", mpi.ErrInvalidArgument, fs.ErrClosed)
@@ -116,6 +119,35 @@ func (f *File) Open(ctx context.Context, call Call, name string, flag int) error
 	if err := f.AgreeOn(ctx, call, nil, fmt.Sprintf("%q with the flags %#x", name, f.flag)); err != nil {
 		return err
 	}
+	for range maxOpens {
+		if err := f.openEverywhere(ctx, call, name, flag); err != nil || flag&os.O_EXCL != 0 {
+			return err
+		}
+		// If another program has put a new file in the name's place meanwhile, as a Save does, the ranks
+		// may have different files. Those with the old one can tell.
+		replaced, err := mpi.AllreduceValue(ctx, f.Comm, f.countReplaced(name), mpi.Sum)
+		if err != nil || replaced == 0 {
+			return Cause(err)
+		}
+		_ = f.OS.Close() // nothing has been written
+	}
+	return fmt.Errorf("it was replaced each of the %d times that the ranks opened it", maxOpens)
+}
+
+const maxOpens = 100
+
+// countReplaced returns 1 if name no longer means the file that this rank has open, and otherwise 0.
+func (f *File) countReplaced(name string) int {
+	opened, openedErr := f.OS.Stat()
+	named, namedErr := os.Stat(name)
+	if openedErr == nil && namedErr == nil && os.SameFile(opened, named) {
+		return 0
+	}
+	return 1
+}
+
+// openEverywhere opens the file on rank 0, and then on the others.
+func (f *File) openEverywhere(ctx context.Context, call Call, name string, flag int) error {
 	var err error
 	if f.Comm.Rank() == 0 {
 		err = f.openHere(name, flag)
@@ -125,9 +157,9 @@ func (f *File) Open(ctx context.Context, call Call, name string, flag int) error
 	}
 	if f.Comm.Rank() != 0 {
 		err = f.openHere(name, flag&^(os.O_CREATE|os.O_EXCL|os.O_TRUNC))
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w, although rank 0 has opened it; put it on a file system that all the hosts share", err)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%w, although rank 0 has opened it; put it on a file system that all the hosts share", err)
+		}
 	}
 	return f.Agree(ctx, call, err)
 }
@@ -153,8 +185,24 @@ func (f *File) Use() (done func(), err error) {
 		return nil, err
 	}
 	f.users.Add(1)
-	return f.users.Done, nil
+	return f.endUse, nil
 }
+
+func (f *File) endUse() {
+	f.users.Add(-1)
+	f.mu.Lock()
+	closed := f.closed
+	f.mu.Unlock()
+	if closed {
+		f.Runtime.Engine.Locked(func(*pml.PML) {}) // has the engine look at Close's condition
+	}
+}
+
+// A userCount counts the calls that Use has begun. As a progress.Condition it is met at zero.
+type userCount struct{ atomic.Int32 }
+
+func (c *userCount) Met() bool { return c.Load() == 0 }
+func (c *userCount) Arm()      {}
 
 // checkOpen refuses a file that is closed, or whose rank has finalized. The caller holds f.mu.
 func (f *File) checkOpen() error {
@@ -211,7 +259,7 @@ func (f *File) checkAccess(writing bool) error {
 // Close closes the file on every rank, and tells all of them if that fails on one: some file systems
 // report a failed write only then. It is a collective, and releases the File even if it fails.
 func (f *File) Close(ctx context.Context) error {
-	f.users.Wait()
+	_ = f.Runtime.Engine.WaitCondition(ctx, &f.users) // if it fails, so does Agree
 	defer f.Release()
 	return f.Agree(ctx, Close, bare(f.OS.Close()))
 }

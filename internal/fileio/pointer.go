@@ -64,9 +64,10 @@ func (p *pointer) release() {
 	}
 }
 
-// advance moves the pointer by a number of bytes, and returns where it was.
+// advance moves the pointer by a number of bytes, and returns where it was. If ctx ends first, it may
+// move all the same.
 func (p *pointer) advance(ctx context.Context, bytes int64) (int64, error) {
-	previous, err := p.handle.FetchAdd(ctx, 0, pointerBytes, uint64(bytes))
+	previous, err := p.handle.FetchAddOrGiveUp(ctx, 0, pointerBytes, uint64(bytes))
 	return int64(previous), err
 }
 

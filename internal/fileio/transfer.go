@@ -60,7 +60,7 @@ func (f *File) newTransfer(a Access) (t transfer, err error) {
 	case positions.Distinct():
 		var order *datatype.Layout
 		positions, order = positions.Sorted()
-		if memory, err = datatype.Select(memory, order); err != nil {
+		if memory, err = datatype.Reorder(memory, order); err != nil {
 			return t, err
 		}
 	case a.Writing:
