@@ -55,6 +55,11 @@ func mapRange(fd, offset, n int) ([]byte, error) {
 func reserve(fd, offset, n int) error {
 	// A signal undoes the whole of a fallocate, and Go's scheduler sends many. So go in short steps.
 	const step = 2 << 20
+	if n > step { // the kernel would try, and end some process for want of memory
+		if limit, err := machineMemory(); err == nil && n > limit {
+			return fmt.Errorf("cannot reserve %d bytes of shared memory: the machine has %d", n, limit)
+		}
+	}
 	for done := 0; done < n; {
 		err := unix.Fallocate(fd, 0, int64(offset+done), int64(min(step, n-done)))
 		switch {

@@ -55,3 +55,22 @@ func BenchmarkManyWindows(b *testing.B) {
 		})
 	}
 }
+
+func TestIdleRegionsCostAFlushNothing(t *testing.T) {
+	mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
+		w, err := DynamicWindow[int](ctx, c)
+		for i := 0; i < 1000 && err == nil; i++ {
+			var region Region
+			if region, err = w.Attach(ctx, []int{0}); err == nil {
+				_, err = w.Open(region)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if n := testing.AllocsPerRun(100, func() { err = errors.Join(err, w.flushRank(ctx, 0, false)) }); n > 0 {
+			t.Errorf("a flush allocates %v times", n)
+		}
+		return errors.Join(err, w.Free(ctx))
+	})
+}

@@ -22,7 +22,8 @@
 // Accumulations, FetchAndOp, FetchAdd and CompareAndSwap are atomic with one another, element by
 // element, whichever transports they come over. They are not atomic with Put, or with the owner's own
 // loads and stores; to take part, the owner can open its own segment. If a rank dies in the middle of
-// an atomic operation, later atomic operations on that segment give [mpi.ErrPeerFailed].
+// an atomic operation, later atomic operations on that segment give [mpi.ErrPeerFailed]. An element
+// of more than 16 bytes, which only Replace and NoOp take, may be copied in parts, each of them atomic.
 //
 // # Windows
 //

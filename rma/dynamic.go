@@ -1,7 +1,6 @@
 package rma
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,8 +33,8 @@ type regions[T any] struct {
 	anyOpened atomic.Bool
 
 	mu       sync.Mutex
-	attached map[Region]*Segment[T]        // the caller's own
-	opened   map[int]map[Region]*Remote[T] // by owner
+	attached map[Region]*Segment[T]      // the caller's own
+	opened   map[int]*onesided.Unflushed // by owner
 }
 
 // Attach adds buf to the caller's memory in the window, and returns the name by which any rank can
@@ -101,41 +100,33 @@ func (w *Window[T]) Open(region Region) (*Remote[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	w.regions.remember(region, r)
+	r.handle.RecordIn(w.regions.openedOf(region.Rank, &r.runtime.OneSided))
 	return r, nil
 }
 
-// remember records an opened region, for the window's flushes.
-func (rs *regions[T]) remember(region Region, r *Remote[T]) {
+// openedOf returns the set through which the window flushes the opened regions of one rank.
+func (rs *regions[T]) openedOf(rank int, svc *onesided.Service) *onesided.Unflushed {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if rs.opened == nil {
-		rs.opened = map[int]map[Region]*Remote[T]{}
+		rs.opened = map[int]*onesided.Unflushed{}
 	}
-	if rs.opened[region.Rank] == nil {
-		rs.opened[region.Rank] = map[Region]*Remote[T]{}
+	if rs.opened[rank] == nil {
+		rs.opened[rank] = svc.NewUnflushed()
 	}
-	rs.opened[region.Rank][region] = r
 	rs.anyOpened.Store(true)
+	return rs.opened[rank]
 }
 
-// flush flushes the opened regions of one rank. A region that has ended is flushed to the target a last
-// time, for the errors of its operations, and then forgotten.
-func (rs *regions[T]) flush(ctx context.Context, rank int, local bool) (err error) {
+// flush flushes the opened regions of one rank.
+func (rs *regions[T]) flush(ctx context.Context, rank int, local bool) error {
 	rs.mu.Lock()
-	opened := maps.Clone(rs.opened[rank])
+	opened := rs.opened[rank]
 	rs.mu.Unlock()
-	for region, r := range opened {
-		last := r.handle.Ended() && !local
-		flushErr := r.flush(ctx, "Flush", local)
-		if last && !interrupted(ctx, flushErr) {
-			rs.mu.Lock()
-			delete(rs.opened[rank], region)
-			rs.mu.Unlock()
-		}
-		err = cmp.Or(err, flushErr)
+	if opened == nil {
+		return nil
 	}
-	return err
+	return opened.Flush(ctx, local)
 }
 
 // detachAll ends the caller's regions. Its errors name the call op.

@@ -28,8 +28,8 @@ type epochs struct {
 
 	access  accessState
 	targets []int
-	// posts are the receives of a Start that was interrupted, by target. They are kept for the next,
-	// since one may have matched.
+	// posts are the receives of a Start that failed, by target. They are kept for the next. One that
+	// has been consumed is the zero Request.
 	posts map[int]mpi.Request
 }
 
@@ -107,7 +107,8 @@ func interrupted(ctx context.Context, err error) bool {
 }
 
 // Start waits until each of the given ranks has named the caller in a [Window.Post]. The caller may then
-// access their parts, until it calls [Window.Complete]. If ctx ends first, Start can be called again.
+// access their parts, until it calls [Window.Complete]. If ctx ends first or a target dies, Start can
+// be called again, with the same targets or others; the calls of Post so far still count.
 func (w *Window[T]) Start(ctx context.Context, targets ...int) error {
 	if err := w.checkRanks("Start", "targets", targets); err != nil {
 		return err
@@ -128,21 +129,28 @@ func (w *Window[T]) Start(ctx context.Context, targets ...int) error {
 	}
 	e.mu.Unlock()
 
-	err := mpi.WaitAll(ctx, posts...)
+	var err error
+	for i := 0; i < len(posts) && err == nil; i++ {
+		switch _, err = posts[i].Wait(ctx); {
+		case err == nil:
+			posts[i] = mpi.Request{}
+		case !interrupted(ctx, err): // its next Start must fail too
+			posts[i] = mpi.Irecv[byte](w.comm, nil, targets[i], tagPosted)
+		}
+	}
 
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.access = accessClosed
-	switch {
-	case err == nil:
+	if err == nil {
 		e.access, e.targets = accessOpen, append(e.targets[:0], targets...)
-	case interrupted(ctx, err):
-		if e.posts == nil {
-			e.posts = map[int]mpi.Request{}
-		}
-		for i, target := range targets {
-			e.posts[target] = posts[i]
-		}
+		return nil
+	}
+	e.access = accessClosed
+	if e.posts == nil {
+		e.posts = map[int]mpi.Request{}
+	}
+	for i, target := range targets {
+		e.posts[target] = posts[i]
 	}
 	return w.local.wrap("Start", unwrapMPIError(err))
 }

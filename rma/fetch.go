@@ -23,10 +23,11 @@ func NoOp[T any]() mpi.Op[T] {
 // with [NoOp] src is ignored. Do not use either until [Remote.FlushLocal] or [Remote.Flush] has
 // succeeded.
 func GetAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() mpi.Op[T]) error {
-	return r.wrap("GetAccumulate", getAccumulate(r, src, result, offset, op))
+	return r.wrap("GetAccumulate", getAccumulate(r, src, result, offset, op, nil))
 }
 
-func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() mpi.Op[T]) error {
+// getAccumulate starts a GetAccumulate. Outcome is that of [onesided.Access].
+func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() mpi.Op[T], outcome *error) error {
 	builtin := builtinOf(op)
 	if builtin.ID <= reduce.User {
 		return errNotBuiltin
@@ -36,7 +37,7 @@ func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() m
 		return err
 	}
 	t := datatype.Of[T]()
-	a := onesided.Access{Result: datatype.Buffer(result, t), Bytes: len(result) * t.Size, Offset: at, Type: &t.Type, Op: builtin}
+	a := onesided.Access{Result: datatype.Buffer(result, t), Bytes: len(result) * t.Size, Offset: at, Type: &t.Type, Op: builtin, Outcome: outcome}
 	if builtin.ID != reduce.NoOp {
 		a.Source = datatype.Buffer(src, t)
 		if len(src) != len(result) {
@@ -49,8 +50,13 @@ func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() m
 	return r.handle.Access(&a)
 }
 
-// operandBuffers spares FetchAndOp an allocation.
-var operandBuffers = sync.Pool{New: func() any { return new([]uint64) }}
+// A fetchRoom is the memory that a FetchAndOp lends to its access. It is pooled, to spare an allocation.
+type fetchRoom struct {
+	operands []uint64
+	outcome  error
+}
+
+var fetchRooms = sync.Pool{New: func() any { return new(fetchRoom) }}
 
 // FetchAndOp atomically combines value into the segment's element at offset, and returns the element's
 // previous value. The operation may be any that [Accumulate] takes, or [NoOp]. FetchAndOp waits as
@@ -61,18 +67,23 @@ func FetchAndOp[T any](ctx context.Context, r *Remote[T], value T, offset int, o
 		return previous, r.wrap("FetchAndOp", errNoHandle)
 	}
 	words := (2*datatype.Of[T]().Size + 7) / 8
-	pooled := operandBuffers.Get().(*[]uint64)
-	*pooled = slices.Grow((*pooled)[:0], words)[:words]
-	operands := datatype.Elements[T](datatype.Bytes(*pooled))
+	room := fetchRooms.Get().(*fetchRoom)
+	room.operands = slices.Grow(room.operands[:0], words)[:words]
+	operands := datatype.Elements[T](datatype.Bytes(room.operands))
 	operands[0] = value
-	err = getAccumulate(r, operands[:1], operands[1:2], offset, op)
-	if err == nil {
-		err = r.flush(ctx, "FetchAndOp", true)
+	err = getAccumulate(r, operands[:1], operands[1:2], offset, op, &room.outcome)
+	if err == nil && !r.handle.NothingToFlush() {
+		span := r.runtime.Recorder.Begin("FetchAndOp")
+		err = r.handle.Wait(ctx, true)
+		span.End()
 	}
-	if err != nil { // the operands may still be in use
+	if err == nil {
+		err = room.outcome
+	}
+	if err != nil { // the room may still be in use
 		return previous, r.wrap("FetchAndOp", err)
 	}
 	previous = operands[1]
-	operandBuffers.Put(pooled)
+	fetchRooms.Put(room)
 	return previous, nil
 }

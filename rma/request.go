@@ -14,42 +14,47 @@ import (
 // earlier operations there. It reports the failure of any on the same segment, and so does the next
 // flush.
 func Rput[T any](r *Remote[T], src []T, offset int) mpi.Request {
-	at, err := r.byteOffset(offset, len(src))
-	if err == nil {
-		err = r.handle.Put(datatype.Bytes(src), at)
-	}
-	return r.request(rank.Rput, "Rput", err)
+	return r.request(rank.Rput, "Rput", func() error {
+		at, err := r.byteOffset(offset, len(src))
+		if err != nil {
+			return err
+		}
+		return r.handle.Put(datatype.Bytes(src), at)
+	})
 }
 
 // Rget is a [Get] with a request, which completes when dst holds the data. See [Rput].
 func Rget[T any](r *Remote[T], dst []T, offset int) mpi.Request {
-	at, err := r.byteOffset(offset, len(dst))
-	if err == nil {
-		err = r.handle.Get(datatype.Bytes(dst), at)
-	}
-	return r.request(rank.Rget, "Rget", err)
+	return r.request(rank.Rget, "Rget", func() error {
+		at, err := r.byteOffset(offset, len(dst))
+		if err != nil {
+			return err
+		}
+		return r.handle.Get(datatype.Bytes(dst), at)
+	})
 }
 
 // Raccumulate is an [Accumulate] with a request, which completes when src may be changed. See [Rput].
 func Raccumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) mpi.Request {
-	return r.request(rank.Raccumulate, "Raccumulate", accumulate(r, src, offset, op))
+	return r.request(rank.Raccumulate, "Raccumulate", func() error { return accumulate(r, src, offset, op) })
 }
 
 // RgetAccumulate is a [GetAccumulate] with a request, which completes when result holds the previous
 // values. See [Rput].
 func RgetAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() mpi.Op[T]) mpi.Request {
-	return r.request(rank.RgetAccumulate, "RgetAccumulate", getAccumulate(r, src, result, offset, op))
+	return r.request(rank.RgetAccumulate, "RgetAccumulate", func() error { return getAccumulate(r, src, result, offset, op, nil) })
 }
 
-// request returns the request for the call op, which has just started or has failed with err.
-func (r *Remote[T]) request(call rank.Operation, op string, err error) mpi.Request {
-	var c *mpi.Comm
+// request calls start, and returns the request of that call.
+func (r *Remote[T]) request(call rank.Operation, op string, start func() error) mpi.Request {
+	if r.isNil() {
+		return rank.NewRequest[mpi.Request]((*mpi.Comm)(nil), call, 0, r.wrap(op, errNoHandle))
+	}
 	var id pml.ID
-	if !r.isNil() {
-		c = r.comm
-	}
+	failures := r.handle.Failures()
+	err := start()
 	if err == nil {
-		id, err = r.handle.Request()
+		id, err = r.handle.Request(failures)
 	}
-	return rank.NewRequest[mpi.Request](c, call, id, r.wrap(op, err))
+	return rank.NewRequest[mpi.Request](r.comm, call, id, r.wrap(op, err))
 }

@@ -22,6 +22,10 @@ type Access struct {
 	Type   *pml.Type        // of the segment's elements
 	Op     reduce.Op        // built in; zero for a plain put or get, which is not atomic
 
+	// Outcome, if it is not nil, gets the error of a fetch that fails after Access has returned, in place
+	// of the next Flush. It stays in use as the views do.
+	Outcome *error
+
 	done int // the bytes that have been carried out or sent
 }
 

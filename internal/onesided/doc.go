@@ -57,7 +57,8 @@
 //	wire.go           frames, descriptors and status codes
 //	segment.go        the owner's calls: Bind, Register and Unbind
 //	handle.go         how an origin gets a Handle, and starts an operation on either path
-//	operations.go     the origin's calls: Put, Get, Accumulate, atomics, Flush and Lock
+//	operations.go     the origin's calls: Put, Get, Accumulate, atomics and Lock
+//	flush.go          waiting for those calls, and their deferred errors
 //	access.go         the origin's call for views and for fetching accumulations, on the direct path
 //	runs.go           the same as messages
 //	send.go           turning queued operations into frames

@@ -31,12 +31,16 @@ type Handle struct {
 	// they go as messages too, until waitForDiverted has seen the owner catch up.
 	diverted atomic.Bool
 
+	failures atomic.Uint64 // how often deferredErr has been set
+
 	// The engine's lock guards these.
 	useDevice     bool                     // the device path is open; cleared if a transfer fails
 	deviceAtomics bool                     // the device may do 64-bit atomics
 	key           btl.Key                  // of the segment's memory, for the device
 	deferredErr   error                    // of an operation that had already returned; the next Flush reports it
-	diversions    uint64                   // how many operations have been diverted so far
+	lastErr       error                    // the same, but never cleared
+	enqueued      uint64                   // how many operations have been queued so far, apart from unlocks
+	unflushed     *Unflushed               // see RecordIn; may be nil
 	paused        bool                     // the owner has frames from this handle in its backlog
 	held          []operation              // kept back while paused, in order
 	fetches       fifo.Queue[pendingFetch] // sent, and waiting for their data
@@ -104,9 +108,6 @@ func FailedHandle(err error) *Handle {
 // Generation tells h's segment from the others that have had its id.
 func (h *Handle) Generation() uint64 { return h.generation }
 
-// Ended reports whether h's segment has been revoked, or its owner has failed.
-func (h *Handle) Ended() bool { return h.check() != nil }
-
 // check returns the reason why h has ended, or nil if it is still usable.
 func (h *Handle) check() error {
 	if err := h.endedErr.Load(); err != nil {
@@ -144,9 +145,12 @@ func (h *Handle) enqueue(f frame, bytes []byte) error {
 
 // enqueueLocked is the part of enqueue that runs with the engine's lock held.
 func (h *Handle) enqueueLocked(op operation) error {
-	if h.grant != nil && op.kind != frameUnlock {
-		h.diversions++
-		h.diverted.Store(true)
+	if op.kind != frameUnlock {
+		h.enqueued++
+		h.unflushed.add(h)
+		if h.grant != nil {
+			h.diverted.Store(true)
+		}
 	}
 	return h.service.queueRequest(h.owner, op)
 }

@@ -97,7 +97,13 @@ func (h *Handle) Notify(index int, value uint64) error {
 
 // FetchAdd adds delta to the integer of width bytes at offset, and returns its previous value.
 func (h *Handle) FetchAdd(ctx context.Context, offset, width int, delta uint64) (uint64, error) {
-	return h.fetch(ctx, &frame{kind: frameFetchAdd, flag: uint8(width), offset: offset, a: delta})
+	return h.fetch(ctx, context.Background(), &frame{kind: frameFetchAdd, flag: uint8(width), offset: offset, a: delta})
+}
+
+// FetchAddOrGiveUp is a FetchAdd that does not wait for the owner's reply once ctx has ended. The addition
+// may then still take effect.
+func (h *Handle) FetchAddOrGiveUp(ctx context.Context, offset, width int, delta uint64) (uint64, error) {
+	return h.fetch(ctx, ctx, &frame{kind: frameFetchAdd, flag: uint8(width), offset: offset, a: delta})
 }
 
 // CompareAndSwap stores value in the integer of width bytes at offset if that integer equals
@@ -105,14 +111,15 @@ func (h *Handle) FetchAdd(ctx context.Context, offset, width int, delta uint64) 
 func (h *Handle) CompareAndSwap(ctx context.Context, offset, width int, expected, value uint64) (uint64, error) {
 	// The shifts drop the sign extension of a narrow expected value, since the integer in memory is
 	// compared without one.
-	return h.fetch(ctx, &frame{kind: frameCompareAndSwap, flag: uint8(width), offset: offset, a: expected << (64 - 8*width) >> (64 - 8*width), b: value})
+	return h.fetch(ctx, context.Background(), &frame{kind: frameCompareAndSwap, flag: uint8(width), offset: offset, a: expected << (64 - 8*width) >> (64 - 8*width), b: value})
 }
 
 // fetch does a fetch-and-add or compare-and-swap, and retries with backoff while the atomic lock is
-// busy. If ctx ends first, the operation has had no effect.
-func (h *Handle) fetch(ctx context.Context, f *frame) (uint64, error) {
+// busy. If ctx ends first, the operation has had no effect. A request that has been sent cannot be
+// withdrawn, so the wait for its reply has a context of its own.
+func (h *Handle) fetch(ctx, replyCtx context.Context, f *frame) (uint64, error) {
 	for delay := nextBackoff(0); ctx.Err() == nil; delay = nextBackoff(delay) {
-		previous, err := h.tryFetch(ctx, f)
+		previous, err := h.tryFetch(ctx, replyCtx, f)
 		if err == nil || !errors.Is(err, errLockBusy) {
 			return previous, err
 		}
@@ -122,10 +129,9 @@ func (h *Handle) fetch(ctx context.Context, f *frame) (uint64, error) {
 }
 
 // tryFetch makes one attempt for fetch. After errLockBusy nothing has been changed.
-func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
+func (h *Handle) tryFetch(ctx, replyCtx context.Context, f *frame) (uint64, error) {
 	if h.grant == nil {
-		// A request that has been sent cannot be withdrawn, so wait for its reply even if ctx ends.
-		_, result := h.roundTrip(context.Background(), *f)
+		_, result := h.roundTrip(replyCtx, *f)
 		return uint64(result.Count), result.Err
 	}
 	if h.diverted.Load() { // the diverted accumulations must take effect first
@@ -145,69 +151,6 @@ func (h *Handle) tryFetch(ctx context.Context, f *frame) (uint64, error) {
 		h.service.Engine.RecordActivity()
 	}
 	return previous, st.err()
-}
-
-// waitForDiverted waits until the owner has carried out the diverted operations. Access is then
-// direct again, unless more were diverted meanwhile or one was refused.
-func (h *Handle) waitForDiverted(ctx context.Context) error {
-	var before uint64
-	h.service.Engine.Locked(func(*pml.PML) { before = h.diversions })
-	_, result := h.roundTrip(ctx, frame{kind: frameFlush})
-	if result.Err != nil {
-		return result.Err
-	}
-	// After a refusal the handle stays diverted, for two reasons. Flush then looks for the error.
-	// And later notifications go to the owner, which refuses them because a write was lost.
-	h.service.Engine.Locked(func(*pml.PML) { h.diverted.Store(h.diversions != before || h.deferredErr != nil) })
-	return nil
-}
-
-// NothingToFlush reports whether Flush would return nil at once, because every operation so far
-// took the direct path.
-func (h *Handle) NothingToFlush() bool { return h.canGoDirect() && h.endedErr.Load() == nil }
-
-// Flush waits until the operations started through h have finished with their buffers and, unless
-// local is set, have taken effect at the owner. It returns the error of any that failed after
-// returning. All operations for one peer share a queue, so Flush may also wait for operations on
-// the owner's other segments.
-func (h *Handle) Flush(ctx context.Context, local bool) error {
-	var err error
-	switch {
-	case h.canGoDirect():
-		// Each direct operation ended with a memory fence and reported its own error. So there is
-		// nothing to wait for, and it does not matter if the segment has ended since.
-		if ended := h.endedErr.Load(); ended != nil && ended != &ErrStale {
-			return *ended
-		}
-		return nil
-	case h.grant != nil:
-		err = h.waitForDiverted(ctx)
-	default:
-		f := frame{kind: frameFlush}
-		if local {
-			f.kind = frameFlushLocal
-		}
-		_, result := h.roundTrip(ctx, f)
-		err = result.Err
-	}
-	if err == nil {
-		h.service.Engine.Locked(func(*pml.PML) { err, h.deferredErr = h.deferredErr, nil })
-	}
-	return err
-}
-
-// Request returns a request that completes when the operations started through h so far have finished
-// with their buffers. Its error is one that the next Flush will return too.
-func (h *Handle) Request() (id pml.ID, err error) {
-	svc := h.service
-	err = svc.Engine.Do(func(p *pml.PML) {
-		if h.canGoDirect() {
-			id = p.Finished(pml.Result{})
-		} else {
-			id = svc.queueWithPromise(h.owner, h.newOperation(frame{kind: frameFlushLocal, flag: 1}, nil))
-		}
-	})
-	return id, err
 }
 
 // Lock waits for the segment's window lock, and returns the id of the request, which Unlock takes.

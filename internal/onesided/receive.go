@@ -197,7 +197,7 @@ func (svc *Service) onResponse(from *peer, f *frame, body []byte) error {
 		svc.onFlushed(from, f)
 	case frameRefused:
 		if h := cmp.Or(from.unconfirmed[f.generation], from.handleFor(f)); h != nil {
-			h.deferredErr = f.status().err()
+			h.deferError(f.status().err())
 		}
 	case framePause:
 		if h := from.handleFor(f); h != nil {
@@ -225,7 +225,7 @@ func (svc *Service) onData(from *peer, f *frame, body []byte) error {
 	op := from.pendingGets.Front()
 	cpu.Copy(op.bytes, body)
 	if f.flag != statusOK {
-		op.handle.deferredErr = f.status().err()
+		op.handle.deferError(f.status().err())
 	}
 	result := op.advance(len(body))
 	if result == sendDone || f.flag != statusOK {

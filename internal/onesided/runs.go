@@ -102,6 +102,7 @@ func (b *batch) send(to btl.Endpoint, header []byte) bool {
 // A pendingFetch is the part of an access's result that one frameRuns has asked for.
 type pendingFetch struct {
 	result       pml.Buffer
+	outcome      *error
 	offset, left int
 }
 
@@ -121,7 +122,7 @@ func (svc *Service) sendRuns(p *peer, to btl.Endpoint, op *operation) sendResult
 		p.unconfirmed[op.generation] = h
 	}
 	if op.mode&modeFetch != 0 {
-		h.fetches.Push(pendingFetch{a.Result, a.done, svc.batch.bytes})
+		h.fetches.Push(pendingFetch{a.Result, a.Outcome, a.done, svc.batch.bytes})
 		p.fetching[op.generation] = h
 	}
 	a.done += svc.batch.bytes
@@ -154,7 +155,8 @@ func (svc *Service) onFetched(from *peer, f *frame, body []byte) error {
 	datatype.Unpack(fetch.result, body, fetch.offset)
 	fetch.offset, fetch.left = fetch.offset+len(body), fetch.left-len(body)
 	if f.flag != statusOK {
-		h.deferredErr, fetch.left = f.status().err(), 0
+		h.failAccess(fetch.outcome, f.status().err())
+		fetch.left = 0
 	}
 	if fetch.left == 0 {
 		h.fetches.Pop()

@@ -151,10 +151,13 @@ func (svc *Service) sendRequest(p *peer, to btl.Endpoint, op *operation) sendRes
 // failOperation reports err to the caller that is waiting for op or, if there is none, to the
 // handle's next Flush.
 func (svc *Service) failOperation(p *peer, op *operation, err error) {
-	if op.requestID != 0 {
+	switch {
+	case op.requestID != 0:
 		svc.fulfil(p, op.requestID, 0, err)
-	} else {
-		op.handle.deferredErr = err
+	case op.access != nil:
+		op.handle.failAccess(op.access.Outcome, err)
+	default:
+		op.handle.deferError(err)
 	}
 }
 
@@ -192,7 +195,7 @@ func (svc *Service) sendFlush(p *peer, to btl.Endpoint, op *operation) sendResul
 	case p.deviceInFlight > 0 || !p.pendingGets.Empty() || op.handle != nil && !op.handle.fetches.Empty():
 		return sendBlocked
 	case op.kind == frameFlushLocal && op.flag != 0:
-		svc.fulfil(p, op.requestID, 0, op.handle.deferredErr)
+		svc.fulfil(p, op.requestID, 0, op.handle.errorSince(op.b))
 		return sendDone
 	case op.kind == frameFlushLocal || p.writesConfirmed == p.writesSent:
 		svc.fulfil(p, op.requestID, 0, nil)

@@ -17,7 +17,9 @@ func CreateShared(size int) (file *mpool.File, name SharedName, forget func(), e
 	if err != nil {
 		return nil, SharedName{}, nil, err
 	}
-	name, err = nameOf(file.Fd(), fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), file.Fd()))
+	if err = file.Reserve(0, size); err == nil {
+		name, err = nameOf(file.Fd(), fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), file.Fd()))
+	}
 	if err != nil {
 		return nil, SharedName{}, nil, errors.Join(err, file.Close())
 	}

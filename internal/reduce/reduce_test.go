@@ -100,7 +100,7 @@ func TestBuiltinRefusesWhatDoesNotSuit(t *testing.T) {
 		for i := range 256 {
 			id := ID(i)
 			op, ok := Builtin(id, signature)
-			if ok != slices.Contains(suited, id) || ok && (op.ID != id || op.Commutative == (id == Replace)) {
+			if ok != (slices.Contains(suited, id) || id == NoOp) || ok && (op.ID != id || op.Commutative == (id == Replace || id == NoOp)) {
 				t.Errorf("Builtin(%v, %#x) = %+v, %v", id, signature, op, ok)
 			}
 		}

@@ -4,17 +4,83 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/mpitest"
 	"github.com/gorun-mpi/mpi/rma"
 )
 
 func TestWindows(t *testing.T) {
 	runOn(t, []setup{inProcess, sm, tcp, overRDMA}, 4, append(slices.Clone(windowScenarios), "a shared window")...)
 	runOn(t, []setup{mixedHosts}, 5, append(slices.Clone(windowScenarios), "a shared window")...)
+	runOn(t, []setup{inProcess, sm, tcp}, 2, "fetches that race with Unbind")
+	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 3, "a death before Start")
 }
+
+var _ = defineScenarios(map[string]scenario{
+	// No goroutine may take another's refusal away, and leave it with a success.
+	"fetches that race with Unbind": func(ctx context.Context, c *mpi.Comm) {
+		for round := range 20 {
+			count := []int64{0}
+			if c.Rank() == 0 {
+				s := value(rma.Bind(c, 1, count))
+				must(errors.Join(s.Register(ctx, 1), c.Barrier(ctx), c.Barrier(ctx)))
+				time.Sleep(time.Millisecond)
+				must(errors.Join(s.Unbind(ctx), mpi.Send(ctx, c, count, 1, 0)))
+				continue
+			}
+			must(c.Barrier(ctx))
+			r := value(rma.Open[int64](c, 0, 1))
+			must(c.Barrier(ctx))
+			add := func() error { return errorOf(rma.FetchAndOp(ctx, r, 1, 0, mpi.Sum)) }
+			if round%2 == 1 {
+				add = func() error {
+					req := rma.RgetAccumulate(r, []int64{1}, []int64{0}, 0, mpi.Sum)
+					_ = r.Flush(ctx)
+					return errorOf(req.Wait(ctx))
+				}
+			}
+			var succeeded atomic.Int64
+			var adders sync.WaitGroup
+			for range 8 {
+				adders.Go(func() {
+					for add() == nil {
+						succeeded.Add(1)
+					}
+				})
+			}
+			adders.Wait()
+			value(mpi.Recv(ctx, c, count, 0, 0))
+			// A request also reports the failure of another goroutine's operation.
+			expect(succeeded.Load() == count[0] || round%2 == 1 && succeeded.Load() < count[0], "%d calls succeeded, and %d took effect", succeeded.Load(), count[0])
+		}
+	},
+
+	"a death before Start": func(ctx context.Context, c *mpi.Comm) {
+		w := value(rma.AllocWindow[int](ctx, c, 1))
+		if c.Rank() != 0 {
+			must(mpi.Send(ctx, c, one(), 0, 0))
+		}
+		switch c.Rank() {
+		case 0:
+			value(mpi.Recv(ctx, c, one(), 1, 0))
+			value(mpi.Recv(ctx, c, one(), 2, 0))
+			must(c.Kill(ctx, 2))
+			wantError(w.Start(ctx, 1, 2), mpi.ErrPeerFailed)
+			wantError(w.Start(ctx, 2, 1), mpi.ErrPeerFailed)
+			must(errors.Join(w.Start(ctx, 1), rma.Put(w.At(1), []int{5}, 0), w.Complete(ctx)))
+		case 1:
+			must(errors.Join(w.Post(0), w.Wait(ctx)))
+			equal(w.Data()[0], 5)
+		case 2:
+			mpitest.Freeze(c)
+		}
+	},
+})
 
 // withBothWindows calls f on a window of n elements for each rank that is allocated, and on one that is bound.
 func withBothWindows[T any](ctx context.Context, c *mpi.Comm, n int, f func(w *rma.Window[T])) {
