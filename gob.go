@@ -76,7 +76,7 @@ func IrecvGob[T any](c *Comm, value *T, src, tag int) Request {
 		data := make([]byte, claim.Count)
 		result := c.engine.ReceiveClaimed(ctx, claim.ID, datatype.Buffer(data, untyped))
 		if result.Err == nil {
-			result.Count, result.Err = 1, decodeGobInto(value, data)
+			result.Count, result.Err = 1, catchPanic(func() error { return decodeGobInto(value, data) })
 		}
 		return result
 	})}
@@ -117,4 +117,15 @@ func decodeGobInto[T any](result *T, data []byte) error {
 		*result = value
 	}
 	return err
+}
+
+// catchPanic calls decode, and turns its panic into an error. A nonblocking call decodes on a goroutine
+// that is not its caller's, where the program could not recover.
+func catchPanic(decode func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("%w: decoding panicked: %v", ErrTypeMismatch, value)
+		}
+	}()
+	return decode()
 }

@@ -198,17 +198,9 @@ func (c *Comm) runGob(ctx context.Context, op string, call gobCollective) error 
 
 // startGob starts a gob collective. Its second call keeps the first's place among the collectives.
 func (c *Comm) startGob(op operation, call gobCollective) Request {
-	finish := func() (_ *coll.Call, err error) {
-		defer func() {
-			if value := recover(); value != nil { // it must not unwind through another call's poll
-				err = fmt.Errorf("%w: decoding panicked: %v", ErrTypeMismatch, value)
-			}
-		}()
-		return nil, call.decode()
-	}
 	call.lengths.Then = func() (*coll.Call, error) {
 		data := call.data()
-		data.Then = finish
+		data.Then = func() (*coll.Call, error) { return nil, catchPanic(call.decode) }
 		if err := c.checkArguments(data); err != nil {
 			return nil, err
 		}

@@ -139,17 +139,29 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 		both, leaderErr = swapSides(ctx, bridge, ours, remoteLeader, tag)
 	}
 	if err == nil {
-		both, err = BcastGob(ctx, c, both, localLeader)
+		var shared [2]side
+		if shared, err = BcastGob(ctx, c, both, localLeader); err == nil {
+			both = shared
+		}
 	}
-	if err = cmp.Or(leaderErr, err); err != nil {
-		return nil, relabelError(op, err)
+	inter, joinErr := c.joinSides(both)
+	if err = cmp.Or(leaderErr, err); err == nil {
+		return inter, callError(op, joinErr)
 	}
-	if problem := cmp.Or(both[0].Problem, both[1].Problem); problem != "" {
-		return nil, callError(op, fmt.Errorf("%w: the leaders could not join the groups: %s", ErrCancelled, problem))
+	if inter != nil { // the remote group has it too, and must not wait for this one
+		_, _ = inter.Revoke(), inter.Free()
+	}
+	return nil, relabelError(op, err)
+}
+
+// joinSides returns the intercommunicator of two sides.
+func (c *Comm) joinSides(both [2]side) (*Comm, error) {
+	if len(both[0].Ranks) == 0 || len(both[1].Ranks) == 0 {
+		return nil, fmt.Errorf("%w: the leaders could not join the groups: %s", ErrCancelled, cmp.Or(both[0].Problem, both[1].Problem))
 	}
 	worldRanks := slices.Concat(both[0].Ranks, both[1].Ranks)
 	if len(slices.Compact(slices.Sorted(slices.Values(worldRanks)))) != len(worldRanks) {
-		return nil, callError(op, invalid("the two groups have a rank in common"))
+		return nil, invalid("the two groups have a rank in common")
 	}
 	return c.deriveFromRanks(both[0].ID, worldRanks).divide(len(both[0].Ranks)), nil
 }
@@ -164,18 +176,7 @@ type side struct {
 // swapSides exchanges sides with the remote leader. It returns both, in an order that the two leaders
 // agree on. After an error, they say what it was.
 func swapSides(ctx context.Context, bridge *Comm, ours side, remoteLeader, tag int) ([2]side, error) {
-	var theirs side
-	sent := IsendGob(bridge, ours, remoteLeader, tag)
-	_, done, err := sent.Test() // reports a bad argument
-	if remoteLeader == ProcNull {
-		err = invalid("the remote leader is ProcNull")
-	}
-	if err == nil {
-		theirs, _, err = RecvGob[side](ctx, bridge, remoteLeader, tag)
-	}
-	if !done {
-		_ = sent.Free() // the other leader finds out for itself if the send fails
-	}
+	theirs, err := exchangeSide(ctx, bridge, ours, remoteLeader, tag)
 	switch {
 	case err != nil:
 		return [2]side{{Problem: cmp.Or(errors.Unwrap(err), err).Error()}}, err
@@ -183,6 +184,31 @@ func swapSides(ctx context.Context, bridge *Comm, ours side, remoteLeader, tag i
 		return [2]side{ours, theirs}, nil
 	}
 	return [2]side{theirs, ours}, nil
+}
+
+// exchangeSide sends a side and receives one, so that both leaders succeed or neither does. The send is
+// synchronous, and is withdrawn if ctx ends. Once either message has matched, ctx no longer counts.
+func exchangeSide(ctx context.Context, bridge *Comm, ours side, remoteLeader, tag int) (theirs side, err error) {
+	if remoteLeader == ProcNull {
+		return theirs, invalid("the remote leader is ProcNull")
+	}
+	data, _ := encodeGob(ours) // gob can encode any side
+	sent := Issend(bridge, data, remoteLeader, tag)
+	if _, done, err := sent.Test(); err != nil {
+		return theirs, err
+	} else if done {
+		sent = Request{}
+	}
+	theirs, _, err = RecvGob[side](ctx, bridge, remoteLeader, tag)
+	if err != nil {
+		_ = sent.Cancel() // the wait says whether it worked
+	}
+	ctx = context.WithoutCancel(ctx)
+	_, sendErr := sent.Wait(ctx)
+	if errors.Is(err, ErrCancelled) && sendErr == nil {
+		theirs, _, err = RecvGob[side](ctx, bridge, remoteLeader, tag)
+	}
+	return theirs, cmp.Or(err, sendErr)
 }
 
 // Merge returns an ordinary communicator of both groups of the intercommunicator c. The group that

@@ -73,7 +73,7 @@ func configurePartitions[T any](e *partitionedEnd, op operation, buf []T) partit
 	config := partitioned.Config{Buffer: b, Partitions: e.partitions}
 	config.Setup, e.err = e.comm.checkEnvelope(op, e.peer, e.tag, err)
 	if e.err == nil {
-		config.Engine = e.comm.engine
+		config.Engine, config.Rounds = e.comm.engine, &e.comm.coll.PartitionedRounds
 		config.Setup.Context, config.DataContext = e.comm.coll.PartitionContexts()
 	}
 	return config
@@ -146,7 +146,7 @@ func (e *partitionedEnd) start(op operation, begin func() (pml.ID, error)) Reque
 
 // checkPartition checks the arguments of a call on one partition.
 func (e *partitionedEnd) checkPartition(partition int) error {
-	switch err := e.comm.checkUsable(); {
+	switch err := e.comm.checkRuntime(); { // a round goes on after Free
 	case err != nil:
 		return err
 	case e.err != nil:

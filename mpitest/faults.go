@@ -87,6 +87,7 @@ type callCounter struct {
 
 	mu     sync.Mutex
 	counts map[string]int // by name; the empty name counts all
+	struck bool
 }
 
 // callCounters are those of the ranks that have faults, by rank.
@@ -126,25 +127,27 @@ func (c *callCounter) count(name string, polling bool) {
 		c.counts[""]++
 	}
 	due := slices.IndexFunc(c.faults, func(f fault) bool { return c.counts[f.call] == f.n })
+	c.struck = c.struck || due >= 0
 	c.mu.Unlock()
 	if due >= 0 {
 		c.faults[due].strike(c.job)
 	}
 }
 
-// checkReached returns an error for each rank that has outlived its faults.
+// checkReached returns an error for each rank that has reached none of its faults.
 func (counters callCounters) checkReached() (err error) {
 	for _, rank := range slices.Sorted(maps.Keys(counters)) {
-		if c := counters[rank]; !c.job.Dead(rank) {
-			err = errors.Join(err, c.notReached())
-		}
+		err = errors.Join(err, counters[rank].checkReached())
 	}
 	return err
 }
 
-func (c *callCounter) notReached() error {
+func (c *callCounter) checkReached() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.struck {
+		return nil
+	}
 	var made []string
 	for _, name := range slices.Sorted(maps.Keys(c.counts)) {
 		if name != "" {

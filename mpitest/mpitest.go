@@ -38,7 +38,8 @@ func Param(name, value string) Option {
 
 // FailOnUnreceived returns an Option that fails the test if a message was sent and never received.
 // Without it, Finalize only prints a warning. Messages to and from a rank that was killed do not
-// count, and nor do those that Revoke has dropped.
+// count. Nor do those that Revoke has dropped, or Free: of its freed communicators, a rank keeps the
+// messages only of the latest 16.
 func FailOnUnreceived() Option { return Option{failOnUnreceived: true} }
 
 // Run starts a new job of n ranks, calls program in one goroutine for each rank, and returns when

@@ -112,6 +112,30 @@ func TestFaultsThatGoWrong(t *testing.T) {
 	}
 }
 
+func TestAnotherDeathDoesNotCountAsTheFault(t *testing.T) {
+	err := run(t.Context(), 2, func(_ context.Context, c *mpi.Comm) error {
+		if c.Rank() == 1 {
+			Kill(c)
+		}
+		return nil
+	}, []Option{KillAt(1, "Barrier", 1)})
+	if err == nil || !strings.Contains(err.Error(), "never began call 1") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARankWithAPendingIrecvGobIsNotWaiting(t *testing.T) {
+	Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
+		if c.Rank() == 1 {
+			_, err := mpi.Recv(ctx, c, []int{0}, 0, 0)
+			return errors.Join(err, mpi.SendGob(ctx, c, "answer", 0, 0))
+		}
+		req := mpi.IrecvGob(c, new(string), 1, 0)
+		time.Sleep(500 * time.Millisecond)
+		return errors.Join(mpi.Send(ctx, c, []int{1}, 1, 0), mpi.WaitAll(ctx, req))
+	}, Param("mpi_stall_after", "100ms"))
+}
+
 func TestRanksThatKillEachOther(t *testing.T) {
 	var survivors atomic.Int32
 	Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {

@@ -42,7 +42,11 @@ func (p *PML) withdraw(r *request, err error) {
 	case announced:
 		r.stage, r.err = cancelling, err
 		p.queueControl(p.peers[r.envelope.Peer], header{kind: frameCancel, tag: r.envelope.Tag, context: r.envelope.Context, sender: r.id})
-	case cancelling, finishing, awaitingFreeBuffer, receiving, promised, complete:
+	case promised:
+		if r.isGuard {
+			p.fail(r, err)
+		}
+	case cancelling, finishing, awaitingFreeBuffer, receiving, complete:
 	}
 }
 

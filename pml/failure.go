@@ -58,7 +58,7 @@ func (p *PML) onFailure(peer *peer, cause error) {
 		p.config.Service.Failed(int(peer.rank), peer.failed)
 	}
 	for r := range p.requests.all() {
-		if r.envelope.Peer == peer.rank {
+		if r.envelope.Peer == peer.rank && !r.hasPurpose() {
 			p.abort(r, peer.failed)
 		} else if r.envelope.Peer == AnyPeer && r.stage == posted {
 			if err := p.wildcardError(r.envelope.Context); err != nil {

@@ -34,7 +34,7 @@ func (p *PML) Unfinished() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for r := range p.requests.all() {
 			e := Entry{Envelope: r.envelope, State: p.stateOf(r), Bytes: len(r.buffer.Bytes), ID: r.id, Watcher: r.watcher}
-			if r.annotated && r.purpose != nil {
+			if r.hasPurpose() {
 				e.Purpose = r.purpose.String()
 			}
 			if r.holdsMessage() {

@@ -1,6 +1,9 @@
 package pml
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // The layers above build requests out of others: one that stands for many messages, or a message
 // that nobody waits for. They learn of each completion through an Observer, and complete a promise.
@@ -35,13 +38,32 @@ func (p *PML) Detach(id ID, o Observer) {
 	p.Abandon(id)
 }
 
-// PromiseFor is [PML.Promise] with a purpose, whose text [PML.Unfinished] gives for stall reports.
+// Guard returns a promise that stands in for messages with the envelope e that have yet to start. It
+// fails when they would, because the peer has failed or the context has ended, and that may be at once.
+// Its result goes to o, as after Detach.
+func (p *PML) Guard(e Envelope, o Observer) ID {
+	r := p.newRequest(e, Buffer{})
+	id := r.id
+	r.stage, r.isGuard = promised, true
+	if err := cmp.Or(p.contextError(e), p.peer(e.Peer).failed); err != nil {
+		p.fail(r, err)
+	}
+	p.Detach(id, o)
+	return id
+}
+
+// PromiseFor is [PML.Promise] with a purpose, whose text [PML.Unfinished] gives for stall reports. The
+// peer's failure does not complete it: its maker learns of that from the requests that it stands for,
+// which may still use messages that have arrived.
 func (p *PML) PromiseFor(peer int, purpose fmt.Stringer) ID {
 	id := p.Promise(peer)
 	r := p.requests.find(id).withTransfer()
 	r.annotated, r.purpose = true, purpose
 	return id
 }
+
+// hasPurpose reports whether r is an incomplete promise from PromiseFor.
+func (r *request) hasPurpose() bool { return r.annotated && r.purpose != nil }
 
 // Resolve is [PML.Fulfil] for a caller that made the promise itself, whatever the result's Peer.
 func (p *PML) Resolve(id ID, result Result) {

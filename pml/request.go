@@ -56,6 +56,7 @@ type request struct {
 	stage     stage
 	abandoned bool     // nobody will take the result
 	isClaim   bool     // see Claim
+	isGuard   bool     // see Guard
 	annotated bool     // its transfer has an observer or a purpose
 	envelope  Envelope // once a receive has matched, its message's
 	buffer    Buffer
@@ -114,7 +115,8 @@ func (r *request) withTransfer() *request {
 
 // freeRequest recycles a request, which makes its ID stale.
 func (p *PML) freeRequest(r *request) {
-	r.abandoned, r.isClaim, r.buffer.Bytes, r.count, r.err, r.watcher = false, false, nil, 0, nil, nil
+	r.abandoned, r.isClaim, r.isGuard = false, false, false
+	r.buffer.Bytes, r.count, r.err, r.watcher = nil, 0, nil, nil
 	p.requests.release(r.id)
 }
 

@@ -148,7 +148,7 @@ func (x *executor) checkLeftoverMessages() {
 // and so ends the wait. It also sends reminders to some of the peers that the call is waiting for.
 func (x *executor) Overdue() {
 	c := x.comm
-	if f := c.firstFailure(0); f != nil {
+	if f := c.firstFailure(); f != nil {
 		c.markBroken(notice{Reason: reasonPeerDied, From: x.sequence, Culprit: f.Peer})
 		return
 	}
@@ -236,7 +236,7 @@ func (c *Comm) auditPeerCall(theirs callRecord, ownsExecutor, final, fromMessage
 	switch {
 	case c.brokenAt(theirs.Sequence) != nil: // the call has failed already
 	case ours.matches(theirs):
-	case !final && c.firstFailure(0) != nil: // a death leaves messages over through nobody's fault
+	case !final && c.firstFailure() != nil: // a death leaves messages over through nobody's fault
 	case !final && !atOrAfter(c.latestCall(), theirs.Sequence): // this rank has yet to make the call
 	case ours.kind() != 0, fromMessage && c.registry.stillUnreceived(c.envelopeOf(theirs)):
 		c.registry.recordAuditMismatch(c.breakForMismatch(ours, theirs))

@@ -62,6 +62,7 @@ type Comm struct {
 
 	agreementsBegun   atomic.Int32
 	agreementsRunning atomic.Int32 // begun and not ended
+	PartitionedRounds atomic.Int32 // likewise; package partitioned counts them
 	agreementFailed   atomic.Bool  // an agreement ended with an error, so no later one can run
 	// missedDecision means that this rank gave up an Agree. The program's next Agree may be a retry
 	// of that one, and must not be paired with the other ranks' next.

@@ -106,7 +106,7 @@ func (x *executor) begin(ctx context.Context, call *Call, blocking bool) {
 
 	if b := c.brokenAt(x.sequence); b != nil {
 		x.err = b.report(x.sequence)
-	} else if f := c.firstFailure(0); f != nil {
+	} else if f := c.firstFailure(); f != nil {
 		x.fail(f.Peer, f.Err)
 	} else {
 		x.plan(call)

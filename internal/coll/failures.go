@@ -39,10 +39,10 @@ func drainArrivals(p *pml.PML) {
 }
 
 // firstFailure returns the first failure of a member in the rank's failure log, or nil if there is
-// none. It ignores the first skip entries of the log.
-func (c *Comm) firstFailure(skip int) *failures.Failure {
+// none.
+func (c *Comm) firstFailure() *failures.Failure {
 	known := c.registry.Failures.All()
-	for i := skip; i < len(known); i++ {
+	for i := range known {
 		if c.members.Rank(known[i].Peer) >= 0 {
 			return &known[i]
 		}
@@ -51,7 +51,7 @@ func (c *Comm) firstFailure(skip int) *failures.Failure {
 }
 
 // Doubt implements [pml.Supervisor]. It returns the error for a wildcard receive in a context, if a
-// member of the context's communicator has failed and the program has not acknowledged that. The PML
+// rank that could send to it has failed and the program has not acknowledged that. The PML
 // asks only once some peer has failed, and with the engine locked.
 func (r *Registry) Doubt(context uint64) error {
 	id, _ := CommOf(context)
@@ -59,8 +59,12 @@ func (r *Registry) Doubt(context uint64) error {
 	if c == nil { // the communicator is gone, so any failed peer may have been a member
 		return r.Failures.All()[0].Err
 	}
-	if f := c.firstFailure(int(c.ackedFailures.Load())); f != nil {
-		return f.Err
+	acknowledged := c.ackedFailures.Load() // first, since the log only grows
+	for _, f := range r.Failures.All()[acknowledged:] {
+		rank := c.members.Rank(f.Peer)
+		if rank >= 0 && (c.boundary == 0 || (rank < c.boundary) != (c.rank < c.boundary)) {
+			return f.Err
+		}
 	}
 	return nil
 }

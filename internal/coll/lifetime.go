@@ -111,20 +111,20 @@ func (r *Registry) recordFreed(c *Comm) {
 }
 
 // forget unregisters freed communicators, and drops their unreceived messages. A communicator that
-// still has a call or an agreement running goes back on the freed list instead.
+// still has a call, an agreement or a partitioned round running goes back on the freed list instead.
 func (r *Registry) forget(comms []*Comm) {
 	for _, e := range r.unreceivedCollectiveMessages(false) { // the last chance to see a mismatch
 		i := slices.IndexFunc(comms, func(c *Comm) bool { return c.context(collectiveContext) == e.Context })
 		if i >= 0 {
 			c := comms[i]
-			final := c.firstFailure(0) == nil // after a death, messages are left over anyway
+			final := c.firstFailure() == nil // after a death, messages are left over anyway
 			c.auditPeerCall(c.senderCall(e), false, final, true)
 		}
 	}
 	var gone []uint64
 	r.mu.Lock()
 	for _, c := range comms {
-		if c.calls.Load() > 0 || c.agreementsRunning.Load() > 0 {
+		if c.calls.Load() > 0 || c.agreementsRunning.Load() > 0 || c.PartitionedRounds.Load() > 0 {
 			r.freed = append(r.freed, c)
 		} else {
 			gone = append(gone, c.id)

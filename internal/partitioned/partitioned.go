@@ -15,6 +15,7 @@ package partitioned
 
 import (
 	"errors"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/internal/diag/ranges"
 	"github.com/gorun-mpi/mpi/internal/progress"
@@ -31,7 +32,8 @@ var (
 // Config holds the arguments of either end, which the caller has checked.
 type Config struct {
 	Engine      *progress.Engine
-	Setup       pml.Envelope // the program's peer and tag, in the context for setups
+	Rounds      *atomic.Int32 // counts those under way, for which a freed communicator's contexts stay open
+	Setup       pml.Envelope  // the program's peer and tag, in the context for setups
 	DataContext uint64
 	Buffer      pml.Buffer // contiguous
 	Partitions  int        // at least one; they divide the buffer equally

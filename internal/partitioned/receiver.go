@@ -15,7 +15,7 @@ type Receiver struct {
 	Config
 	round
 	setup    [1]setup
-	setupErr error     // why there is no valid setup, and never will be
+	setupErr error     // fails every round: there is no valid setup, or the buffer is too short
 	arrivals []arrival // one for each of the sender's partitions; nil until the setup is here
 	deferred bool      // a round has begun, and its receives wait for the setup
 }
@@ -42,9 +42,11 @@ func (r *Receiver) Observe(p *pml.PML, result pml.Result) {
 		r.setupErr = result.Err
 	case s.Partitions < 1 || s.PartitionBytes < 0 || s.FirstTag < 0 || s.FirstTag > math.MaxInt32-s.Partitions+1:
 		r.setupErr = fmt.Errorf("%w: its partitioned send is malformed", pml.ErrPeerFailed)
-	case s.PartitionBytes > int64(room)/s.Partitions:
-		r.setupErr = &pml.TruncationError{Length: int(s.Partitions * s.PartitionBytes), Room: room, Wanted: *r.Buffer.Type}
 	default:
+		if s.PartitionBytes > int64(room)/s.Partitions {
+			r.setupErr = &pml.TruncationError{Length: int(s.Partitions * s.PartitionBytes), Room: room, Wanted: *r.Buffer.Type}
+			r.setup[0].PartitionBytes = 0 // the partitions are received into nothing, so that the sender goes on
+		}
 		r.marked, r.arrivals = make([]bool, s.Partitions), make([]arrival, s.Partitions)
 		for i := range r.arrivals {
 			r.arrivals[i] = arrival{r, i}
@@ -52,10 +54,10 @@ func (r *Receiver) Observe(p *pml.PML, result pml.Result) {
 	}
 	switch {
 	case !r.deferred:
-	case r.setupErr != nil:
+	case r.arrivals == nil:
 		r.postReceives(p) // posts none
-	default:
-		go r.Engine.Locked(r.postReceives) // an observer must not start a request itself
+	default: // an observer must not start a request itself
+		go func() { _ = r.Engine.Do(r.postReceives) }() // a closed engine has ended the round
 	}
 }
 
@@ -67,6 +69,7 @@ func (r *Receiver) Start() (id pml.ID, err error) {
 			return
 		}
 		id = p.PromiseFor(int(r.Setup.Peer), r)
+		r.Rounds.Add(1)
 		r.request, r.deferred = id, true
 		if r.arrivals != nil || r.setupErr != nil {
 			r.postReceives(p)
@@ -81,7 +84,7 @@ func (r *Receiver) postReceives(p *pml.PML) {
 	r.deferred = false
 	r.begin(r.request)
 	r.inFlight, r.err = len(r.arrivals), r.setupErr
-	if r.err != nil {
+	if r.inFlight == 0 {
 		r.finish(p)
 	}
 	for i := range r.arrivals {
@@ -106,6 +109,7 @@ func (r *Receiver) finish(p *pml.PML) {
 	if r.err == nil {
 		result.Count = int(r.setup[0].Partitions*r.setup[0].PartitionBytes) / r.Buffer.Type.Size
 	}
+	r.Rounds.Add(-1)
 	p.Resolve(r.request, result)
 }
 

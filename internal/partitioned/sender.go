@@ -13,6 +13,9 @@ type Sender struct {
 	Config
 	round
 	setup [1]setup
+	// guard stands in for the partitions that are not ready, and counts as one more in flight. Through
+	// it a round ends after a death or a Revoke, even if the program never makes them ready.
+	guard pml.ID
 }
 
 // NewSender returns a sender, and starts to send its setup. Its partitions get the tags from
@@ -35,7 +38,11 @@ func (s *Sender) Start() (id pml.ID, err error) {
 			return
 		}
 		id = p.PromiseFor(int(s.Setup.Peer), s)
+		s.Rounds.Add(1)
 		s.begin(id)
+		s.inFlight = 1
+		to, _ := s.partition(&s.setup[0], 0)
+		s.guard = p.Guard(to, s)
 	})
 	return id, cmp.Or(closed, err)
 }
@@ -56,19 +63,26 @@ func (s *Sender) Ready(partition int) (err error) {
 			s.inFlight++
 			to, b := s.partition(&s.setup[0], partition)
 			p.Detach(p.Send(to, b, false), s)
+			if s.unmarked == 0 {
+				p.Resolve(s.guard, pml.Result{})
+			}
 			err = s.err
 		}
 	})
 	return err
 }
 
-// Observe implements pml.Observer, for the partitions. After a failure the round ends as soon as
-// the buffer is free, since the program may never make the other partitions ready.
+// Observe implements pml.Observer, for the partitions and the guard. After a failure the round ends as
+// soon as the buffer is free.
 func (s *Sender) Observe(p *pml.PML, result pml.Result) {
 	s.inFlight--
 	s.err = cmp.Or(s.err, result.Err)
-	if s.inFlight == 0 && (s.unmarked == 0 || s.err != nil) {
+	switch {
+	case s.inFlight == 0:
+		s.Rounds.Add(-1)
 		p.Resolve(s.request, pml.Result{Peer: s.Setup.Peer, Tag: s.Setup.Tag, Err: s.err})
+	case s.err != nil:
+		p.Resolve(s.guard, pml.Result{})
 	}
 }
 

@@ -26,11 +26,12 @@ func (e *Engine) Claim(ctx context.Context, from pml.Envelope, t *pml.Type, limi
 	return e.finishClaim(ctx, e.pml.Claim(from, t, limit))
 }
 
-// FinishClaim is the rest of Claim, for a claim that the caller has started with [pml.PML.Claim].
+// FinishClaim is the rest of Claim, for a claim that was started with [pml.PML.Claim]. It is for a
+// goroutine of [Engine.Go].
 func (e *Engine) FinishClaim(ctx context.Context, id pml.ID) Claim {
 	e.enter()
 	defer e.leave()
-	return e.finishClaim(ctx, id)
+	return e.finishClaim(backgroundContext{ctx}, id)
 }
 
 func (e *Engine) finishClaim(ctx context.Context, id pml.ID) Claim {

@@ -55,6 +55,7 @@ type Engine struct {
 	spinner      *waiter             // the one waiter that is polling, or nil
 	shownWaiting bool                // the last value that showWaiting acted on
 	blocked      int                 // goroutines that have a waiter
+	foreground   int                 // those of them that have no backgroundContext
 	parked       int                 // blocked goroutines that sleep, and signals
 	woken        int                 // blocked goroutines that are signalled, and have yet to take the lock
 	standby      []*waiter           // a stack of the waiters that parked with spin time left
@@ -63,15 +64,16 @@ type Engine struct {
 	conditional  []*waiter           // waiters whose Condition is unmet
 	spare, all   []*waiter           // waiters for reuse, and every waiter ever made
 
-	signals map[pml.ID]*signal            // the open channels of Done, by request
-	cancels map[pml.ID]context.CancelFunc // of the functions that Go is running, by request
+	signals  map[pml.ID]*signal            // the open channels of Done, by request
+	cancels  map[pml.ID]context.CancelFunc // of the functions that Go is running, by request
+	cutShort []string                      // see WaitGoroutines
 
 	ticks        int           // of the background goroutine, so far
 	inspections  int           // calls of Waits so far
 	activity     uint64        // how often Usage has found active set
 	waits        uint64        // waits that have needed a waiter, so far
-	blockedSince time.Duration // when blocked last rose from zero
-	waited       time.Duration // total time with blocked above zero, up to blockedSince
+	blockedSince time.Duration // when foreground last rose from zero
+	waited       time.Duration // total time with foreground above zero, up to blockedSince
 
 	burst       burst
 	coreSharing coreSharing

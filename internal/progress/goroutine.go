@@ -2,7 +2,10 @@ package progress
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -22,12 +25,32 @@ func (e *Engine) Go(name string, work func(context.Context) pml.Result) pml.ID {
 			cancel()
 			delete(e.cancels, id)
 			p.Resolve(id, result)
+			if freed := !p.Complete(id); freed && e.closed != nil && errors.Is(result.Err, e.closed) {
+				e.cutShort = append(e.cutShort, name)
+			}
 		})
 		result = work(ctx)
 	}()
 	return id
 }
 
+// WaitGoroutines waits for the goroutines of Go, after Close. Those that need other ranks have failed by
+// then, and the rest run to their ends. It returns the names of those that Close made fail and whose
+// requests were abandoned, since nobody else can report them.
+func (e *Engine) WaitGoroutines() (cutShort []string) {
+	var running []pml.ID
+	e.Locked(func(*pml.PML) { running = slices.Collect(maps.Keys(e.cancels)) })
+	for _, id := range running {
+		<-e.Done(id)
+	}
+	e.Locked(func(*pml.PML) { cutShort = e.cutShort })
+	return cutShort
+}
+
 type callName string
 
 func (n callName) String() string { return string(n) }
+
+// A backgroundContext is that of a wait by a goroutine of Go, while the program may be busy. Such a wait
+// is in stall reports, but does not make the rank count as waiting.
+type backgroundContext struct{ context.Context }

@@ -31,7 +31,7 @@ func (e *Engine) Usage() Usage {
 	e.mu.lock()
 	defer e.unlockInternal()
 	u := Usage{e.pml.Usage(), e.waits, e.waiting(), e.waited}
-	if e.blocked > 0 {
+	if e.foreground > 0 {
 		u.Waited += cpu.Now() - e.blockedSince
 	}
 	if active := e.active.Swap(false); active {
@@ -48,7 +48,22 @@ func (e *Engine) Usage() Usage {
 }
 
 // waiting returns how many goroutines, tasks and signals are waiting.
-func (e *Engine) waiting() int { return e.blocked + e.suspended + len(e.signals) }
+func (e *Engine) waiting() int { return e.foreground + e.suspended + len(e.signals) }
+
+// beginForegroundWait and endForegroundWait account for a wait that counts in the [Usage].
+func (e *Engine) beginForegroundWait() {
+	e.foreground++
+	if e.foreground == 1 {
+		e.blockedSince = cpu.Now()
+	}
+}
+
+func (e *Engine) endForegroundWait() {
+	e.foreground--
+	if e.foreground == 0 {
+		e.waited += cpu.Now() - e.blockedSince
+	}
+}
 
 // asleep returns how many of the blocked goroutines are parked.
 func (e *Engine) asleep() int { return e.parked - len(e.signals) }

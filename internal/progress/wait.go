@@ -107,8 +107,9 @@ func (e *Engine) met(c Condition) bool { return e.closed != nil || c.Met() }
 func (e *Engine) block(ctx context.Context, ids []pml.ID, enough int, c Condition) (done bool) {
 	w := e.watch(ids, enough, c)
 	e.blocked++
-	if e.blocked == 1 {
-		e.blockedSince = cpu.Now()
+	_, background := ctx.(backgroundContext)
+	if !background {
+		e.beginForegroundWait()
 	}
 	for w.needed > 0 {
 		armed := true // a closed engine has nothing to poll, though a promise can outlast it
@@ -123,8 +124,8 @@ func (e *Engine) block(ctx context.Context, ids []pml.ID, enough int, c Conditio
 		}
 	}
 	e.blocked--
-	if e.blocked == 0 {
-		e.waited += cpu.Now() - e.blockedSince
+	if !background {
+		e.endForegroundWait()
 	}
 	e.showWaiting(false)
 	e.wakeStandby()

@@ -49,7 +49,11 @@ func (rt *Runtime) Finalize(ctx context.Context) error {
 	rt.stopReporters()
 	rt.reporters.Wait()
 	rt.finalized.Store(true)
-	closeErr := errors.Join(rt.Engine.Close(ErrFinalized), rt.Heap.Close())
+	closeErr := rt.Engine.Close(ErrFinalized)
+	for _, name := range rt.Engine.WaitGoroutines() {
+		rt.log("warning: Finalize ended an unfinished " + name + ", whose request had been freed")
+	}
+	closeErr = errors.Join(closeErr, rt.Heap.Close())
 	if err == nil {
 		err = rt.control.Finalize()
 	}

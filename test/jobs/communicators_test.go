@@ -167,19 +167,19 @@ var communicatorScenarios = defineScenarios(map[string]scenario{
 	"bad collective arguments": func(ctx context.Context, c *mpi.Comm) {
 		buf, ones := make([]int, 20), slices.Repeat([]int{1}, 6)
 		for phrase, err := range map[string]error{
-			"must have 12, not 11":  mpi.Allgather(ctx, c, make([]int, 2), buf[:11]),
-			"own block":             mpi.Allgather(ctx, c, buf[1:3], buf[:12]),
-			"as many":               mpi.Scan(ctx, c, buf[:2], buf[2:5], mpi.Sum),
-			"not the same slice":    mpi.Allreduce(ctx, c, buf[:2], buf[1:3], mpi.Sum),
-			"operation is missing":  mpi.Allreduce(ctx, c, buf, buf, nil),
-			"cannot share equally":  mpi.Alltoall(ctx, c, buf, buf),
-			"2 counts for 6 ranks":  mpi.Allgatherv(ctx, c, ones[:1], buf, ones[:2], nil),
-			"add up to":             mpi.ReduceScatterv(ctx, c, buf, ones[:1], ones, mpi.Sum),
+			"must have 12, not 11":   mpi.Allgather(ctx, c, make([]int, 2), buf[:11]),
+			"own block":              mpi.Allgather(ctx, c, buf[1:3], buf[:12]),
+			"as many":                mpi.Scan(ctx, c, buf[:2], buf[2:5], mpi.Sum),
+			"not the same slice":     mpi.Allreduce(ctx, c, buf[:2], buf[1:3], mpi.Sum),
+			"operation is missing":   mpi.Allreduce(ctx, c, buf, buf, nil),
+			"cannot share equally":   mpi.Alltoall(ctx, c, buf, buf),
+			"2 counts for 6 ranks":   mpi.Allgatherv(ctx, c, ones[:1], buf, ones[:2], nil),
+			"add up to":              mpi.ReduceScatterv(ctx, c, buf, ones[:1], ones, mpi.Sum),
 			"blocks 0 and 5 overlap": mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{9, 1, 2, 3, 4, 9}),
-			"not within":            mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{0, 1, 2, 3, 4, 20}),
-			"count is 1":            mpi.Gatherv(ctx, c, ones[:2], buf[:6], ones, nil, c.Rank()),
-			"Ireduce with root 6":   errorOf(mpi.Ireduce(c, buf, buf, mpi.Sum, 6).Wait(ctx)),
-			"holds a pointer":       mpi.Bcast(ctx, c, []string{""}, 0),
+			"not within":             mpi.Allgatherv(ctx, c, ones[:1], buf, ones, []int{0, 1, 2, 3, 4, 20}),
+			"count is 1":             mpi.Gatherv(ctx, c, ones[:2], buf[:6], ones, nil, c.Rank()),
+			"Ireduce with root 6":    errorOf(mpi.Ireduce(c, buf, buf, mpi.Sum, 6).Wait(ctx)),
+			"holds a pointer":        mpi.Bcast(ctx, c, []string{""}, 0),
 		} {
 			wantError(err, mpi.ErrInvalidArgument, phrase)
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/mpitest"
 )
 
 func TestWaysToComplete(t *testing.T) {
@@ -22,12 +23,22 @@ func TestBufferedSends(t *testing.T) {
 }
 
 func TestPartitionedMessages(t *testing.T) {
-	runOn(t, []setup{inProcess, sm, tcp, overRDMA}, 2, "random partitions", "early partitions", "mistakes with partitions")
+	runOn(t, []setup{inProcess, sm, tcp, overRDMA}, 2, "random partitions", "early partitions", "mistakes with partitions", "rounds that must end")
+	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 2, "partitions from a rank that died")
 }
 
 func TestPersistentAndGobCollectives(t *testing.T) {
-	runOn(t, []setup{inProcess, sm, tcp}, 4, "persistent collectives", "persistent collectives out of order", "nonblocking gobs")
+	runOn(t, []setup{inProcess, sm, tcp}, 4, "persistent collectives", "persistent collectives out of order", "nonblocking gobs", "a decoder that panics")
 }
+
+func TestFinalizeWarnsOfAFreedRequestThatItEnds(t *testing.T) {
+	wantPhrases(t, sm.run(t, 1, "a gob that never comes"), "Finalize ended an unfinished IrecvGob")
+}
+
+type panicsInDecoding struct{}
+
+func (panicsInDecoding) GobEncode() ([]byte, error) { return []byte{1}, nil }
+func (*panicsInDecoding) GobDecode([]byte) error    { panic("cannot") }
 
 // eventually calls done until it returns true.
 func eventually(done func() bool) {
@@ -213,7 +224,8 @@ var _ = defineScenarios(map[string]scenario{
 		wantError(send.Ready(0), mpi.ErrInvalidArgument, "partition 0", "ready already")
 		wantError(send.Ready(2), mpi.ErrInvalidArgument, "0 to 1")
 		wantError(wait(send.Start()), mpi.ErrInvalidArgument, "not complete")
-		wantError(wait(short.Start()), mpi.ErrTruncated)
+		truncated := short.Start()
+		eventually(func() bool { return errors.Is(errorOf(short.Arrived(0)), mpi.ErrTruncated) })
 		ints := mpi.PsendInit(c, one(), 1, 0, 1)
 		must(errors.Join(ints.Start().Free(), ints.Ready(0)))
 		wantError(wait(other.Start()), mpi.ErrTypeMismatch, "int64", "float64")
@@ -221,7 +233,72 @@ var _ = defineScenarios(map[string]scenario{
 		unmatched := mpi.PrecvInit(c, one(), 1, 0, 2).Start()
 		must(c.Revoke())
 		wantError(wait(unmatched), mpi.ErrRevoked)
-		wantError(errors.Join(send.Ready(1), wait(req)), mpi.ErrRevoked)
+		wantError(wait(truncated), mpi.ErrTruncated)
+		wantError(wait(req), mpi.ErrRevoked) // although a partition is not ready
+		wantError(send.Ready(1), mpi.ErrRevoked)
+	},
+
+	"rounds that must end": func(ctx context.Context, world *mpi.Comm) {
+		const long = 4 << 20
+		c := value(world.Dup(ctx))
+		freeWithManyMore := func() {
+			must(c.Free())
+			for range 40 {
+				must(value(world.Dup(ctx)).Free())
+			}
+		}
+		if c.Rank() == 0 {
+			tooLong, late := mpi.PsendInit(c, make([]byte, long), 2, 1, 0), mpi.PsendInit(c, pattern(long, 1), 2, 1, 1)
+			for range 2 {
+				req := tooLong.Start()
+				must(errors.Join(tooLong.Ready(0), tooLong.Ready(1), errorOf(req.Wait(ctx))))
+			}
+			req := late.Start()
+			freeWithManyMore()
+			must(errors.Join(late.Ready(0), late.Ready(1), errorOf(req.Wait(ctx))))
+			return
+		}
+		buf := make([]byte, long)
+		short, late := mpi.PrecvInit(c, buf[:long/4], 2, 0, 0), mpi.PrecvInit(c, buf, 2, 0, 1)
+		for range 2 {
+			wantError(errorOf(short.Start().Wait(ctx)), mpi.ErrTruncated)
+		}
+		req := late.Start()
+		freeWithManyMore()
+		value(req.Wait(ctx))
+		equal(value(late.Arrived(1)), true)
+		checkPattern(buf, 1)
+	},
+
+	// The receiver is likely to learn of the setup, the partitions and the death in one poll.
+	"partitions from a rank that died": func(ctx context.Context, c *mpi.Comm) {
+		if c.Rank() == 1 {
+			must(c.Barrier(ctx))
+			send := mpi.PsendInit(c, pattern(4, 1), 2, 0, 0)
+			req := send.Start()
+			must(errors.Join(send.Ready(0), send.Ready(1), errorOf(req.Wait(ctx))))
+			mpitest.Kill(c)
+		}
+		buf := make([]byte, 4)
+		recv, send := mpi.PrecvInit(c, buf, 2, 1, 0), mpi.PsendInit(c, two(), 2, 1, 0)
+		received, unready := recv.Start(), send.Start()
+		must(c.Barrier(ctx))
+		time.Sleep(500 * time.Microsecond)
+		value(received.Wait(ctx))
+		checkPattern(buf, 1)
+		for _, req := range []func() mpi.Request{func() mpi.Request { return unready }, send.Start, recv.Start} {
+			wantError(errorOf(req().Wait(ctx)), mpi.ErrPeerFailed)
+		}
+	},
+
+	"a gob that never comes": func(_ context.Context, c *mpi.Comm) { must(mpi.IrecvGob(c, new(int), 0, 0).Free()) },
+
+	"a decoder that panics": func(ctx context.Context, c *mpi.Comm) {
+		var v panicsInDecoding
+		wantError(errorOf(mpi.IbcastGob(c, &v, 0).Wait(ctx)), mpi.ErrTypeMismatch, "panicked")
+		req := mpi.IrecvGob(c, &v, c.Rank(), 0)
+		must(mpi.SendGob(ctx, c, v, c.Rank(), 0))
+		wantError(errorOf(req.Wait(ctx)), mpi.ErrTypeMismatch, "panicked")
 	},
 
 	"persistent collectives": func(ctx context.Context, c *mpi.Comm) {

@@ -12,11 +12,13 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/layout"
 	"github.com/gorun-mpi/mpi/mpiio"
+	"github.com/gorun-mpi/mpi/mpitest"
 	"github.com/gorun-mpi/mpi/npy"
 )
 
@@ -25,6 +27,51 @@ import (
 func TestFiles(t *testing.T) {
 	runOn(t, []setup{inProcess, sm, tcp, mixedHosts}, scaled(6, 4), "random reads and writes", "appends", "mistakes with files", "a cube on other ranks")
 }
+
+func TestFilesThatAreLeftEarly(t *testing.T) {
+	runOn(t, []setup{inProcess, tcp}, 3, "one rank closes")
+	tcp.withKeepGoing().run(t, 2, "the shared pointer's rank hangs")
+}
+
+func TestFinalizeFinishesAFreedWrite(t *testing.T) {
+	name, data := filepath.Join(t.TempDir(), "file"), make([]byte, 32<<20)
+	mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
+		f := value(mpiio.Open(ctx, c, name, os.O_WRONLY|os.O_CREATE))
+		return f.IwriteAt(mpi.Strided(data, len(data)/64, 32, 64), mpiio.At(0)).Free()
+	})
+	equal(value(os.Stat(name)).Size(), int64(len(data)/2))
+}
+
+var _ = defineScenarios(map[string]scenario{
+	"one rank closes": func(ctx context.Context, c *mpi.Comm) {
+		withDirectory(ctx, c, func(dir string) {
+			f := value(mpiio.Open(ctx, c, filepath.Join(dir, "file"), os.O_RDWR|os.O_CREATE))
+			if c.Rank() != 1 {
+				wantError(f.Sync(ctx), mpi.ErrMismatch, "rank 1 called Close")
+				wantError(f.WriteAtAll(ctx, mpi.ViewOf(one()), mpiio.At(0)), mpi.ErrMismatch, "rank 1 called Close")
+			}
+			wantError(f.Close(ctx), mpi.ErrMismatch, "rank 1 called Close")
+		})
+	},
+
+	"the shared pointer's rank hangs": func(ctx context.Context, c *mpi.Comm) {
+		f := value(mpiio.Open(ctx, c, os.DevNull, os.O_WRONLY))
+		must(c.Barrier(ctx))
+		if c.Rank() == 0 {
+			mpitest.Freeze(c)
+		}
+		write := func(ctx context.Context) error { return f.WriteShared(ctx, mpi.ViewOf(one())) }
+		var err error
+		eventually(func() bool { err = withShortTimeout(ctx, write); return err != nil })
+		wantError(err, context.DeadlineExceeded)
+		unbounded := make(chan error, 1)
+		go func() { unbounded <- write(ctx) }()
+		time.Sleep(10 * time.Millisecond)
+		wantError(withShortTimeout(ctx, f.Close), context.DeadlineExceeded)
+		must(c.Kill(ctx, 0))
+		expect(<-unbounded != nil, "a write succeeded without the pointer")
+	},
+})
 
 func TestCollectiveWritesAreFewAndLarge(t *testing.T) { sm.run(t, 8, "a cube in few writes") }
 

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/mpiio"
@@ -17,6 +18,8 @@ import (
 func TestIntercommunicators(t *testing.T) {
 	runOn(t, []setup{inProcess, sm, tcp, mixedHosts, inProcess.with("coll_check_first=1")}, scaled(7, 5), "random intercommunicators", "mistakes with intercommunicators")
 	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 5, "a death in an intercommunicator")
+	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 3, "a death in the local group")
+	runOn(t, []setup{inProcess, sm, tcp}, 2, "a leader that gives up")
 }
 
 // An interCase checks an intercommunicator between two groups, which are given as ranks of the world.
@@ -212,6 +215,46 @@ var _ = defineScenarios(map[string]scenario{
 		// The second group waits for a root that takes no part.
 		err = errors.Join(mpi.Bcast(ctx, inter, one(), []int{mpi.ProcNull, 1}[color]), inter.Barrier(ctx))
 		wantError(err, mpi.ErrMismatch, "root ProcNull", fmt.Sprintf("counting the local group from rank %d", 2*color))
+	},
+
+	"a death in the local group": func(ctx context.Context, c *mpi.Comm) {
+		inter := value(c.SplitInter(ctx, c.Rank()/2, 1-c.Rank()/2))
+		switch c.Rank() {
+		case 0:
+			req := mpi.Irecv(inter, one(), mpi.AnySource, 0)
+			value(mpi.Recv(ctx, c, one(), 1, 0))
+			value(mpi.Recv(ctx, c, one(), 2, 0))
+			must(c.Kill(ctx, 1))
+			must(mpi.Send(ctx, c, one(), 2, 0))
+			value(req.Wait(ctx))
+		case 1:
+			must(mpi.Send(ctx, c, one(), 0, 0))
+			mpitest.Freeze(c)
+		case 2:
+			must(mpi.Send(ctx, c, one(), 0, 0))
+			value(mpi.Recv(ctx, c, one(), 0, 0))
+			must(mpi.Send(ctx, inter, one(), 0, 0))
+		}
+	},
+
+	// Rank 0 gives up after ever longer times, so that some attempts end just as rank 1 arrives.
+	"a leader that gives up": func(ctx context.Context, c *mpi.Comm) {
+		for round := range 30 {
+			must(c.Barrier(ctx))
+			if c.Rank() == 1 {
+				time.Sleep(time.Millisecond)
+			}
+			for works, patience := false, time.Duration(round)*50*time.Microsecond; !works; patience *= 2 {
+				attempt, cancel := context.WithTimeout(ctx, patience+time.Duration(c.Rank())*time.Hour)
+				inter, err := value(c.Self().Dup(ctx)).IntercommCreate(attempt, 0, c, 1-c.Rank(), 7)
+				cancel()
+				if err == nil {
+					err = inter.Barrier(ctx)
+				}
+				expect(err == nil || errors.Is(err, mpi.ErrCancelled) || errors.Is(err, mpi.ErrRevoked), "got %v", err)
+				works, patience = err == nil, patience+time.Microsecond
+			}
+		}
 	},
 
 	"a death in an intercommunicator": func(ctx context.Context, world *mpi.Comm) {

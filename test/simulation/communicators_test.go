@@ -3,6 +3,7 @@
 package simulation
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -32,6 +33,50 @@ var communicatorSteps = []step{
 			}
 			return p.check(err, slices.Concat(each, same), slices.Concat(p.block(p.left, 1), p.block(p.right, 0), p.block(p.left, 2), p.block(p.right, 2)))
 		})
+	},
+	func(p *stepState) error { // a line, whose ends have no neighbor
+		line, err := p.c.CartCreate(p.ctx, []int{p.size}, []bool{false})
+		if err != nil {
+			return err
+		}
+		return p.useAndFree(line.Comm, func() error {
+			in, want := p.newBuffer(2), p.newBuffer(2)
+			for i, rank := range []int{p.me - 1, p.me + 1} {
+				if 0 <= rank && rank < p.size {
+					copy(want[i*p.n:], p.block(rank, 0))
+				}
+			}
+			return p.check(mpi.NeighborAllgather(p.ctx, line, p.block(p.me, 0), in), in, want)
+		})
+	},
+	func(p *stepState) error { // the last rank and the rest, as two groups
+		if p.size == 1 {
+			return nil
+		}
+		color, want := 0, p.block(p.size-1, 0)
+		if p.me == p.size-1 {
+			color, want = 1, p.sum(p.size-1, 0)
+		}
+		inter, err := p.c.SplitInter(p.ctx, color, 1-color)
+		if err != nil {
+			return err
+		}
+		return p.useAndFree(inter, func() error {
+			in := p.newBuffer(1)
+			return p.check(mpi.Allreduce(p.ctx, inter, p.block(p.me, 0), in, mpi.Sum), in, want)
+		})
+	},
+	func(p *stepState) error { // a partitioned send that is revoked before it is ready
+		c, err := p.c.Dup(p.ctx)
+		if err != nil {
+			return err
+		}
+		sent := mpi.PsendInit(c, p.block(p.me, 0), 1, p.right, 0).Start()
+		err = c.Revoke()
+		if _, sendErr := sent.Wait(context.Background()); sendErr == nil {
+			p.t.Error("a send succeeded that was never ready")
+		}
+		return errors.Join(err, c.Free())
 	},
 	func(p *stepState) error { // so many communicators that the first are forgotten, each revoked with a message in flight
 		for range 400 / p.size / p.size {

@@ -139,6 +139,19 @@ var messageSteps = []step{
 		}
 		return errors.Join(err, p.waitAll(sends...))
 	},
+	func(p *stepState) error { // partitions that become ready on either side of a barrier
+		in := p.newBuffer(2)
+		send := mpi.PsendInit(p.c, slices.Concat(p.block(p.me, 0), p.block(p.me, 1)), 2, p.right, 0)
+		sent, received := send.Start(), mpi.PrecvInit(p.c, in, 1, p.left, 0).Start()
+		err := p.thenBarrier(send.Ready(1))
+		if err == nil {
+			err = send.Ready(0)
+		}
+		if err != nil {
+			err = errors.Join(err, p.c.Revoke())
+		}
+		return p.check(errors.Join(err, p.waitAll(sent, received)), in, slices.Concat(p.block(p.left, 0), p.block(p.left, 1)))
+	},
 }
 
 func (p *stepState) thenBarrier(err error) error {
@@ -178,6 +191,14 @@ var collectiveSteps = []step{
 	func(p *stepState) error {
 		in := p.newBuffer(p.size)
 		return p.check(mpi.Alltoall(p.ctx, p.c, p.toAll(p.me), in), in, p.fromAll(p.me))
+	},
+	func(p *stepState) error {
+		inPlace := p.toAll(p.me)
+		return p.check(mpi.Alltoall(p.ctx, p.c, inPlace, inPlace), inPlace, p.fromAll(p.me))
+	},
+	func(p *stepState) error {
+		in, err := mpi.SparseExchange(p.ctx, p.c, map[int][]int64{p.right: p.block(p.me, 0)})
+		return p.check(err, slices.Concat(in[p.left], []int64{int64(len(in))}), append(p.block(p.left, 0), 1))
 	},
 	func(p *stepState) error {
 		in, _, err := mpi.AlltoallvAlloc(p.ctx, p.c, p.toAll(p.me), p.counts())

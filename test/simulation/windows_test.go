@@ -5,6 +5,7 @@ package simulation
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/rma"
@@ -12,7 +13,7 @@ import (
 
 type window = rma.Window[int64]
 
-var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(countAtomically), inWindow(countUnderALock), notify, useWhileDeleted}
+var windowSteps = []step{inWindow(putAndGet), inWindow(accumulate), inWindow(swap), inWindow(countAtomically), inWindow(countUnderALock), notify, useWhileDeleted}
 
 // inWindow returns a step that runs use on a new window, in which each rank has one block.
 func inWindow(use func(*stepState, *window) error) step {
@@ -59,6 +60,14 @@ func putAndGet(p *stepState, w *window) error {
 
 func accumulate(p *stepState, w *window) error {
 	return p.checkAtRoot(p.thenFence(rma.Accumulate(w.At(p.root), p.block(p.me, 0), 0, mpi.Sum), w), w.Data(), p.sum(p.size, 0))
+}
+
+// swap replaces the block on the right twice, so that the second time fetches what the first left.
+func swap(p *stepState, w *window) error {
+	right, zeros, first := w.At(p.right), p.block(p.me, 2), p.newBuffer(1)
+	err := rma.GetAccumulate(right, p.block(p.me, 0), zeros, 0, mpi.Replace)
+	err = errors.Join(err, p.waitAll(rma.RgetAccumulate(right, p.block(p.me, 1), first, 0, mpi.Replace)))
+	return p.check(p.thenFence(err, w), slices.Concat(zeros, first, w.Data()), slices.Concat(p.newBuffer(1), p.block(p.me, 0), p.block(p.left, 1)))
 }
 
 func countAtomically(p *stepState, w *window) error {
@@ -123,7 +132,8 @@ func useWhileDeleted(p *stepState) error {
 	}
 	var outcomes []error
 	for range 3 {
-		outcomes = append(outcomes, rma.Put(right, p.block(p.me, 0), 0), rma.Get(right, p.newBuffer(1), 0))
+		outcomes = append(outcomes, rma.Put(right, p.block(p.me, 0), 0), rma.Get(right, p.newBuffer(1), 0),
+			rma.GetAccumulate(right, p.block(p.me, 0), p.newBuffer(1), 0, mpi.Sum))
 	}
 	err = first.Unbind(p.ctx)
 	second, bindErr := rma.Bind(p.c, 7, p.newBuffer(1))
