@@ -47,7 +47,7 @@ func Init(ctx context.Context) (*Comm, error) {
 
 // Finalize waits until every rank of the job has called it, and then leaves the job. Operations
 // that are still unfinished by then, and all later operations, end with [ErrFinalized]. The exception
-// is a read or write of a file that needs no other rank: Finalize waits for it.
+// is a nonblocking call on a file, for which Finalize waits first.
 func (c *Comm) Finalize(ctx context.Context) error {
 	if err := c.checkRuntime(); err != nil {
 		return callError("Finalize", err)

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/progress"
 )
 
 // An interState is what an intercommunicator has beyond any other Comm. Below this package it is one
@@ -116,6 +118,8 @@ const splitInterHash = 1
 //
 // The ranks localLeader of c and of the other communicator exchange a message with the given tag on
 // bridge, in which the other leader is remoteLeader. Only the leaders need those three arguments.
+// If ctx ends, a leader may take another second to withdraw its message. If that is too late, the other
+// group gets an intercommunicator that has been revoked.
 func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
 	const op = "IntercommCreate"
 	switch err := c.checkRuntime(); {
@@ -141,7 +145,7 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 	if err == nil {
 		var shared [2]side
 		if shared, err = BcastGob(ctx, c, both, localLeader); err == nil {
-			both = shared
+			both, err = shared, c.Barrier(ctx) // by which the rest learn of a rank that has given up
 		}
 	}
 	inter, joinErr := c.joinSides(both)
@@ -186,8 +190,11 @@ func swapSides(ctx context.Context, bridge *Comm, ours side, remoteLeader, tag i
 	return [2]side{theirs, ours}, nil
 }
 
+// leaderGrace is how long a leader whose context has ended waits for the other, who may be stopped.
+const leaderGrace = time.Second
+
 // exchangeSide sends a side and receives one, so that both leaders succeed or neither does. The send is
-// synchronous, and is withdrawn if ctx ends. Once either message has matched, ctx no longer counts.
+// synchronous, and is withdrawn if ctx ends. Once either message has matched, the exchange goes on.
 func exchangeSide(ctx context.Context, bridge *Comm, ours side, remoteLeader, tag int) (theirs side, err error) {
 	if remoteLeader == ProcNull {
 		return theirs, invalid("the remote leader is ProcNull")
@@ -203,10 +210,16 @@ func exchangeSide(ctx context.Context, bridge *Comm, ours side, remoteLeader, ta
 	if err != nil {
 		_ = sent.Cancel() // the wait says whether it worked
 	}
-	ctx = context.WithoutCancel(ctx)
-	_, sendErr := sent.Wait(ctx)
+	lingering, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(leaderGrace, giveUp) })()
+	_, sendErr := sent.Wait(lingering)
 	if errors.Is(err, ErrCancelled) && sendErr == nil {
-		theirs, _, err = RecvGob[side](ctx, bridge, remoteLeader, tag)
+		theirs, _, err = RecvGob[side](lingering, bridge, remoteLeader, tag)
+	}
+	if lingering.Err() != nil && cmp.Or(err, sendErr) != nil {
+		_, _ = sent.Cancel(), sent.Free() // they fail if the wait has consumed it
+		return theirs, callError("IntercommCreate", progress.CancelError(ctx))
 	}
 	return theirs, cmp.Or(err, sendErr)
 }

@@ -134,7 +134,10 @@ func (f *File) request(op rank.Operation, err error, work func(context.Context) 
 	}
 	var id pml.ID
 	if err == nil {
-		id = f.core.Runtime.Engine.Go(op.String(), func(ctx context.Context) pml.Result {
+		rt := f.core.Runtime
+		rt.FileRequests.Add(1)
+		id = rt.Engine.Go(op.String(), func(ctx context.Context) pml.Result {
+			defer rt.FileRequests.Add(-1)
 			n, err := work(ctx)
 			return pml.Result{Count: n, Err: fileio.Named(f.name, err)}
 		})

@@ -36,8 +36,8 @@ func Open(ctx context.Context, c *mpi.Comm, name string, flag int) (*File, error
 	return f, nil
 }
 
-// Close closes the file, after the caller's nonblocking calls on it have ended. It is a collective. It
-// does not wait for stable storage; [File.Sync] does.
+// Close closes the file, after the caller's nonblocking calls on it have ended; if ctx ends first, they
+// fail. It is a collective. It does not wait for stable storage; [File.Sync] does.
 func (f *File) Close(ctx context.Context) error {
 	return f.collectively(ctx, fileio.Close, func() error { return f.core.Close(ctx) })
 }

@@ -12,9 +12,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/diag/observe"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/layout"
 	"github.com/gorun-mpi/mpi/mpitest"
 )
@@ -167,36 +168,35 @@ func TestAFirstSaveGoesThroughLinks(t *testing.T) {
 	}
 }
 
+// The file is replaced at each step of rank 0's Load in turn.
 func TestALoadNeverMixesTwoFiles(t *testing.T) {
 	dir := t.TempDir()
 	name, next := filepath.Join(dir, "file"), filepath.Join(dir, "next")
 	replace := func(b byte) {
-		must(0, os.WriteFile(next, fileWith("{'descr': '|u1', 'fortran_order': False, 'shape': (3,)}", b, b, b), 0o600))
+		padding := strings.Repeat(" ", 8>>b) // so that it shows even if one rank reads for all
+		must(0, os.WriteFile(next, fileWith("{'descr': '|u1', 'fortran_order': False, 'shape': (3,)}"+padding, b, b, b), 0o600))
 		must(0, os.Rename(next, name))
 	}
-	replace(0)
-	replacing, stop := context.WithCancel(t.Context())
-	var replacer sync.WaitGroup
-	defer replacer.Wait()
-	defer stop()
-	replacer.Go(func() {
-		for b := byte(1); replacing.Err() == nil; b++ {
-			replace(b)
-			time.Sleep(time.Millisecond)
-		}
-	})
-	mpitest.Run(t, 3, func(ctx context.Context, c *mpi.Comm) error {
-		mine, all := make([]byte, 1), make([]byte, 3)
-		for range 500 {
-			if err := errors.Join(Load(ctx, c, name, []int{3}, mpi.ViewOf(mine), layout.Layout{}), mpi.Allgather(ctx, c, mine, all)); err != nil {
-				return err
+	for step, calls := 1, 1; step <= calls; step++ {
+		replace(0)
+		calls = 0
+		mpitest.Run(t, 3, func(ctx context.Context, c *mpi.Comm) error {
+			if rt, _ := rank.Unwrap(c); c.Rank() == 0 {
+				rt.Recorder = observe.NewRecorder(nil)
+				rt.Recorder.OnBegin = func(string, bool) {
+					if calls++; calls == step {
+						replace(1)
+					}
+				}
 			}
+			mine, all := make([]byte, 1), make([]byte, 3)
+			err := errors.Join(Load(ctx, c, name, []int{3}, mpi.ViewOf(mine), layout.Layout{}), mpi.Allgather(ctx, c, mine, all))
 			if slices.Min(all) != slices.Max(all) {
-				return fmt.Errorf("the ranks loaded from the files %v", all)
+				t.Errorf("step %d: the ranks loaded from the files %v", step, all)
 			}
-		}
-		return nil
-	})
+			return err
+		})
+	}
 }
 
 // Each rank in turn is killed at every step of a Save. The survivors must all say the same of it, and that must be

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/onesided"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // DynamicWindow makes a window that has no memory yet, like MPI_Win_create_dynamic; [Window.Attach] adds
@@ -26,6 +27,7 @@ type Region struct {
 	Rank       int // the owner
 	id         ID
 	generation uint64
+	window     uint64 // the context of its communicator
 }
 
 // regions are a window's attached memory.
@@ -53,7 +55,7 @@ func (w *Window[T]) Attach(ctx context.Context, buf []T) (Region, error) {
 	if err := s.core.Register(ctx, s.worldRanks()); err != nil {
 		return Region{}, errors.Join(s.wrap(op, err), s.destroy(context.WithoutCancel(ctx), op))
 	}
-	region := Region{s.rank, s.id, s.core.Generation()}
+	region := Region{s.rank, s.id, s.core.Generation(), rank.Collectives(w.comm).Context()}
 	w.regions.mu.Lock()
 	defer w.regions.mu.Unlock()
 	if w.regions.attached == nil {
@@ -90,8 +92,8 @@ func (w *Window[T]) Open(region Region) (*Remote[T], error) {
 	if err := w.checkLive("Open"); err != nil {
 		return nil, err
 	}
-	if region.id <= MaxID {
-		return nil, w.local.wrap("Open", invalid("the region did not come from Attach"))
+	if region.id <= MaxID || region.window != rank.Collectives(w.comm).Context() {
+		return nil, w.local.wrap("Open", invalid("the region did not come from Attach on this window"))
 	}
 	r, err := open[T](w.comm, "Open", region.Rank, region.id)
 	if errors.Is(err, ErrNotRegistered) || err == nil && r.handle.Generation() != region.generation {

@@ -33,3 +33,15 @@ func TestAPartDeletedBeforeItIsOpenedIsStale(t *testing.T) {
 		return part.Delete(ctx)
 	})
 }
+
+func TestARegionOfAnotherWindowIsRefused(t *testing.T) {
+	mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
+		own, ownErr := DynamicWindow[int](ctx, c)
+		other, otherErr := DynamicWindow[int](ctx, c)
+		region, attachErr := own.Attach(ctx, []int{0})
+		if _, err := other.Open(region); !errors.Is(err, mpi.ErrInvalidArgument) {
+			t.Errorf("got %v", err)
+		}
+		return errors.Join(ownErr, otherErr, attachErr, own.Free(ctx), other.Free(ctx))
+	})
+}

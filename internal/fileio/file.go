@@ -27,9 +27,9 @@ import (
 	"io/fs"
 	"os"
 	"sync"
-	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -53,7 +53,7 @@ type File struct {
 	mu         sync.Mutex // guards the next two
 	turnsGiven int
 	closed     bool
-	users      userCount // rises only under mu
+	users      progress.Count // rises only under mu
 }
 
 var errClosed = fmt.Errorf("%w: %w", mpi.ErrInvalidArgument, fs.ErrClosed)
@@ -197,12 +197,6 @@ func (f *File) endUse() {
 		f.Runtime.Engine.Locked(func(*pml.PML) {}) // has the engine look at Close's condition
 	}
 }
-
-// A userCount counts the calls that Use has begun. As a progress.Condition it is met at zero.
-type userCount struct{ atomic.Int32 }
-
-func (c *userCount) Met() bool { return c.Load() == 0 }
-func (c *userCount) Arm()      {}
 
 // checkOpen refuses a file that is closed, or whose rank has finalized. The caller holds f.mu.
 func (f *File) checkOpen() error {

@@ -3,6 +3,7 @@ package onesided
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -127,8 +128,8 @@ func (u *Unflushed) add(h *Handle) {
 	u.handles[h] = struct{}{}
 }
 
-// Flush flushes the handles, and returns the first error. Each stays in the set until its operations
-// have taken effect, so that another goroutine's Flush waits for them too.
+// Flush flushes the handles, and returns the first error, with that of ctx if it ends. Each stays in the
+// set until its operations have taken effect, so that another goroutine's Flush waits too.
 func (u *Unflushed) Flush(ctx context.Context, local bool) (err error) {
 	type entry struct {
 		handle   *Handle
@@ -141,9 +142,13 @@ func (u *Unflushed) Flush(ctx context.Context, local bool) (err error) {
 		}
 	})
 	for _, e := range entries {
-		err = cmp.Or(err, e.handle.Flush(ctx, local))
+		flushErr := e.handle.Flush(ctx, local)
+		if ctx.Err() != nil && errors.Is(flushErr, ctx.Err()) {
+			return errors.Join(err, flushErr)
+		}
+		err = cmp.Or(err, flushErr)
 	}
-	if local || ctx.Err() != nil {
+	if local {
 		return err
 	}
 	u.service.Engine.Locked(func(*pml.PML) {

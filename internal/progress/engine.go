@@ -64,9 +64,8 @@ type Engine struct {
 	conditional  []*waiter           // waiters whose Condition is unmet
 	spare, all   []*waiter           // waiters for reuse, and every waiter ever made
 
-	signals  map[pml.ID]*signal            // the open channels of Done, by request
-	cancels  map[pml.ID]context.CancelFunc // of the functions that Go is running, by request
-	cutShort []string                      // see WaitGoroutines
+	signals map[pml.ID]*signal            // the open channels of Done, by request
+	cancels map[pml.ID]context.CancelFunc // of the functions that Go is running, by request
 
 	ticks        int           // of the background goroutine, so far
 	inspections  int           // calls of Waits so far

@@ -2,10 +2,8 @@ package progress
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -25,27 +23,21 @@ func (e *Engine) Go(name string, work func(context.Context) pml.Result) pml.ID {
 			cancel()
 			delete(e.cancels, id)
 			p.Resolve(id, result)
-			if freed := !p.Complete(id); freed && e.closed != nil && errors.Is(result.Err, e.closed) {
-				e.cutShort = append(e.cutShort, name)
-			}
 		})
 		result = work(ctx)
 	}()
 	return id
 }
 
-// WaitGoroutines waits for the goroutines of Go, after Close. Those that need other ranks have failed by
-// then, and the rest run to their ends. It returns the names of those that Close made fail and whose
-// requests were abandoned, since nobody else can report them.
-func (e *Engine) WaitGoroutines() (cutShort []string) {
-	var running []pml.ID
-	e.Locked(func(*pml.PML) { running = slices.Collect(maps.Keys(e.cancels)) })
-	for _, id := range running {
-		<-e.Done(id)
-	}
-	e.Locked(func(*pml.PML) { cutShort = e.cutShort })
-	return cutShort
-}
+// A Count counts calls that are under way. As a [Condition] it is met at zero, which the engine sees at
+// the next call on it.
+type Count struct{ atomic.Int32 }
+
+// Met implements Condition.
+func (c *Count) Met() bool { return c.Load() == 0 }
+
+// Arm implements Condition. It has nothing to do.
+func (c *Count) Arm() {}
 
 type callName string
 

@@ -49,11 +49,7 @@ func (rt *Runtime) Finalize(ctx context.Context) error {
 	rt.stopReporters()
 	rt.reporters.Wait()
 	rt.finalized.Store(true)
-	closeErr := rt.Engine.Close(ErrFinalized)
-	for _, name := range rt.Engine.WaitGoroutines() {
-		rt.log("warning: Finalize ended an unfinished " + name + ", whose request had been freed")
-	}
-	closeErr = errors.Join(closeErr, rt.Heap.Close())
+	closeErr := errors.Join(rt.Engine.Close(ErrFinalized), rt.Heap.Close())
 	if err == nil {
 		err = rt.control.Finalize()
 	}
@@ -91,6 +87,10 @@ func (rt *Runtime) finalizeBarrier(ctx context.Context) error {
 			_ = rt.Comms.Audit(false) // Finalize's own audit returns any mismatch found here
 		})
 	})
+	// A file's nonblocking calls come first, so that no write is cut short, even if its request was freed.
+	if err := rt.Engine.WaitCondition(ctx, &rt.FileRequests); err != nil && ctx.Err() != nil {
+		return err
+	}
 	return rt.control.Barrier(ctx)
 }
 

@@ -67,8 +67,10 @@ type Runtime struct {
 	Heap           *mpool.Heap   // memory that the host's other ranks can map, as Alloc returns
 	Comms          coll.Registry // the collectives' state for every communicator
 	OneSided       onesided.Service
-	Buffered       buffered.Sends
-	Recorder       *observe.Recorder // nil unless gorun wants calls timed
+
+	FileRequests progress.Count // the nonblocking calls on files that are running
+	Buffered     buffered.Sends
+	Recorder     *observe.Recorder // nil unless gorun wants calls timed
 
 	control       jobControl            // nil until the rank has joined a job
 	watchdog      coll.Watchdog         // nil if the ranks are goroutines, and Shrink has no timeout

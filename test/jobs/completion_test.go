@@ -31,10 +31,6 @@ func TestPersistentAndGobCollectives(t *testing.T) {
 	runOn(t, []setup{inProcess, sm, tcp}, 4, "persistent collectives", "persistent collectives out of order", "nonblocking gobs", "a decoder that panics")
 }
 
-func TestFinalizeWarnsOfAFreedRequestThatItEnds(t *testing.T) {
-	wantPhrases(t, sm.run(t, 1, "a gob that never comes"), "Finalize ended an unfinished IrecvGob")
-}
-
 type panicsInDecoding struct{}
 
 func (panicsInDecoding) GobEncode() ([]byte, error) { return []byte{1}, nil }
@@ -290,8 +286,6 @@ var _ = defineScenarios(map[string]scenario{
 			wantError(errorOf(req().Wait(ctx)), mpi.ErrPeerFailed)
 		}
 	},
-
-	"a gob that never comes": func(_ context.Context, c *mpi.Comm) { must(mpi.IrecvGob(c, new(int), 0, 0).Free()) },
 
 	"a decoder that panics": func(ctx context.Context, c *mpi.Comm) {
 		var v panicsInDecoding

@@ -33,13 +33,17 @@ func TestFilesThatAreLeftEarly(t *testing.T) {
 	tcp.withKeepGoing().run(t, 2, "the shared pointer's rank hangs")
 }
 
-func TestFinalizeFinishesAFreedWrite(t *testing.T) {
-	name, data := filepath.Join(t.TempDir(), "file"), make([]byte, 32<<20)
-	mpitest.Run(t, 1, func(ctx context.Context, c *mpi.Comm) error {
+func TestFinalizeFinishesFreedWrites(t *testing.T) {
+	const part = 4 << 20
+	name, data := filepath.Join(t.TempDir(), "file"), pattern(part, 1)
+	mpitest.Run(t, 2, func(ctx context.Context, c *mpi.Comm) error {
 		f := value(mpiio.Open(ctx, c, name, os.O_WRONLY|os.O_CREATE))
-		return f.IwriteAt(mpi.Strided(data, len(data)/64, 32, 64), mpiio.At(0)).Free()
+		for i, start := range []func(mpi.View, mpiio.Position) mpi.Request{f.IwriteAt, f.IwriteAtAll, f.IwriteAtAll} {
+			must(start(mpi.ViewOf(data), mpiio.At(int64(2*i+c.Rank())*part)).Free())
+		}
+		return nil
 	})
-	equal(value(os.Stat(name)).Size(), int64(len(data)/2))
+	expect(slices.Equal(value(os.ReadFile(name)), slices.Repeat(data, 6)), "the file is not whole")
 }
 
 var _ = defineScenarios(map[string]scenario{

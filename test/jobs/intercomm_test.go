@@ -19,7 +19,8 @@ func TestIntercommunicators(t *testing.T) {
 	runOn(t, []setup{inProcess, sm, tcp, mixedHosts, inProcess.with("coll_check_first=1")}, scaled(7, 5), "random intercommunicators", "mistakes with intercommunicators")
 	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 5, "a death in an intercommunicator")
 	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 3, "a death in the local group")
-	runOn(t, []setup{inProcess, sm, tcp}, 2, "a leader that gives up")
+	runOn(t, []setup{inProcess, sm, tcp}, 4, "a group that gives up")
+	sm.withKeepGoing().run(t, 2, "a leader that hangs")
 }
 
 // An interCase checks an intercommunicator between two groups, which are given as ranks of the world.
@@ -237,24 +238,33 @@ var _ = defineScenarios(map[string]scenario{
 		}
 	},
 
-	// Rank 0 gives up after ever longer times, so that some attempts end just as rank 1 arrives.
-	"a leader that gives up": func(ctx context.Context, c *mpi.Comm) {
-		for round := range 30 {
+	// The lower group gives up after ever longer times, so that some attempts end just as the upper arrives.
+	"a group that gives up": func(ctx context.Context, c *mpi.Comm) {
+		upper := c.Rank() / 2
+		groups := value(c.Split(ctx, upper, 0))
+		for round := range 40 {
+			group := value(groups.Dup(ctx))
 			must(c.Barrier(ctx))
-			if c.Rank() == 1 {
-				time.Sleep(time.Millisecond)
+			time.Sleep(time.Duration(upper) * time.Millisecond)
+			attempt, cancel := context.WithTimeout(ctx, time.Duration(round*50+upper*20_000)*time.Microsecond)
+			inter, err := group.IntercommCreate(attempt, 0, c, 2-2*upper, 7)
+			cancel()
+			if err == nil {
+				err = inter.Barrier(ctx)
 			}
-			for works, patience := false, time.Duration(round)*50*time.Microsecond; !works; patience *= 2 {
-				attempt, cancel := context.WithTimeout(ctx, patience+time.Duration(c.Rank())*time.Hour)
-				inter, err := value(c.Self().Dup(ctx)).IntercommCreate(attempt, 0, c, 1-c.Rank(), 7)
-				cancel()
-				if err == nil {
-					err = inter.Barrier(ctx)
-				}
-				expect(err == nil || errors.Is(err, mpi.ErrCancelled) || errors.Is(err, mpi.ErrRevoked), "got %v", err)
-				works, patience = err == nil, patience+time.Microsecond
-			}
+			expect(err == nil || slices.ContainsFunc([]error{mpi.ErrCancelled, mpi.ErrBroken, mpi.ErrRevoked}, func(kind error) bool { return errors.Is(err, kind) }), "got %v", err)
 		}
+		must(c.Barrier(ctx))
+		must(value(groups.IntercommCreate(ctx, 0, c, 2-2*upper, 7)).Barrier(ctx))
+	},
+
+	"a leader that hangs": func(ctx context.Context, c *mpi.Comm) {
+		must(c.Barrier(ctx))
+		if c.Rank() == 1 {
+			mpitest.Freeze(c)
+		}
+		wantError(withShortTimeout(ctx, func(ctx context.Context) error { return errorOf(c.Self().IntercommCreate(ctx, 0, c, 1, 7)) }), context.DeadlineExceeded)
+		must(c.Kill(ctx, 1))
 	},
 
 	"a death in an intercommunicator": func(ctx context.Context, world *mpi.Comm) {
