@@ -53,6 +53,7 @@ package mpi
 //	comm.go, comm_create.go    the communicator; Dup, Split and Free
 //	group.go                   groups, and Create
 //	intercomm.go               intercommunicators; intercomm_check.go checks their collectives
+//	intercomm_create.go        IntercommCreate, and the exchange between its leaders
 //	cart.go, dims.go           Cartesian topologies
 //	graph.go                   graph topologies
 //	recovery.go                fault tolerance: Revoke, Agree, Shrink and Kill

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/fileio"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 )
 
 // A File is a file that the ranks of a communicator have opened together, like MPI_File.
@@ -72,7 +73,7 @@ func (f *File) SeekShared(ctx context.Context, offset int64, whence int) (pointe
 	return pointer, err
 }
 
-var errNoFile = fileio.Invalid("the file is nil; check the error of Open")
+var errNoFile = mpierr.Invalid("the file is nil; check the error of Open")
 
 func (f *File) isNil() bool { return f == nil || f.core == nil }
 

@@ -24,8 +24,8 @@ func At(offset int64) Position { return Position{offset: offset} }
 //
 //	mpiio.At(128).Select(layout.Subarray(sizes, subsizes, starts))
 //
-// A layout whose positions do not ascend is sorted at its first use, which takes a few words for each of
-// its runs.
+// A layout whose positions do not ascend is sorted at its first use. Unless it is a transposed or reversed
+// box, that takes a few words for each of its runs.
 func (p Position) Select(l layout.Layout) Position {
 	if p.selected {
 		l = p.layout.Select(l)

@@ -26,6 +26,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/fileio"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/layout"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -75,28 +76,28 @@ func newShare(call fileio.Call, shape []int, v mpi.View, at layout.Layout) (s *s
 		open = datatype.SealedView.OpenToWrite
 	}
 	if s.view, err = open(datatype.SealedView(v)); err != nil {
-		return s, fileio.Invalid("%v", err)
+		return s, mpierr.Invalid("%v", err)
 	}
 	t, ok := dtypeOf(s.view.Type.Signature)
 	if !ok {
-		return s, fileio.Invalid("the elements are structs with fields of different types; save each field by itself, with mpi.Field")
+		return s, mpierr.Invalid("the elements are structs with fields of different types; save each field by itself, with mpi.Field")
 	}
 	s.header = header{descr: t.String(), shape: slices.Clone(shape)}
 	if k := s.view.Type.Size / t.size; k > 1 {
 		s.header.shape = append(s.header.shape, k)
 	}
 	if s.elements, ok = product(shape, math.MaxInt/4/s.view.Type.Size); !ok || len(s.header.shape) > maxAxes {
-		return s, fileio.Invalid("the shape %s has a negative extent, more than %d axes, or more elements than a file can hold", formatShape(shape), maxAxes)
+		return s, mpierr.Invalid("the shape %s has a negative extent, more than %d axes, or more elements than a file can hold", formatShape(shape), maxAxes)
 	}
 	if s.positions, err = datatype.SealedLayout(at).Open(); err != nil {
-		return s, fileio.Invalid("the layout: %v", err)
+		return s, mpierr.Invalid("the layout: %v", err)
 	}
 	s.inOrder = datatype.SealedLayout(at).IsZero() && v.Len() > 0
 	switch _, high := s.positions.Bounds(); {
 	case !s.inOrder && s.positions.Len() != v.Len():
-		return s, fileio.Invalid("the view has %d elements, but the layout has %d positions", v.Len(), s.positions.Len())
+		return s, mpierr.Invalid("the view has %d elements, but the layout has %d positions", v.Len(), s.positions.Len())
 	case high > s.elements:
-		return s, fileio.Invalid("the layout has position %d, but the shape %s has %d elements", high-1, formatShape(shape), s.elements)
+		return s, mpierr.Invalid("the layout has position %d, but the shape %s has %d elements", high-1, formatShape(shape), s.elements)
 	}
 	return s, nil
 }
@@ -122,7 +123,7 @@ func product(shape []int, most int) (n int, ok bool) {
 func (s *share) place(ctx context.Context, c *mpi.Comm, call fileio.Call) error {
 	own, before := []int{len(s.view.Bytes) / s.view.Type.Size}, []int{0}
 	if err := mpi.Exscan(ctx, c, own, before, mpi.Sum); err != nil {
-		return fileio.Cause(err)
+		return mpierr.Cause(err)
 	}
 	var inOrder uint64
 	if s.inOrder {
@@ -136,14 +137,14 @@ func (s *share) place(ctx context.Context, c *mpi.Comm, call fileio.Call) error 
 	}
 	sums := []uint64{uint64(own[0]), edges, inOrder}
 	if err := mpi.Allreduce(ctx, c, sums, sums, mpi.Sum); err != nil {
-		return fileio.Cause(err)
+		return mpierr.Cause(err)
 	}
 	switch total, edges, inOrder := sums[0], sums[1], sums[2]; {
 	case call == fileio.Load && inOrder == 0:
 	case total != uint64(s.elements):
-		return fileio.Invalid("the ranks have %d elements in all, but the array has %d", total, s.elements)
+		return mpierr.Invalid("the ranks have %d elements in all, but the array has %d", total, s.elements)
 	case edges != scramble(s.elements)-scramble(0):
-		return fileio.Invalid("the ranks' layouts have some positions twice, and leave others out; each element must be in one")
+		return mpierr.Invalid("the ranks' layouts have some positions twice, and leave others out; each element must be in one")
 	}
 	return nil
 }

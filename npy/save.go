@@ -13,6 +13,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/fileio"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/layout"
 )
 
@@ -53,7 +54,7 @@ func save(ctx context.Context, f *fileio.File, s *share, name string) error {
 	}
 	r, err := mpi.BcastGob(ctx, f.Comm, r, 0)
 	if err != nil {
-		return fileio.Cause(err)
+		return mpierr.Cause(err)
 	}
 	if err = r.write(ctx, f, s); err == nil {
 		err = r.commit(ctx, f)
@@ -72,12 +73,12 @@ const maxBaseBytes = 200
 func planReplacement(name string) (r replacement, err error) {
 	switch info, err := os.Stat(name); {
 	case name == "":
-		return r, fileio.Invalid("the file's name is empty")
+		return r, mpierr.Invalid("the file's name is empty")
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return r, errors.Unwrap(err)
 	case !info.Mode().IsRegular():
-		return r, fileio.Invalid("it is a directory or a special file, and cannot be replaced")
+		return r, mpierr.Invalid("it is a directory or a special file, and cannot be replaced")
 	default:
 		r.Mode, r.Exists = info.Mode().Perm(), true
 	}
@@ -145,12 +146,7 @@ func (r *replacement) commit(ctx context.Context, f *fileio.File) error {
 // target is the new file or never will be.
 func (r *replacement) abort(f *fileio.File, cause error) error {
 	_ = os.Remove(r.Temporary)
-	if f.OS == nil {
-		return cause
-	}
-	written, writtenErr := f.OS.Stat()
-	target, targetErr := os.Stat(r.Target)
-	if writtenErr != nil || targetErr != nil || !os.SameFile(written, target) {
+	if !f.IsNamed(r.Target) {
 		return cause
 	}
 	return r.syncDirectory()

@@ -2,13 +2,14 @@ package rma
 
 import (
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // Every call refuses a communicator, segment, window, remote or lock that is nil or zero, or whose
 // rank has finalized. Most calls begin with one of the checks in this file; op is the call's name.
 
-var errNoHandle = invalid("the communicator, segment, window, handle or lock is nil; check the error of the call that made it")
+var errNoHandle = mpierr.Invalid("the communicator, segment, window, handle or lock is nil; check the error of the call that made it")
 
 // handleError wraps the error of a call that has no segment to name.
 func handleError(op string, err error) error {

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 )
@@ -75,7 +76,7 @@ func (w *Window[T]) Detach(ctx context.Context, region Region) error {
 	s := w.regions.attached[region]
 	w.regions.mu.Unlock()
 	if s == nil {
-		return w.local.wrap("Detach", invalid("the caller has no such region attached"))
+		return w.local.wrap("Detach", mpierr.Invalid("the caller has no such region attached"))
 	}
 	if err := s.destroy(ctx, "Detach"); err != nil {
 		return err
@@ -93,7 +94,7 @@ func (w *Window[T]) Open(region Region) (*Remote[T], error) {
 		return nil, err
 	}
 	if region.id <= MaxID || region.window != rank.Collectives(w.comm).Context() {
-		return nil, w.local.wrap("Open", invalid("the region did not come from Attach on this window"))
+		return nil, w.local.wrap("Open", mpierr.Invalid("the region did not come from Attach on this window"))
 	}
 	r, err := open[T](w.comm, "Open", region.Rank, region.id)
 	if errors.Is(err, ErrNotRegistered) || err == nil && r.handle.Generation() != region.generation {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 )
 
 // Post, Start, Complete and Wait synchronize only the ranks that access each other, with empty
@@ -51,7 +52,7 @@ func (w *Window[T]) Post(origins ...int) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.exposed {
-		return w.local.wrap("Post", invalid("it is exposed already: call Wait first"))
+		return w.local.wrap("Post", mpierr.Invalid("it is exposed already: call Wait first"))
 	}
 	e.exposed, e.completions = true, nil
 	for _, origin := range origins {
@@ -90,7 +91,7 @@ func (w *Window[T]) endExposure(op string, finish func([]mpi.Request) (bool, err
 	exposed, completions := e.exposed, e.completions
 	e.mu.Unlock()
 	if !exposed {
-		return false, w.local.wrap(op, invalid("it is not exposed: call Post first"))
+		return false, w.local.wrap(op, mpierr.Invalid("it is not exposed: call Post first"))
 	}
 	done, err = finish(completions)
 	if done && !errors.Is(err, mpi.ErrInvalidRequest) { // or another goroutine is ending it
@@ -98,7 +99,7 @@ func (w *Window[T]) endExposure(op string, finish func([]mpi.Request) (bool, err
 		e.exposed, e.completions = false, nil
 		e.mu.Unlock()
 	}
-	return done, w.local.wrap(op, unwrapMPIError(err))
+	return done, w.local.wrap(op, mpierr.Cause(err))
 }
 
 // interrupted reports whether err is that of a wait whose context has ended.
@@ -115,7 +116,7 @@ func (w *Window[T]) Start(ctx context.Context, targets ...int) error {
 	}
 	e := &w.epochs
 	if !e.changeAccess(accessClosed, accessChanging) {
-		return w.local.wrap("Start", invalid("an access has been started already: call Complete first"))
+		return w.local.wrap("Start", mpierr.Invalid("an access has been started already: call Complete first"))
 	}
 	posts := make([]mpi.Request, len(targets))
 	e.mu.Lock()
@@ -152,7 +153,7 @@ func (w *Window[T]) Start(ctx context.Context, targets ...int) error {
 	for i, target := range targets {
 		e.posts[target] = posts[i]
 	}
-	return w.local.wrap("Start", unwrapMPIError(err))
+	return w.local.wrap("Start", mpierr.Cause(err))
 }
 
 // Complete ends the access that [Window.Start] began: it flushes the targets, and tells them. If ctx ends
@@ -163,7 +164,7 @@ func (w *Window[T]) Complete(ctx context.Context) error {
 	}
 	e := &w.epochs
 	if !e.changeAccess(accessOpen, accessChanging) {
-		return w.local.wrap("Complete", invalid("no access has been started: call Start first"))
+		return w.local.wrap("Complete", mpierr.Invalid("no access has been started: call Start first"))
 	}
 	var errs []error
 	for _, target := range e.targets {
@@ -212,7 +213,7 @@ func (w *Window[T]) checkRanks(op, name string, ranks []int) error {
 	sorted := slices.Sorted(slices.Values(ranks))
 	for i, rank := range sorted {
 		if uint(rank) >= uint(len(w.remotes)) || i > 0 && rank == sorted[i-1] {
-			return w.local.wrap(op, invalid("%s has rank %d twice, or it is not among the ranks 0 to %d", name, rank, len(w.remotes)-1))
+			return w.local.wrap(op, mpierr.Invalid("%s has rank %d twice, or it is not among the ranks 0 to %d", name, rank, len(w.remotes)-1))
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package rma
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/gorun-mpi/mpi"
@@ -48,20 +47,6 @@ func (n segmentName) newError(op string, err error) error {
 		what = "a new segment"
 	}
 	return &mpi.Error{Op: "rma." + op, Peer: n.rank, Tag: mpi.AnyTag, Err: fmt.Errorf("%s of rank %d: %w", what, n.rank, err)}
-}
-
-// unwrapMPIError returns why a call of package mpi failed, without that call's name. The caller
-// then reports it under the name of the rma call that the program made.
-func unwrapMPIError(err error) error {
-	if e, ok := errors.AsType[*mpi.Error](err); ok {
-		return e.Err
-	}
-	return err
-}
-
-// invalid returns an mpi.ErrInvalidArgument with a formatted explanation.
-func invalid(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", mpi.ErrInvalidArgument, fmt.Sprintf(format, args...))
 }
 
 // checkNotifications checks a range of count notifications that starts at first.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/reduce"
 )
@@ -41,10 +42,10 @@ func getAccumulate[T any](r *Remote[T], src, result []T, offset int, op func() m
 	if builtin.ID != reduce.NoOp {
 		a.Source = datatype.Buffer(src, t)
 		if len(src) != len(result) {
-			return invalid("src has %d elements and result %d; they must have as many", len(src), len(result))
+			return mpierr.Invalid("src has %d elements and result %d; they must have as many", len(src), len(result))
 		}
 		if datatype.Overlap(a.Source.Bytes, a.Result.Bytes) {
-			return invalid("src and result overlap")
+			return mpierr.Invalid("src and result overlap")
 		}
 	}
 	return r.handle.Access(&a)

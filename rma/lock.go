@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync/atomic"
 
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
@@ -47,7 +48,7 @@ func (w *Window[T]) Lock(ctx context.Context, mode LockMode, rank int) (*Lock, e
 	}
 	defer w.local.runtime.Recorder.Begin("Lock").End()
 	if mode != Shared && mode != Exclusive {
-		return nil, w.At(rank).wrap("Lock", invalid("the mode must be Shared or Exclusive"))
+		return nil, w.At(rank).wrap("Lock", mpierr.Invalid("the mode must be Shared or Exclusive"))
 	}
 	return w.lock(ctx, "Lock", mode, rank)
 }
@@ -91,7 +92,7 @@ func (l *Lock) Unlock(ctx context.Context) error {
 		return err
 	}
 	if l.released.Swap(true) {
-		return l.wrap("Unlock", invalid("the lock was released already"))
+		return l.wrap("Unlock", mpierr.Invalid("the lock was released already"))
 	}
 	if l.next == nil {
 		return l.unlockPart(ctx)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/internal/reduce"
@@ -33,7 +34,7 @@ func Open[T any](c *mpi.Comm, rank int, id ID) (*Remote[T], error) {
 		return nil, err
 	}
 	if id < 0 || id > MaxID {
-		return nil, segmentName{rank, id}.wrap("Open", invalid("ids run from 0 to %d", MaxID))
+		return nil, segmentName{rank, id}.wrap("Open", mpierr.Invalid("ids run from 0 to %d", MaxID))
 	}
 	return open[T](c, "Open", rank, id)
 }
@@ -45,9 +46,9 @@ func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
 	t := datatype.Of[T]()
 	switch {
 	case t.Err != nil:
-		return nil, n.wrap(op, invalid("%v", t.Err))
+		return nil, n.wrap(op, mpierr.Invalid("%v", t.Err))
 	case uint(owner) >= uint(len(worldRanks)):
-		return nil, n.wrap(op, invalid("the ranks here are 0 to %d", len(worldRanks)-1))
+		return nil, n.wrap(op, mpierr.Invalid("the ranks here are 0 to %d", len(worldRanks)-1))
 	}
 	h, err := rt.OneSided.Open(int(worldRanks[owner]), int(id))
 	if err != nil {
@@ -127,7 +128,7 @@ func accumulate[T any](r *Remote[T], src []T, offset int, op func() mpi.Op[T]) e
 	return r.handle.Accumulate(datatype.Bytes(src), at, builtin, &datatype.Of[T]().Type)
 }
 
-var errNotBuiltin = invalid("the target can run only built-in operations, such as mpi.Sum")
+var errNotBuiltin = mpierr.Invalid("the target can run only built-in operations, such as mpi.Sum")
 
 // builtinOf returns the operation that op stands for. Unless its ID is above reduce.User, a target
 // cannot run it.
@@ -198,7 +199,7 @@ func (r *Remote[T]) Notify(notification int, value uint64) error {
 // checkNotify checks the arguments for setting one notification.
 func checkNotify(notification int, value uint64) error {
 	if value == 0 {
-		return invalid("a notification's value must not be 0, which means that it is not set")
+		return mpierr.Invalid("a notification's value must not be 0, which means that it is not set")
 	}
 	return checkNotifications(notification, 1)
 }

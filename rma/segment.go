@@ -6,6 +6,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -67,7 +68,7 @@ func allocate[T any](c *mpi.Comm, op string, owner mpool.Owner, id ID, n int) (*
 	rt, _ := rank.Unwrap(c)
 	size, err := datatype.Of[T]().SizeOf(n)
 	if err != nil {
-		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, mpierr.Invalid("%v", err))
 	}
 	memory, err := rt.Heap.AllocFor(owner, size)
 	if err != nil {
@@ -93,7 +94,7 @@ func Bind[T any](c *mpi.Comm, id ID, buf []T) (*Segment[T], error) {
 
 func checkID(id ID) error {
 	if id < AnyID || id > MaxID {
-		return invalid("ids run from 0 to %d, or take AnyID", MaxID)
+		return mpierr.Invalid("ids run from 0 to %d, or take AnyID", MaxID)
 	}
 	return nil
 }
@@ -101,12 +102,12 @@ func checkID(id ID) error {
 // bind does the work of Bind, for private ids too. Its errors name the call op.
 func bind[T any](c *mpi.Comm, op string, id ID, buf []T) (*Segment[T], error) {
 	if err := datatype.Of[T]().Err; err != nil {
-		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, mpierr.Invalid("%v", err))
 	}
 	rt, _ := rank.Unwrap(c)
 	giveBack, err := rt.Heap.Borrow(datatype.Bytes(buf))
 	if err != nil {
-		return nil, segmentName{c.Rank(), id}.wrap(op, invalid("%v", err))
+		return nil, segmentName{c.Rank(), id}.wrap(op, mpierr.Invalid("%v", err))
 	}
 	s := &Segment[T]{data: buf, release: func() error { giveBack(); return nil }}
 	return s.bindCore(c, op, id)
@@ -158,7 +159,7 @@ func (s *Segment[T]) Register(ctx context.Context, rank int) error {
 	defer s.runtime.Recorder.Begin("Register").End()
 	worldRanks := s.worldRanks()
 	if uint(rank) >= uint(len(worldRanks)) {
-		return s.wrap("Register", invalid("the ranks here are 0 to %d, not %d", len(worldRanks)-1, rank))
+		return s.wrap("Register", mpierr.Invalid("the ranks here are 0 to %d, not %d", len(worldRanks)-1, rank))
 	}
 	return s.wrap("Register", s.core.Register(ctx, worldRanks[rank:rank+1]))
 }
@@ -175,7 +176,7 @@ func (s *Segment[T]) RegisterAll(ctx context.Context) error {
 // registerAll does the work of RegisterAll. It enters the barrier even if registering failed, so
 // that the other ranks are not left waiting.
 func (s *Segment[T]) registerAll(ctx context.Context) error {
-	return errors.Join(s.core.Register(ctx, s.worldRanks()), unwrapMPIError(s.comm.Barrier(ctx)))
+	return errors.Join(s.core.Register(ctx, s.worldRanks()), mpierr.Cause(s.comm.Barrier(ctx)))
 }
 
 // worldRanks returns the number in the job of each rank of the segment's communicator.
@@ -193,7 +194,7 @@ func (s *Segment[T]) Unbind(ctx context.Context) error {
 		return err
 	}
 	if s.allocated {
-		return s.wrap("Unbind", invalid("it was allocated, so Delete ends it"))
+		return s.wrap("Unbind", mpierr.Invalid("it was allocated, so Delete ends it"))
 	}
 	return s.destroy(ctx, "Unbind")
 }
@@ -205,7 +206,7 @@ func (s *Segment[T]) Delete(ctx context.Context) error {
 		return err
 	}
 	if !s.allocated {
-		return s.wrap("Delete", invalid("it is the program's own memory, so Unbind ends it"))
+		return s.wrap("Delete", mpierr.Invalid("it is the program's own memory, so Unbind ends it"))
 	}
 	return s.destroy(ctx, "Delete")
 }

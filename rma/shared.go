@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/mpool"
@@ -24,9 +25,9 @@ func AllocSharedWindow[T any](ctx context.Context, c *mpi.Comm, n int) (*Window[
 		t := datatype.Of[T]()
 		bytes, err := t.SizeOf(n)
 		if err != nil {
-			err = invalid("%v", err)
+			err = mpierr.Invalid("%v", err)
 		}
-		if err = cmp.Or(err, unwrapMPIError(m.share(ctx, dup, bytes))); err != nil {
+		if err = cmp.Or(err, mpierr.Cause(m.share(ctx, dup, bytes))); err != nil {
 			return nil, windowName(dup).wrap(op, errors.Join(err, m.close()))
 		}
 		rt, _ := rank.Unwrap(dup)
@@ -56,7 +57,7 @@ func (w *Window[T]) DataAt(rank int) ([]T, error) {
 		return nil, err
 	}
 	if w.shared == nil {
-		return nil, w.local.wrap("DataAt", invalid("it did not come from AllocSharedWindow"))
+		return nil, w.local.wrap("DataAt", mpierr.Invalid("it did not come from AllocSharedWindow"))
 	}
 	if uint(rank) >= uint(len(w.remotes)) {
 		return nil, w.local.wrap("DataAt", fmt.Errorf("%w: the ranks here are 0 to %d, not %d", ErrOutOfRange, len(w.remotes)-1, rank))
@@ -77,7 +78,7 @@ func (m *sharedMemory) share(ctx context.Context, c *mpi.Comm, bytes int) error 
 	rt, worldRanks := rank.Unwrap(c)
 	for rank, peer := range worldRanks {
 		if rt.Hosts[peer] != rt.Hosts[worldRanks[0]] {
-			return invalid("ranks 0 and %d are on different hosts: use a communicator from SplitByHost", rank)
+			return mpierr.Invalid("ranks 0 and %d are on different hosts: use a communicator from SplitByHost", rank)
 		}
 	}
 	lengths := make([]int, c.Size())
@@ -87,7 +88,7 @@ func (m *sharedMemory) share(ctx context.Context, c *mpi.Comm, bytes int) error 
 	m.starts = []int{c.Size() * onesided.SharedControlBytes}
 	for rank, length := range lengths {
 		if length > math.MaxInt-m.starts[rank] {
-			return invalid("the parts add up to more than any memory")
+			return mpierr.Invalid("the parts add up to more than any memory")
 		}
 		m.starts = append(m.starts, m.starts[rank]+length)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/reduce"
 	"github.com/gorun-mpi/mpi/layout"
@@ -53,7 +54,7 @@ func (r *Remote[T]) accessViews(source, result *mpi.View, target layout.Layout, 
 	}
 	positions, err := datatype.SealedLayout(target).Open()
 	if err != nil {
-		return invalid("the target: %v", err)
+		return mpierr.Invalid("the target: %v", err)
 	}
 	low, high := positions.Bounds()
 	if high > r.length {
@@ -72,9 +73,9 @@ func (r *Remote[T]) accessViews(source, result *mpi.View, target layout.Layout, 
 	case sourceErr != nil || resultErr != nil:
 		return cmp.Or(sourceErr, resultErr)
 	case isPut && !positions.Distinct():
-		return invalid("the target: %v", datatype.ErrRepeats)
+		return mpierr.Invalid("the target: %v", datatype.ErrRepeats)
 	case source != nil && result != nil && datatype.SurelyOverlap(a.Source, a.Result):
-		return invalid("src and result overlap")
+		return mpierr.Invalid("src and result overlap")
 	case op.ID != 0 || !positions.Contiguous():
 	case isPut && a.Source.Type.Layout == nil: // without gaps, a device can do it
 		return r.handle.Put(a.Source.Bytes, low*t.Size)
@@ -89,11 +90,11 @@ func openView(open func(datatype.SealedView) (pml.Buffer, error), v mpi.View, po
 	b, err := open(datatype.SealedView(v))
 	switch {
 	case err != nil:
-		return b, invalid("%v", err)
+		return b, mpierr.Invalid("%v", err)
 	case !datatype.Match(b.Type, t):
 		return b, fmt.Errorf("%w: it holds %s, and the view %s", mpi.ErrTypeMismatch, datatype.Describe(t.Signature), datatype.Describe(b.Type.Signature))
 	case len(b.Bytes)%t.Size != 0 || len(b.Bytes)/t.Size != positions.Len():
-		return b, invalid("the view has %d elements of %d bytes, and the target %d of %d", len(b.Bytes)/b.Type.Size, b.Type.Size, positions.Len(), t.Size)
+		return b, mpierr.Invalid("the view has %d elements of %d bytes, and the target %d of %d", len(b.Bytes)/b.Type.Size, b.Type.Size, positions.Len(), t.Size)
 	}
 	return b, nil
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 )
 
@@ -49,11 +50,11 @@ func newWindow[T any](ctx context.Context, c *mpi.Comm, op string, makeSegment f
 		return nil, err
 	}
 	if c.IsInter() {
-		return nil, windowName(c).wrap(op, invalid("the communicator is an intercommunicator; Merge makes an ordinary one of it"))
+		return nil, windowName(c).wrap(op, mpierr.ErrIntercomm)
 	}
 	dup, err := c.Dup(ctx)
 	if err != nil {
-		return nil, windowName(c).wrap(op, unwrapMPIError(err))
+		return nil, windowName(c).wrap(op, mpierr.Cause(err))
 	}
 	w := &Window[T]{comm: dup}
 	ids := make([]ID, c.Size())
@@ -82,7 +83,7 @@ func windowName(c *mpi.Comm) segmentName { return segmentName{c.Rank(), onesided
 func (w *Window[T]) exchangeAndOpen(ctx context.Context, parent *mpi.Comm, op string, ids []ID) error {
 	name := windowName(w.comm)
 	if err := mpi.Allgather(ctx, parent, ids[w.comm.Rank():][:1], ids); err != nil {
-		return name.wrap(op, unwrapMPIError(err))
+		return name.wrap(op, mpierr.Cause(err))
 	}
 	if rank := slices.Index(ids, 0); rank >= 0 {
 		return name.wrap(op, fmt.Errorf("%w: rank %d could not make its part of the window, as for lack of memory (`ulimit -v`); its own error says why", mpi.ErrCancelled, rank))
@@ -125,7 +126,7 @@ func (w *Window[T]) release(ctx context.Context, op string) error {
 	if w.local != nil {
 		err = errors.Join(err, w.local.destroy(ctx, op))
 	}
-	return errors.Join(err, windowName(w.comm).wrap(op, unwrapMPIError(w.comm.Free())))
+	return errors.Join(err, windowName(w.comm).wrap(op, mpierr.Cause(w.comm.Free())))
 }
 
 // Data returns the caller's part of the window. Memory from [AllocWindow] is valid until
@@ -162,7 +163,7 @@ func (w *Window[T]) fence(ctx context.Context, op string) error {
 	}
 	err := w.flushAll(ctx, op, false)
 	if barrierErr := w.comm.Barrier(ctx); barrierErr != nil {
-		err = errors.Join(err, w.local.wrap(op, unwrapMPIError(barrierErr)))
+		err = errors.Join(err, w.local.wrap(op, mpierr.Cause(barrierErr)))
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 )
 
 // A Call is a collective call on a file, as the program names it.
@@ -76,7 +77,7 @@ func (f *File) agree(ctx context.Context, call Call, own error, arguments string
 	// A negated word gives the greatest value.
 	words := []int{whose, -whose, digest, -digest, failed, value}
 	if err := mpi.Allreduce(ctx, f.Comm, words, words, mpi.Min); err != nil {
-		return 0, Cause(err)
+		return 0, mpierr.Cause(err)
 	}
 	first, last, sameArguments, failed := words[0], -words[1], words[2] == -words[3], words[4]
 	switch {
@@ -130,7 +131,7 @@ func (f *File) shareError(ctx context.Context, failed int, own error) error {
 	case own != nil:
 		return own
 	case err != nil:
-		return Cause(err)
+		return mpierr.Cause(err)
 	}
 	shared.kinds = kinds
 	return &shared

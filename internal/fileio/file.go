@@ -29,6 +29,7 @@ import (
 	"sync"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
@@ -58,19 +59,6 @@ type File struct {
 
 var errClosed = fmt.Errorf("%w: %w", mpi.ErrInvalidArgument, fs.ErrClosed)
 
-// Invalid returns an mpi.ErrInvalidArgument with a formatted explanation.
-func Invalid(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", mpi.ErrInvalidArgument, fmt.Sprintf(format, args...))
-}
-
-// Cause returns why a call of package mpi failed, without that call's name.
-func Cause(err error) error {
-	if e, ok := errors.AsType[*mpi.Error](err); ok {
-		return e.Err
-	}
-	return err
-}
-
 // WrapError returns the error of the call op on the file of that name, or nil if err is nil.
 func WrapError(op, name string, err error) error {
 	if err == nil {
@@ -98,11 +86,11 @@ func bare(err error) error {
 // New returns a File that is not open yet. It is a collective on c. Close or Release must follow.
 func New(ctx context.Context, c *mpi.Comm) (*File, error) {
 	if c.IsInter() {
-		return nil, Invalid("the communicator is an intercommunicator; Merge makes an ordinary one of it")
+		return nil, mpierr.ErrIntercomm
 	}
 	dup, err := c.Dup(ctx)
 	if err != nil {
-		return nil, Cause(err)
+		return nil, mpierr.Cause(err)
 	}
 	rt, _ := rank.Unwrap(dup)
 	return &File{Comm: dup, Runtime: rt}, nil
@@ -125,9 +113,9 @@ func (f *File) Open(ctx context.Context, call Call, name string, flag int) error
 		}
 		// If another program has put a new file in the name's place meanwhile, as a Save does, the ranks
 		// may have different files. Those with the old one can tell.
-		replaced, err := mpi.AllreduceValue(ctx, f.Comm, f.countReplaced(name), mpi.Sum)
-		if err != nil || replaced == 0 {
-			return Cause(err)
+		same, err := mpi.AllreduceValue(ctx, f.Comm, f.IsNamed(name), mpi.LogicalAnd)
+		if err != nil || same {
+			return mpierr.Cause(err)
 		}
 		_ = f.OS.Close() // nothing has been written
 	}
@@ -136,14 +124,11 @@ func (f *File) Open(ctx context.Context, call Call, name string, flag int) error
 
 const maxOpens = 100
 
-// countReplaced returns 1 if name no longer means the file that this rank has open, and otherwise 0.
-func (f *File) countReplaced(name string) int {
-	opened, openedErr := f.OS.Stat()
+// IsNamed reports whether this rank has a file open, and name now means that file.
+func (f *File) IsNamed(name string) bool {
+	opened, openedErr := f.OS.Stat() // fails for nil
 	named, namedErr := os.Stat(name)
-	if openedErr == nil && namedErr == nil && os.SameFile(opened, named) {
-		return 0
-	}
-	return 1
+	return openedErr == nil && namedErr == nil && os.SameFile(opened, named)
 }
 
 // openEverywhere opens the file on rank 0, and then on the others.
@@ -171,7 +156,7 @@ func (f *File) openHere(name string, flag int) error {
 	}
 	f.OS = file
 	if info, err := file.Stat(); err != nil || info.IsDir() {
-		return cmp.Or(bare(err), Invalid("it is a directory"))
+		return cmp.Or(bare(err), mpierr.Invalid("it is a directory"))
 	}
 	return nil
 }
@@ -223,7 +208,7 @@ func (f *File) Size() (int64, error) {
 func (f *File) Truncate(ctx context.Context, size int64) error {
 	err := f.checkAccess(true)
 	if size < 0 {
-		err = Invalid("the size is %d: it must be 0 or more", size)
+		err = mpierr.Invalid("the size is %d: it must be 0 or more", size)
 	}
 	if err := f.AgreeOn(ctx, Truncate, err, fmt.Sprint("the size ", size)); err != nil {
 		return err
@@ -243,9 +228,9 @@ func (f *File) Sync(ctx context.Context, call Call) error {
 func (f *File) checkAccess(writing bool) error {
 	switch mode := f.flag & accessModes; {
 	case writing && mode == os.O_RDONLY:
-		return Invalid("the file was opened only for reading")
+		return mpierr.Invalid("the file was opened only for reading")
 	case !writing && mode == os.O_WRONLY:
-		return Invalid("the file was opened only for writing")
+		return mpierr.Invalid("the file was opened only for writing")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
@@ -93,7 +94,7 @@ func (f *File) TransferOrdered(ctx context.Context, call Call, a Access) (int, e
 	}
 	upToHere := []int{t.end}
 	if err := mpi.Scan(ctx, f.Comm, upToHere, upToHere, mpi.Sum); err != nil {
-		return 0, Cause(err)
+		return 0, mpierr.Cause(err)
 	}
 	start := int64(none)
 	if f.Comm.Rank() == f.Comm.Size()-1 {
@@ -132,10 +133,10 @@ func (f *File) seek(ctx context.Context, offset int64, whence int) (int64, error
 	case whence == io.SeekEnd:
 		base, err = f.Size()
 	default:
-		err = Invalid("whence is %d: it must be io.SeekStart, io.SeekCurrent or io.SeekEnd", whence)
+		err = mpierr.Invalid("whence is %d: it must be io.SeekStart, io.SeekCurrent or io.SeekEnd", whence)
 	}
 	if err == nil && (offset < -base || offset > maxOffset-base) {
-		err = Invalid("an offset of %d from byte %d is in no file", offset, base)
+		err = mpierr.Invalid("an offset of %d from byte %d is in no file", offset, base)
 	}
 	if err == nil {
 		_, err = f.pointer.advance(ctx, base+offset-current)

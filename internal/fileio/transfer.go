@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/progress"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -41,7 +42,7 @@ func (f *File) newTransfer(a Access) (t transfer, err error) {
 	}
 	memory, err := open(a.Memory)
 	if err != nil {
-		return t, Invalid("%v", err)
+		return t, mpierr.Invalid("%v", err)
 	}
 	width := memory.Type.Size
 	positions, err := a.Positions.Open()
@@ -49,13 +50,13 @@ func (f *File) newTransfer(a Access) (t transfer, err error) {
 		positions, err = datatype.Range(0, len(memory.Bytes)/width)
 	}
 	if err != nil {
-		return t, Invalid("the positions in the file: %v", err)
+		return t, mpierr.Invalid("the positions in the file: %v", err)
 	}
 	switch _, high := positions.Bounds(); {
 	case positions.Len() != len(memory.Bytes)/width:
-		return t, Invalid("the view has %d elements, but there are %d positions in the file", len(memory.Bytes)/width, positions.Len())
+		return t, mpierr.Invalid("the view has %d elements, but there are %d positions in the file", len(memory.Bytes)/width, positions.Len())
 	case a.Offset < 0 || a.Offset > maxOffset || high > (maxOffset-int(a.Offset))/width:
-		return t, Invalid("the offset is %d: it must be 0 or more, and the elements must end before byte %d", a.Offset, maxOffset)
+		return t, mpierr.Invalid("the offset is %d: it must be 0 or more, and the elements must end before byte %d", a.Offset, maxOffset)
 	case positions.Ascending():
 	case positions.Distinct():
 		var order *datatype.Layout
@@ -64,7 +65,7 @@ func (f *File) newTransfer(a Access) (t transfer, err error) {
 			return t, err
 		}
 	case a.Writing:
-		return t, Invalid("the positions in the file: %v", datatype.ErrRepeats)
+		return t, mpierr.Invalid("the positions in the file: %v", datatype.ErrRepeats)
 	}
 	return transfer{writing: a.Writing, memory: memory, offset: int(a.Offset), positions: positions, end: len(memory.Bytes)}, f.checkAccess(a.Writing)
 }
@@ -181,13 +182,17 @@ func (f *File) transferAlone(ctx context.Context, t *transfer) error {
 	return nil
 }
 
+// maxGap returns the longest gap between two runs that one system call may cover.
+func (t *transfer) maxGap() int {
+	if t.writing {
+		return 0
+	}
+	return maxSkipped
+}
+
 // nextSpan chooses the bytes of the file for the next system call, and says how many of them are the
 // transfer's own. For a write they all are.
 func (t *transfer) nextSpan() (offset, span, n int) {
-	skip := maxSkipped
-	if t.writing {
-		skip = 0
-	}
 	for at, length := range t.runs(t.end - t.done) {
 		if n == 0 {
 			offset = at
@@ -196,7 +201,7 @@ func (t *transfer) nextSpan() (offset, span, n int) {
 				return offset, length, length
 			}
 		}
-		if gap := at - offset - span; gap < 0 || gap > skip || at-offset >= stagingBytes {
+		if gap := at - offset - span; gap < 0 || gap > t.maxGap() || at-offset >= stagingBytes {
 			break
 		}
 		length = min(length, stagingBytes-(at-offset))

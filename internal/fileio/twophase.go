@@ -9,6 +9,7 @@ import (
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/mpierr"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/pml"
 )
@@ -78,7 +79,7 @@ func (f *File) TransferAll(ctx context.Context, call Call, a Access) (int, error
 		}
 		r := round{File: f, transfer: &t, firstStripe: first / stripeBytes}
 		if err := r.run(ctx); err != nil {
-			return 0, Cause(err)
+			return 0, mpierr.Cause(err)
 		}
 		own = r.fileErr
 	}
@@ -175,11 +176,7 @@ func (r *round) moveStripe() {
 	s := &r.stripes
 	n, index := len(s.aggregators), slices.Index(s.aggregators, r.Comm.Rank())
 	stripe := r.firstStripe + (index-r.firstStripe%n+n)%n
-	skip := maxSkipped
-	if r.writing {
-		skip = 0
-	}
-	for from, to := range s.covered.spans(skip) {
+	for from, to := range s.covered.spans(r.maxGap()) {
 		if r.fileErr = r.move(r.writing, s.buffer[from:to], stripe*stripeBytes+from); r.fileErr != nil {
 			return
 		}

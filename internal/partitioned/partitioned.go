@@ -42,8 +42,6 @@ type Config struct {
 // A setup is what a sender tells its receiver.
 type setup struct{ FirstTag, Partitions, PartitionBytes int64 }
 
-var setupType = pml.Type{Signature: pml.Untyped, Size: 1}
-
 // A round is the state that both ends keep from a Start until its request completes.
 type round struct {
 	request  pml.ID

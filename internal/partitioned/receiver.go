@@ -30,7 +30,7 @@ type arrival struct {
 func NewReceiver(c Config) *Receiver {
 	r := &Receiver{Config: c}
 	c.Engine.Locked(func(p *pml.PML) {
-		p.Detach(p.Receive(c.Setup, pml.Buffer{Bytes: datatype.Bytes(r.setup[:]), Type: &setupType}), r)
+		p.Detach(p.Receive(c.Setup, datatype.Buffer(r.setup[:], datatype.Of[setup]())), r)
 	})
 	return r
 }

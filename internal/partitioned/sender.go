@@ -25,7 +25,7 @@ func NewSender(c Config, firstTag int) *Sender {
 	s.setup[0] = setup{int64(firstTag), int64(c.Partitions), int64(len(c.Buffer.Bytes) / c.Partitions)}
 	c.Engine.Locked(func(p *pml.PML) {
 		// Whatever makes the setup fail makes the partitions fail too.
-		p.Abandon(p.Send(c.Setup, pml.Buffer{Bytes: datatype.Bytes(s.setup[:]), Type: &setupType}, false))
+		p.Abandon(p.Send(c.Setup, datatype.Buffer(s.setup[:], datatype.Of[setup]()), false))
 	})
 	return s
 }
