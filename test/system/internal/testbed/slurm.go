@@ -16,6 +16,8 @@ AuthInfo=socket=/run/munge
 SlurmUser=root
 StateSaveLocation=%[1]s/slurm-state
 SlurmdSpoolDir=%[1]s/slurm-spool-%%n
+# The nodes share /tmp, where their PMIx plugins would race to make the same directory.
+TmpFS=/run
 SlurmctldPidFile=/run/slurmctld.pid
 SlurmdPidFile=/run/slurmd.pid
 ProctrackType=proctrack/linuxproc
