@@ -47,7 +47,8 @@ func Init(ctx context.Context) (*Comm, error) {
 
 // Finalize waits until every rank of the job has called it, and then leaves the job. Operations
 // that are still unfinished by then, and all later operations, end with [ErrFinalized]. The exception
-// is a nonblocking call on a file, for which Finalize waits first.
+// is a nonblocking call on a file, for which Finalize waits first, until ctx ends. So a collective one
+// that some rank never joins makes the job stall.
 func (c *Comm) Finalize(ctx context.Context) error {
 	if err := c.checkRuntime(); err != nil {
 		return callError("Finalize", err)

@@ -17,7 +17,7 @@ import (
 // The ranks localLeader of c and of the other communicator exchange a message with the given tag on
 // bridge, in which the other leader is remoteLeader. Only the leaders need those three arguments.
 // If ctx ends, a leader may take another second to withdraw its message. If that is too late, the other
-// group gets an intercommunicator that has been revoked.
+// group gets an intercommunicator that has been revoked, and can only be freed.
 func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
 	const op = "IntercommCreate"
 	switch err := c.checkRuntime(); {
@@ -115,9 +115,13 @@ func exchangeSide(ctx context.Context, bridge *Comm, ours side, remoteLeader, ta
 	if errors.Is(err, ErrCancelled) && sendErr == nil {
 		theirs, _, err = RecvGob[side](lingering, bridge, remoteLeader, tag)
 	}
-	if lingering.Err() != nil && cmp.Or(err, sendErr) != nil {
-		_, _ = sent.Cancel(), sent.Free() // they fail if the wait has consumed it
-		return theirs, callError("IntercommCreate", progress.CancelError(ctx))
+	if lingering.Err() == nil {
+		return theirs, cmp.Or(err, sendErr)
 	}
-	return theirs, cmp.Or(err, sendErr)
+	// If the other leader's side has come, that leader will go on to take this one's, however late.
+	_ = sent.Free() // fails if the wait has consumed it
+	if err != nil {
+		err = callError("IntercommCreate", progress.CancelError(ctx))
+	}
+	return theirs, err
 }

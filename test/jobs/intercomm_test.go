@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,6 +23,7 @@ func TestIntercommunicators(t *testing.T) {
 	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 3, "a death in the local group")
 	runOn(t, []setup{inProcess, sm, tcp}, 4, "a group that gives up")
 	sm.withKeepGoing().run(t, 2, "a leader that hangs")
+	sm.run(t, 2, "a leader that is stopped for a while")
 }
 
 // An interCase checks an intercommunicator between two groups, which are given as ranks of the world.
@@ -256,6 +259,23 @@ var _ = defineScenarios(map[string]scenario{
 		}
 		must(c.Barrier(ctx))
 		must(value(groups.IntercommCreate(ctx, 0, c, 2-2*upper, 7)).Barrier(ctx))
+	},
+
+	"a leader that is stopped for a while": func(ctx context.Context, c *mpi.Comm) {
+		pid := value(mpi.BcastGob(ctx, c, os.Getpid(), 1))
+		if c.Rank() == 1 {
+			inter := value(c.Self().IntercommCreate(ctx, 0, c, 0, 7))
+			wantError(inter.Barrier(ctx), mpi.ErrRevoked)
+			return
+		}
+		value(mpi.Probe[byte](ctx, c, 1, 7)) // its side
+		must(syscall.Kill(pid, syscall.SIGSTOP))
+		time.Sleep(100 * time.Millisecond)
+		attempt, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
+		defer cancel()
+		_, err := c.Self().IntercommCreate(attempt, 0, c, 1, 7)
+		must(syscall.Kill(pid, syscall.SIGCONT))
+		wantError(err, context.DeadlineExceeded)
 	},
 
 	"a leader that hangs": func(ctx context.Context, c *mpi.Comm) {
