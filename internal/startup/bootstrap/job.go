@@ -15,6 +15,7 @@
 //
 //	join.go         Join: which way to start, and the steps
 //	environment.go  reading variables
+//	process.go      how a process joins only once, and its children not at all
 //	launcher.go     starting by a launcher
 //	unsupported.go  recognizing launchers that offer no PMI-1
 //	rendezvous.go   starting with no launcher

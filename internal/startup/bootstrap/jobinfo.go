@@ -68,7 +68,8 @@ func (j *Job) exchangeJobInfo(ctx context.Context, host string) error {
 
 func (j *Job) warnOfSlowStart() {
 	fmt.Fprintf(j.stderr, "gorun: rank %d: waiting in Init for %v so far: some of the %d ranks are slow, never call Init, "+
-		"or use another MPI library; under gorun they would be named\n", j.Rank, slowStartWarningAfter, j.Size)
+		"or use another MPI library; under gorun they would be named, and --libmpi lets MPICH's programs join\n",
+		j.Rank, slowStartWarningAfter, j.Size)
 }
 
 // publishJobInfo, on rank 0, numbers the hosts by first appearance, and publishes the job info.

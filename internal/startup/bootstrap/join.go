@@ -2,11 +2,9 @@ package bootstrap
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"sync/atomic"
 )
 
 const (
@@ -24,15 +22,12 @@ const (
 	byRendezvous
 )
 
-// environmentUsed is set once this process has tried to join the job that its environment
-// describes.
-var environmentUsed atomic.Bool
-
 // Join finds the job that the environment describes, and waits for its other ranks. If the
 // environment describes none, the job is this process alone.
 //
 // Only one process can be a given rank, and only once. So Join sets PMI_FD to -1 and removes
-// GORUN_SECRET, and a program that this rank starts becomes a job of its own.
+// GORUN_SECRET, and a program that this rank starts becomes a job of its own. Join fails if another
+// Go runtime in this process has joined.
 func Join(ctx context.Context) (*Job, error) {
 	j := &Job{stderr: os.Stderr}
 	if err := j.joinOnce(ctx); err != nil {
@@ -49,17 +44,11 @@ func (j *Job) joinOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	used := environmentUsed.Load()
-	if !used && method != singleton {
-		used = environmentUsed.Swap(true)
+	if method == byLauncher && !env.hasLauncherSocket() && env.descendsFromRank() {
+		method = singleton
 	}
-	if used {
-		return errors.New("this process has already used its place in the job, and cannot do so twice")
-	}
-	if method != singleton {
-		if err := errors.Join(os.Setenv(launcherVariable, noLauncher), os.Unsetenv(secretVariable)); err != nil {
-			return err
-		}
+	if err := claimProcess(method); err != nil {
+		return err
 	}
 	host, err := hostIdentity()
 	if err != nil {

@@ -2,6 +2,7 @@ package bootstrap
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
 
 func TestEnvironmentDecidesTheStartMethod(t *testing.T) {
@@ -81,6 +84,7 @@ func TestUnrelatedDescriptorIsLeftAlone(t *testing.T) {
 const roleVariable = "BOOTSTRAP_TEST_ROLE"
 
 func runAsRole(role string) (exitCode int) {
+	original := os.Environ()
 	j, err := Join(context.Background())
 	if err != nil {
 		fmt.Println(role, err)
@@ -90,9 +94,13 @@ func runAsRole(role string) (exitCode int) {
 	if role == "rank" {
 		_, err := Join(context.Background())
 		fmt.Println(err)
-		child := exec.Command("/bin/sh", "-c", `for fd in 3 4 5 6 7 8 9; do test -S /dev/fd/$fd && echo leaked $fd; done; exec "$0"`, os.Args[0])
-		child.Env, child.Stdout = append(os.Environ(), roleVariable+"=child"), os.Stdout
-		if child.Run() != nil {
+		environmentUsed.Store(false) // as in a second runtime, which has variables of its own
+		_, err = Join(context.Background())
+		fmt.Println(errors.Is(err, errSecondRuntime), os.Getenv("PMIX_NAMESPACE") == "")
+		if runChild(os.Environ()) != nil {
+			return 1
+		}
+		if environment(original).has(launcherVariable) && runChild(original) != nil {
 			return 1
 		}
 	}
@@ -102,12 +110,20 @@ func runAsRole(role string) (exitCode int) {
 	return 0
 }
 
+// runChild runs the test binary as a rank's child, behind a shell.
+func runChild(env []string) error {
+	child := exec.Command("/bin/sh", "-c", `for fd in 3 4 5 6 7 8 9; do test -S /dev/fd/$fd && echo leaked $fd; done; "$0"; exit`, os.Args[0])
+	child.Env, child.Stdout = append(env, roleVariable+"=child"), os.Stdout
+	return child.Run()
+}
+
 func TestEnvironmentIsUsedOnce(t *testing.T) {
 	host, err := hostIdentity()
 	must(t, err)
 	for _, method := range []startMethod{byLauncher, byRendezvous} {
 		cmd := exec.Command(os.Args[0])
 		cmd.Env = []string{roleVariable + "=rank", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + t.TempDir()}
+		cmd.Env = append(cmd.Env, pmi.OpenMPIGuards()...)
 		var first pendingJoin
 		if method == byLauncher {
 			l := newTestLauncher(2)
@@ -125,10 +141,14 @@ func TestEnvironmentIsUsedOnce(t *testing.T) {
 			first = startJoin(t, host, variables(address, 0, 2))
 		}
 		out, err := cmd.CombinedOutput()
-		const want = `rank is rank 1 of 2, secret ""
+		const child = `child is rank 0 of 1, secret ""` + "\n"
+		want := `rank is rank 1 of 2, secret ""
 joining the job: this process has already used its place in the job, and cannot do so twice
-child is rank 0 of 1, secret ""
-`
+true true
+` + child
+		if method == byLauncher {
+			want += child // the one with the environment from before Join
+		}
 		if string(out) != want || err != nil {
 			t.Fatalf("got %v:\n%s", err, out)
 		}

@@ -53,6 +53,12 @@ func awaitOutputRead() {
 	}
 }
 
+// hasLauncherSocket reports whether PMI_FD names a socket that this process inherited.
+func (e environment) hasLauncherSocket() bool {
+	fd, err := e.number(launcherVariable, 0, math.MaxInt32)
+	return err == nil && isInheritedSocket(fd)
+}
+
 // isInheritedSocket reports whether fd is a connected Unix stream socket that this process
 // inherited. PMI_FD may have been passed on without its descriptor, whose number may since have
 // gone to something else. The close-on-exec flag tells the two apart: whatever Go opens has it,

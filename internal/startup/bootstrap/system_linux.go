@@ -32,6 +32,17 @@ func peerProcess(fd int) int {
 	return int(credentials.Pid)
 }
 
+// markProcess gives this process a mapping called rankMark, which lasts until it exits or execs.
+func markProcess() error {
+	fd, err := unix.MemfdCreate(rankMark, unix.MFD_CLOEXEC)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(fd) }()
+	_, err = unix.Mmap(fd, 0, 1, unix.PROT_NONE, unix.MAP_PRIVATE)
+	return err
+}
+
 // limitRetransmission makes a TCP connection fail when its data has gone unacknowledged for limit.
 // Keep-alives cover only an idle connection.
 func limitRetransmission(fd int, limit time.Duration) error {

@@ -3,6 +3,7 @@
 package bootstrap
 
 import (
+	"errors"
 	"os"
 	"time"
 )
@@ -12,6 +13,8 @@ import (
 func hostIdentity() (string, error) { return os.Hostname() }
 
 func peerProcess(int) int { return 0 }
+
+func markProcess() error { return errors.ErrUnsupported }
 
 func limitRetransmission(int, time.Duration) error { return nil }
 

@@ -46,4 +46,5 @@
 //	server.go              the store and the barrier
 //	server_connection.go   how the server handles one rank's requests
 //	server_supervision.go  reports, questions, and going on without a rank
+//	openmpi.go             stopping Open MPI, which speaks no PMI, from running alone
 package pmi
