@@ -27,6 +27,7 @@
 //	display.go        printing the placement
 //	program.go        finding each app's executable
 //	build.go          building an executable from Go source
+//	libmpi.go         opening the library that an app's ranks preload
 //
 // For each host:
 //

@@ -2,6 +2,7 @@ package launcher
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +10,9 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/gorun-mpi/mpi/internal/diag/limits"
 	"github.com/gorun-mpi/mpi/internal/diag/ranges"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
@@ -185,7 +188,7 @@ func (h *host) handleFrame(conn *agentproto.Conn, f agentproto.Frame) error {
 	case f.Kind == agentproto.Stdout || f.Kind == agentproto.Stderr:
 		j.console.print(f, conn)
 		if f.Kind == agentproto.Stderr {
-			h.scanForLimitCrash(f)
+			h.scanForHint(f)
 		}
 	case f.Kind == agentproto.PMI:
 		stream.requests.Put(f.Data)
@@ -203,10 +206,18 @@ func (h *host) handleFrame(conn *agentproto.Conn, f agentproto.Frame) error {
 	return nil
 }
 
-// sendProgram sends an app's executable to an agent that has asked for it.
-func (h *host) sendProgram(conn *agentproto.Conn, app int) {
-	p := h.job.programs[app]
-	if err := conn.SendStream(agentproto.ProgramData, app, p.contents()); err != nil && !errors.Is(err, agentproto.ErrClosed) {
+// scanForHint checks a Stderr frame for a message whose cause gorun can explain, and records the hint
+// for the rank's failure. Such are those of Go's runtime at a resource limit, and of Open MPI.
+func (h *host) scanForHint(f agentproto.Frame) {
+	if hint := cmp.Or(limits.ExplainCrash(f.Data), pmi.ExplainOpenMPI(f.Data)); hint != "" {
+		h.job.post(func() { h.job.status.recordHint(f.Index, hint) })
+	}
+}
+
+// sendProgram sends one of the job's programs to an agent that has asked for it.
+func (h *host) sendProgram(conn *agentproto.Conn, number int) {
+	p := h.job.programs[number]
+	if err := conn.SendStream(agentproto.ProgramData, number, p.contents()); err != nil && !errors.Is(err, agentproto.ErrClosed) {
 		h.job.post(func() { h.job.fail(newError(codeFailure, "copying %s to %s: %v", p.Name, h.Name, err)) })
 	}
 }

@@ -20,8 +20,9 @@ import (
 type job struct {
 	cfg       Config
 	placement *placement
-	programs  []*program // by app
-	build     *buildStep // nil unless this job is a run of the Go compiler
+	programs  []*program         // by app, and after those the files of libMPI
+	libMPI    map[string]library // by App.LibMPI
+	build     *buildStep         // nil unless this job is a run of the Go compiler
 
 	pmi      *pmi.Server
 	monitor  *monitor.Monitor // nil for a build

@@ -99,6 +99,10 @@ type App struct {
 	BuildFlags []string
 	// Files are more .go files to build together with a Program that is one.
 	Files []string
+	// LibMPI, if not empty, is a directory that holds gorun's libmpi.so.12 and libgorun.so. The ranks
+	// preload that library, so that a program built for MPICH runs on gorun. Hosts that lack the
+	// files get copies.
+	LibMPI string
 	// Dir is the working directory, if not the launcher's.
 	Dir string
 	// Hosts, if there are any, are where this app's ranks run. One that Config.Hosts lists too has the
@@ -152,6 +156,11 @@ func Run(cfg Config) error {
 	if err != nil {
 		return limits.Explain(err, descriptorsNeeded(1, 1))
 	}
+	libraries, err := openLibraries(cfg.Apps)
+	defer closeLibraries(libraries)
+	if err != nil {
+		return err
+	}
 	console, err := newConsole(cfg)
 	if err != nil {
 		return err
@@ -168,7 +177,9 @@ func Run(cfg Config) error {
 	if cfg.Verbose {
 		p.describe(console.logf)
 	}
-	return newJob(cfg, p, programs, console).runMonitored()
+	j := newJob(cfg, p, programs, console)
+	j.addLibraries(libraries)
+	return j.runMonitored()
 }
 
 // Place returns, for each rank, the name of the host on which [Run] would start it, and prints what

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/gorun-mpi/mpi/internal/diag/limits"
-	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
 // descriptorsNeeded returns the limit on open files to recommend when gorun runs out: three for
@@ -14,12 +13,4 @@ func descriptorsNeeded(hosts, ranksOnFirst int) int { return 3*(hosts+ranksOnFir
 // explainStartFailure returns the error for a host whose agent did not start.
 func explainStartFailure(host string, err error, descriptors int) error {
 	return fmt.Errorf("cannot start ranks on %s: %w", host, limits.Explain(err, descriptors))
-}
-
-// scanForLimitCrash checks a Stderr frame for the message with which Go's runtime dies at a
-// resource limit, and records the hint for the rank's failure.
-func (h *host) scanForLimitCrash(f agentproto.Frame) {
-	if limitHint := limits.ExplainCrash(f.Data); limitHint != "" {
-		h.job.post(func() { h.job.status.recordLimitHint(f.Index, limitHint) })
-	}
 }

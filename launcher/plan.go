@@ -28,7 +28,7 @@ func (h *host) plan() (agentproto.Plan, error) {
 		plan.Timeout = j.cfg.HostTimeout
 	}
 	for i, app := range j.cfg.Apps {
-		planned := agentproto.App{Program: j.programs[i].Program, Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
+		planned := agentproto.App{Args: app.Args, Env: app.Env, Dir: app.Dir, NeedDir: app.Dir != ""}
 		var err error
 		if planned.NeedDir || h.shell != nil {
 			if planned.Dir, err = filepath.Abs(cmp.Or(app.Dir, ".")); err != nil {
@@ -38,14 +38,29 @@ func (h *host) plan() (agentproto.Plan, error) {
 		if h.shell != nil && !h.shell.PassesEnv {
 			planned.Env = append(slices.DeleteFunc(os.Environ(), isHostSpecific), app.Env...)
 		}
-		if digest := j.programs[i].digest; digest != nil && h.shell != nil {
-			if planned.Program.Digest, err = digest(); err != nil {
+		if planned.Program, err = h.planProgram(j.programs[i]); err != nil {
+			return plan, err
+		}
+		for _, file := range j.libMPI[app.LibMPI] {
+			p, err := h.planProgram(file)
+			if err != nil {
 				return plan, err
 			}
+			planned.LibMPI = append(planned.LibMPI, p)
 		}
 		plan.Apps = append(plan.Apps, planned)
 	}
 	return plan, nil
+}
+
+// planProgram returns what the host's agent needs to find one of the job's programs, or to ask for it.
+func (h *host) planProgram(p *program) (planned agentproto.Program, err error) {
+	planned = p.Program
+	planned.Number = slices.Index(h.job.programs, p)
+	if p.digest != nil && h.shell != nil {
+		planned.Digest, err = p.digest()
+	}
+	return planned, err
 }
 
 // isHostSpecific reports whether a NAME=VALUE setting belongs to this host or login session, and

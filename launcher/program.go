@@ -14,7 +14,7 @@ import (
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
-// A program is an app's executable, as gorun has found it on this host.
+// A program is an app's executable or a library, as gorun has found it on this host.
 type program struct {
 	agentproto.Program
 	file   *os.File               // for agents that need a copy; nil if it is not here or cannot be read

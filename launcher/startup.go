@@ -19,9 +19,14 @@ type mpiLibraries struct {
 }
 
 // recordLibrary records which library a rank uses, as it begins Init, and ends a job that mixes
-// this one with another. A job in which all ranks use another MPI, such as MPICH, is left to that
-// library.
+// this one with another, or in which a rank was meant to preload this one and has not. Otherwise a
+// job in which all ranks use another MPI, such as MPICH, is left to that library.
 func (j *job) recordLibrary(rank int, foreign bool) {
+	if app := j.appOf(rank); foreign && app.LibMPI != "" {
+		j.fail(newError(codeFailure, "%s uses another MPI library in spite of --libmpi: link its program to a shared libmpi, "+
+			"not a static one, and have any wrapper pass LD_PRELOAD on; it runs %s", j.placement.rankName(rank), app.commandLine()))
+		return
+	}
 	libs := &j.libraries
 	if foreign {
 		libs.foreign = append(libs.foreign, rank)
@@ -31,10 +36,12 @@ func (j *job) recordLibrary(rank int, foreign bool) {
 	}
 	if libs.ours && len(libs.foreign) > 0 {
 		first := libs.foreign[0]
-		j.fail(newError(codeFailure, "%s uses another MPI library, which cannot share a job with ranks that use gorun's; it runs %s",
-			j.placement.rankName(first), j.cfg.Apps[j.placement.appOfRank[first]].commandLine()))
+		j.fail(newError(codeFailure, "%s uses another MPI library, which cannot share a job with ranks that use gorun's: "+
+			"if its program was built for MPICH, put --libmpi before it; it runs %s", j.placement.rankName(first), j.appOf(first).commandLine()))
 	}
 }
+
+func (j *job) appOf(rank int) App { return j.cfg.Apps[j.placement.appOfRank[rank]] }
 
 // warnOfLateRanks prints the ranks that have not begun Init, if there are any. It does not end the
 // job: they may only be slow.

@@ -37,7 +37,7 @@ type rankStatus struct {
 	failure    *Error // its first failure, or nil
 	lostPeers  []int  // the peers that it reported lost before its own failure
 	killReason string // if gorun has had it killed, why
-	limitHint  string // the resource limit that its crash message points to, and the remedy
+	hint       string // the cause that its standard error points to, and the remedy
 }
 
 func newStatusTable(size int, rankName func(int) string) *statusTable {
@@ -50,23 +50,23 @@ func (s *statusTable) recordFailure(rank, code int, format string, args ...any) 
 	if r := &s.ranks[rank]; r.failure == nil {
 		r.failure = &Error{code, s.rankName(rank) + " " + fmt.Sprintf(format, args...)}
 		s.failed = append(s.failed, rank)
-		r.appendLimitHint()
+		r.appendHint()
 	}
 }
 
-// recordLimitHint records the resource limit of which a rank crashed. The hint comes from the
-// rank's standard error, and so may arrive before or after its exit.
-func (s *statusTable) recordLimitHint(rank int, hint string) {
-	if r := &s.ranks[rank]; r.limitHint == "" {
-		r.limitHint = hint
-		r.appendLimitHint()
+// recordHint records why a rank fails, such as a resource limit. The hint comes from the rank's
+// standard error, and so may arrive before or after its exit.
+func (s *statusTable) recordHint(rank int, hint string) {
+	if r := &s.ranks[rank]; r.hint == "" {
+		r.hint = hint
+		r.appendHint()
 	}
 }
 
-// appendLimitHint adds the hint to the failure's reason, if both are known.
-func (r *rankStatus) appendLimitHint() {
-	if r.failure != nil && r.limitHint != "" {
-		r.failure.Reason += "; " + r.limitHint
+// appendHint adds the hint to the failure's reason, if both are known.
+func (r *rankStatus) appendHint() {
+	if r.failure != nil && r.hint != "" {
+		r.failure.Reason += "; " + r.hint
 	}
 }
 

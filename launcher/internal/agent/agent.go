@@ -11,6 +11,7 @@
 //
 //	agent.go        the connection to gorun, and the agent's life from start to end
 //	program.go      finding an executable on this host, or fetching a copy from gorun
+//	libmpi.go       the same for gorun's libmpi, and having the ranks preload it
 //	spawn.go        a rank's binding and exec
 //	environment.go  a rank's variables, such as GOMAXPROCS
 //	timerslack.go   timer slack for oversubscribed hosts
@@ -52,7 +53,7 @@ type agent struct {
 
 	disconnected  chan struct{}  // closed when the connection has ended
 	disconnect    func()         // ends the connection; may be called more than once
-	scratch       string         // a directory to remove at the end
+	scratch       []string       // directories to remove at the end
 	relays        sync.WaitGroup // goroutines that must finish before Done is sent
 	outputs       []*os.File     // the ranks' stdout and stderr: pipes or pseudo-terminals
 	processesGone atomic.Bool    // supervise has returned, so the job writes no more output
@@ -104,9 +105,13 @@ func Serve(r io.Reader, w io.Writer) error {
 		a.sendFailure(limits.Explain(err, a.descriptorsNeeded()))
 	}
 	a.conn.Send(agentproto.Done, 0, nil)
-	// The scratch directory must stay until gorun disconnects: a build leaves its result there.
+	// The scratch directories must stay until gorun disconnects: a build leaves its result in one.
 	<-a.disconnected
-	return os.RemoveAll(a.scratch)
+	var err error
+	for _, dir := range a.scratch {
+		err = errors.Join(err, os.RemoveAll(dir))
+	}
+	return err
 }
 
 // readPlan receives the Start frame, and makes a queue of PMI replies for each rank in the plan.
@@ -191,7 +196,7 @@ func (a *agent) run() error {
 		if err := os.Mkdir(a.plan.Scratch, 0o700); err != nil {
 			return fmt.Errorf("%w: set TMPDIR to a directory that you can write to", err)
 		}
-		a.scratch = a.plan.Scratch
+		a.scratch = append(a.scratch, a.plan.Scratch)
 	}
 	s, err := a.newSpawner()
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gorun-mpi/mpi/internal/cpulimit"
+	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 	"github.com/gorun-mpi/mpi/launcher/internal/agentproto"
 )
 
@@ -27,10 +28,10 @@ func defaultProcs(agent cpulimit.Limits, ranks []agentproto.Rank) []int {
 
 // environment returns the variables of the rank with the given local rank and PMI descriptor.
 // GOMAXPROCS comes first, so that the user's setting overrides it.
-func (s *spawner) environment(c command, local, pmi int) []string {
+func (s *spawner) environment(c command, local, pmiFD int) []string {
 	rank, localRank, localSize := strconv.Itoa(s.plan.Ranks[local].Rank), strconv.Itoa(local), strconv.Itoa(len(s.plan.Ranks))
-	return dedupEnv(slices.Concat([]string{"GOMAXPROCS=" + strconv.Itoa(s.procs[local])}, c.env, []string{
-		"PMI_FD=" + strconv.Itoa(pmi),
+	return dedupEnv(slices.Concat([]string{"GOMAXPROCS=" + strconv.Itoa(s.procs[local])}, s.guardAgainstOpenMPI(c.env), []string{
+		"PMI_FD=" + strconv.Itoa(pmiFD),
 		"PMI_RANK=" + rank,
 		"PMI_SIZE=" + strconv.Itoa(s.plan.Size),
 		"GORUN_LOCAL_RANK=" + localRank,
@@ -43,6 +44,16 @@ func (s *spawner) environment(c command, local, pmi int) []string {
 		"MPI_LOCALRANKID=" + localRank,
 		"MPI_LOCALNRANKS=" + localSize,
 	}))
+}
+
+// guardAgainstOpenMPI returns env with the settings that keep Open MPI from running alone. In a job
+// of one rank it may, so there env loses any that an enclosing job has set.
+func (s *spawner) guardAgainstOpenMPI(env []string) []string {
+	guards := pmi.OpenMPIGuards()
+	if s.plan.Size > 1 {
+		return append(guards, env...)
+	}
+	return slices.DeleteFunc(slices.Clone(env), func(setting string) bool { return slices.Contains(guards, setting) })
 }
 
 // dedupEnv returns env without the settings that a later setting of the same name overrides.

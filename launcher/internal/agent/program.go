@@ -46,7 +46,7 @@ func (a *agent) locateProgram(app int, env []string) (string, error) {
 	if p.Base == "" {
 		return "", exitError{agentproto.CodeNotFound, fmt.Errorf("%s: no such program in PATH", p.Name)}
 	}
-	path, err := a.fetchProgram(app, p.Base)
+	path, err := a.fetchProgram(p)
 	if err != nil {
 		return "", fmt.Errorf("copying %s: %w", p.Name, err)
 	}
@@ -81,33 +81,35 @@ func hasDigest(path string, want []byte) bool {
 	return err == nil && bytes.Equal(got, want)
 }
 
-// fetchProgram asks gorun for an app's executable, and stores it under the name base in a new
-// directory inside the scratch directory.
-func (a *agent) fetchProgram(app int, base string) (path string, err error) {
-	if a.scratch == "" {
-		if a.scratch, err = makeExecDir(); err != nil {
-			return "", err
-		}
-	}
-	dir, err := os.MkdirTemp(a.scratch, "")
+// fetchProgram asks gorun for an executable, and stores it in a directory of its own.
+func (a *agent) fetchProgram(p agentproto.Program) (path string, err error) {
+	dir, err := a.makeExecDir(func(string) bool { return true })
 	if err != nil {
 		return "", err
 	}
-	if path, err = filepath.Abs(filepath.Join(dir, base)); err != nil {
-		return "", err
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
-	if err != nil {
-		return "", err
-	}
-	a.conn.Send(agentproto.RequestProgram, app, nil)
-	return path, errors.Join(a.receiveProgram(file), file.Close())
+	path = filepath.Join(dir, p.Base)
+	return path, a.fetchFile(p, path)
 }
 
-// makeExecDir makes a private directory in the first of ExecDirs that lets a program run.
-func makeExecDir() (string, error) {
+// fetchFile asks gorun for an executable or a library, and stores it at path.
+func (a *agent) fetchFile(p agentproto.Program, path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
+	if err != nil {
+		return err
+	}
+	a.conn.Send(agentproto.RequestProgram, p.Number, nil)
+	return errors.Join(a.receiveProgram(file), file.Close())
+}
+
+// makeExecDir makes a private scratch directory in the first of ExecDirs that lets a program run, and
+// whose absolute path is acceptable.
+func (a *agent) makeExecDir(acceptable func(path string) bool) (string, error) {
 	for parent := range strings.FieldsSeq(ExecDirs) {
 		if parent = os.ExpandEnv(parent); parent == "" {
+			continue
+		}
+		parent, err := filepath.Abs(parent)
+		if err != nil || !acceptable(parent) {
 			continue
 		}
 		dir, err := os.MkdirTemp(parent, "gorun-")
@@ -115,6 +117,7 @@ func makeExecDir() (string, error) {
 			continue
 		}
 		if allowsExec(dir) {
+			a.scratch = append(a.scratch, dir)
 			return dir, nil
 		}
 		_ = os.RemoveAll(dir)
@@ -126,6 +129,7 @@ func makeExecDir() (string, error) {
 // that, whatever the file's mode.
 func allowsExec(dir string) bool {
 	probe := filepath.Join(dir, "probe")
+	defer func() { _ = os.Remove(probe) }() // the program may have that name
 	return os.WriteFile(probe, nil, 0o700) == nil && unix.Access(probe, unix.X_OK) == nil
 }
 

@@ -28,14 +28,15 @@ type command struct {
 // A spawner starts the processes of the agent's ranks.
 type spawner struct {
 	*agent
-	commands map[int]command // by app
-	procs    []int           // the default GOMAXPROCS, by local rank
+	commands  map[int]command   // by app
+	libraries map[string]string // the path of each libmpi here, by its path on gorun's host
+	procs     []int             // the default GOMAXPROCS, by local rank
 }
 
 // newSpawner prepares the command of every app that has a rank on this host, which may mean
 // fetching its executable.
 func (a *agent) newSpawner() (*spawner, error) {
-	s := &spawner{agent: a, commands: map[int]command{}, procs: defaultProcs(cpulimit.Own(), a.plan.Ranks)}
+	s := &spawner{agent: a, commands: map[int]command{}, libraries: map[string]string{}, procs: defaultProcs(cpulimit.Own(), a.plan.Ranks)}
 	var err error
 	for _, r := range a.plan.Ranks {
 		if _, ok := s.commands[r.App]; !ok {
@@ -59,7 +60,11 @@ func (s *spawner) prepareCommand(index int) (command, error) {
 	} else {
 		c.dir = ""
 	}
-	var err error
+	preload, err := s.preloadSettings(app.LibMPI, c.env)
+	if err != nil {
+		return c, err
+	}
+	c.env = append(c.env, preload...)
 	c.path, err = s.locateProgram(index, c.env)
 	c.argv = append([]string{c.path}, app.Args...)
 	if c.path == app.Program.Path && c.dir == "" {

@@ -24,7 +24,7 @@ const (
 	// To the agent.
 	Start           Kind = iota // an encoded Plan; only RequestTopology may come before it
 	RequestTopology             // asks for the Topology frame
-	ProgramData                 // bulk: part of the executable of app number index; empty at the end
+	ProgramData                 // bulk: part of the Program with Number index; empty at the end
 	Stdin                       // bulk: standard input, for the ranks that get it; empty at the end
 	Signal                      // send signal number index to all ranks
 	Stop                        // like Signal, and also start no more ranks
@@ -33,7 +33,7 @@ const (
 
 	// From the agent.
 	Topology       // the encoded topology of the CPUs that the agent may use
-	RequestProgram // asks for the executable of app number index
+	RequestProgram // asks for the Program with Number index
 	Stdout         // bulk: whole lines, or an unfinished line that has waited long enough
 	Stderr         // bulk: like Stdout
 	Exited         // an encoded Exit; follows the rank's last PMI frame

@@ -60,14 +60,16 @@ type Rank struct {
 // An App is a program and the way to run it.
 type App struct {
 	Program Program
+	LibMPI  []Program // if any, a library to preload, and then the files that it needs beside it
 	Args    []string
 	Env     []string // added to the agent's own environment
 	Dir     string   // the working directory; empty for the agent's own
 	NeedDir bool     // if Dir does not exist, fail rather than use the agent's own
 }
 
-// A Program tells an agent how to find an executable, or to ask for it.
+// A Program tells an agent how to find an executable or a library, or to ask for it.
 type Program struct {
+	Number int    // the index of a RequestProgram frame for it
 	Name   string // as the user wrote it
 	Path   string // absolute, on gorun's host; empty if it has no path there
 	Search bool   // any program called Name on the host's PATH will do
