@@ -12,11 +12,13 @@
 //	program.go       the flags that each program of a job can have
 //	programs.go      several programs: after ":", or in a file
 //	build.go         the flags for go build, and the files to build
+//	libmpi.go        --libmpi: which programs get the C interface
 //	stdio.go         the flags for input and output
 //	stdio_output.go  Open MPI's --output
 //	mpirun.go        other launchers' flags
 //	mca.go           --mca, and Open MPI's parameters
 //	subcommands.go   gorun info and gorun bench
+//	cc.go            gorun cc
 //	usage.go         the help text
 package main
 
@@ -56,6 +58,9 @@ func main() {
 
 // dispatch parses the command line, and runs the subcommand or the job that it asks for.
 func dispatch(args []string) error {
+	if len(args) > 0 && args[0] == "cc" { // after flags, it is a program to launch
+		return runCC(args[1:])
+	}
 	o := newOptions()
 	args, err := o.parse(args)
 	switch {
@@ -93,6 +98,9 @@ func launch(o *options) error {
 	}
 	if !o.dryRun {
 		addVerbsTag(o.cfg)
+		if err := o.addLibMPI(); err != nil {
+			return err
+		}
 		return launcher.Run(o.cfg)
 	}
 	hosts, err := launcher.Place(o.cfg)

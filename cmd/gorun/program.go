@@ -18,6 +18,7 @@ type program struct {
 	launcher.App
 	ownEnv     []string // settings that later programs do not inherit
 	hostfile   string
+	libMPI     bool   // its ranks preload gorun's libmpi
 	searchPath string // directories in which to look for Program before PATH
 }
 
@@ -26,6 +27,7 @@ type program struct {
 func (p *program) inherited() program {
 	return program{
 		App:        launcher.App{Env: slices.Clone(p.Env), Dir: p.Dir, Tags: slices.Clone(p.Tags), BuildFlags: slices.Clone(p.BuildFlags)},
+		libMPI:     p.libMPI,
 		searchPath: p.searchPath,
 	}
 }
@@ -38,6 +40,7 @@ func (o *options) programFlags(p *program) *flag.FlagSet {
 	define(f, setString(&p.searchPath), "path")
 	define(f, p.addHosts, "H", "host", "hosts", "hostlist", "machinelist")
 	define(f, setString(&p.hostfile), "hostfile", "machinefile", "f", "default-hostfile")
+	f.BoolVar(&p.libMPI, "libmpi", p.libMPI, "")
 
 	define(f, export(&p.Env), "x")
 	definePair(f, setVariable(&p.ownEnv), "env")

@@ -6,17 +6,18 @@ Usage:
   gorun [flags] PROGRAM [ARG...] [: -n N [flags] PROGRAM [ARG...]]...
   gorun [flags] info                 show the parameters, transports and memory use
   gorun [flags] bench TEST [flags]   measure latency or bandwidth; see gorun bench -h
+  gorun cc [-show] ARG...            compile and link a C program for gorun, as mpicc does
 Examples:
   gorun -n 4 ./examples/heat         build a Go package or file, and run 4 ranks here
   gorun -H node1:8,node2:8 ./solver input.dat
   gorun --map-by ppr:1:socket --report-bindings ./hybrid
-
 For each program (before the first, they apply to all):
   -n, -np N             how many ranks (default: one for each slot, or each CPU here)
   -H, --host LIST       hosts and their slots, such as a:2,b (default: the allocation, or here)
   --hostfile FILE       the same from a file, in Open MPI's or MPICH's syntax
   -x NAME[=VALUE]       set a variable for the ranks; --wdir DIR sets their working directory
   --mca NAME VALUE      set a parameter; --btl LIST sets the transports, such as sm,tcp
+  --libmpi              run a program that was built for MPICH, such as mpi4py, on gorun's MPI
   -race, -tags, -gcflags, -ldflags, --build-flags FLAGS   are passed to go build
 Placement (a UNIT is socket, numa, l3cache, core or hwthread):
   -N, --ppn N           ranks on each host
@@ -45,7 +46,6 @@ Looking inside (SIGQUIT, or Ctrl-\, prints who waits for whom at any time):
   --metrics [HOST:]PORT serve /metrics for Prometheus; a bare port means loopback
   --cpuprofile FILE, --memprofile FILE   write each rank's profile to FILE.RANK
 
-Most flags of mpirun and mpiexec work too, such as --allow-run-as-root, which is never needed.
-The manual lists them in docs/mpirun.md.
+Most flags of mpirun and mpiexec work too, such as --allow-run-as-root: see docs/mpirun.md.
 gorun exits with the code of the rank that caused a failure, or 128 + its signal.
 `
