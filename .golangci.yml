@@ -34,10 +34,10 @@ linters:
         pml:
           list-mode: strict
           files: ["**/pml/*.go", "!$test"]
-          allow: [cmp, encoding/binary, errors, fmt, iter, math, slices, github.com/gorun-mpi/mpi/btl$, github.com/gorun-mpi/mpi/internal/cpu$, github.com/gorun-mpi/mpi/internal/fifo$]
+          allow: [cmp, encoding/binary, errors, fmt, iter, math, slices, github.com/gorun-mpi/mpi/btl$, github.com/gorun-mpi/mpi/internal/cpu$, github.com/gorun-mpi/mpi/internal/fifo$, github.com/gorun-mpi/mpi/internal/signature$]
         utilities: # these import nothing of ours
           list-mode: lax
-          files: ["**/mpool/**", "**/internal/cpulimit/**", "**/internal/failures/**", "**/internal/fifo/**", "**/internal/params/**", "**/internal/uptime/**", "!$test"]
+          files: ["**/mpool/**", "**/internal/cpulimit/**", "**/internal/failures/**", "**/internal/fifo/**", "**/internal/params/**", "**/internal/signature/**", "**/internal/uptime/**", "!$test"]
           deny:
             - pkg: github.com/gorun-mpi/mpi
         cpu: # nor does this, but for its model
@@ -106,6 +106,7 @@ linters:
             - github.com/gorun-mpi/mpi/internal/fifo$
             - github.com/gorun-mpi/mpi/internal/progress$
             - github.com/gorun-mpi/mpi/internal/reduce$
+            - github.com/gorun-mpi/mpi/internal/signature$
         rank: # the API and the launcher are above it
           list-mode: lax
           files: ["**/internal/rank/**", "!$test"]

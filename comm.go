@@ -39,7 +39,6 @@ type Comm struct {
 	inter *interState // nil unless this is an intercommunicator
 
 	persistentCollectives atomic.Uint32 // how many have been made
-	partitionTags         atomic.Int64  // how many the partitioned sends have taken
 
 	handle
 }
@@ -52,7 +51,9 @@ type handle = rank.Handle
 func newWorld(rt *rank.Runtime) *Comm {
 	self := newComm(rt, coll.Self, &coll.Members{Ranks: []int32{int32(rt.Rank)}}, 0)
 	self.self = self
-	return self.derive(coll.World, coll.FirstRanks(rt.Size), rt.Rank)
+	world := self.derive(coll.World, coll.FirstRanks(rt.Size), rt.Rank)
+	rank.AnnounceWorld(rt, world)
+	return world
 }
 
 // newComm makes the communicator with the given id, which all its members must agree on. The

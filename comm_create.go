@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/rank"
 )
 
 // Dup returns a new communicator with the same ranks as c, whose messages never match c's. It is a
@@ -116,6 +117,19 @@ func worldRanksOf(choices []choice) []int32 {
 // deriveFromRanks is derive for a list of world ranks, which must include the caller's.
 func (c *Comm) deriveFromRanks(id uint64, worldRanks []int32) *Comm {
 	return c.derive(id, &coll.Members{Ranks: worldRanks}, slices.Index(worldRanks, int32(c.runtime.Rank)))
+}
+
+func init() {
+	rank.ProvideDerive(func(c *Comm, id uint64, members *coll.Members) *Comm {
+		switch {
+		case members != nil:
+			return c.derive(id, members, members.Rank(int32(c.runtime.Rank)))
+		case c.inter != nil:
+			all := c.inter.all
+			return all.derive(id, all.members, all.rank).divide(c.inter.boundary)
+		}
+		return c.derive(id, c.members, c.rank)
+	})
 }
 
 // Free releases a communicator that the program made, without waiting for the other ranks.

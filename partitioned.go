@@ -40,7 +40,7 @@ func PsendInit[T any](c *Comm, buf []T, partitions, dst, tag int) *PartitionedSe
 	if s.err != nil || dst == ProcNull {
 		return s
 	}
-	end := c.partitionTags.Add(int64(partitions))
+	end := c.coll.PartitionTags.Add(int64(partitions))
 	if end > MaxTag {
 		s.err = opPartitionedSend.wrapError(dst, tag, invalid("a rank's sends on one communicator can have %d partitions in all; use a Dup", MaxTag))
 		return s

@@ -3,6 +3,7 @@ package pml
 import (
 	"github.com/gorun-mpi/mpi/btl"
 	"github.com/gorun-mpi/mpi/internal/cpu"
+	"github.com/gorun-mpi/mpi/internal/signature"
 )
 
 // Wildcards for the envelope of a receive.
@@ -58,8 +59,8 @@ type Layout interface {
 }
 
 // matchesSignature reports whether a buffer of type t can receive a message with a signature.
-func (t *Type) matchesSignature(signature uint64) bool {
-	return signature == t.Signature || signature == Untyped || t.Signature == Untyped
+func (t *Type) matchesSignature(sent uint64) bool {
+	return sent == t.Signature || signature.Match(sent, t.Signature)
 }
 
 // Untyped is the signature of plain bytes.

@@ -24,7 +24,12 @@ type Window[T any] struct {
 	shared  *sharedMemory // nil unless the window is from AllocSharedWindow
 	regions regions[T]
 	epochs  epochs
+
+	parts
 }
+
+// parts lets Window embed [onesided.Parts] without exporting them.
+type parts = onesided.Parts
 
 // AllocWindow makes a window in which the caller's part is n zero elements, like MPI_Win_allocate.
 // It is a collective on c, and n may differ from rank to rank.
@@ -98,6 +103,8 @@ func (w *Window[T]) exchangeAndOpen(ctx context.Context, parent *mpi.Comm, op st
 // only some ranks, which then delete their parts at once. So a part that is not registered belongs
 // to such a rank, and is reported as stale.
 func (w *Window[T]) openParts(op string, ids []ID) error {
+	handles := make([]*onesided.Handle, len(ids))
+	w.parts = onesided.NewParts(w.local.core, handles)
 	for rank, id := range ids {
 		r, err := open[T](w.comm, op, rank, id)
 		if errors.Is(err, ErrNotRegistered) {
@@ -106,7 +113,7 @@ func (w *Window[T]) openParts(op string, ids []ID) error {
 		if err != nil {
 			return err
 		}
-		w.remotes = append(w.remotes, r)
+		w.remotes, handles[rank] = append(w.remotes, r), r.handle
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ import (
 // ErrFull means that a copy of the message would pass the limit.
 var ErrFull = errors.New("there is no room to buffer the message")
 
-// overhead is about what a message takes beside its payload, so that empty ones are bounded too.
-const overhead = 512
+// Overhead is about what a message takes beside its payload, so that empty ones are bounded too.
+const Overhead = 512
 
 // Sends are one rank's buffered sends. Its methods are safe from any goroutine.
 type Sends struct {
@@ -60,7 +60,7 @@ func (s *Sends) trySend(to pml.Envelope, b pml.Buffer) (err error) {
 // sendCopy starts to send a copy of b. The engine is locked.
 func (s *Sends) sendCopy(p *pml.PML, to pml.Envelope, b pml.Buffer) error {
 	length := len(b.Bytes)
-	if length+overhead > s.Limit-s.held {
+	if length+Overhead > s.Limit-s.held {
 		return fmt.Errorf("%w: it has %d bytes, and %d of %d are taken", ErrFull, length, s.held, s.Limit)
 	}
 	payload := make([]byte, length)
@@ -74,7 +74,7 @@ func (s *Sends) sendCopy(p *pml.PML, to pml.Envelope, b pml.Buffer) error {
 	}
 	m := &send{owner: s, to: to, bytes: length}
 	s.pending[m] = struct{}{}
-	s.held += length + overhead
+	s.held += length + Overhead
 	p.Detach(id, m)
 	return nil
 }
@@ -83,7 +83,7 @@ func (s *Sends) sendCopy(p *pml.PML, to pml.Envelope, b pml.Buffer) error {
 func (m *send) Observe(p *pml.PML, result pml.Result) {
 	s := m.owner
 	delete(s.pending, m)
-	s.held -= m.bytes + overhead
+	s.held -= m.bytes + Overhead
 	if s.err == nil && result.Err != nil {
 		s.err = fmt.Errorf("a message with tag %d was not sent to rank %d of the job: %w", m.to.Tag, m.to.Peer, result.Err)
 	}

@@ -17,14 +17,15 @@ const (
 	partitionSetupContext = 2 // pairs partitioned sends with their receives
 	recoveryContext       = 3 // Agree and Shrink
 	partitionContext      = 4 // the partitions
+	subgroupContext       = 6 // AgreeOnID
 
 	contextsPerComm = 8
 )
 
 // The offsets of the contexts that carry the program's messages, and of all.
 var (
-	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext}
-	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext}
+	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext, subgroupContext}
+	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext, subgroupContext}
 )
 
 // CommOf returns the id of the communicator that a PML context belongs to, and whether the context
@@ -57,6 +58,8 @@ type Comm struct {
 	pointToPointBroken atomic.Pointer[brokenState] // why the program's messages fail; set once
 
 	unanswered int // the announcements of a SparseExchange that await an answer; the engine's lock guards it
+
+	PartitionTags atomic.Int64 // how many tags the partitioned sends have taken
 
 	ackedFailures atomic.Int32 // how many entries of the failure log the program has acknowledged
 

@@ -112,6 +112,7 @@
 // Communicators, errors and recovery:
 //
 //	registry.go        a rank's communicators; lifetime.go creates and forgets them
+//	subgroup.go        the id of a communicator that only its own members create
 //	broken.go          broken and revoked communicators; notice.go tells the other ranks
 //	audit.go           finds ranks whose calls differ; mismatch.go describes the difference
 //	failures.go        the members that have died

@@ -8,6 +8,17 @@ package coll
 // before any call on c.
 func (c *Comm) Divide(boundary int) { c.boundary = boundary }
 
+// Rank returns the caller's rank, which in an intercommunicator counts the ranks of both groups.
+func (c *Comm) Rank() int { return c.rank }
+
+// RemoteStart returns the rank at which an intercommunicator's remote group starts.
+func (c *Comm) RemoteStart() int {
+	if c.rank < c.boundary {
+		return c.boundary
+	}
+	return 0
+}
+
 // sides are the two groups of an intercommunicator, as one rank sees them. A group's leader is its
 // member 0. Neither group uses a shared area, which belongs to the whole communicator.
 type sides struct{ local, remote group }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/reduce"
+	"github.com/gorun-mpi/mpi/internal/signature"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -38,7 +39,7 @@ func (r callRecord) matches(other callRecord) bool {
 
 // typesConflict reports whether two calls have different types, neither of which is untyped bytes.
 func (r callRecord) typesConflict(other callRecord) bool {
-	return r.Signature != other.Signature && r.Signature != pml.Untyped && other.Signature != pml.Untyped
+	return !signature.Match(r.Signature, other.Signature)
 }
 
 // describe returns the call with the arguments that ranks must agree on, as in
@@ -46,6 +47,9 @@ func (r callRecord) typesConflict(other callRecord) bool {
 func (r callRecord) describe(withLength bool) string {
 	if r.kind().String() == "" {
 		return fmt.Sprintf("rank %d made some other call, or none", r.Rank)
+	}
+	if r.ElementSize == 1 { // C counts in bytes
+		r.ElementSize = uint32(datatype.BasicSize(r.Signature))
 	}
 	var arguments []string
 	switch bytes, typeName := r.Label[1]&lengthMask, datatype.Describe(r.Signature); {

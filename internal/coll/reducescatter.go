@@ -1,5 +1,7 @@
 package coll
 
+import "github.com/gorun-mpi/mpi/internal/datatype"
+
 // reduceScatter plans a ReduceScatter or ReduceScatterv, which leaves the reduction of all members'
 // piece i of p in member i's mine. Long data goes round a ring, if the operation is commutative and
 // the communicator has a single level. Otherwise each member takes its piece of an Allreduce.
@@ -30,9 +32,16 @@ func reduceScatterRing(g *group, p partition, mine []byte, spare [2][]byte) {
 		in := spare[behind%2][:len(own)]
 		g.exchange(g.peer(g.me+1), out, g.peer(g.me-1), in)
 		out = in
-		if behind == g.size() { // this member's own piece has come round
+		if behind == g.size() && !partlyOverlap(mine, own) { // this member's own piece has come round
 			out = mine
 		}
 		g.combine(out, in, own)
 	}
+	g.copy(mine, out)
+}
+
+// partlyOverlap reports whether a result would overwrite its operand before that has been read. In place, C
+// has each member's result at the start of the buffer.
+func partlyOverlap(result, operand []byte) bool {
+	return datatype.Overlap(result, operand) && !datatype.Same(result, operand)
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/gorun-mpi/mpi/internal/datatype"
+	"github.com/gorun-mpi/mpi/internal/signature"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -71,7 +72,7 @@ func (x *executor) viewBuffer(s *step, start *byte) pml.Buffer {
 // not match the type that the peer sent.
 func (v *viewState) conflictingSignature(peer int32, sent uint64) uint64 {
 	for _, m := range v.messages {
-		if m.peer == peer && m.Signature != sent && m.Signature != pml.Untyped {
+		if m.peer == peer && !signature.Match(m.Signature, sent) {
 			return m.Signature
 		}
 	}

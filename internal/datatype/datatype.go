@@ -98,7 +98,7 @@ func lookUp(goType reflect.Type, typeWord unsafe.Pointer) *Type {
 	}
 	t := &Type{typeWord: typeWord, Err: check(goType)}
 	if t.Err == nil {
-		t.Type = pml.Type{Signature: signature(goType), Size: int(goType.Size())}
+		t.Type = pml.Type{Signature: signatureOf(goType), Size: int(goType.Size())}
 	}
 	known.Store(goType, t)
 	return t

@@ -5,14 +5,16 @@ package datatype
 //
 //   - A basic type's signature is its index in basics.
 //   - A type that only repeats another, as [3]T and struct{ X, Y T } do, has the signature of T.
-//   - Any other struct's signature is a hash of its layout, with compositeBit set.
+//   - Any other struct's signature is a hash of its layout; see package signature.
 
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"iter"
 	"reflect"
 	"slices"
 
+	"github.com/gorun-mpi/mpi/internal/signature"
 	"github.com/gorun-mpi/mpi/pml"
 )
 
@@ -24,45 +26,40 @@ var basics = [...]reflect.Kind{
 	reflect.Float32, reflect.Float64, reflect.Complex64, reflect.Complex128,
 }
 
-// compositeBit keeps a struct's hash apart from the signatures of the basic types.
-const compositeBit = 1 << 63
-
 // Describe names the type that has a signature, for an error message. Any signature but a basic
 // type's is just "struct".
-func Describe(signature uint64) string {
+func Describe(sig uint64) string {
 	switch {
-	case signature == pml.Untyped:
+	case sig == pml.Untyped:
 		return "byte"
-	case signature < uint64(len(basics)):
-		return basics[signature].String()
+	case sig < uint64(len(basics)):
+		return basics[sig].String()
 	}
 	return "struct"
 }
 
 // Match reports whether elements of one type may be received as elements of another.
-func Match(a, b *pml.Type) bool {
-	return a.Signature == b.Signature || a.Signature == pml.Untyped || b.Signature == pml.Untyped
-}
+func Match(a, b *pml.Type) bool { return signature.Match(a.Signature, b.Signature) }
 
 // BasicSize returns the size of the basic type that has a signature, or else zero.
-func BasicSize(signature uint64) int {
+func BasicSize(sig uint64) int {
 	sizes := [len(basics)]int{1, 1, 1, 2, 4, 8, 2, 4, 8, 4, 8, 8, 16}
-	if signature < uint64(len(sizes)) {
-		return sizes[signature]
+	if sig < uint64(len(sizes)) {
+		return sizes[sig]
 	}
 	return 0
 }
 
-// signature returns the signature of t, which holds no pointers.
-func signature(t reflect.Type) uint64 {
+// signatureOf returns the signature of t, which holds no pointers.
+func signatureOf(t reflect.Type) uint64 {
 	switch t.Kind() {
 	case reflect.Array:
-		return signature(t.Elem())
+		return signatureOf(t.Elem())
 	case reflect.Struct:
 		if unit, ok := repeatedSignature(t); ok {
 			return unit
 		}
-		return hashLayout(t)
+		return StructSignature(func(yield func(Run) bool) { visitRuns(t, 0, func(r Run) { yield(r) }) }, int(t.Size()))
 	default:
 		return uint64(slices.Index(basics[:], sizedKind(t)))
 	}
@@ -90,7 +87,7 @@ func repeatedSignature(t reflect.Type) (unit uint64, ok bool) {
 		if field.Type.Size() == 0 {
 			continue
 		}
-		s := signature(field.Type)
+		s := signatureOf(field.Type)
 		if filled > 0 && s != unit {
 			return 0, false
 		}
@@ -100,38 +97,42 @@ func repeatedSignature(t reflect.Type) (unit uint64, ok bool) {
 	return unit, filled == t.Size()
 }
 
-// A run is a stretch of values of one basic type, from byte Start to byte End of a struct. Its
-// encoding is what hashLayout hashes.
-type run struct{ Signature, Start, End uint64 }
+// A Run is a stretch of values of one basic type, from byte Start to byte End of a struct. Its
+// encoding is what StructSignature hashes.
+type Run struct{ Signature, Start, End uint64 }
 
-// hashLayout returns the signature of a struct: a hash of its runs and its size. It merges adjacent
+// StructSignature returns the signature of a struct, from its runs and its size. It merges adjacent
 // runs of one type first, so the way in which fields are grouped makes no difference.
-func hashLayout(t reflect.Type) uint64 {
+func StructSignature(runs iter.Seq[Run], size int) uint64 {
 	h := fnv.New64a()
-	var current run
-	visitRuns(t, 0, func(next run) {
+	var current Run
+	var first uint64
+	for next := range runs {
+		if current.End == 0 {
+			first = next.Signature
+		}
 		if next.Signature == current.Signature && next.Start == current.End {
 			current.End = next.End
-			return
+			continue
 		}
 		_ = binary.Write(h, binary.LittleEndian, current)
 		current = next
-	})
-	_ = binary.Write(h, binary.LittleEndian, [...]run{current, {End: uint64(t.Size())}})
-	return h.Sum64() | compositeBit
+	}
+	_ = binary.Write(h, binary.LittleEndian, [...]Run{current, {End: uint64(size)}})
+	return signature.OfStruct(first, h.Sum64())
 }
 
 // visitRuns calls visit for each run in t, in order, where t starts at offset in the outermost
 // struct.
-func visitRuns(t reflect.Type, offset uintptr, visit func(run)) {
+func visitRuns(t reflect.Type, offset uintptr, visit func(Run)) {
 	switch {
 	case t.Size() == 0:
 	case t.Kind() == reflect.Struct:
 		for field := range t.Fields() {
 			visitRuns(field.Type, offset+field.Offset, visit)
 		}
-	case signature(t)&compositeBit == 0:
-		visit(run{signature(t), uint64(offset), uint64(offset + t.Size())})
+	case signature.IsBasic(signatureOf(t)):
+		visit(Run{signatureOf(t), uint64(offset), uint64(offset + t.Size())})
 	default: // an array of structs
 		for i := range uintptr(t.Len()) {
 			visitRuns(t.Elem(), offset+i*t.Elem().Size(), visit)

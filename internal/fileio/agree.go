@@ -30,6 +30,9 @@ const (
 	SeekShared
 	Save
 	Load
+	Preallocate
+	SetView
+	SetAtomicity
 
 	calls
 )
@@ -38,6 +41,7 @@ const (
 func (c Call) String() string {
 	return [calls]string{
 		"Close", "Open", "Sync", "Truncate", "ReadAtAll", "WriteAtAll", "ReadOrdered", "WriteOrdered", "SeekShared", "Save", "Load",
+		"Preallocate", "SetView", "SetAtomicity",
 	}[c]
 }
 

@@ -17,6 +17,7 @@
 //	twophase.go   collective reads and writes
 //	coverage.go   which bytes of a stripe the ranks have asked for
 //	pointer.go    the shared file pointer
+//	allocate_*.go taking storage in advance
 package fileio
 
 import (
@@ -43,6 +44,9 @@ type File struct {
 	Runtime *rank.Runtime
 	OS      *os.File // nil until Open has succeeded on this rank
 	Kinds   []error  // more sentinel errors, for Agree to carry from rank to rank
+
+	// NamesMayDiffer lets the ranks open the file by different names, as MPI does.
+	NamesMayDiffer bool
 
 	flag    int
 	pointer *pointer // nil until OpenPointer has succeeded
@@ -104,7 +108,11 @@ const accessModes = os.O_RDONLY | os.O_WRONLY | os.O_RDWR
 func (f *File) Open(ctx context.Context, call Call, name string, flag int) error {
 	f.flag = flag
 	flag &^= os.O_APPEND // under it, the system would ignore every offset
-	if err := f.AgreeOn(ctx, call, nil, fmt.Sprintf("%q with the flags %#x", name, f.flag)); err != nil {
+	arguments := fmt.Sprintf("the flags %#x", f.flag)
+	if !f.NamesMayDiffer {
+		arguments = fmt.Sprintf("%q with %s", name, arguments)
+	}
+	if err := f.AgreeOn(ctx, call, nil, arguments); err != nil {
 		return err
 	}
 	for range maxOpens {
@@ -206,17 +214,27 @@ func (f *File) Size() (int64, error) {
 // Truncate changes the length of the file, after all the ranks' earlier writes and before their later
 // ones. It is a collective.
 func (f *File) Truncate(ctx context.Context, size int64) error {
+	return f.resize(ctx, Truncate, size, f.OS.Truncate)
+}
+
+// Preallocate is Truncate that takes the storage for size bytes, and never shortens the file.
+func (f *File) Preallocate(ctx context.Context, size int64) error {
+	return f.resize(ctx, Preallocate, size, func(size int64) error { return allocate(f.OS, size) })
+}
+
+// resize has rank 0 call change while the others wait.
+func (f *File) resize(ctx context.Context, call Call, size int64, change func(size int64) error) error {
 	err := f.checkAccess(true)
 	if size < 0 {
 		err = mpierr.Invalid("the size is %d: it must be 0 or more", size)
 	}
-	if err := f.AgreeOn(ctx, Truncate, err, fmt.Sprint("the size ", size)); err != nil {
+	if err := f.AgreeOn(ctx, call, err, fmt.Sprint("the size ", size)); err != nil {
 		return err
 	}
 	if f.Comm.Rank() == 0 {
-		err = bare(f.OS.Truncate(size))
+		err = bare(change(size))
 	}
-	return f.Agree(ctx, Truncate, err)
+	return f.Agree(ctx, call, err)
 }
 
 // Sync returns once every rank has had what it wrote put on stable storage. It is a collective.

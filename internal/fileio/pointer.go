@@ -40,7 +40,7 @@ func (f *File) OpenPointer(ctx context.Context) error {
 	}
 	f.pointer.handle, own = rt.OneSided.Open(int(worldRanks[0]), id)
 	if own == nil && f.Comm.Rank() == 0 && f.flag&os.O_APPEND != 0 {
-		_, own = f.seek(ctx, 0, io.SeekEnd)
+		_, own = f.pointer.move(ctx, func(int64) (int64, error) { return f.Size() })
 	}
 	return f.Agree(ctx, Open, own)
 }
@@ -72,6 +72,19 @@ func (p *pointer) advance(ctx context.Context, bytes int64) (int64, error) {
 	return int64(previous), err
 }
 
+// AdvancePointer adds to the shared pointer, and returns its previous value. It is for a caller that
+// counts in units of its own, and so uses none of the transfers here.
+func (f *File) AdvancePointer(ctx context.Context, by int64) (int64, error) {
+	return f.pointer.advance(ctx, by)
+}
+
+// Lock waits for a lock on the whole file, which excludes only other callers of Lock. It lives with the
+// shared pointer, so it needs nothing of the file system.
+func (f *File) Lock(ctx context.Context, exclusive bool) (unlock func() error, err error) {
+	id, err := f.pointer.handle.Lock(ctx, exclusive)
+	return func() error { return f.pointer.handle.Unlock(id) }, err
+}
+
 // TransferShared is Transfer at the shared pointer, which it moves past the elements. It ignores
 // a.Offset.
 func (f *File) TransferShared(ctx context.Context, a Access) (int, error) {
@@ -88,11 +101,20 @@ func (f *File) TransferShared(ctx context.Context, a Access) (int, error) {
 // TransferOrdered is TransferAll for the ranks' elements in rank order, at the shared pointer, which it
 // moves past them all. It ignores a.Offset.
 func (f *File) TransferOrdered(ctx context.Context, call Call, a Access) (int, error) {
-	t, own := f.newTransfer(a)
+	t, err := f.newTransfer(a)
+	if a.Offset, err = f.AdvanceInOrder(ctx, call, err, t.end); err != nil {
+		return 0, err
+	}
+	return f.TransferAll(ctx, call, a)
+}
+
+// AdvanceInOrder adds each rank's length to the shared pointer, in rank order, and returns the value from
+// before the caller's. It is a collective, which fails if a rank has an error of its own.
+func (f *File) AdvanceInOrder(ctx context.Context, call Call, own error, length int) (int64, error) {
 	if err := f.Agree(ctx, call, own); err != nil {
 		return 0, err
 	}
-	upToHere := []int{t.end}
+	upToHere := []int{length}
 	if err := mpi.Scan(ctx, f.Comm, upToHere, upToHere, mpi.Sum); err != nil {
 		return 0, mpierr.Cause(err)
 	}
@@ -101,45 +123,57 @@ func (f *File) TransferOrdered(ctx context.Context, call Call, a Access) (int, e
 		start, own = f.pointer.advance(ctx, int64(upToHere[0]))
 	}
 	first, err := f.agree(ctx, call, own, "", int(start))
-	if err != nil {
-		return 0, err
-	}
-	a.Offset = int64(first + upToHere[0] - t.end)
-	return f.TransferAll(ctx, call, a)
+	return int64(first + upToHere[0] - length), err
 }
 
 // SeekShared sets the shared pointer as io.Seeker does, after all the ranks' earlier calls, and returns
 // its new value. It is a collective.
 func (f *File) SeekShared(ctx context.Context, offset int64, whence int) (int64, error) {
-	if err := f.AgreeOn(ctx, SeekShared, nil, fmt.Sprintf("the offset %d and whence %d", offset, whence)); err != nil {
+	return f.SetPointer(ctx, SeekShared, nil, fmt.Sprintf("the offset %d and whence %d", offset, whence), func(current int64) (int64, error) {
+		return f.seek(current, offset, whence)
+	})
+}
+
+// SetPointer is AgreeOn, after which rank 0 moves the shared pointer as choose says while the others wait.
+// It returns the new value.
+func (f *File) SetPointer(ctx context.Context, call Call, own error, arguments string, choose func(current int64) (int64, error)) (int64, error) {
+	if err := f.AgreeOn(ctx, call, own, arguments); err != nil {
 		return 0, err
 	}
-	to, own := int64(none), error(nil)
+	to := int64(none)
 	if f.Comm.Rank() == 0 {
-		to, own = f.seek(ctx, offset, whence)
+		to, own = f.pointer.move(ctx, choose)
 	}
-	agreed, err := f.agree(ctx, SeekShared, own, "", int(to))
+	agreed, err := f.agree(ctx, call, own, "", int(to))
 	return int64(agreed), err
 }
 
-// seek does the work of SeekShared, on one rank while the others wait.
-func (f *File) seek(ctx context.Context, offset int64, whence int) (int64, error) {
-	current, err := f.pointer.advance(ctx, 0)
+// move sets the pointer to what choose makes of its value, and returns that. No other rank may be using it.
+func (p *pointer) move(ctx context.Context, choose func(current int64) (int64, error)) (to int64, err error) {
+	current, err := p.advance(ctx, 0)
+	if err == nil {
+		to, err = choose(current)
+	}
+	if err == nil {
+		_, err = p.advance(ctx, to-current)
+	}
+	return to, err
+}
+
+// seek returns where a seek takes a pointer that is at current.
+func (f *File) seek(current, offset int64, whence int) (to int64, err error) {
 	var base int64
-	switch {
-	case err != nil, whence == io.SeekStart:
-	case whence == io.SeekCurrent:
+	switch whence {
+	case io.SeekStart:
+	case io.SeekCurrent:
 		base = current
-	case whence == io.SeekEnd:
+	case io.SeekEnd:
 		base, err = f.Size()
 	default:
 		err = mpierr.Invalid("whence is %d: it must be io.SeekStart, io.SeekCurrent or io.SeekEnd", whence)
 	}
 	if err == nil && (offset < -base || offset > maxOffset-base) {
 		err = mpierr.Invalid("an offset of %d from byte %d is in no file", offset, base)
-	}
-	if err == nil {
-		_, err = f.pointer.advance(ctx, base+offset-current)
 	}
 	return base + offset, err
 }

@@ -17,10 +17,11 @@ type Access struct {
 	Source, Result pml.Buffer
 	Bytes          int // the length of each
 
-	Target *datatype.Layout // in elements of the segment; nil for those from Offset on
-	Offset int              // in bytes
-	Type   *pml.Type        // of the segment's elements
-	Op     reduce.Op        // built in; zero for a plain put or get, which is not atomic
+	Target        *datatype.Layout // in elements of the segment; nil for those from Offset on
+	Offset        int              // in bytes
+	TargetInBytes bool             // Target counts bytes from Offset instead; each of its runs has whole elements
+	Type          *pml.Type        // of the segment's elements
+	Op            reduce.Op        // built in; zero for a plain put or get, which is not atomic
 
 	// Outcome, if it is not nil, gets the error of a fetch that fails after Access has returned, in place
 	// of the next Flush. It stays in use as the views do.
@@ -32,9 +33,12 @@ type Access struct {
 // runs visits the target's runs for the next n bytes, by offset and length in bytes.
 func (a *Access) runs(n int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		if a.Target == nil {
+		switch {
+		case a.Target == nil:
 			yield(a.Offset+a.done, n)
-		} else {
+		case a.TargetInBytes:
+			a.Target.Runs(1, a.done, n)(func(at, length int) bool { return yield(a.Offset+at, length) })
+		default:
 			a.Target.Runs(a.Type.Size, a.done, n)(yield)
 		}
 	}

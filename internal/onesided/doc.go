@@ -70,6 +70,8 @@
 //	notifications.go  taking and waiting for notifications
 //	windowlock.go     the lock that a program takes on a window
 //	shared*.go        segments in memory that all their users map, whatever the transport
+//	addressspace.go   segments whose offsets are addresses, for MPI's dynamic windows
+//	unwrap.go         how the C interface gets from a window to its parts
 //	ids.go            the set of segment ids in use
 //	race.go           annotations for the race detector
 package onesided

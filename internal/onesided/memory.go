@@ -83,6 +83,7 @@ type segmentMemory struct {
 	data          []byte
 	control       *control
 	notifications *notifications // nil in a private segment
+	attached      *extents       // nil unless data is the address space; the engine's lock guards it
 }
 
 // setControl points m at its control block and notifications, in a block of controlBytes bytes.
@@ -159,7 +160,8 @@ func aligned(b []byte, width int) bool { return uintptr(unsafe.Pointer(&b[0]))&u
 
 // contains reports whether the n bytes at offset lie within the segment.
 func (m *segmentMemory) contains(offset int, n uint64) bool {
-	return offset >= 0 && offset <= len(m.data) && n <= uint64(len(m.data)-offset)
+	return offset >= 0 && offset <= len(m.data) && n <= uint64(len(m.data)-offset) &&
+		(m.attached == nil || m.attached.cover(offset, offset+int(n)))
 }
 
 // fetchAndOp carries out a frameFetchAdd or frameCompareAndSwap under the atomic lock, and returns

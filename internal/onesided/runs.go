@@ -31,7 +31,7 @@ const (
 const (
 	runsTrailer = 8
 	longestRun  = 2 * binary.MaxVarintLen64     // in the list
-	leastBatch  = runsTrailer + longestRun + 16 // a body with room for any element that is computed on
+	leastBatch  = runsTrailer + longestRun + 32 // a body with room for any element that is computed on
 
 	// maxFetches bounds a handle's pending fetches, and so the copies that its owner holds.
 	maxFetches = 32

@@ -23,6 +23,8 @@ var (
 		"Longest message for which RecvAlloc allocates.")
 	BsendLimit = size("mpi_bsend_limit", 1<<30, 0, 1<<50,
 		"Memory that a rank may hold for copies of the messages that Bsend has yet to send.")
+	CheckTypes = boolean("libmpi_check_types", true,
+		"In MPI's C interface, refuse a message whose datatype is not the receive's, such as MPI_INT for MPI_UNSIGNED.")
 	PMLSynchronous = boolean("pml_synchronous_sends", false,
 		"Every send waits for its receive, as Ssend does. A program that then stalls works only thanks to buffering.")
 )

@@ -16,6 +16,18 @@ func (e *Engine) StartSend(to pml.Envelope, b pml.Buffer, synchronous bool) pml.
 	return id
 }
 
+// SendOrStart is StartSend for a caller that needs no request if the message leaves at once. It then
+// returns zero.
+func (e *Engine) SendOrStart(to pml.Envelope, b pml.Buffer) (id pml.ID) {
+	e.enter()
+	if sent := e.pml.TrySend(to, b); !sent {
+		id = e.pml.Send(to, b, false)
+	}
+	e.handOver()
+	e.mu.unlock()
+	return id
+}
+
 // StartReceive starts a receive, which borrows b until it is complete.
 func (e *Engine) StartReceive(from pml.Envelope, b pml.Buffer) pml.ID {
 	e.enter()

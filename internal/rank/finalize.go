@@ -19,6 +19,9 @@ import (
 // The launcher is told that the rank ended properly only if the wait succeeded and no mismatch
 // between collectives came to light. A second call returns [ErrFinalized].
 func (rt *Runtime) Finalize(ctx context.Context) error {
+	if rt.onFinalize != nil {
+		rt.onFinalize()
+	}
 	if rt.finalizing.Swap(true) {
 		return ErrFinalized
 	}

@@ -149,6 +149,10 @@ const module = "github.com/gorun-mpi/mpi"
 // apiPackages are what follows module in the names of the functions that a program calls.
 var apiPackages = []string{".", "/rma.", "/mpiio.", "/npy."}
 
+// cFunctions follows module in the names of the functions through which C enters. Go's stack does not
+// show their callers.
+const cFunctions = "/libmpi/internal/binding.MPI_"
+
 // findUserCall finds where a stack passes from the program into one of apiPackages. It returns the
 // function that the program called, such as "Recv", and the caller's location, such as
 // "heat/main.go:21". Both are empty if the stack has no such call, as on a goroutine of the
@@ -161,6 +165,8 @@ func findUserCall(callers []uintptr) (call, location string) {
 		name, ours := strings.CutPrefix(strings.ReplaceAll(frame.Function, "[...]", ""), module)
 		ours = ours && !strings.HasSuffix(frame.File, "_test.go")
 		switch public := slices.ContainsFunc(apiPackages, func(p string) bool { return strings.HasPrefix(name, p) }); {
+		case ours && strings.HasPrefix(name, cFunctions):
+			return name[strings.LastIndex(name, ".")+1:], ""
 		case ours && public:
 			call = name[strings.LastIndex(name, ".")+1:]
 		case ours && strings.HasPrefix(name, "/internal/"):

@@ -28,6 +28,7 @@
 //	describe.go             the output of `gorun info`
 //	unwrap.go               how the packages beside mpi get from a communicator to its Runtime
 //	request.go              how they make a request
+//	foreign.go              what the C interface needs beyond that
 package rank
 
 import (
@@ -83,6 +84,7 @@ type Runtime struct {
 	failures      failures.Log
 	profiles      profiles
 
+	onFinalize       func()         // may be nil
 	sendFinalReports func()         // sends gorun the rest of the trace and the usage, if it wants them
 	reporters        sync.WaitGroup // the goroutines that flush the trace and report stalls
 	stopReporters    context.CancelFunc

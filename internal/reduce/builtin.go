@@ -37,6 +37,9 @@ func Builtin(id ID, signature uint64) (Op, bool) {
 	case id == NoOp:
 		combine = keep
 	}
+	if combine == nil {
+		combine = foreignOps[foreignKey{id, signature}]
+	}
 	return Op{ID: id, Commutative: id < Replace, Combine: combine}, combine != nil
 }
 

@@ -5,7 +5,7 @@
 // which can travel between ranks. [New] wraps a user's function.
 //
 // builtin.go has the table of predefined operations, loops.go their loops in Go, and vector.go puts
-// package cpu's vector kernels in front of those loops.
+// package cpu's vector kernels in front of those loops. foreign.go has the operations on C's own types.
 package reduce
 
 import (

@@ -1,0 +1,43 @@
+//go:build linux
+
+// The way from C into Go.
+
+#include <pthread.h>
+#include <stdio.h>
+
+#include "front.h"
+
+static int unweighted, weights_empty;
+int *const MPI_UNWEIGHTED = &unweighted, *const MPI_WEIGHTS_EMPTY = &weights_empty;
+
+struct gorun_state gorun_state = {.unweighted = &unweighted};
+
+static void refuse_in_child(struct gorun_call *call) {
+	fputs("gorun: a forked child has called MPI, which only the rank itself can; the call fails\n", stderr);
+	call->result = MPI_ERR_OTHER;
+}
+
+// The child counts as finalized, so that its exit handlers leave MPI alone.
+static void after_fork(void) {
+	gorun_state.enter = refuse_in_child;
+	if (gorun_state.phase == GORUN_RUNNING) gorun_state.phase = GORUN_FINALIZED;
+}
+
+void gorun_watch_forks(void) { pthread_atfork(NULL, NULL, after_fork); }
+
+// An error handler runs here, after Go has returned, so that it may throw an exception or use longjmp.
+int gorun_call(struct gorun_call *call, int function, int large) {
+	if (!__atomic_load_n(&gorun_state.enter, __ATOMIC_ACQUIRE)) gorun_load();
+	call->function = function;
+	call->large = large;
+	call->result = MPI_SUCCESS;
+	call->handler = NULL;
+	gorun_state.enter(call);
+	if (call->handler) call->handler((MPI_Comm *)&call->object, &call->code);
+	return call->result;
+}
+
+int gorun_unsupported(const char *name, MPI_Comm comm) {
+	struct gorun_call call = {.arguments = {(intptr_t)name, comm}};
+	return gorun_call(&call, 0, 0);
+}

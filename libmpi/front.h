@@ -1,0 +1,54 @@
+// What the C functions share: the way into Go, and what Go shows them in return.
+
+#ifndef GORUN_FRONT_H
+#define GORUN_FRONT_H
+
+#include "include/mpi.h"
+
+#define HIDDEN __attribute__((visibility("hidden")))
+
+// ALIAS defines a function as its PMPI_ twin, unless a profiling library defines it.
+#define ALIAS(name) extern __typeof__(P##name) name __attribute__((weak, alias("P" #name)));
+
+// A gorun_call is one call of an MPI function. It is binding.Call.
+struct gorun_call {
+	int32_t function; // its number in mpi.table
+	int32_t large;    // it is the large-count form
+	int32_t result;
+	int32_t code;                     // for the handler
+	MPI_Handler_function *handler;    // the program's error handler, if that is to be called
+	intptr_t object;                  // for the handler
+	intptr_t arguments[13];
+};
+
+enum { GORUN_STARTING, GORUN_RUNNING, GORUN_FINALIZED };
+enum { GORUN_SHOWN_COMMS = 1024 };
+
+// A gorun_state lets C answer simple calls by itself. Go writes it. It is binding.State.
+struct gorun_state {
+	void (*enter)(struct gorun_call *); // null until Go has been loaded
+	int *unweighted;                    // MPI_UNWEIGHTED
+	int32_t phase;
+	struct gorun_comm {
+		MPI_Comm handle;
+		int32_t rank, size;
+	} comms[GORUN_SHOWN_COMMS]; // by the low bits of the handle
+};
+
+extern HIDDEN struct gorun_state gorun_state;
+
+// gorun_load makes gorun_state.enter valid, or ends the process.
+HIDDEN void gorun_load(void);
+
+// gorun_watch_forks has a forked child refuse the calls that need Go, whose threads it lacks.
+HIDDEN void gorun_watch_forks(void);
+
+// gorun_call has Go carry out a call whose arguments are set, and returns its result.
+HIDDEN int gorun_call(struct gorun_call *call, int function, int large);
+
+// gorun_unsupported raises MPI_ERR_UNSUPPORTED_OPERATION on comm.
+HIDDEN int gorun_unsupported(const char *name, MPI_Comm comm);
+
+static inline int gorun_phase(void) { return __atomic_load_n(&gorun_state.phase, __ATOMIC_ACQUIRE); }
+
+#endif
