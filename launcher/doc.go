@@ -49,7 +49,7 @@
 //
 //	status.go         the record of what each rank did
 //	rootcause.go      which failure caused the others
-//	limits.go         recognizing that a process ran into a resource limit
+//	limits.go         explaining that an agent ran into a resource limit
 //	startup.go        ranks that are late for Init, or use another MPI library
 //	keepgoing.go      going on without ranks that have died
 //	hung.go           killing ranks that hold up Shrink or Finalize

@@ -70,7 +70,7 @@ func find(cfg Config, self string) (string, error) {
 }
 
 func fromSource(cfg Config, self string) (string, error) {
-	source, err := findSource(self, cfg.Release)
+	source, err := findSource(recordedSource(), self, cfg.Release)
 	if err != nil {
 		return "", err
 	}

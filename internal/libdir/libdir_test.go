@@ -151,6 +151,29 @@ func TestFailuresNameTheRemedy(t *testing.T) {
 	}
 }
 
+func TestFindsTheSource(t *testing.T) {
+	if dir := recordedSource(); dir != "" && !isModule(dir) {
+		t.Errorf("this test was not built in %s", dir)
+	}
+	b := newBed(t)
+	source := b.recipe.Source
+	for _, test := range []struct{ name, recorded, self, release, goPrints, want string }{
+		{"a plain build", source, "/usr/bin/gorun", "", "", source},
+		{"an archive", "", b.self, "v1.0.0", "", source},
+		{"a release without its archive", "", "/usr/bin/gorun", "v1.0.0", `{"Dir": "/downloaded"}`, "/downloaded"},
+		{"a release that cannot be had", "", "/usr/bin/gorun", "v1.0.0", `{"Error": "offline"}`, "offline: use the gorun of"},
+		{"in a checkout that has moved", "/gone", source + "/bin/gorun", "", "", source},
+		{"run from a checkout", "", "/usr/bin/gorun", "", source, source},
+		{"beside a checkout of unknown version", "", b.self, "", "", "run it inside its checkout"},
+	} {
+		t.Setenv("HOOK", "echo '"+test.goPrints+"'; exit")
+		dir, err := findSource(test.recorded, test.self, test.release)
+		if dir != test.want && (err == nil || !strings.Contains(err.Error(), test.want)) {
+			t.Errorf("%s: got %q, %v, want %q", test.name, dir, err, test.want)
+		}
+	}
+}
+
 func TestInstalledLibraryComesFirst(t *testing.T) {
 	b := newBed(t)
 	installed, said := b.home+"/lib/gorun", ""

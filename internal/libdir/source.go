@@ -15,15 +15,13 @@ import (
 
 const modulePath = "github.com/gorun-mpi/mpi"
 
-// findSource returns the root of the module from which the gorun at self was built. An executable
-// records that path, unless it was built with -trimpath. Then a released gorun has its source beside
-// it or gets it by version, and any other must be in its checkout, or be run from there.
-func findSource(self, release string) (string, error) {
-	usable := func(dir string) bool { return isModule(dir) && isTrusted(dir, self) }
-	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
-		if dir := filepath.Join(file, "../../.."); usable(dir) {
-			return dir, nil
-		}
+// findSource returns the root of the module from which the gorun at self was built. That is
+// recorded, if it still exists. Failing that, a released gorun has its source beside it or gets it by
+// version, and any other must be in its checkout, or be run from there.
+func findSource(recorded, self, release string) (string, error) {
+	usable := func(dir string) bool { return dir != "" && isModule(dir) && isTrusted(dir, self) }
+	if usable(recorded) {
+		return recorded, nil
 	}
 	if dir := filepath.Join(self, "../../mpi"); release != "" && usable(dir) {
 		return dir, nil
@@ -38,11 +36,20 @@ func findSource(self, release string) (string, error) {
 	}
 	// This also finds a checkout that the current module names in a replace directive.
 	out, _ := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", modulePath).Output()
-	if dir := strings.TrimSpace(string(out)); dir != "" && usable(dir) {
+	if dir := strings.TrimSpace(string(out)); usable(dir) {
 		return dir, nil
 	}
 	return "", fmt.Errorf("this gorun cannot find its source, since that has moved or it was built with -trimpath: "+
 		"run it inside its checkout, or run `go run ./scripts/buildlib %s` there", filepath.Join(self, "../../lib/gorun"))
+}
+
+// recordedSource returns where the module's root was when this program was built, or "" if -trimpath
+// has left that out.
+func recordedSource() string {
+	if _, file, _, _ := runtime.Caller(0); filepath.IsAbs(file) {
+		return filepath.Join(file, "../../..")
+	}
+	return ""
 }
 
 // isModule reports whether dir is the root of gorun's module.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,7 +114,7 @@ func runAsRole(role string) (exitCode int) {
 // runChild runs the test binary as a rank's child, behind a shell.
 func runChild(env []string) error {
 	child := exec.Command("/bin/sh", "-c", `for fd in 3 4 5 6 7 8 9; do test -S /dev/fd/$fd && echo leaked $fd; done; "$0"; exit`, os.Args[0])
-	child.Env, child.Stdout = append(env, roleVariable+"=child"), os.Stdout
+	child.Env, child.Stdout = slices.Concat(env, []string{roleVariable + "=child"}), os.Stdout
 	return child.Run()
 }
 
