@@ -1,6 +1,8 @@
 package libdir
 
 import (
+	"cmp"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -23,8 +25,8 @@ const subdir = "gorun/libmpi"
 // unusedLimit is how long a build stays in the cache after its last use.
 const unusedLimit = 30 * 24 * time.Hour
 
-// errSourceChanged discards a build whose source was edited meanwhile. It would be kept under the key
-// of the old source, and be wrong once the edit is undone.
+// errSourceChanged keeps a build whose source was edited meanwhile from getting the old source's key,
+// under which it would be wrong once the edit is undone. Such a build serves only the run that made it.
 var errSourceChanged = errors.New("the source changed during the build")
 
 // cached returns the recipe's directory in the user's cache, and first builds it if it is not there.
@@ -47,6 +49,7 @@ func cached(r Recipe, log func(string)) (string, error) {
 	if err := os.MkdirAll(cache, 0o755); err != nil {
 		return "", fmt.Errorf("%w: %s", err, remedy)
 	}
+	unshared := dir + "-" + rand.Text()
 	err = create(dir, func(draft string) error {
 		log(fmt.Sprintf("building libmpi from %s; later runs will find it in %s", r.Source, cache))
 		trim(cache)
@@ -54,12 +57,12 @@ func cached(r Recipe, log func(string)) (string, error) {
 			return err
 		}
 		if now, err := r.key(); err != nil || now != key {
-			return errSourceChanged
+			return cmp.Or(os.Rename(draft, unshared), errSourceChanged)
 		}
 		return nil
 	})
 	if errors.Is(err, errSourceChanged) {
-		return cached(r, log)
+		return unshared, nil
 	}
 	return dir, err
 }

@@ -116,7 +116,7 @@ func TestEditDuringABuild(t *testing.T) {
 	if b.cached() == edited {
 		t.Error("the edit is still in the library after it was undone")
 	}
-	b.wantLogged("go build", 3)
+	b.wantLogged("go build", 2)
 }
 
 func TestCacheIsRepairedAndTrimmed(t *testing.T) {
