@@ -32,7 +32,9 @@ exec setpriv --reuid 65534 --regid 65534 --clear-groups env -i PATH="$(go env GO
 `
 
 // installScript runs as an ordinary user, with an empty home and no network. It installs gorun from
-// git and from the archive, and runs the README's program with each.
+// git and from the archive, and runs the README's program and a C program with each. The first gorun
+// has to build libmpi. The second has it beside itself. Both C programs must outlive the
+// gorun that linked them.
 const installScript = `
 set -e
 module=github.com/gorun-mpi/mpi
@@ -43,12 +45,18 @@ try() {
 	"$2" -n 3 .
 	"$2" bench latency -m 8:8 -i 10
 }
+try_c() {
+	"$2" cc -o world "$1/repository/test/system/testdata/world.c"
+	"$2" -n 2 ./world
+}
 
 git config --global url."file://$1/repository".insteadOf https://$module
 export GOPRIVATE=$module
 go install $module/cmd/gorun@latest
 mkdir ~/from-git && cd ~/from-git && go mod init from-git
 try "$1" ~/go/bin/gorun
+try_c "$1" ~/go/bin/gorun
+rm -r ~/.cache/gorun
 
 git config --global --remove-section url."file://$1/repository"
 unset GOPRIVATE
@@ -57,6 +65,12 @@ tar -xf "$1/dist/gorun-v0.1.0-linux-$(go env GOARCH).tar.gz" -C ~
 mkdir ~/from-archive && cd ~/from-archive && go mod init from-archive
 go mod edit -replace $module="$(echo ~/gorun-*/mpi)"
 try "$1" ~/gorun-*/bin/gorun
+try_c "$1" ~/gorun-*/bin/gorun
+test ! -e ~/.cache/gorun
+
+rm -r ~/gorun-* ~/go/bin/gorun
+~/from-git/world
+~/from-archive/world
 `
 
 func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
@@ -69,7 +83,10 @@ func TestInstallAndRunTheProgramInTheREADME(t *testing.T) {
 		t.Fatal(err)
 	}
 	out := runInBackground(t, "nice", "-n", "19", "unshare", "--mount", "--net", "bash", "-c", publishScript, "bash", dir, installScript)
-	for _, phrase := range []string{"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK"} {
+	for _, phrase := range []string{
+		"gorun v0.1.0 ", "rank 2 of 3: the ranks add up to 3", "# MPI Latency Test", ".tar.gz: OK",
+		"rank 1 of 2 on gorun", "rank 0 of 1 on gorun",
+	} {
 		if strings.Count(out, phrase) != 2 {
 			t.Errorf("want %q twice in:\n%s", phrase, out)
 		}
