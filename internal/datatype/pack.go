@@ -47,7 +47,9 @@ func (s *scattered) moveRun(part []byte, at int, packing bool) {
 }
 
 // A number is as long as a run that gets a loop of its own, with no call for each run.
-type number interface{ [4]byte | [8]byte | [16]byte }
+type number interface {
+	[1]byte | [2]byte | [4]byte | [8]byte | [16]byte
+}
 
 // moveStrided copies between part and runs of length bytes, which start stride apart from offset at.
 func (s *scattered) moveStrided(part []byte, at, stride, length int, packing bool) {
@@ -59,6 +61,10 @@ func (s *scattered) moveStrided(part []byte, at, stride, length int, packing boo
 		dst, dstStride, src, srcStride = src, srcStride, dst, dstStride
 	}
 	switch length {
+	case 1:
+		copyValues[[1]byte](dst, dstStride, src, srcStride, count)
+	case 2:
+		copyValues[[2]byte](dst, dstStride, src, srcStride, count)
 	case 4:
 		copyValues[[4]byte](dst, dstStride, src, srcStride, count)
 	case 8:
@@ -101,6 +107,10 @@ func (s *scattered) moveListed(part []byte, base, skip int, packing bool) {
 // moveEqualRuns copies between part and runs of one length, which have the given starts.
 func (s *scattered) moveEqualRuns(part []byte, base int, starts []int, packing bool) {
 	switch length := len(part) / len(starts); length {
+	case 1:
+		moveValues[[1]byte](s, part, base, starts, packing)
+	case 2:
+		moveValues[[2]byte](s, part, base, starts, packing)
 	case 4:
 		moveValues[[4]byte](s, part, base, starts, packing)
 	case 8:

@@ -19,7 +19,7 @@ type Access struct {
 
 	Target        *datatype.Layout // in elements of the segment; nil for those from Offset on
 	Offset        int              // in bytes
-	TargetInBytes bool             // Target counts bytes from Offset instead; each of its runs has whole elements
+	TargetInBytes bool             // Target counts bytes instead; each of its runs has whole elements
 	Type          *pml.Type        // of the segment's elements
 	Op            reduce.Op        // built in; zero for a plain put or get, which is not atomic
 
@@ -33,14 +33,15 @@ type Access struct {
 // runs visits the target's runs for the next n bytes, by offset and length in bytes.
 func (a *Access) runs(n int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		switch {
-		case a.Target == nil:
+		if a.Target == nil {
 			yield(a.Offset+a.done, n)
-		case a.TargetInBytes:
-			a.Target.Runs(1, a.done, n)(func(at, length int) bool { return yield(a.Offset+at, length) })
-		default:
-			a.Target.Runs(a.Type.Size, a.done, n)(yield)
+			return
 		}
+		width := a.Type.Size
+		if a.TargetInBytes {
+			width = 1
+		}
+		a.Target.Runs(width, a.done, n)(yield)
 	}
 }
 

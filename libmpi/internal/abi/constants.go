@@ -183,7 +183,7 @@ const (
 	COMPLEX4                       = 0x0c000000
 	INTEGER16                      = 0x0c000000
 	LONG_LONG                      = 0x4c000809
-	C_COMPLEX                      = 0x4c000840
+	C_FLOAT_COMPLEX                = 0x4c000840
 	ERRHANDLER_NULL                = 0x14000000
 	ERRORS_ARE_FATAL               = 0x54000000
 	ERRORS_RETURN                  = 0x54000001
@@ -278,7 +278,7 @@ const (
 	DOUBLE_PRECISION               = 0x4c00081f
 	REAL4                          = 0x4c000427
 	REAL8                          = 0x4c000829
-	C_FLOAT_COMPLEX                = 0x4c000840
+	C_COMPLEX                      = 0x4c000840
 	C_DOUBLE_COMPLEX               = 0x4c001041
 	C_LONG_DOUBLE_COMPLEX          = 0x4c002042
 	CXX_FLOAT_COMPLEX              = 0x4c000834
@@ -407,7 +407,7 @@ var Datatypes = []Datatype{
 	{"MPI_DOUBLE_PRECISION", DOUBLE_PRECISION, Float},
 	{"MPI_REAL4", REAL4, Float},
 	{"MPI_REAL8", REAL8, Float},
-	{"MPI_C_FLOAT_COMPLEX", C_FLOAT_COMPLEX, Complex},
+	{"MPI_C_COMPLEX", C_COMPLEX, Complex},
 	{"MPI_C_DOUBLE_COMPLEX", C_DOUBLE_COMPLEX, Complex},
 	{"MPI_C_LONG_DOUBLE_COMPLEX", C_LONG_DOUBLE_COMPLEX, Complex},
 	{"MPI_CXX_FLOAT_COMPLEX", CXX_FLOAT_COMPLEX, Complex},

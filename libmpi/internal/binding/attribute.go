@@ -3,6 +3,7 @@ package binding
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/libmpi/internal/abi"
 )
@@ -14,7 +15,8 @@ type attributeCallbacks struct{ copy, delete, extra uintptr }
 type keyval struct {
 	counted
 	attributeCallbacks
-	kind handle // the null handle of the objects that it is for
+	kind  handle      // the null handle of the objects that it is for
+	freed atomic.Bool // by the program, which may do so again through a copy of the handle
 }
 
 var keyvals = table[keyval]{null: abi.KEYVAL_INVALID, noun: "keyval", class: abi.ERR_KEYVAL}
@@ -43,11 +45,14 @@ func (k *keyval) release() {
 
 func freeKeyval(variable out) error {
 	k, err := keyvals.find(handle(variable.get()))
-	if err == nil {
-		k.release()
-		variable.set(abi.KEYVAL_INVALID)
+	if err != nil {
+		return err
 	}
-	return err
+	if again := k.freed.Swap(true); !again {
+		k.release()
+	}
+	variable.set(abi.KEYVAL_INVALID)
+	return nil
 }
 
 type attribute struct {

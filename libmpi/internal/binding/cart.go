@@ -2,6 +2,7 @@ package binding
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/coll"
@@ -114,6 +115,9 @@ func cartSub(c *comm, remain array, result *handle) error {
 		onThisComm := *g
 		onThisComm.Comm = c.Comm
 		sub, err := onThisComm.Sub(ctx, keep...)
+		if err == nil && !slices.Contains(keep, true) && c.Rank() != 0 { // MPICH has only one grid of no dimensions
+			sub, err = nil, sub.Free()
+		}
 		return c.adoptCart(sub, err, result)
 	})
 }

@@ -147,11 +147,9 @@ func commTestInter(c *comm, flag out) error { flag.setBool(c.inter); return nil 
 // commGetParent answers for a process that was not spawned, as none is.
 func commGetParent(parent *handle) error { *parent = abi.COMM_NULL; return nil }
 
-func commGroup(c *comm, result *handle) error             { return newGroup(c.Group(), result) }
-func commSetName(c *comm, name string) error              { return c.name.set(name) }
-func commGetName(c *comm, name outText, length out) error { return c.name.get(name, length) }
-func commSetInfo(c *comm, hints *info) error              { return c.hints.update(hints) }
-func commGetInfo(c *comm, result *handle) error           { return infoDup(c.hints, result) }
+func commGroup(c *comm, result *handle) error   { return newGroup(c.Group(), result) }
+func commSetInfo(c *comm, hints *info) error    { return c.hints.update(hints) }
+func commGetInfo(c *comm, result *handle) error { return infoDup(c.hints, result) }
 
 func (c *comm) checkInter() error {
 	if !c.inter {

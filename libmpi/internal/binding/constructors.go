@@ -76,10 +76,10 @@ func (l blockList) create(combiner int, large bool, count int, lengths, displace
 		if !l.inBytes {
 			unit = of.Extent()
 		}
-		if !typemap.Fits(offset, unit) {
+		parts[i] = typemap.Block(offset*unit, l.lengths[min(i, len(l.lengths)-1)], of.Map)
+		if parts[i].Count > 0 && !typemap.Fits(offset, unit) {
 			return typemap.ErrTooLarge
 		}
-		parts[i] = typemap.Block(offset*unit, l.lengths[min(i, len(l.lengths)-1)], of.Map)
 	}
 	counts, addresses := slices.Concat([]int{count}, l.lengths), l.displacements
 	if !l.inBytes {

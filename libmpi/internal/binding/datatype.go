@@ -146,9 +146,6 @@ func typeGetTrueExtent(t *typeObject, lb, extent out) error {
 	return nil
 }
 
-func typeSetName(t *typeObject, name string) error              { return t.name.set(name) }
-func typeGetName(t *typeObject, name outText, length out) error { return t.name.get(name, length) }
-
 var errLargeRecipe = errorf(abi.ERR_TYPE, "the datatype was made with large counts; use the _c form of this call")
 
 func typeGetEnvelope(t *typeObject, integers, addresses, datatypes, combiner out) error {

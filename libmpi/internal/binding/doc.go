@@ -42,6 +42,7 @@
 //	group.go, comm.go        groups and communicators; comm_create.go makes communicators
 //	cart.go, graph.go        topologies
 //	attribute.go, info.go    attributes, and info objects
+//	name.go                  the names of objects
 //	window.go                windows; epoch.go synchronizes them, and rma.go accesses them
 //	file.go                  files; fileview.go has views and pointers, and fileaccess.go reads and writes
 package binding

@@ -76,7 +76,13 @@ func (v *fileView) end(size int) int {
 	})
 }
 
-func (v *fileView) check() error {
+// suitsFile reports whether a datatype can describe a file. If the file is only read, it may repeat bytes.
+func suitsFile(t *typeObject, writable bool) bool {
+	positions, low, err := t.Layout(1, typemap.Exact)
+	return err == nil && low >= 0 && (positions.Ascending() || !writable)
+}
+
+func (v *fileView) check(writable bool) error {
 	switch isExternal := v.representation == external32; {
 	case !isExternal && v.representation != "native" && v.representation != "internal":
 		return errorf(abi.ERR_UNSUPPORTED_DATAREP, "the representation is %q: it must be native, internal or external32", v.representation)
@@ -86,8 +92,8 @@ func (v *fileView) check() error {
 		return errorf(abi.ERR_TYPE, "the etype or the filetype has not been committed; call MPI_Type_commit")
 	case v.etype.Size == 0 || v.filetype.Size%v.etype.Size != 0:
 		return errorf(abi.ERR_TYPE, "the filetype must be made of etypes, which must not be empty")
-	case v.filetype.Size > 0 && v.displacement+v.filetype.TrueLB < 0:
-		return errorf(abi.ERR_TYPE, "the filetype starts before the file")
+	case !suitsFile(v.etype, writable) || !suitsFile(v.filetype, writable):
+		return errorf(abi.ERR_IO, "the displacements in the etype and the filetype must be 0 or more, and for writing they must ascend")
 	case isExternal && v.filetype.ExternalSize() != v.filetype.Size:
 		return errorf(abi.ERR_UNSUPPORTED_DATAREP, "a view in external32 cannot have long or wchar_t, which are shorter there; use types of a fixed size")
 	}
@@ -100,7 +106,7 @@ func fileSetView(f *file, displacement int, etype, filetype *typeObject, represe
 		if displacement == abi.DISPLACEMENT_CURRENT {
 			v.displacement, own = f.sharedByteOffset()
 		}
-		own = cmp.Or(own, v.check())
+		own = cmp.Or(own, v.check(f.checkAccess(true) == nil))
 		if _, err := f.core.SetPointer(ctx, fileio.SetView, own, "", func(int64) (int64, error) { return 0, nil }); err != nil {
 			return err
 		}

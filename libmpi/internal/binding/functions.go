@@ -1767,7 +1767,7 @@ func MPI_Type_set_name(call *Call) error {
 
 func MPI_Type_get_name(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.datatype(0)
+	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
 	if d.err != nil {
@@ -2970,7 +2970,7 @@ func MPI_Comm_set_name(call *Call) error {
 
 func MPI_Comm_get_name(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
 	if d.err != nil {
@@ -4074,7 +4074,7 @@ func MPI_Win_set_name(call *Call) error {
 
 func MPI_Win_get_name(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.window(0)
+	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
 	if d.err != nil {

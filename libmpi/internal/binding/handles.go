@@ -1,12 +1,8 @@
 package binding
 
 import (
-	"cmp"
-	"strings"
 	"sync"
 	"sync/atomic"
-
-	"github.com/gorun-mpi/mpi/libmpi/internal/abi"
 )
 
 // A handle is what C has in place of an object. As in MPICH, its bits are:
@@ -152,16 +148,3 @@ func (c *counted) drop() bool { return c.others.Add(-1) < 0 && !c.handle.isPrede
 
 // null returns the null handle of h's kind.
 func (h handle) null() handle { return h & (0xf << indexBits) }
-
-// An objectName is the name of a communicator, datatype or window. The zero value is empty.
-type objectName struct{ atomic.Pointer[string] }
-
-func (n *objectName) set(name string) error {
-	n.Store(new(strings.TrimRight(name, " ")))
-	return nil
-}
-
-func (n *objectName) get(name outText, length out) error {
-	length.set(name.set(*cmp.Or(n.Load(), new("")), abi.MAX_OBJECT_NAME))
-	return nil
-}

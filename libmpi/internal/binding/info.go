@@ -95,7 +95,7 @@ func checkKey(key string) error {
 func infoCreate(result *handle) error { return infoDup(&noHints, result) }
 
 func infoCreateEnv(_ int, _ uintptr, result *handle) error {
-	return infoDup(infos.get(abi.INFO_ENV), result)
+	return infoDup(environment(), result)
 }
 
 func infoDup(in *info, result *handle) error {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/diag/observe"
@@ -31,6 +32,7 @@ var process struct {
 	mainThread       uintptr
 	checkTypes       bool
 	deleteAttributes func() error // of the predefined communicators, once
+	left             atomic.Bool  // MPI_Finalize has succeeded; this field is set later
 }
 
 // begin makes the predefined communicators, once package mpi has joined the job.
@@ -106,7 +108,9 @@ func finalize() error {
 	if err := process.deleteAttributes(); err != nil {
 		return err
 	}
-	return comms.get(abi.COMM_WORLD).Finalize(ctx)
+	err := comms.get(abi.COMM_WORLD).Finalize(ctx)
+	process.left.Store(err == nil)
+	return err
 }
 
 // abort ends the job. A code that a shell might take for success becomes 1.
@@ -116,7 +120,7 @@ func abort(code int, reason string) {
 		code = 1
 	}
 	rt := process.runtime
-	if state.phase.Load() != running {
+	if rt == nil || process.left.Load() {
 		rt = new(rank.Runtime) // ends only the process, after which gorun ends the rest
 	}
 	rt.Abort(int(uint8(code)), reason)

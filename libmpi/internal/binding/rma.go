@@ -3,6 +3,7 @@ package binding
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
 	"github.com/gorun-mpi/mpi/internal/onesided"
@@ -50,12 +51,18 @@ func (a *access) aim(w *window, at target, operation handle) error {
 		a.TargetInBytes, a.room = true, a.Target.Len()
 	}
 	a.handle, a.Offset = w.handles[at.rank], at.displacement*w.units[at.rank]+low
-	if w.flavor == abi.WIN_FLAVOR_DYNAMIC { // whose owner checks the range
-		a.Offset -= onesided.LowestAddress
-	} else if !typemap.Fits(at.displacement, w.units[at.rank]) || a.Offset < 0 || a.Offset > a.handle.Bytes-high {
-		return errorf(abi.ERR_RMA_RANGE, "the target is bytes %d to %d, but rank %d has %d in the window", a.Offset, a.Offset+high-1, at.rank, a.handle.Bytes)
+	size := a.handle.Bytes
+	if w.flavor == abi.WIN_FLAVOR_DYNAMIC { // whose owner checks the rest
+		a.Offset, size = a.Offset-onesided.LowestAddress, math.MaxInt
 	}
-	return nil
+	if !typemap.Fits(at.displacement, w.units[at.rank]) || a.Offset < 0 || a.Offset > size-high {
+		return errorf(abi.ERR_RMA_RANGE, "the target has %d bytes at the displacement %d, but rank %d has %d bytes in the window, in units of %d",
+			high, at.displacement, at.rank, a.handle.Bytes, w.units[at.rank])
+	}
+	if a.Target != nil {
+		a.Target, err = a.Target.Shift(a.Offset)
+	}
+	return err
 }
 
 func (a *access) setOperation(t *typeObject, operation handle) error {

@@ -164,6 +164,9 @@ func winSharedQuery(w *window, rank int, size, unit, base out) error {
 	} else if rank == w.group.Rank() {
 		part = w.Data()
 	}
+	if len(part) == 0 {
+		part = nil
+	}
 	size.set(len(part))
 	unit.set(w.units[rank])
 	base.set(int(addressOf(part)))
@@ -206,8 +209,6 @@ func winGetAttr(w *window, key int, value, flag out) error {
 	return getAttr(w, key, value, flag)
 }
 
-func winGetGroup(w *window, result *handle) error          { return newGroup(w.group, result) }
-func winSetName(w *window, name string) error              { return w.name.set(name) }
-func winGetName(w *window, name outText, length out) error { return w.name.get(name, length) }
-func winSetInfo(w *window, hints *info) error              { return w.hints.update(hints) }
-func winGetInfo(w *window, result *handle) error           { return infoDup(w.hints, result) }
+func winGetGroup(w *window, result *handle) error { return newGroup(w.group, result) }
+func winSetInfo(w *window, hints *info) error     { return w.hints.update(hints) }
+func winGetInfo(w *window, result *handle) error  { return infoDup(w.hints, result) }
