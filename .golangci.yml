@@ -113,6 +113,12 @@ linters:
           deny:
             - pkg: github.com/gorun-mpi/mpi$
             - pkg: github.com/gorun-mpi/mpi/launcher
+        binding: # it has no cgo, and the launcher is above it
+          list-mode: lax
+          files: ["**/libmpi/internal/binding/**", "**/libmpi/internal/typemap/**"]
+          deny:
+            - pkg: C$
+            - pkg: github.com/gorun-mpi/mpi/launcher
         launcher: # it knows nothing of messages
           list-mode: lax
           files: ["**/launcher/**", "!$test"]
@@ -128,6 +134,8 @@ linters:
     rules:
       - path: _test\.go
         linters: [gocognit]
+      - path: libmpi/internal/binding/ # the generated code fixes the signatures
+        linters: [unparam]
 
 formatters:
   enable: [gofmt, goimports]

@@ -46,6 +46,6 @@ Looking inside (SIGQUIT, or Ctrl-\, prints who waits for whom at any time):
   --metrics [HOST:]PORT serve /metrics for Prometheus; a bare port means loopback
   --cpuprofile FILE, --memprofile FILE   write each rank's profile to FILE.RANK
 
-Most flags of mpirun and mpiexec work too, such as --allow-run-as-root: see docs/mpirun.md.
+Most flags of mpirun and mpiexec work too, such as --allow-run-as-root, as docs/mpirun.md lists.
 gorun exits with the code of the rank that caused a failure, or 128 + its signal.
 `

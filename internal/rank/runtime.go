@@ -28,6 +28,7 @@
 //	describe.go             the output of `gorun info`
 //	unwrap.go               how the packages beside mpi get from a communicator to its Runtime
 //	request.go              how they make a request
+//	othermpi.go             the warning for a program that is linked to another MPI
 //	foreign.go              what the C interface needs beyond that
 package rank
 

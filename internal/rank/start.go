@@ -47,6 +47,7 @@ func (rt *Runtime) join(ctx context.Context) error {
 	rt.Rank, rt.Size, rt.AppNum = boot.Rank, boot.Size, boot.AppNum
 	rt.control = processControl{boot}
 	setDefaultProcs(boot)
+	rt.warnOfOtherMPI()
 	if rt.Settings, err = params.FromEnv(os.Environ()); err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func newComm(parent *comm) *comm {
 	c := &comm{hints: newInfo(defaultCommHints)}
 	c.handle = comms.add(c)
 	c.setHandler(parent.handler.Load())
-	c.attributes.owner = c.handle
+	c.owner = c.handle
 	return c
 }
 

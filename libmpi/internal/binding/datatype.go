@@ -44,7 +44,7 @@ func defineTypes() {
 	}
 }
 
-func (t *typeObject) setHandle(h handle) { t.handle, t.attributes.owner = h, h }
+func (t *typeObject) setHandle(h handle) { t.handle, t.owner = h, h }
 
 // newType stores the handle of a new datatype, unless there is an error, which it returns.
 func newType(m *typemap.Map, err error, r recipe, result *handle) error {

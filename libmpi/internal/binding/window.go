@@ -2,6 +2,7 @@ package binding
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/gorun-mpi/mpi"
@@ -152,8 +153,7 @@ func winDetach(w *window, base uintptr) error {
 // winSharedQuery gives no memory for a part that the caller cannot load from.
 func winSharedQuery(w *window, rank int, size, unit, base out) error {
 	if rank == abi.PROC_NULL { // the first part that is not empty
-		for rank = 0; rank < len(w.handles)-1 && w.handles[rank].Bytes == 0; rank++ {
-		}
+		rank = max(slices.IndexFunc(w.handles, func(h *onesided.Handle) bool { return h.Bytes > 0 }), 0)
 	}
 	if err := w.checkRank(rank); err != nil {
 		return err

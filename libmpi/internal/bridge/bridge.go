@@ -15,7 +15,7 @@ import (
 )
 
 //export gorun_enter
-func gorun_enter(call unsafe.Pointer) { binding.Enter((*binding.Call)(call)) } //nolint:revive // C knows it by this name
+func gorun_enter(call unsafe.Pointer) { binding.Enter((*binding.Call)(call)) }
 
 // Connect opens the way from the C functions into Go, given their struct gorun_state.
 func Connect(state unsafe.Pointer) {

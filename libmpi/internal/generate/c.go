@@ -94,7 +94,10 @@ func (t *table) cFunctions() []byte {
 	return b.Bytes()
 }
 
-func nameOf(prototype string) string { return prototype[:strings.Index(prototype, "(")] }
+func nameOf(prototype string) string {
+	name, _, _ := strings.Cut(prototype, "(")
+	return name
+}
 
 // nameParameters returns a prototype's parameters with names, and the communicator to raise an error on.
 func nameParameters(prototype string) (list, comm string) {

@@ -16,6 +16,6 @@ import (
 // gorun_connect is what libmpi.so.12 calls first, with its struct gorun_state.
 //
 //export gorun_connect
-func gorun_connect(state unsafe.Pointer) { bridge.Connect(state) } //nolint:revive // C knows it by this name
+func gorun_connect(state unsafe.Pointer) { bridge.Connect(state) }
 
 func main() {}
