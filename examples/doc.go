@@ -12,4 +12,5 @@
 //   - segments: one-sided segments and notifications
 //   - checkpoint: saving a job's state on SIGTERM, and resuming from it
 //   - taskfarm: a job that survives the death of its workers
+//   - fft: handing a communicator to FFTW, a C library; it needs the build tag fftw
 package examples

@@ -49,6 +49,8 @@ func TestEveryExampleUnderGorun(t *testing.T) {
 		"taskfarm":    prints("taskfarm", "ok: 9592 primes below 100000, although ranks [2", "3 --keep-going", "5 --keep-going --btl tcp"),
 	}
 	programs, err := filepath.Glob("*/main.go")
+	// fft needs FFTW, so a system test runs it.
+	programs = slices.DeleteFunc(programs, func(path string) bool { return filepath.Dir(path) == "fft" })
 	if err != nil || len(programs) != len(tests) {
 		t.Fatalf("there are %d tests for the examples %q (%v)", len(tests), programs, err)
 	}
