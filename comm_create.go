@@ -141,6 +141,11 @@ func (c *Comm) Free() error {
 	if id, _ := coll.CommOf(c.contextID); id == coll.World || id == coll.Self {
 		return callError("Free", invalid("only a communicator that the program made can be freed"))
 	}
+	if onFree := c.runtime.OnFree; onFree != nil {
+		if err := onFree(c.coll); err != nil {
+			return callError("Free", err)
+		}
+	}
 	if c.freed.Swap(true) {
 		return callError("Free", errFreed)
 	}

@@ -15,7 +15,8 @@ import (
 // intercommunicator; see [Comm.SplitInter]. It is a collective on both.
 //
 // The ranks localLeader of c and of the other communicator exchange a message with the given tag on
-// bridge, in which the other leader is remoteLeader. Only the leaders need those three arguments.
+// bridge, in which the other leader is remoteLeader. Only the leaders need those three arguments. The
+// message never matches one of the program's.
 // If ctx ends, a leader may take another second to withdraw its message. If that is too late, the other
 // group gets an intercommunicator that has been revoked, and can only be freed.
 func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Comm, remoteLeader, tag int) (*Comm, error) {
@@ -38,7 +39,7 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 	var both [2]side
 	var leaderErr error
 	if c.rank == localLeader {
-		both, leaderErr = swapSides(ctx, bridge, ours, remoteLeader, tag)
+		both, leaderErr = swapSides(ctx, bridge.forCreation(), ours, remoteLeader, tag)
 	}
 	if err == nil {
 		var shared [2]side
@@ -54,6 +55,17 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 		_, _ = inter.Revoke(), inter.Free()
 	}
 	return nil, relabelError(op, err)
+}
+
+// forCreation returns c with a context in which messages never match the program's. If c cannot be used, it
+// returns c itself, whose calls say why.
+func (c *Comm) forCreation() *Comm {
+	if c.checkUsable() != nil {
+		return c
+	}
+	apart := wrapComm(c.runtime, c.coll, c.members, c.rank)
+	apart.contextID = c.coll.CreationContext()
+	return apart
 }
 
 // joinSides returns the intercommunicator of two sides.

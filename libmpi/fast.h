@@ -1,4 +1,4 @@
-// The calls that programs make in inner loops. Each function here returns 1 if it has answered the call.
+// The calls that C can often answer by itself. Each function here returns 1 if it has answered the call.
 // Otherwise Go answers it, and reports any error.
 
 #include "front.h"
@@ -27,4 +27,10 @@ static inline int fast_Type_size(MPI_Datatype datatype, int *size) {
 	if ((unsigned)datatype >> 16 != 0x4c00 || !size) return 0;
 	*size = datatype >> 8 & 0xff;
 	return 1;
+}
+
+// Programs abort in signal handlers, which may have interrupted Go.
+static inline int fast_Abort(MPI_Comm comm, int code) {
+	gorun_abort_without_go(code);
+	return 0;
 }

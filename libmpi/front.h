@@ -46,6 +46,15 @@ HIDDEN void gorun_watch_forks(void);
 // gorun_call has Go carry out a call whose arguments are set, and returns its result.
 HIDDEN int gorun_call(struct gorun_call *call, int function, int large);
 
+// gorun_enter_first is gorun_state.enter for a thread's first call. It loads Go if need be.
+HIDDEN void gorun_enter_first(struct gorun_call *call);
+
+// gorun_in_signal_handler reports whether the thread is on its alternate stack, as every handler is.
+HIDDEN int gorun_in_signal_handler(void);
+
+// gorun_abort_without_go ends the process unless Go can be entered to end the job. gorun then ends the rest.
+HIDDEN void gorun_abort_without_go(int code);
+
 // gorun_unsupported raises MPI_ERR_UNSUPPORTED_OPERATION on comm.
 HIDDEN int gorun_unsupported(const char *name, MPI_Comm comm);
 

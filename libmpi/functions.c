@@ -27,6 +27,7 @@ int PMPI_Finalize(void) {
 }
 ALIAS(MPI_Finalize)
 int PMPI_Abort(MPI_Comm comm, int errorcode) {
+	if (fast_Abort(comm, errorcode)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)comm;
 	call.arguments[1] = (intptr_t)errorcode;
@@ -4089,7 +4090,7 @@ int PMPI_Info_get(MPI_Info info, const char *key, int valuelen, char *value, int
 	return gorun_call(&call, 277, 0);
 }
 ALIAS(MPI_Info_get)
-int PMPI_Info_get_string(MPI_Info info, const char *key, int *buflen, void *value, int *flag) {
+int PMPI_Info_get_string(MPI_Info info, const char *key, int *buflen, char *value, int *flag) {
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)info;
 	call.arguments[1] = (intptr_t)key;
@@ -5586,47 +5587,47 @@ int PMPI_File_write_ordered_end(MPI_File fh, const void *buf, MPI_Status *status
 ALIAS(MPI_File_write_ordered_end)
 MPI_Fint PMPI_Comm_c2f(MPI_Comm handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Comm_c2f)
-MPI_Comm PMPI_Comm_f2c(MPI_Fint handle) { return (MPI_Comm)(intptr_t)handle; }
+MPI_Comm PMPI_Comm_f2c(MPI_Fint handle) { return (MPI_Comm)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Comm_f2c)
 MPI_Fint PMPI_Type_c2f(MPI_Datatype handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Type_c2f)
-MPI_Datatype PMPI_Type_f2c(MPI_Fint handle) { return (MPI_Datatype)(intptr_t)handle; }
+MPI_Datatype PMPI_Type_f2c(MPI_Fint handle) { return (MPI_Datatype)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Type_f2c)
 MPI_Fint PMPI_Group_c2f(MPI_Group handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Group_c2f)
-MPI_Group PMPI_Group_f2c(MPI_Fint handle) { return (MPI_Group)(intptr_t)handle; }
+MPI_Group PMPI_Group_f2c(MPI_Fint handle) { return (MPI_Group)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Group_f2c)
 MPI_Fint PMPI_Info_c2f(MPI_Info handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Info_c2f)
-MPI_Info PMPI_Info_f2c(MPI_Fint handle) { return (MPI_Info)(intptr_t)handle; }
+MPI_Info PMPI_Info_f2c(MPI_Fint handle) { return (MPI_Info)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Info_f2c)
 MPI_Fint PMPI_Request_c2f(MPI_Request handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Request_c2f)
-MPI_Request PMPI_Request_f2c(MPI_Fint handle) { return (MPI_Request)(intptr_t)handle; }
+MPI_Request PMPI_Request_f2c(MPI_Fint handle) { return (MPI_Request)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Request_f2c)
 MPI_Fint PMPI_Op_c2f(MPI_Op handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Op_c2f)
-MPI_Op PMPI_Op_f2c(MPI_Fint handle) { return (MPI_Op)(intptr_t)handle; }
+MPI_Op PMPI_Op_f2c(MPI_Fint handle) { return (MPI_Op)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Op_f2c)
 MPI_Fint PMPI_Errhandler_c2f(MPI_Errhandler handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Errhandler_c2f)
-MPI_Errhandler PMPI_Errhandler_f2c(MPI_Fint handle) { return (MPI_Errhandler)(intptr_t)handle; }
+MPI_Errhandler PMPI_Errhandler_f2c(MPI_Fint handle) { return (MPI_Errhandler)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Errhandler_f2c)
 MPI_Fint PMPI_Win_c2f(MPI_Win handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Win_c2f)
-MPI_Win PMPI_Win_f2c(MPI_Fint handle) { return (MPI_Win)(intptr_t)handle; }
+MPI_Win PMPI_Win_f2c(MPI_Fint handle) { return (MPI_Win)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Win_f2c)
 MPI_Fint PMPI_File_c2f(MPI_File handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_File_c2f)
-MPI_File PMPI_File_f2c(MPI_Fint handle) { return (MPI_File)(intptr_t)handle; }
+MPI_File PMPI_File_f2c(MPI_Fint handle) { return (MPI_File)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_File_f2c)
 MPI_Fint PMPI_Message_c2f(MPI_Message handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Message_c2f)
-MPI_Message PMPI_Message_f2c(MPI_Fint handle) { return (MPI_Message)(intptr_t)handle; }
+MPI_Message PMPI_Message_f2c(MPI_Fint handle) { return (MPI_Message)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Message_f2c)
 MPI_Fint PMPI_Session_c2f(MPI_Session handle) { return (MPI_Fint)(intptr_t)handle; }
 ALIAS(MPI_Session_c2f)
-MPI_Session PMPI_Session_f2c(MPI_Fint handle) { return (MPI_Session)(intptr_t)handle; }
+MPI_Session PMPI_Session_f2c(MPI_Fint handle) { return (MPI_Session)(uintptr_t)(uint32_t)handle; }
 ALIAS(MPI_Session_f2c)
 int PMPI_Comm_spawn(const char * p0, char ** p1, int p2, MPI_Info p3, int p4, MPI_Comm p5, MPI_Comm * p6, int * p7) { return gorun_unsupported("MPI_Comm_spawn", p5); }
 ALIAS(MPI_Comm_spawn)

@@ -27,8 +27,8 @@ func init() {
 // Handle returns the MPI_Comm that stands for c, which is MPI_COMM_NULL if c is nil. It is the same
 // communicator, so messages and collectives in C match those in Go. It has no topology.
 //
-// The handle is valid until c is freed. Calling MPI_Comm_free on it only releases the handle, with the
-// attributes that a library has put on it, and leaves c as it is.
+// Freeing c ends the handle, and deletes the attributes that a library has put on it. MPI_Comm_free does
+// only that, and leaves c as it is.
 func Handle(c *mpi.Comm) (int32, error) {
 	handle, err := binding.HandleOf(c)
 	if err != nil {

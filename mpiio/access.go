@@ -10,8 +10,8 @@ import (
 )
 
 // ReadAt fills a view from a position in the file, and returns the number of elements. It involves no
-// other rank. If the file ends too soon, ReadAt reads the elements that it has, or none if the position
-// has an element twice, and its error wraps io.EOF.
+// other rank. If the file ends too soon, ReadAt reads the elements that it has, and its error wraps
+// io.EOF. If the position has an element twice, the read stops at the first that the file lacks.
 func (f *File) ReadAt(ctx context.Context, v mpi.View, at Position) (n int, err error) {
 	return f.transfer(ctx, "ReadAt", (*fileio.File).Transfer, at.reading(v))
 }

@@ -99,7 +99,10 @@ func (m *send) String() string {
 
 // Flush waits until the messages so far have left their copies, or ctx ends. It returns the error of
 // the first that has failed since the last Flush.
-func (s *Sends) Flush(ctx context.Context) error {
+func (s *Sends) Flush(ctx context.Context) error { return s.BeginFlush()(ctx) }
+
+// BeginFlush is the start of Flush, and returns the rest, which must be called. Later messages do not count.
+func (s *Sends) BeginFlush() (wait func(context.Context) error) {
 	var promises []pml.ID
 	s.Engine.Locked(func(p *pml.PML) {
 		for m := range s.pending {
@@ -107,6 +110,10 @@ func (s *Sends) Flush(ctx context.Context) error {
 			m.flushes, promises = append(m.flushes, id), append(promises, id)
 		}
 	})
+	return func(ctx context.Context) error { return s.await(ctx, promises) }
+}
+
+func (s *Sends) await(ctx context.Context, promises []pml.ID) error {
 	err := s.Engine.WaitAll(ctx, promises, false, func(int, pml.Result) {})
 	s.Engine.Locked(func(p *pml.PML) {
 		for _, id := range promises {

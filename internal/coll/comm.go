@@ -17,15 +17,15 @@ const (
 	partitionSetupContext = 2 // pairs partitioned sends with their receives
 	recoveryContext       = 3 // Agree and Shrink
 	partitionContext      = 4 // the partitions
-	subgroupContext       = 6 // AgreeOnID
+	creationContext       = 6 // for making communicators: AgreeOnID, and the leaders of an intercommunicator
 
 	contextsPerComm = 8
 )
 
 // The offsets of the contexts that carry the program's messages, and of all.
 var (
-	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext, subgroupContext}
-	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext, subgroupContext}
+	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext, creationContext}
+	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext, creationContext}
 )
 
 // CommOf returns the id of the communicator that a PML context belongs to, and whether the context
@@ -80,6 +80,10 @@ func (c *Comm) context(offset uint64) uint64 { return contextOf(c.id, offset) }
 
 // Context returns the PML context for the program's point-to-point messages.
 func (c *Comm) Context() uint64 { return c.context(pointToPointContext) }
+
+// CreationContext returns the PML context for messages that make other communicators. Their tags are the
+// program's, but they never match its messages.
+func (c *Comm) CreationContext() uint64 { return c.context(creationContext) }
 
 // PartitionContexts returns the PML contexts in which partitioned sends find their receives, and
 // in which the partitions travel.

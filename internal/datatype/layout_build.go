@@ -104,11 +104,15 @@ func Blocks(starts, lengths []int) (*Layout, error) {
 
 // Concat returns the layout that has the positions of each of parts in turn.
 func Concat(parts []*Layout) (*Layout, error) {
-	var b builder
+	length, runs := 0, 0
 	for _, part := range parts {
-		if part.length > maxPosition-b.length {
+		if part.length > maxPosition-length {
 			return nil, errTooLarge
 		}
+		length, runs = length+part.length, runs+part.RunCount()
+	}
+	b := builder{starts: make([]int, 0, runs), ends: make([]int, 0, runs)}
+	for _, part := range parts {
 		for start, length := range part.allRuns {
 			b.add(start, length)
 		}

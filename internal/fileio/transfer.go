@@ -85,7 +85,14 @@ func (f *File) stopAtEndOfFile(t *transfer) error {
 	case t.positions.Ascending():
 		t.end = t.positions.BytesBefore(width, room) / width * width
 	default:
-		t.end = 0
+		within := 0
+		for at, length := range t.positions.Runs(width, 0, t.end) {
+			within += max(min(length, room-at), 0)
+			if at+length > room {
+				break
+			}
+		}
+		t.end = within / width * width
 	}
 	return err
 }

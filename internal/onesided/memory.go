@@ -168,7 +168,7 @@ func (m *segmentMemory) contains(offset int, n uint64) bool {
 // the integer's previous value.
 func (m *segmentMemory) fetchAndOp(f *frame, spinTime time.Duration) (previous uint64, st status) {
 	width := int(f.flag)
-	if width == 0 || width > 8 || !m.contains(f.offset, uint64(width)) || !aligned(m.data[f.offset:], width) {
+	if width == 0 || width > 8 || !m.contains(f.offset, uint64(width)) {
 		return 0, status{code: statusOutOfRange}
 	}
 	target := m.data[f.offset:][:width]
@@ -177,7 +177,7 @@ func (m *segmentMemory) fetchAndOp(f *frame, spinTime time.Duration) (previous u
 		return 0, st
 	}
 	switch {
-	case width == 8 && m.control.coherent.Load() != 0:
+	case width == 8 && m.control.coherent.Load() != 0 && aligned(target, 8):
 		previous = fetchAndOpWord(overlay[atomic.Uint64](target), f)
 	case width == 8:
 		previous = byteOrder.Uint64(target)

@@ -133,6 +133,9 @@ func (r *Receiver) hasArrived(partition int) (bool, error) {
 		return false, r.err
 	}
 	ours, theirs := len(r.Buffer.Bytes)/r.Partitions, max(int(r.setup[0].PartitionBytes), 1)
+	if ours == 0 { // empty partitions correspond by their numbers
+		ours, theirs = len(r.marked), r.Partitions
+	}
 	first, end := partition*ours/theirs, ((partition+1)*ours+theirs-1)/theirs
 	return !slices.Contains(r.marked[min(first, len(r.marked)):min(end, len(r.marked))], false), nil
 }

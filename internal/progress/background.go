@@ -21,6 +21,7 @@ const busyAfter = 2
 // each ring of the doorbell and each tick. Between passes either its timer is running, or the
 // transports are armed and the program has made no call since.
 func (e *Engine) background() {
+	defer e.catchFaults()()
 	defer close(e.stopped)
 	self := &waiter{engine: e, needed: 1, background: true} // never satisfied, so it polls until idle
 	period, ticks := tick, e.timer.C

@@ -23,6 +23,10 @@ type Config struct {
 	FullySubscribed bool          // the job is on this host alone, with one rank for each core
 	OnTick          func()        // if set, the background goroutine calls it, unlocked, after each of its passes
 	Tickless        bool          // that goroutine runs only when woken; for tests, to show that no wait needs the tick
+
+	// OnFault, if it is set, ends the process when one of the engine's goroutines finds that a buffer is not
+	// there, as one from C may not be.
+	OnFault func(address uintptr)
 }
 
 // A Doorbell wakes an engine's background goroutine. Its Ring is the wake function of the

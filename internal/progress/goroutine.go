@@ -3,6 +3,7 @@ package progress
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi/pml"
@@ -24,9 +25,27 @@ func (e *Engine) Go(name string, work func(context.Context) pml.Result) pml.ID {
 			delete(e.cancels, id)
 			p.Resolve(id, result)
 		})
+		defer e.catchFaults()()
 		result = work(ctx)
 	}()
 	return id
+}
+
+// catchFaults has a fault on the calling goroutine go to Config.OnFault. The caller defers the result.
+func (e *Engine) catchFaults() func() {
+	if e.config.OnFault == nil {
+		return func() {}
+	}
+	debug.SetPanicOnFault(true)
+	return func() {
+		value := recover()
+		if fault, ok := value.(interface{ Addr() uintptr }); ok {
+			e.config.OnFault(fault.Addr())
+		}
+		if value != nil {
+			panic(value)
+		}
+	}
 }
 
 // A Count counts calls that are under way. As a [Condition] it is met at zero, which the engine sees at

@@ -19,8 +19,8 @@ import (
 // The launcher is told that the rank ended properly only if the wait succeeded and no mismatch
 // between collectives came to light. A second call returns [ErrFinalized].
 func (rt *Runtime) Finalize(ctx context.Context) error {
-	if rt.onFinalize != nil {
-		rt.onFinalize()
+	if rt.OnFinalize != nil {
+		rt.OnFinalize()
 	}
 	if rt.finalizing.Swap(true) {
 		return ErrFinalized

@@ -19,8 +19,8 @@ func AnnounceWorld[Comm any](rt *Runtime, world Comm) {
 	}
 }
 
-// OnFinalize has Finalize begin by calling f, while the rank can still communicate.
-func (rt *Runtime) OnFinalize(f func()) { rt.onFinalize = f }
+// OnFault is the progress.Config.OnFault of the process's rank. Set it as a package is initialized.
+var OnFault func(address uintptr)
 
 // derive is the function that was given to ProvideDerive.
 var derive any

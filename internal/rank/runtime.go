@@ -74,6 +74,10 @@ type Runtime struct {
 	Buffered     buffered.Sends
 	Recorder     *observe.Recorder // nil unless gorun wants calls timed
 
+	// The C interface sets these before the program gets its first communicator. They are otherwise nil.
+	OnFinalize func()                 // is called as Finalize begins, while the rank can still communicate
+	OnFree     func(*coll.Comm) error // is called before a communicator is freed, and can prevent that
+
 	control       jobControl            // nil until the rank has joined a job
 	watchdog      coll.Watchdog         // nil if the ranks are goroutines, and Shrink has no timeout
 	transportName func(peer int) string // names the transport that leads to a peer
@@ -85,7 +89,6 @@ type Runtime struct {
 	failures      failures.Log
 	profiles      profiles
 
-	onFinalize       func()         // may be nil
 	sendFinalReports func()         // sends gorun the rest of the trace and the usage, if it wants them
 	reporters        sync.WaitGroup // the goroutines that flush the trace and report stalls
 	stopReporters    context.CancelFunc

@@ -92,6 +92,7 @@ func (rt *Runtime) startLayers(ctx context.Context, boot *bootstrap.Job) error {
 	pmlConf.Transports, pmlConf.Route = routes.transports, routes.endpoint
 	pmlConf.Trace = rt.startReporting(ctx, boot, topics)
 	engineConf := env.engineConfig()
+	engineConf.OnFault = OnFault
 	if engineConf.SpinTime > 0 && !engineConf.Oversubscribed && rt.Size > 1 {
 		// This rank polls on a core of its own: keep Go's monitor thread from preempting it.
 		engineConf.OnTick = cpu.DeferSysmon()

@@ -228,6 +228,9 @@ var _ = defineScenarios(map[string]scenario{
 			twice := make([]byte, 3)
 			value(f.ReadAtAll(ctx, mpi.ViewOf(twice), mpiio.At(0).Select(layout.Indexed([]int{1<<40 + 2, 1, 1<<40 + 2}))))
 			equalSlices("a position twice", twice, []byte{4, 2, 4})
+			read, err := f.ReadAt(ctx, mpi.ViewOf(twice), mpiio.At(0).Select(layout.Indexed([]int{1, 1, 1 << 41})))
+			wantError(err, io.EOF)
+			equalSlices("a position twice, and then the end", twice[:read], []byte{2, 2})
 			must(f.Close(ctx))
 		})
 	},

@@ -12,8 +12,11 @@ import (
 	"time"
 
 	"github.com/gorun-mpi/mpi"
+	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/mpiio"
 	"github.com/gorun-mpi/mpi/mpitest"
+	"github.com/gorun-mpi/mpi/pml"
 	"github.com/gorun-mpi/mpi/rma"
 )
 
@@ -23,7 +26,7 @@ func TestIntercommunicators(t *testing.T) {
 	runOn(t, []setup{inProcess, sm.withKeepGoing()}, 3, "a death in the local group")
 	runOn(t, []setup{inProcess, sm, tcp}, 4, "a group that gives up")
 	sm.withKeepGoing().run(t, 2, "a leader that hangs")
-	sm.run(t, 2, "a leader that is stopped for a while")
+	sm.run(t, 2, "a leader that is stopped for a while", "the leaders' messages never match the program's")
 }
 
 // An interCase checks an intercommunicator between two groups, which are given as ranks of the world.
@@ -268,7 +271,9 @@ var _ = defineScenarios(map[string]scenario{
 			wantError(inter.Barrier(ctx), mpi.ErrRevoked)
 			return
 		}
-		value(mpi.Probe[byte](ctx, c, 1, 7)) // its side
+		rt, _ := rank.Unwrap(c)
+		itsSide := pml.Envelope{Context: rank.Collectives(c).CreationContext(), Peer: 1, Tag: 7}
+		must(rt.Engine.Claim(ctx, itsSide, &coll.Untyped, -1).Err)
 		must(syscall.Kill(pid, syscall.SIGSTOP))
 		time.Sleep(100 * time.Millisecond)
 		attempt, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
@@ -276,6 +281,15 @@ var _ = defineScenarios(map[string]scenario{
 		_, err := c.Self().IntercommCreate(attempt, 0, c, 1, 7)
 		must(syscall.Kill(pid, syscall.SIGCONT))
 		wantError(err, context.DeadlineExceeded)
+	},
+
+	"the leaders' messages never match the program's": func(ctx context.Context, c *mpi.Comm) {
+		other, got := 1-c.Rank(), []int{0}
+		pending := mpi.Irecv(c, got, mpi.AnySource, mpi.AnyTag)
+		must(value(c.Self().IntercommCreate(ctx, 0, c, other, 7)).Barrier(ctx))
+		must(mpi.Send(ctx, c, []int{5}, other, 7))
+		value(pending.Wait(ctx))
+		equalSlices("the program's message", got, []int{5})
 	},
 
 	"a leader that hangs": func(ctx context.Context, c *mpi.Comm) {

@@ -18,6 +18,7 @@ type side struct {
 	used             bool
 	signature        uint64 // Untyped if a block is empty, whose type MPI ignores
 	firstView, views int
+	asViews          bool // even data with no gaps is to become views
 }
 
 // A vector is the buffer argument of a v-form, or if it is typed of a w-form. It has not been checked.
@@ -89,7 +90,7 @@ func (k *collective) addVarying(s *side, v *vector, n int) error {
 	s.used, s.Counts, s.Displs = true, k.takeNumbers(n), k.takeNumbers(n)
 	extent, dense := 0, false
 	if t := types.get(v.datatype); t != nil {
-		extent, dense, s.signature = t.Extent(), t.Dense(), t.wire.Signature
+		extent, dense, s.signature = t.Extent(), t.Dense() && !s.asViews, t.wire.Signature
 	}
 	low, high, packed := math.MaxInt, 0, true
 	for i := range n {

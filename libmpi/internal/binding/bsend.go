@@ -47,15 +47,19 @@ func (slot *bufferSlot) detach(address, size out) error {
 	return err
 }
 
-func (slot *bufferSlot) flush(ctx context.Context) error {
+func (slot *bufferSlot) flush(ctx context.Context) error { return slot.beginFlush()(ctx) }
+
+// beginFlush returns a function that waits for the messages so far.
+func (slot *bufferSlot) beginFlush() func(context.Context) error {
 	if b := slot.Load(); b != nil {
-		return b.Flush(ctx)
+		return b.BeginFlush()
 	}
-	return nil
+	return func(context.Context) error { return nil }
 }
 
 func (slot *bufferSlot) iflush(c *comm, result *handle) error {
-	id := process.engine.Go("flush of buffered sends", func(ctx context.Context) pml.Result { return pml.Result{Err: slot.flush(ctx)} })
+	wait := slot.beginFlush()
+	id := process.engine.Go("flush of buffered sends", func(ctx context.Context) pml.Result { return pml.Result{Err: wait(ctx)} })
 	*result = newRequest(waiting, c, id).handle
 	return nil
 }

@@ -71,7 +71,7 @@ func init() {
 // hasGoOperation reports whether package reduce may have an operation on a type already.
 func hasGoOperation(d abi.Datatype, id reduce.ID) bool {
 	_, inGo := typemap.GoSignature(d)
-	return inGo || id >= reduce.Replace || d.Handle == abi.BYTE && reduce.BitAnd <= id && id <= reduce.BitXor
+	return inGo && id != reduce.MinLoc && id != reduce.MaxLoc || id >= reduce.Replace || d.Handle == abi.BYTE && reduce.BitAnd <= id && id <= reduce.BitXor
 }
 
 type combiner = func(dst, low, high []byte)

@@ -2,6 +2,7 @@ package binding
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/coll"
@@ -17,10 +18,11 @@ type comm struct {
 	inter   bool
 	*mpi.Comm
 
-	blocking *collective // for the blocking calls; nil until there has been one
-	topology *topology   // or nil
-	buffer   bufferSlot
-	lent     bool // the Comm is a Go program's, which frees it
+	blocking   *collective // for the blocking calls; nil until there has been one
+	topology   *topology   // or nil
+	buffer     bufferSlot
+	lent       bool         // the Comm is a Go program's, which frees it
+	persistent atomic.Int32 // how many persistent requests it has, less one once the program has freed it
 
 	errorTarget
 	attributes
@@ -31,6 +33,8 @@ type comm struct {
 var comms = table[comm]{null: abi.COMM_NULL, noun: "communicator", class: abi.ERR_COMM}
 
 var errInter = errorf(abi.ERR_COMM, "this call does not take an intercommunicator; MPI_Intercomm_merge makes an ordinary one of it")
+
+var errUnfinishedComm = errorf(abi.ERR_COMM, "the communicator is not ready; wait for the request of MPI_Comm_idup first")
 
 // A shownComm is C's struct gorun_comm.
 type shownComm struct {
@@ -78,7 +82,7 @@ func defineComms(world *mpi.Comm) {
 		c.name.Store(&name)
 		c.bind(to)
 		comms.define(h, c)
-		lentComms.byComm[to] = c
+		lentComms.byComm[c.coll] = c
 	}
 	define(abi.COMM_WORLD, "MPI_COMM_WORLD", world)
 	define(abi.COMM_SELF, "MPI_COMM_SELF", world.Self())
@@ -102,20 +106,40 @@ func commGetAttr(c *comm, key int, value, flag out) error {
 // lentComms has the handles that a Go program has asked for.
 var lentComms = struct {
 	sync.Mutex
-	byComm map[*mpi.Comm]*comm
-}{byComm: map[*mpi.Comm]*comm{}}
+	byComm map[*coll.Comm]*comm
+}{byComm: map[*coll.Comm]*comm{}}
 
 // lend returns the communicator that stands for a Go program's.
 func lend(to *mpi.Comm) *comm {
 	lentComms.Lock()
 	defer lentComms.Unlock()
-	if lentComms.byComm[to] == nil {
-		c := newComm(comms.get(abi.COMM_WORLD))
+	c := lentComms.byComm[rank.Collectives(to)]
+	if c == nil {
+		c = newComm(comms.get(abi.COMM_WORLD))
 		c.lent = true
 		c.bind(to)
-		lentComms.byComm[to] = c
+		lentComms.byComm[c.coll] = c
 	}
-	return lentComms.byComm[to]
+	return c
+}
+
+// endLoan frees the handle, if there is one, of a communicator that a Go program is about to free.
+func endLoan(of *coll.Comm) error {
+	lentComms.Lock()
+	c := lentComms.byComm[of]
+	lentComms.Unlock()
+	if c == nil {
+		return nil
+	}
+	return commFree(ref[comm]{c, new(handle)})
+}
+
+// release is called when the program frees c, or a persistent request on it. The last of them frees the Comm.
+func (c *comm) release() error {
+	if c.persistent.Add(-1) >= 0 || c.lent {
+		return nil
+	}
+	return c.Free()
 }
 
 func commFree(r ref[comm]) error {
@@ -132,11 +156,11 @@ func commFree(r ref[comm]) error {
 	c.remove()
 	*r.variable = abi.COMM_NULL
 	if !c.lent {
-		return c.Free()
+		return c.release()
 	}
 	lentComms.Lock()
 	defer lentComms.Unlock()
-	delete(lentComms.byComm, c.Comm)
+	delete(lentComms.byComm, c.coll)
 	return nil
 }
 

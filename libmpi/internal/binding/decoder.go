@@ -111,6 +111,9 @@ func (d *decoder) commOf(h handle) *comm {
 	if c != nil && d.on == nil {
 		d.on = &c.errorTarget
 	}
+	if c != nil && c.Comm == nil {
+		d.err = cmp.Or(d.err, errUnfinishedComm)
+	}
 	return c
 }
 

@@ -66,6 +66,7 @@ var (
 func Connect(s *State, enter uintptr, c Callbacks) {
 	state, callbacks = s, c
 	rank.OnWorld(begin)
+	rank.OnFault = func(address uintptr) { badAddress("MPI", address) }
 	s.enter.Store(enter)
 }
 
@@ -130,13 +131,20 @@ func (f *function) record(c *Call) error {
 // crash ends the process after a panic, which must not unwind C's frames. The call cannot just fail, since
 // it may hold the engine's lock.
 func crash(c *Call, value any) {
-	callbacks.FlushOutput()
 	if fault, ok := value.(interface{ Addr() uintptr }); ok {
-		fmt.Fprintf(os.Stderr, "gorun: %s: there is no memory to use at %#x; check the buffers, counts and datatypes of this call "+
-			"and of the unfinished requests\n", c.name(), fault.Addr())
-	} else {
-		fmt.Fprintf(os.Stderr, "gorun: %s: internal error: %v\n\n%s", c.name(), value, debug.Stack())
+		badAddress(c.name(), fault.Addr())
 	}
+	exitWith(fmt.Sprintf("%s: internal error: %v\n\n%s", c.name(), value, debug.Stack()))
+}
+
+func badAddress(function string, address uintptr) {
+	exitWith(fmt.Sprintf("%s: there is no memory to use at %#x; check the buffers, counts and datatypes of the calls and requests "+
+		"that are under way", function, address))
+}
+
+func exitWith(message string) {
+	callbacks.FlushOutput()
+	fmt.Fprintln(os.Stderr, "gorun:", message)
 	os.Exit(abi.ERR_INTERN)
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -85,7 +86,7 @@ func explain(err error) string {
 	if errors.Is(err, mpi.ErrTypeMismatch) {
 		return fmt.Sprintf("%v; %s", mpierr.Cause(err), remedy)
 	}
-	return mpierr.Cause(err).Error()
+	return strings.TrimPrefix(mpierr.Cause(err).Error(), mpi.ErrInvalidArgument.Error()+": ") // the class says that
 }
 
 // An error code of the library has its class in the low bits, and above them the number of its message. Only
@@ -211,8 +212,15 @@ func removeErrorString(code int) error { return addErrorString(code, "") }
 func removeErrorCode(code int) error {
 	codes.mu.Lock()
 	defer codes.mu.Unlock()
-	if _, ok := codes.added[code]; !ok {
+	if added, ok := codes.added[code]; !ok {
 		return errNoCode(code)
+	} else if added.text != "" {
+		return errorf(abi.ERR_OTHER, "%d still has a string; call MPI_Remove_error_string first", code)
+	}
+	for other, added := range codes.added {
+		if added.class == code && other != code {
+			return errorf(abi.ERR_OTHER, "the class still has the code %d; call MPI_Remove_error_code first", other)
+		}
 	}
 	delete(codes.added, code)
 	for codes.lastUsed > abi.ERR_LASTCODE && codes.added[int(codes.lastUsed)] == (addedCode{}) {

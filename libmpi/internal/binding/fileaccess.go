@@ -17,13 +17,15 @@ import (
 // whether it is collective, and how it completes. Here each choice is one method, in that order.
 type transfer struct {
 	*file
-	view    *fileView
-	access  fileio.Access
-	err     error // of the arguments; a collective call tells the other ranks of it
-	etypes  int   // how far it moves a pointer
-	call    fileio.Call
-	isAlone bool
-	ordered bool // its offset is not known until its turn
+	view          *fileView
+	access        fileio.Access
+	err           error // of the arguments; a collective call tells the other ranks of it
+	etypes        int   // how far it moves a pointer
+	unread        int   // how many of those the file did not have
+	movesPosition bool
+	call          fileio.Call
+	isAlone       bool
+	ordered       bool // its offset is not known until its turn
 
 	// In external32 the data goes through a copy in that form.
 	memory   pml.Buffer
@@ -74,7 +76,7 @@ func (t *transfer) at(offset int) *transfer {
 func (t *transfer) next() *transfer {
 	t.mu.Lock()
 	offset := t.position
-	t.position += t.etypes
+	t.position, t.movesPosition = offset+t.etypes, true
 	t.mu.Unlock()
 	return t.at(offset)
 }
@@ -168,6 +170,7 @@ func ignoreEOF(err error) error {
 
 // result returns the outcome of a transfer that has moved n bytes of the file.
 func (t *transfer) result(n int, err error) pml.Result {
+	t.unread = t.etypes - n/t.view.etype.Size
 	if len(t.external) > 0 {
 		count := n / t.datatype.ExternalSize()
 		if n = count * t.datatype.Size; !t.access.Writing {
@@ -184,6 +187,11 @@ func (t *transfer) wait(s *status) error {
 		return err
 	}
 	result := work(ctx)
+	if t.movesPosition {
+		t.mu.Lock()
+		t.position -= t.unread
+		t.mu.Unlock()
+	}
 	s.set(abi.ANY_SOURCE, abi.ANY_TAG, result.Count)
 	return result.Err
 }

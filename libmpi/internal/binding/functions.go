@@ -8,7 +8,7 @@ func init() {
 		{name: "MPI_Init", decode: MPI_Init, parameters: "argc argv", anytime: true},
 		{name: "MPI_Init_thread", decode: MPI_Init_thread, parameters: "argc argv required provided", anytime: true},
 		{name: "MPI_Finalize", decode: MPI_Finalize, parameters: ""},
-		{name: "MPI_Abort", decode: MPI_Abort, parameters: "comm errorcode", anytime: true},
+		{name: "MPI_Abort", decode: MPI_Abort, parameters: "comm errorcode"},
 		{name: "MPI_Query_thread", decode: MPI_Query_thread, parameters: "provided"},
 		{name: "MPI_Is_thread_main", decode: MPI_Is_thread_main, parameters: "flag"},
 		{name: "MPI_Get_processor_name", decode: MPI_Get_processor_name, parameters: "name resultlen", anytime: true},

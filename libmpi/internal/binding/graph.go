@@ -2,6 +2,7 @@ package binding
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
@@ -127,15 +128,24 @@ func distGraphCreateAdjacent(c *comm, in int, sources, sourceWeights array, out 
 		return slices.DeleteFunc(slices.Clone(ranks), func(rank int) bool { return rank == abi.PROC_NULL })
 	}
 	from, to := realRanks(t.Sources), realRanks(t.Destinations)
+	if c.inter {
+		errs[0] = errInter
+	}
 	if err := cmp.Or(cmp.Or(errs[:]...), checkRanks(from, c.Size()), checkRanks(to, c.Size())); err != nil {
 		c.coll.Reject()
 		return err
 	}
 	g, err := c.DistGraphCreateAdjacent(ctx, from, to)
-	if err != nil {
+	if err == nil {
+		return c.adoptWith(t, g.Comm, nil, result)
+	}
+	if !errors.Is(err, mpi.ErrInvalidArgument) {
 		return err
 	}
-	return c.adoptWith(t, g.Comm, nil, result)
+	// All ranks have found that only one end lists some edge. Programs do that, and get away with it if they
+	// call no neighborhood collective.
+	made, err := c.Dup(ctx)
+	return c.adoptWith(t, made, err, result)
 }
 
 // A weightedEdge is an mpi.Edge with a weight.

@@ -123,6 +123,10 @@ func (k *collective) allToAll(kind coll.Kind, send, recv blocks) error {
 	if err == nil && !isInPlace {
 		err = k.addBlocks(&k.send, send, n)
 	}
+	if err == nil && isInPlace && k.recv.Displs != nil { // the algorithm would copy all that lies between the blocks
+		k.recv = side{asViews: true}
+		err = k.addBlocks(&k.recv, recv, n)
+	}
 	if isInPlace {
 		k.send = k.recv
 	}

@@ -51,6 +51,9 @@ func (r *reducer) find(o operands) (_ reduce.Op, err error) {
 		return reduce.Op{}, err
 	case found.id >= reduce.Replace:
 		return reduce.Op{}, errorf(abi.ERR_OP, "MPI_REPLACE and MPI_NO_OP are only for one-sided calls")
+	case found.id == reduce.User && r.TrueUB-r.TrueLB > max(maxSpan, 2*r.Size):
+		return reduce.Op{}, errorf(abi.ERR_TYPE, "one value spans %d bytes, which a user's operation would need for each operand; "+
+			"give the datatype displacements within one struct", r.TrueUB-r.TrueLB)
 	case found.id == reduce.User:
 		r.element = pml.Type{Signature: r.wire.Signature, Size: max(r.Size, 1)}
 		return reduce.Op{ID: reduce.User, Commutative: found.commutative, Combine: userOp{found, r.typeObject}.combine}, nil
@@ -65,6 +68,9 @@ func (r *reducer) find(o operands) (_ reduce.Op, err error) {
 	r.packing, r.element = typemap.WholeElements, pml.Type{Signature: r.wire.Signature, Size: builtin.element.Size}
 	return builtin.Op, nil
 }
+
+// maxSpan bounds the memory that one value of a sparse type may take when it is unpacked.
+const maxSpan = 4 << 30
 
 // A userOp is a user's operation on a datatype.
 type userOp struct {

@@ -2,6 +2,7 @@ package binding
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/datatype"
@@ -18,6 +19,7 @@ type partitionedEnd struct {
 	data     pml.Buffer
 	sender   *partitioned.Sender   // nil unless this sends, to a rank
 	receiver *partitioned.Receiver // likewise
+	mu       sync.Mutex            // is held while a partition is unpacked, since any thread may ask for it
 	unpacked []bool                // by partition, in this round; nil unless this receives through a copy
 }
 
@@ -26,7 +28,9 @@ func (c *comm) newPartitionedEnd(address uintptr, partitions, count int, t *type
 		return nil, errorf(abi.ERR_COUNT, "no buffer has %d partitions of %d values", partitions, count)
 	}
 	to, b, err := c.outgoing(data{address, partitions * count, t.handle}, peer, tag)
-	e := &partitionedEnd{partitioned.Config{Engine: process.engine, Rounds: &c.coll.PartitionedRounds, Setup: to, Buffer: b, Partitions: partitions}, b, nil, nil, nil}
+	e := &partitionedEnd{data: b, Config: partitioned.Config{
+		Engine: process.engine, Rounds: &c.coll.PartitionedRounds, Setup: to, Buffer: b, Partitions: partitions,
+	}}
 	e.Setup.Context, e.DataContext = c.coll.PartitionContexts()
 	if b.Type != nil && b.Type.Layout != nil {
 		e.Buffer = pml.Buffer{Bytes: make([]byte, len(b.Bytes)), Type: &t.wire}
@@ -95,6 +99,8 @@ func (e *partitionedEnd) part(partition int) ([]byte, int) {
 
 // unpack stores what has come of a partition in the program's buffer, once in each round.
 func (e *partitionedEnd) unpack(partition, received int) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	if part, offset := e.part(partition); !e.unpacked[partition] && offset < received {
 		e.unpacked[partition] = true
 		datatype.Unpack(e.data, part[:min(len(part), received-offset)], offset)

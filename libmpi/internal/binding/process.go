@@ -50,7 +50,7 @@ func begin(world *mpi.Comm) {
 	process.deleteAttributes = sync.OnceValue(func() error {
 		return cmp.Or(comms.get(abi.COMM_SELF).deleteAll(), comms.get(abi.COMM_WORLD).deleteAll())
 	})
-	rt.OnFinalize(end)
+	rt.OnFinalize, rt.OnFree = end, endLoan
 	state.phase.Store(running)
 }
 

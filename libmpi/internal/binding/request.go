@@ -79,6 +79,7 @@ func newRequestOn(on *errorTarget, id pml.ID) *request {
 func newPersistent(kind requestKind, c *comm, begin func() (pml.ID, error)) *request {
 	r := newRequest(kind, c, 0)
 	r.active, r.begin = false, begin
+	c.persistent.Add(1)
 	return r
 }
 
@@ -116,6 +117,9 @@ func (r *request) recycle() (err error) {
 	}
 	if r.operation != nil && r.id == 0 {
 		err = r.on.mark(r.operation.release())
+	}
+	if r.begin != nil {
+		err = cmp.Or(err, r.comm.release())
 	}
 	r.live, r.active, r.begin, r.operation = false, false, nil, nil
 	spare := &spareRequests
@@ -229,8 +233,11 @@ func cancel(variable *handle) error {
 	if err != nil {
 		return err
 	}
-	if g, ok := r.operation.(*generalized); ok {
-		return g.requestCancel()
+	switch o := r.operation.(type) {
+	case *generalized:
+		return o.requestCancel()
+	case *bothHalves:
+		return r.on.mark(errorf(abi.ERR_REQUEST, "MPI_Isendrecv cannot be cancelled; use MPI_Isend and MPI_Irecv"))
 	}
 	// Another thread may be waiting for the request, and clears its id with the engine locked.
 	process.engine.Locked(func(p *pml.PML) {
@@ -238,5 +245,8 @@ func cancel(variable *handle) error {
 			p.Cancel(r.id)
 		}
 	})
+	// A send to the rank itself is then settled at once, as programs expect: one poll asks, and one answers.
+	process.engine.Poll()
+	process.engine.Poll()
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/gorun-mpi/mpi/internal/coll"
+	"github.com/gorun-mpi/mpi/internal/datatype"
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/reduce"
 	"github.com/gorun-mpi/mpi/libmpi/internal/abi"
@@ -22,9 +23,10 @@ type target struct {
 // An access is a one-sided operation that is being put together.
 type access struct {
 	onesided.Access
-	handle  *onesided.Handle // nil if there is nothing to do
-	packing typemap.Packing
-	room    int // the bytes in the target
+	handle     *onesided.Handle // nil if there is nothing to do
+	packing    typemap.Packing
+	targetType *pml.Type // of an accumulation, for comparison with the origin's
+	room       int       // the bytes in the target
 }
 
 // aim checks the target and the operation, which is MPI_OP_NULL for a put or get.
@@ -75,7 +77,7 @@ func (a *access) setOperation(t *typeObject, operation handle) error {
 	}
 	builtin, err := t.builtin(o.id)
 	if err == nil {
-		a.Op, a.Type, a.packing = builtin.Op, &builtin.element, typemap.WholeElements
+		a.Op, a.Type, a.packing, a.targetType = builtin.Op, &builtin.element, typemap.WholeElements, &t.wire
 	}
 	return err
 }
@@ -85,6 +87,9 @@ func (a *access) open(d data) (pml.Buffer, error) {
 	t, err := d.check()
 	if err != nil {
 		return pml.Buffer{}, err
+	}
+	if a.targetType != nil && d.count > 0 && !datatype.Match(&t.wire, a.targetType) {
+		return pml.Buffer{}, &pml.TypeError{Sent: t.wire.Signature, Wanted: *a.targetType}
 	}
 	return t.View(d.address, d.count, &t.wire, a.packing)
 }

@@ -66,7 +66,7 @@ func (x *exchange) start(c *comm) handle {
 			p.Detach(p.Send(x.to, x.out, false), sendHalf{both})
 		}
 	})
-	return newRequest(receiving, c, both.promise).handle
+	return newRequest(receiving, c, both.promise).with(both).handle
 }
 
 // A bothHalves completes a promise with a receive's result, once a send has ended too. It observes the receive,
@@ -78,6 +78,9 @@ type bothHalves struct {
 }
 
 type sendHalf struct{ *bothHalves }
+
+func (*bothHalves) complete(r *request, s *status) error { return r.plainStatus(s) }
+func (*bothHalves) release() error                       { return nil }
 
 // Observe implements pml.Observer.
 func (b *bothHalves) Observe(p *pml.PML, result pml.Result) {

@@ -103,25 +103,21 @@ type statusesError struct{ first int }
 func (e *statusesError) Error() string { return e.Unwrap().Error() }
 func (e *statusesError) Unwrap() error { return codeError(abi.ERR_IN_STATUS) }
 
-// failures collects the errors of several requests. MPI has the statuses' error fields set only if there is
-// one.
+// failures collects the errors of several requests.
 type failures struct{ err error }
 
-// add records how the request with the status of that index has ended. The statuses come in order.
-func (f *failures) add(err error, statuses *status, index int) {
-	code := abi.SUCCESS
-	if err != nil {
-		code = codeOf("a request", err)
+// add records how a request has ended. MPI asks for the status's error field only if some request fails, but
+// programs count on MPICH, which always sets it.
+func (f *failures) add(err error, s *status) {
+	if err == nil {
+		s.setError(abi.SUCCESS)
+		return
 	}
-	if err != nil && f.err == nil {
+	code := codeOf("a request", err)
+	s.setError(code)
+	if f.err == nil {
 		marked, _ := errors.AsType[markedError](err)
 		f.err = marked.on.mark(&statusesError{code})
-		for i := range index {
-			statuses.index(i).setError(abi.SUCCESS)
-		}
-	}
-	if f.err != nil {
-		statuses.index(index).setError(code)
 	}
 }
 
@@ -141,10 +137,10 @@ func completeAll(how completion, handles []handle, statuses *status) (done bool,
 	}
 	var failed failures
 	for i, r := range b.requests {
-		if r == nil {
-			statuses.index(i).setEmpty()
-		} else if err := how.report(r, &handles[i], statuses.index(i)); err != nil || failed.err != nil {
-			failed.add(err, statuses, i)
+		if s := statuses.index(i); r == nil {
+			s.setEmpty()
+		} else {
+			failed.add(how.report(r, &handles[i], s), s)
 		}
 	}
 	return true, failed.err
@@ -204,7 +200,7 @@ func completeSome(how completion, handles []handle, count out, indexes array, st
 	for i, r := range b.requests {
 		if r != nil && r.id == 0 {
 			indexes.element(n).set(i)
-			failed.add(how.report(r, &handles[i], statuses.index(n)), statuses, n)
+			failed.add(how.report(r, &handles[i], statuses.index(n)), statuses.index(n))
 			n++
 		}
 	}

@@ -82,7 +82,7 @@ func (t *table) cFunctions() []byte {
 	}
 	for _, c := range t.converts {
 		fmt.Fprintf(&b, "MPI_Fint PMPI_%s_c2f(%s handle) { return (MPI_Fint)(intptr_t)handle; }\nALIAS(MPI_%[1]s_c2f)\n", c.name, c.value)
-		fmt.Fprintf(&b, "%[2]s PMPI_%[1]s_f2c(MPI_Fint handle) { return (%[2]s)(intptr_t)handle; }\nALIAS(MPI_%[1]s_f2c)\n", c.name, c.value)
+		fmt.Fprintf(&b, "%[2]s PMPI_%[1]s_f2c(MPI_Fint handle) { return (%[2]s)(uintptr_t)(uint32_t)handle; }\nALIAS(MPI_%[1]s_f2c)\n", c.name, c.value)
 	}
 	for _, prototype := range t.missing {
 		list, comm := nameParameters(prototype)

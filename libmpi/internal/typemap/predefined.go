@@ -19,9 +19,12 @@ var Pairs = map[uint32][2]uint32{
 	abi.TWO_DOUBLE_PRECISION: {abi.DOUBLE_PRECISION, abi.DOUBLE_PRECISION},
 }
 
+// float16 is MPICH's own type, which mpi4py uses for NumPy's.
+var float16 = abi.Datatype{Name: "MPIX_C_FLOAT16", Handle: 0x4c000246}
+
 func predefined() map[uint32]*Map {
 	maps := map[uint32]*Map{}
-	for _, d := range abi.Datatypes { // the pairs come last
+	for _, d := range append([]abi.Datatype{float16}, abi.Datatypes...) { // the pairs come last
 		size := d.Size()
 		m := &Map{Size: size, UB: size, TrueUB: size, elements: min(size, 1), align: max(wordSize(d), 1), run: true}
 		if pair, ok := Pairs[d.Handle]; ok {

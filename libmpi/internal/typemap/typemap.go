@@ -115,7 +115,8 @@ func (m *Map) addData(p Part) {
 }
 
 // Struct is New for MPI_Type_create_struct. The extent is padded as a C struct's is, and parts of MPI_LB and
-// MPI_UB set the bounds. As in MPICH, a part's explicit bounds count no more than any other's.
+// MPI_UB set the bounds. As in MPICH, a part's explicit bounds count no more than any other's, and parts of
+// one type get no padding.
 func Struct(parts []Part) (*Map, error) {
 	var lbs, ubs []int
 	parts = slices.DeleteFunc(parts, func(p Part) bool {
@@ -129,11 +130,14 @@ func Struct(parts []Part) (*Map, error) {
 		}
 		return true
 	})
+	mixed := slices.ContainsFunc(parts, func(p Part) bool { return p.Of != parts[0].Of })
 	m, err := New(parts...)
 	if err != nil {
 		return nil, err
 	}
-	m.UB += (m.align - m.Extent()%m.align) % m.align
+	if mixed {
+		m.UB += (m.align - m.Extent()%m.align) % m.align
+	}
 	if lbs != nil {
 		m.LB = slices.Min(lbs)
 	}
