@@ -209,6 +209,12 @@ var _ = defineScenarios(map[string]scenario{
 		wantError(wait(mpi.PsendInit(c, two(), 3, 0, 0).Start()), mpi.ErrInvalidArgument, "PsendInit", "2 elements do not make 3")
 		wantError(mpi.PsendInit(c, two(), 0, 0, 0).Ready(0), mpi.ErrInvalidArgument, "0 equal partitions")
 		wantError(wait(mpi.PrecvInit(c, two(), 1, mpi.AnySource, 0).Start()), mpi.ErrInvalidArgument, "neither AnySource")
+		sendEmpty, recvEmpty := mpi.PsendInit(c, []int{}, 1, 0, 9), mpi.PrecvInit(c, []int{}, 1, 0, 9)
+		for range 2 { // in the second round the two ends have found each other
+			sent, received := sendEmpty.Start(), recvEmpty.Start()
+			equal(value(recvEmpty.Arrived(0)), false)
+			must(errors.Join(sendEmpty.Ready(0), wait(sent), wait(received)))
+		}
 		nobody := mpi.PsendInit(c, two(), 2, mpi.ProcNull, 0)
 		must(errors.Join(wait(nobody.Start()), nobody.Ready(1)))
 

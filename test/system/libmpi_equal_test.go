@@ -72,7 +72,7 @@ func TestCProgramsDoAsOnMPICH(t *testing.T) {
 	host, walk := testbed.NewCluster(t).A, buildForMPICH(t, "walk/*.c")
 	t.Run("datatypes", func(t *testing.T) { wantSameAsMPICH(t, host, 1, []string{"sm"}, walk, "datatypes") })
 	for _, topic := range []string{
-		"messages", "requests", "collectives", "operations", "communicators", "topologies", "attributes", "windows", "files",
+		"messages", "requests", "collectives", "operations", "communicators", "topologies", "attributes", "windows", "files", "corners",
 	} {
 		t.Run(topic, func(t *testing.T) { wantSameAsMPICH(t, host, 4, []string{"sm", "tcp"}, walk, topic) })
 	}

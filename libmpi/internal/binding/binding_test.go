@@ -137,3 +137,31 @@ func TestBadArgumentsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestFreeingACommunicatorInGoEndsItsHandle(t *testing.T) {
+	c, err := comms.get(world).Dup(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, _ := HandleOf(c)
+	again, _ := HandleOf(c)
+	barrier := prepare("MPI_Barrier", int(h))
+	if got := barrier.run(); again != h || got.class != abi.SUCCESS {
+		t.Fatalf("the handles are %#x and %#x, and a barrier gives %q", h, again, got.text)
+	}
+	if err := c.Free(); err != nil || barrier.run().class != abi.ERR_COMM {
+		t.Errorf("Free gives %v, and a barrier then %q", err, barrier.run().text)
+	}
+}
+
+func TestCancelOfASendToSelfIsSettledAtOnce(t *testing.T) {
+	request, flag := ptr(&vars.requests), ptr(&vars.counts)
+	prepare("MPI_Issend", ptr(&vars.out), 1, abi.DOUBLE, 0, 3, world, request).must()
+	prepare("MPI_Probe", 0, 3, world, abi.STATUS_IGNORE).must()
+	prepare("MPI_Cancel", request).must()
+	prepare("MPI_Test", request, flag, ptr(&vars.statuses)).must()
+	if vars.counts[0] != 1 || vars.statuses[0].high&1 != 1 {
+		t.Errorf("the flag is %d, and the status %+v", vars.counts[0], vars.statuses[0])
+	}
+	clear(vars.counts[:])
+}

@@ -1,6 +1,8 @@
 package binding
 
 import (
+	"unsafe"
+
 	"github.com/gorun-mpi/mpi/libmpi/internal/abi"
 	"github.com/gorun-mpi/mpi/libmpi/internal/typemap"
 	"github.com/gorun-mpi/mpi/pml"
@@ -15,14 +17,23 @@ type data struct {
 
 // open checks d, and returns it as a buffer for the PML.
 func (d data) open() (pml.Buffer, error) {
-	if t := types.get(d.datatype); t != nil && t.plain && d.count>>48 == 0 && d.address >= lowestAddress && d.address != inPlace {
-		return pml.Buffer{Bytes: typemap.Bytes(d.address, d.count*t.Size), Type: &t.wire}, nil
+	if t := types.get(d.datatype); d.isPlain(t) {
+		return d.plain(t), nil
 	}
 	t, err := d.check()
 	if err != nil {
 		return pml.Buffer{}, err
 	}
 	return t.View(d.address, d.count, &t.wire, typemap.Exact)
+}
+
+// isPlain reports whether d, whose datatype is t or nil, is valid and needs no more than plain. Both are inlined.
+func (d data) isPlain(t *typeObject) bool {
+	return t != nil && t.plain && d.count>>48 == 0 && int(d.address) >= lowestAddress
+}
+
+func (d data) plain(t *typeObject) pml.Buffer {
+	return pml.Buffer{Bytes: unsafe.Slice(at[byte](d.address), d.count*t.Size), Type: &t.wire}
 }
 
 // check checks d, and returns its datatype.

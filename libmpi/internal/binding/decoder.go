@@ -9,11 +9,22 @@ import (
 )
 
 // A decoder turns a call's arguments into Go values. Each method takes the index of an argument, and is
-// named in a kind of mpi.table. After a bad argument err is set, and the values must not be used.
+// named in a kind of mpi.table. After a bad argument, failed is true and the values must not be used.
 type decoder struct {
 	*Call
-	err error
-	on  *errorTarget // the call's first communicator, window or file; nil if it has none
+	err  error
+	null int          // one more than the index of a pointer that is NULL; kept apart so that its check is inlined
+	on   *errorTarget // the call's first communicator, window or file; nil if it has none
+}
+
+func (d *decoder) failed() bool { return d.err != nil || d.null != 0 }
+
+// failure returns the error of a call that has a bad argument.
+func (d *decoder) failure() error {
+	if d.err == nil {
+		d.err = errNull(d.parameter(d.null - 1))
+	}
+	return d.raise(d.err)
 }
 
 // raise returns err, marked with the object whose handler is to get it.
@@ -34,12 +45,10 @@ func (d *decoder) parameter(i int) string { return strings.Fields(functions[d.fu
 // pointer returns an address that must not be NULL.
 func (d *decoder) pointer(i int) uintptr {
 	if d.arguments[i] == 0 {
-		d.refuseNull(i)
+		d.null = i + 1
 	}
-	return d.address(i)
+	return uintptr(d.arguments[i])
 }
-
-func (d *decoder) refuseNull(i int) { d.err = cmp.Or(d.err, errNull(d.parameter(i))) }
 
 func (d *decoder) out32(i int) out         { return out{d.pointer(i), false} }
 func (d *decoder) out64(i int) out         { return out{d.pointer(i), true} }
@@ -107,12 +116,14 @@ func (d *decoder) commRef(i int) ref[comm] {
 }
 
 func (d *decoder) commOf(h handle) *comm {
-	c := lookUp(d, &comms, h)
-	if c != nil && d.on == nil {
+	c := comms.get(h)
+	switch {
+	case c == nil:
+		d.err = cmp.Or(d.err, comms.invalid(h))
+	case c.Comm == nil:
+		d.err, d.on = cmp.Or(d.err, errUnfinishedComm), &c.errorTarget
+	case d.on == nil:
 		d.on = &c.errorTarget
-	}
-	if c != nil && c.Comm == nil {
-		d.err = cmp.Or(d.err, errUnfinishedComm)
 	}
 	return c
 }

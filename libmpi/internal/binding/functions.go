@@ -410,8 +410,8 @@ func MPI_Init(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.address(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(initialize(p0, p1))
 }
@@ -422,16 +422,16 @@ func MPI_Init_thread(call *Call) error {
 	p1 := d.address(1)
 	p2 := d.integer(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(initThread(p0, p1, p2, p3))
 }
 
 func MPI_Finalize(call *Call) error {
 	d := decoder{Call: call}
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(finalize())
 }
@@ -440,8 +440,8 @@ func MPI_Abort(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.handle(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(abortJob(p0, p1))
 }
@@ -449,8 +449,8 @@ func MPI_Abort(call *Call) error {
 func MPI_Query_thread(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(queryThread(p0))
 }
@@ -458,8 +458,8 @@ func MPI_Query_thread(call *Call) error {
 func MPI_Is_thread_main(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(isThreadMain(p0))
 }
@@ -468,8 +468,8 @@ func MPI_Get_processor_name(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outText(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getProcessorName(p0, p1))
 }
@@ -477,8 +477,8 @@ func MPI_Get_processor_name(call *Call) error {
 func MPI_Get_hw_resource_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getHwResourceInfo(p0))
 }
@@ -488,8 +488,8 @@ func MPI_Alloc_mem(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.hints(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(allocMem(p0, p1, p2))
 }
@@ -497,8 +497,8 @@ func MPI_Alloc_mem(call *Call) error {
 func MPI_Free_mem(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(freeMem(p0))
 }
@@ -509,8 +509,8 @@ func MPI_Send(call *Call) error {
 	p1 := d.integer(3)
 	p2 := d.integer(4)
 	p3 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(send(p0, p1, p2, p3))
 }
@@ -521,8 +521,8 @@ func MPI_Rsend(call *Call) error {
 	p1 := d.integer(3)
 	p2 := d.integer(4)
 	p3 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(send(p0, p1, p2, p3))
 }
@@ -533,8 +533,8 @@ func MPI_Ssend(call *Call) error {
 	p1 := d.integer(3)
 	p2 := d.integer(4)
 	p3 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(ssend(p0, p1, p2, p3))
 }
@@ -545,8 +545,8 @@ func MPI_Bsend(call *Call) error {
 	p1 := d.integer(3)
 	p2 := d.integer(4)
 	p3 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bsend(p0, p1, p2, p3))
 }
@@ -558,8 +558,8 @@ func MPI_Recv(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.status(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(recv(p0, p1, p2, p3, p4))
 }
@@ -574,8 +574,8 @@ func MPI_Sendrecv(call *Call) error {
 	p5 := d.integer(9)
 	p6 := d.comm(10)
 	p7 := d.status(11)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(sendrecv(p0, p1, p2, p3, p4, p5, p6, p7))
 }
@@ -589,8 +589,8 @@ func MPI_Sendrecv_replace(call *Call) error {
 	p4 := d.integer(6)
 	p5 := d.comm(7)
 	p6 := d.status(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(sendrecvReplace(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -602,8 +602,8 @@ func MPI_Isend(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(isend(p0, p1, p2, p3, p4))
 }
@@ -615,8 +615,8 @@ func MPI_Irsend(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(isend(p0, p1, p2, p3, p4))
 }
@@ -628,8 +628,8 @@ func MPI_Issend(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(issend(p0, p1, p2, p3, p4))
 }
@@ -641,8 +641,8 @@ func MPI_Ibsend(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(ibsend(p0, p1, p2, p3, p4))
 }
@@ -654,8 +654,8 @@ func MPI_Irecv(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(irecv(p0, p1, p2, p3, p4))
 }
@@ -670,8 +670,8 @@ func MPI_Isendrecv(call *Call) error {
 	p5 := d.integer(9)
 	p6 := d.comm(10)
 	p7 := d.outHandle(11)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(isendrecv(p0, p1, p2, p3, p4, p5, p6, p7))
 }
@@ -685,8 +685,8 @@ func MPI_Isendrecv_replace(call *Call) error {
 	p4 := d.integer(6)
 	p5 := d.comm(7)
 	p6 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(isendrecvReplace(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -698,8 +698,8 @@ func MPI_Send_init(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(sendInit(p0, p1, p2, p3, p4))
 }
@@ -711,8 +711,8 @@ func MPI_Rsend_init(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(sendInit(p0, p1, p2, p3, p4))
 }
@@ -724,8 +724,8 @@ func MPI_Ssend_init(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(ssendInit(p0, p1, p2, p3, p4))
 }
@@ -737,8 +737,8 @@ func MPI_Bsend_init(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bsendInit(p0, p1, p2, p3, p4))
 }
@@ -750,8 +750,8 @@ func MPI_Recv_init(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.comm(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(recvInit(p0, p1, p2, p3, p4))
 }
@@ -762,8 +762,8 @@ func MPI_Probe(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.comm(2)
 	p3 := d.status(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(probe(p0, p1, p2, p3))
 }
@@ -775,8 +775,8 @@ func MPI_Iprobe(call *Call) error {
 	p2 := d.comm(2)
 	p3 := d.out32(3)
 	p4 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(iprobe(p0, p1, p2, p3, p4))
 }
@@ -788,8 +788,8 @@ func MPI_Mprobe(call *Call) error {
 	p2 := d.comm(2)
 	p3 := d.outHandle(3)
 	p4 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(mprobe(p0, p1, p2, p3, p4))
 }
@@ -802,8 +802,8 @@ func MPI_Improbe(call *Call) error {
 	p3 := d.out32(3)
 	p4 := d.outHandle(4)
 	p5 := d.status(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(improbe(p0, p1, p2, p3, p4, p5))
 }
@@ -813,8 +813,8 @@ func MPI_Mrecv(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.outHandle(3)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(mrecv(p0, p1, p2))
 }
@@ -824,8 +824,8 @@ func MPI_Imrecv(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.outHandle(3)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(imrecv(p0, p1, p2))
 }
@@ -834,8 +834,8 @@ func MPI_Buffer_attach(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bufferAttach(p0, p1))
 }
@@ -844,16 +844,16 @@ func MPI_Buffer_detach(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out64(0)
 	p1 := d.outCount(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bufferDetach(p0, p1))
 }
 
 func MPI_Buffer_flush(call *Call) error {
 	d := decoder{Call: call}
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bufferFlush())
 }
@@ -861,8 +861,8 @@ func MPI_Buffer_flush(call *Call) error {
 func MPI_Buffer_iflush(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(bufferIflush(p0))
 }
@@ -872,8 +872,8 @@ func MPI_Comm_attach_buffer(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.address(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commAttachBuffer(p0, p1, p2))
 }
@@ -883,8 +883,8 @@ func MPI_Comm_detach_buffer(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.out64(1)
 	p2 := d.outCount(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commDetachBuffer(p0, p1, p2))
 }
@@ -892,8 +892,8 @@ func MPI_Comm_detach_buffer(call *Call) error {
 func MPI_Comm_flush_buffer(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commFlushBuffer(p0))
 }
@@ -902,8 +902,8 @@ func MPI_Comm_iflush_buffer(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commIflushBuffer(p0, p1))
 }
@@ -919,8 +919,8 @@ func MPI_Psend_init(call *Call) error {
 	p6 := d.comm(6)
 	p7 := d.hints(7)
 	p8 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(psendInit(p0, p1, p2, p3, p4, p5, p6, p7, p8))
 }
@@ -936,8 +936,8 @@ func MPI_Precv_init(call *Call) error {
 	p6 := d.comm(6)
 	p7 := d.hints(7)
 	p8 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(precvInit(p0, p1, p2, p3, p4, p5, p6, p7, p8))
 }
@@ -946,8 +946,8 @@ func MPI_Pready(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.handle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(pready(p0, p1))
 }
@@ -957,8 +957,8 @@ func MPI_Pready_range(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.integer(1)
 	p2 := d.handle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(preadyRange(p0, p1, p2))
 }
@@ -968,8 +968,8 @@ func MPI_Pready_list(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.array32(1)
 	p2 := d.handle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(preadyList(p0, p1, p2))
 }
@@ -979,8 +979,8 @@ func MPI_Parrived(call *Call) error {
 	p0 := d.handle(0)
 	p1 := d.integer(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(parrived(p0, p1, p2))
 }
@@ -988,8 +988,8 @@ func MPI_Parrived(call *Call) error {
 func MPI_Start(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(start(p0))
 }
@@ -997,8 +997,8 @@ func MPI_Start(call *Call) error {
 func MPI_Startall(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.handles(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(startall(p0))
 }
@@ -1007,8 +1007,8 @@ func MPI_Wait(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
 	p1 := d.status(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(wait(p0, p1))
 }
@@ -1017,8 +1017,8 @@ func MPI_Waitall(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.handles(0)
 	p1 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(waitall(p0, p1))
 }
@@ -1028,8 +1028,8 @@ func MPI_Waitany(call *Call) error {
 	p0 := d.handles(0)
 	p1 := d.out32(2)
 	p2 := d.status(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(waitany(p0, p1, p2))
 }
@@ -1040,8 +1040,8 @@ func MPI_Waitsome(call *Call) error {
 	p1 := d.out32(2)
 	p2 := d.array32(3)
 	p3 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(waitsome(p0, p1, p2, p3))
 }
@@ -1051,8 +1051,8 @@ func MPI_Test(call *Call) error {
 	p0 := d.outHandle(0)
 	p1 := d.out32(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(test(p0, p1, p2))
 }
@@ -1062,8 +1062,8 @@ func MPI_Testall(call *Call) error {
 	p0 := d.handles(0)
 	p1 := d.out32(2)
 	p2 := d.status(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(testall(p0, p1, p2))
 }
@@ -1074,8 +1074,8 @@ func MPI_Testany(call *Call) error {
 	p1 := d.out32(2)
 	p2 := d.out32(3)
 	p3 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(testany(p0, p1, p2, p3))
 }
@@ -1086,8 +1086,8 @@ func MPI_Testsome(call *Call) error {
 	p1 := d.out32(2)
 	p2 := d.array32(3)
 	p3 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(testsome(p0, p1, p2, p3))
 }
@@ -1097,8 +1097,8 @@ func MPI_Request_get_status(call *Call) error {
 	p0 := d.handle(0)
 	p1 := d.out32(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(requestGetStatus(p0, p1, p2))
 }
@@ -1108,8 +1108,8 @@ func MPI_Request_get_status_all(call *Call) error {
 	p0 := d.handles(0)
 	p1 := d.out32(2)
 	p2 := d.status(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(requestGetStatusAll(p0, p1, p2))
 }
@@ -1120,8 +1120,8 @@ func MPI_Request_get_status_any(call *Call) error {
 	p1 := d.out32(2)
 	p2 := d.out32(3)
 	p3 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(requestGetStatusAny(p0, p1, p2, p3))
 }
@@ -1132,8 +1132,8 @@ func MPI_Request_get_status_some(call *Call) error {
 	p1 := d.out32(2)
 	p2 := d.array32(3)
 	p3 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(requestGetStatusSome(p0, p1, p2, p3))
 }
@@ -1141,8 +1141,8 @@ func MPI_Request_get_status_some(call *Call) error {
 func MPI_Request_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(requestFree(p0))
 }
@@ -1150,8 +1150,8 @@ func MPI_Request_free(call *Call) error {
 func MPI_Cancel(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cancel(p0))
 }
@@ -1160,8 +1160,8 @@ func MPI_Grequest_start(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.generalized(0)
 	p1 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(grequestStart(p0, p1))
 }
@@ -1169,8 +1169,8 @@ func MPI_Grequest_start(call *Call) error {
 func MPI_Grequest_complete(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.handle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(grequestComplete(p0))
 }
@@ -1180,8 +1180,8 @@ func MPI_Get_count(call *Call) error {
 	p0 := d.realStatus(0)
 	p1 := d.datatype(1)
 	p2 := d.outCount(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getCount(p0, p1, p2))
 }
@@ -1191,8 +1191,8 @@ func MPI_Get_elements(call *Call) error {
 	p0 := d.realStatus(0)
 	p1 := d.datatype(1)
 	p2 := d.outCount(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getElements(p0, p1, p2))
 }
@@ -1202,8 +1202,8 @@ func MPI_Get_elements_x(call *Call) error {
 	p0 := d.realStatus(0)
 	p1 := d.datatype(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getElements(p0, p1, p2))
 }
@@ -1212,8 +1212,8 @@ func MPI_Test_cancelled(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(testCancelled(p0, p1))
 }
@@ -1223,8 +1223,8 @@ func MPI_Status_set_elements(call *Call) error {
 	p0 := d.realStatus(0)
 	p1 := d.datatype(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetElements(p0, p1, p2))
 }
@@ -1234,8 +1234,8 @@ func MPI_Status_set_elements_x(call *Call) error {
 	p0 := d.realStatus(0)
 	p1 := d.datatype(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetElements(p0, p1, p2))
 }
@@ -1244,8 +1244,8 @@ func MPI_Status_set_cancelled(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetCancelled(p0, p1))
 }
@@ -1254,8 +1254,8 @@ func MPI_Status_get_source(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusGetSource(p0, p1))
 }
@@ -1264,8 +1264,8 @@ func MPI_Status_get_tag(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusGetTag(p0, p1))
 }
@@ -1274,8 +1274,8 @@ func MPI_Status_get_error(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusGetError(p0, p1))
 }
@@ -1284,8 +1284,8 @@ func MPI_Status_set_source(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetSource(p0, p1))
 }
@@ -1294,8 +1294,8 @@ func MPI_Status_set_tag(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetTag(p0, p1))
 }
@@ -1304,8 +1304,8 @@ func MPI_Status_set_error(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.realStatus(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(statusSetError(p0, p1))
 }
@@ -1316,8 +1316,8 @@ func MPI_Type_contiguous(call *Call) error {
 	p1 := d.integer(0)
 	p2 := d.datatype(1)
 	p3 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeContiguous(p0, p1, p2, p3))
 }
@@ -1330,8 +1330,8 @@ func MPI_Type_vector(call *Call) error {
 	p3 := d.integer(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeVector(p0, p1, p2, p3, p4, p5))
 }
@@ -1344,8 +1344,8 @@ func MPI_Type_create_hvector(call *Call) error {
 	p3 := d.integer(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateHvector(p0, p1, p2, p3, p4, p5))
 }
@@ -1358,8 +1358,8 @@ func MPI_Type_indexed(call *Call) error {
 	p3 := d.arrayCount(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeIndexed(p0, p1, p2, p3, p4, p5))
 }
@@ -1372,8 +1372,8 @@ func MPI_Type_create_hindexed(call *Call) error {
 	p3 := d.array64(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateHindexed(p0, p1, p2, p3, p4, p5))
 }
@@ -1386,8 +1386,8 @@ func MPI_Type_create_indexed_block(call *Call) error {
 	p3 := d.arrayCount(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateIndexedBlock(p0, p1, p2, p3, p4, p5))
 }
@@ -1400,8 +1400,8 @@ func MPI_Type_create_hindexed_block(call *Call) error {
 	p3 := d.array64(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateHindexedBlock(p0, p1, p2, p3, p4, p5))
 }
@@ -1414,8 +1414,8 @@ func MPI_Type_create_struct(call *Call) error {
 	p3 := d.array64(2)
 	p4 := d.array32(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateStruct(p0, p1, p2, p3, p4, p5))
 }
@@ -1430,8 +1430,8 @@ func MPI_Type_create_subarray(call *Call) error {
 	p5 := d.integer(4)
 	p6 := d.datatype(5)
 	p7 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateSubarray(p0, p1, p2, p3, p4, p5, p6, p7))
 }
@@ -1449,8 +1449,8 @@ func MPI_Type_create_darray(call *Call) error {
 	p8 := d.integer(7)
 	p9 := d.datatype(8)
 	p10 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateDarray(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10))
 }
@@ -1462,8 +1462,8 @@ func MPI_Type_create_resized(call *Call) error {
 	p2 := d.integer(1)
 	p3 := d.integer(2)
 	p4 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateResized(p0, p1, p2, p3, p4))
 }
@@ -1476,8 +1476,8 @@ func MPI_Type_hvector(call *Call) error {
 	p3 := d.integer(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateHvector(p0, p1, p2, p3, p4, p5))
 }
@@ -1490,8 +1490,8 @@ func MPI_Type_hindexed(call *Call) error {
 	p3 := d.array64(2)
 	p4 := d.datatype(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateHindexed(p0, p1, p2, p3, p4, p5))
 }
@@ -1504,8 +1504,8 @@ func MPI_Type_struct(call *Call) error {
 	p3 := d.array64(2)
 	p4 := d.array32(3)
 	p5 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateStruct(p0, p1, p2, p3, p4, p5))
 }
@@ -1514,8 +1514,8 @@ func MPI_Type_dup(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeDup(p0, p1))
 }
@@ -1524,8 +1524,8 @@ func MPI_Type_create_f90_integer(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateF90Integer(p0, p1))
 }
@@ -1535,8 +1535,8 @@ func MPI_Type_create_f90_real(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.integer(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateF90Real(p0, p1, p2))
 }
@@ -1546,8 +1546,8 @@ func MPI_Type_create_f90_complex(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.integer(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateF90Complex(p0, p1, p2))
 }
@@ -1557,8 +1557,8 @@ func MPI_Type_match_size(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.integer(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeMatchSize(p0, p1, p2))
 }
@@ -1568,8 +1568,8 @@ func MPI_Type_get_value_index(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.datatype(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetValueIndex(p0, p1, p2))
 }
@@ -1577,8 +1577,8 @@ func MPI_Type_get_value_index(call *Call) error {
 func MPI_Type_commit(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCommit(p0))
 }
@@ -1586,8 +1586,8 @@ func MPI_Type_commit(call *Call) error {
 func MPI_Type_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeFree(p0))
 }
@@ -1596,8 +1596,8 @@ func MPI_Type_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeSize(p0, p1))
 }
@@ -1606,8 +1606,8 @@ func MPI_Type_size_c(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeSize(p0, p1))
 }
@@ -1616,8 +1616,8 @@ func MPI_Type_size_x(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeSize(p0, p1))
 }
@@ -1627,8 +1627,8 @@ func MPI_Type_get_extent(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetExtent(p0, p1, p2))
 }
@@ -1638,8 +1638,8 @@ func MPI_Type_get_extent_x(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetExtent(p0, p1, p2))
 }
@@ -1649,8 +1649,8 @@ func MPI_Type_get_true_extent(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetTrueExtent(p0, p1, p2))
 }
@@ -1660,8 +1660,8 @@ func MPI_Type_get_true_extent_x(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetTrueExtent(p0, p1, p2))
 }
@@ -1670,8 +1670,8 @@ func MPI_Type_extent(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeExtent(p0, p1))
 }
@@ -1680,8 +1680,8 @@ func MPI_Type_lb(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeLb(p0, p1))
 }
@@ -1690,8 +1690,8 @@ func MPI_Type_ub(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeUb(p0, p1))
 }
@@ -1703,8 +1703,8 @@ func MPI_Type_get_envelope(call *Call) error {
 	p2 := d.out32(2)
 	p3 := d.out32(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetEnvelope(p0, p1, p2, p3, p4))
 }
@@ -1717,8 +1717,8 @@ func MPI_Type_get_envelope_c(call *Call) error {
 	p3 := d.out64(3)
 	p4 := d.out64(4)
 	p5 := d.out32(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetEnvelopeC(p0, p1, p2, p3, p4, p5))
 }
@@ -1732,8 +1732,8 @@ func MPI_Type_get_contents(call *Call) error {
 	p4 := d.array32(4)
 	p5 := d.array64(5)
 	p6 := d.array32(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetContents(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -1749,8 +1749,8 @@ func MPI_Type_get_contents_c(call *Call) error {
 	p6 := d.array64(6)
 	p7 := d.array64(7)
 	p8 := d.array32(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetContentsC(p0, p1, p2, p3, p4, p5, p6, p7, p8))
 }
@@ -1759,8 +1759,8 @@ func MPI_Type_set_name(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.text(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeSetName(p0, p1))
 }
@@ -1770,8 +1770,8 @@ func MPI_Type_get_name(call *Call) error {
 	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeGetName(p0, p1, p2))
 }
@@ -1783,8 +1783,8 @@ func MPI_Pack(call *Call) error {
 	p2 := d.integer(4)
 	p3 := d.outCount(5)
 	p4 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(pack(p0, p1, p2, p3, p4))
 }
@@ -1796,8 +1796,8 @@ func MPI_Unpack(call *Call) error {
 	p2 := d.outCount(2)
 	p3 := d.data(3)
 	p4 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(unpack(p0, p1, p2, p3, p4))
 }
@@ -1808,8 +1808,8 @@ func MPI_Pack_size(call *Call) error {
 	p1 := d.datatype(1)
 	p2 := d.comm(2)
 	p3 := d.outCount(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(packSize(p0, p1, p2, p3))
 }
@@ -1821,8 +1821,8 @@ func MPI_Pack_external(call *Call) error {
 	p2 := d.address(4)
 	p3 := d.integer(5)
 	p4 := d.out64(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(packExternal(p0, p1, p2, p3, p4))
 }
@@ -1834,8 +1834,8 @@ func MPI_Unpack_external(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.out64(3)
 	p4 := d.data(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(unpackExternal(p0, p1, p2, p3, p4))
 }
@@ -1846,8 +1846,8 @@ func MPI_Pack_external_size(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.datatype(2)
 	p3 := d.out64(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(packExternalSize(p0, p1, p2, p3))
 }
@@ -1855,8 +1855,8 @@ func MPI_Pack_external_size(call *Call) error {
 func MPI_Barrier(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p0.collectiveToRun()
 	return d.raise(k.run(k.barrier()))
@@ -1866,8 +1866,8 @@ func MPI_Ibarrier(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p0.collectiveToStart()
 	return d.raise(k.start(k.barrier(), p1))
@@ -1878,8 +1878,8 @@ func MPI_Barrier_init(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.hints(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p0.collectiveToPersist()
 	return d.raise(k.persist(k.barrier(), p1, p2))
@@ -1890,8 +1890,8 @@ func MPI_Bcast(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.integer(3)
 	p2 := d.comm(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.bcast(p0, p1)))
@@ -1903,8 +1903,8 @@ func MPI_Ibcast(call *Call) error {
 	p1 := d.integer(3)
 	p2 := d.comm(4)
 	p3 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.bcast(p0, p1), p3))
@@ -1917,8 +1917,8 @@ func MPI_Bcast_init(call *Call) error {
 	p2 := d.comm(4)
 	p3 := d.hints(5)
 	p4 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.bcast(p0, p1), p3, p4))
@@ -1930,8 +1930,8 @@ func MPI_Gather(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.integer(6)
 	p3 := d.comm(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToRun()
 	return d.raise(k.run(k.gather(p0, p1, p2)))
@@ -1944,8 +1944,8 @@ func MPI_Igather(call *Call) error {
 	p2 := d.integer(6)
 	p3 := d.comm(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToStart()
 	return d.raise(k.start(k.gather(p0, p1, p2), p4))
@@ -1959,8 +1959,8 @@ func MPI_Gather_init(call *Call) error {
 	p3 := d.comm(7)
 	p4 := d.hints(8)
 	p5 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToPersist()
 	return d.raise(k.persist(k.gather(p0, p1, p2), p4, p5))
@@ -1972,8 +1972,8 @@ func MPI_Gatherv(call *Call) error {
 	p1 := d.vector(3)
 	p2 := d.integer(7)
 	p3 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToRun()
 	return d.raise(k.run(k.gatherv(p0, p1, p2)))
@@ -1986,8 +1986,8 @@ func MPI_Igatherv(call *Call) error {
 	p2 := d.integer(7)
 	p3 := d.comm(8)
 	p4 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToStart()
 	return d.raise(k.start(k.gatherv(p0, p1, p2), p4))
@@ -2001,8 +2001,8 @@ func MPI_Gatherv_init(call *Call) error {
 	p3 := d.comm(8)
 	p4 := d.hints(9)
 	p5 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToPersist()
 	return d.raise(k.persist(k.gatherv(p0, p1, p2), p4, p5))
@@ -2014,8 +2014,8 @@ func MPI_Scatter(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.integer(6)
 	p3 := d.comm(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToRun()
 	return d.raise(k.run(k.scatter(p0, p1, p2)))
@@ -2028,8 +2028,8 @@ func MPI_Iscatter(call *Call) error {
 	p2 := d.integer(6)
 	p3 := d.comm(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToStart()
 	return d.raise(k.start(k.scatter(p0, p1, p2), p4))
@@ -2043,8 +2043,8 @@ func MPI_Scatter_init(call *Call) error {
 	p3 := d.comm(7)
 	p4 := d.hints(8)
 	p5 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToPersist()
 	return d.raise(k.persist(k.scatter(p0, p1, p2), p4, p5))
@@ -2056,8 +2056,8 @@ func MPI_Scatterv(call *Call) error {
 	p1 := d.data(4)
 	p2 := d.integer(7)
 	p3 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToRun()
 	return d.raise(k.run(k.scatterv(p0, p1, p2)))
@@ -2070,8 +2070,8 @@ func MPI_Iscatterv(call *Call) error {
 	p2 := d.integer(7)
 	p3 := d.comm(8)
 	p4 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToStart()
 	return d.raise(k.start(k.scatterv(p0, p1, p2), p4))
@@ -2085,8 +2085,8 @@ func MPI_Scatterv_init(call *Call) error {
 	p3 := d.comm(8)
 	p4 := d.hints(9)
 	p5 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p3.collectiveToPersist()
 	return d.raise(k.persist(k.scatterv(p0, p1, p2), p4, p5))
@@ -2097,8 +2097,8 @@ func MPI_Allgather(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.data(3)
 	p2 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.allgather(p0, p1)))
@@ -2110,8 +2110,8 @@ func MPI_Iallgather(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.comm(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.allgather(p0, p1), p3))
@@ -2124,8 +2124,8 @@ func MPI_Allgather_init(call *Call) error {
 	p2 := d.comm(6)
 	p3 := d.hints(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.allgather(p0, p1), p3, p4))
@@ -2136,8 +2136,8 @@ func MPI_Allgatherv(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.vector(3)
 	p2 := d.comm(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.allgatherv(p0, p1)))
@@ -2149,8 +2149,8 @@ func MPI_Iallgatherv(call *Call) error {
 	p1 := d.vector(3)
 	p2 := d.comm(7)
 	p3 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.allgatherv(p0, p1), p3))
@@ -2163,8 +2163,8 @@ func MPI_Allgatherv_init(call *Call) error {
 	p2 := d.comm(7)
 	p3 := d.hints(8)
 	p4 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.allgatherv(p0, p1), p3, p4))
@@ -2175,8 +2175,8 @@ func MPI_Alltoall(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.data(3)
 	p2 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.alltoall(p0, p1)))
@@ -2188,8 +2188,8 @@ func MPI_Ialltoall(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.comm(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.alltoall(p0, p1), p3))
@@ -2202,8 +2202,8 @@ func MPI_Alltoall_init(call *Call) error {
 	p2 := d.comm(6)
 	p3 := d.hints(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.alltoall(p0, p1), p3, p4))
@@ -2214,8 +2214,8 @@ func MPI_Alltoallv(call *Call) error {
 	p0 := d.vector(0)
 	p1 := d.vector(4)
 	p2 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.alltoallv(p0, p1)))
@@ -2227,8 +2227,8 @@ func MPI_Ialltoallv(call *Call) error {
 	p1 := d.vector(4)
 	p2 := d.comm(8)
 	p3 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.alltoallv(p0, p1), p3))
@@ -2241,8 +2241,8 @@ func MPI_Alltoallv_init(call *Call) error {
 	p2 := d.comm(8)
 	p3 := d.hints(9)
 	p4 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.alltoallv(p0, p1), p3, p4))
@@ -2253,8 +2253,8 @@ func MPI_Alltoallw(call *Call) error {
 	p0 := d.typedVector(0)
 	p1 := d.typedVector(4)
 	p2 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.alltoallw(p0, p1)))
@@ -2266,8 +2266,8 @@ func MPI_Ialltoallw(call *Call) error {
 	p1 := d.typedVector(4)
 	p2 := d.comm(8)
 	p3 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.alltoallw(p0, p1), p3))
@@ -2280,8 +2280,8 @@ func MPI_Alltoallw_init(call *Call) error {
 	p2 := d.comm(8)
 	p3 := d.hints(9)
 	p4 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.alltoallw(p0, p1), p3, p4))
@@ -2292,8 +2292,8 @@ func MPI_Reduce(call *Call) error {
 	p0 := d.operands(0)
 	p1 := d.integer(5)
 	p2 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.reduce(p0, p1)))
@@ -2305,8 +2305,8 @@ func MPI_Ireduce(call *Call) error {
 	p1 := d.integer(5)
 	p2 := d.comm(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.reduce(p0, p1), p3))
@@ -2319,8 +2319,8 @@ func MPI_Reduce_init(call *Call) error {
 	p2 := d.comm(6)
 	p3 := d.hints(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.reduce(p0, p1), p3, p4))
@@ -2330,8 +2330,8 @@ func MPI_Allreduce(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.operands(0)
 	p1 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToRun()
 	return d.raise(k.run(k.allreduce(p0)))
@@ -2342,8 +2342,8 @@ func MPI_Iallreduce(call *Call) error {
 	p0 := d.operands(0)
 	p1 := d.comm(5)
 	p2 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToStart()
 	return d.raise(k.start(k.allreduce(p0), p2))
@@ -2355,8 +2355,8 @@ func MPI_Allreduce_init(call *Call) error {
 	p1 := d.comm(5)
 	p2 := d.hints(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToPersist()
 	return d.raise(k.persist(k.allreduce(p0), p2, p3))
@@ -2366,8 +2366,8 @@ func MPI_Reduce_scatter_block(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.operands(0)
 	p1 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToRun()
 	return d.raise(k.run(k.reduceScatterBlock(p0)))
@@ -2378,8 +2378,8 @@ func MPI_Ireduce_scatter_block(call *Call) error {
 	p0 := d.operands(0)
 	p1 := d.comm(5)
 	p2 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToStart()
 	return d.raise(k.start(k.reduceScatterBlock(p0), p2))
@@ -2391,8 +2391,8 @@ func MPI_Reduce_scatter_block_init(call *Call) error {
 	p1 := d.comm(5)
 	p2 := d.hints(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToPersist()
 	return d.raise(k.persist(k.reduceScatterBlock(p0), p2, p3))
@@ -2406,8 +2406,8 @@ func MPI_Reduce_scatter(call *Call) error {
 	p3 := d.datatype(3)
 	p4 := d.handle(4)
 	p5 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p5.collectiveToRun()
 	return d.raise(k.run(k.reduceScatter(p0, p1, p2, p3, p4)))
@@ -2422,8 +2422,8 @@ func MPI_Ireduce_scatter(call *Call) error {
 	p4 := d.handle(4)
 	p5 := d.comm(5)
 	p6 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p5.collectiveToStart()
 	return d.raise(k.start(k.reduceScatter(p0, p1, p2, p3, p4), p6))
@@ -2439,8 +2439,8 @@ func MPI_Reduce_scatter_init(call *Call) error {
 	p5 := d.comm(5)
 	p6 := d.hints(6)
 	p7 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p5.collectiveToPersist()
 	return d.raise(k.persist(k.reduceScatter(p0, p1, p2, p3, p4), p6, p7))
@@ -2450,8 +2450,8 @@ func MPI_Scan(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.operands(0)
 	p1 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToRun()
 	return d.raise(k.run(k.scan(p0)))
@@ -2462,8 +2462,8 @@ func MPI_Iscan(call *Call) error {
 	p0 := d.operands(0)
 	p1 := d.comm(5)
 	p2 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToStart()
 	return d.raise(k.start(k.scan(p0), p2))
@@ -2475,8 +2475,8 @@ func MPI_Scan_init(call *Call) error {
 	p1 := d.comm(5)
 	p2 := d.hints(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToPersist()
 	return d.raise(k.persist(k.scan(p0), p2, p3))
@@ -2486,8 +2486,8 @@ func MPI_Exscan(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.operands(0)
 	p1 := d.comm(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToRun()
 	return d.raise(k.run(k.exscan(p0)))
@@ -2498,8 +2498,8 @@ func MPI_Iexscan(call *Call) error {
 	p0 := d.operands(0)
 	p1 := d.comm(5)
 	p2 := d.outHandle(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToStart()
 	return d.raise(k.start(k.exscan(p0), p2))
@@ -2511,8 +2511,8 @@ func MPI_Exscan_init(call *Call) error {
 	p1 := d.comm(5)
 	p2 := d.hints(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p1.collectiveToPersist()
 	return d.raise(k.persist(k.exscan(p0), p2, p3))
@@ -2523,8 +2523,8 @@ func MPI_Neighbor_allgather(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.data(3)
 	p2 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.neighborAllgather(p0, p1)))
@@ -2536,8 +2536,8 @@ func MPI_Ineighbor_allgather(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.comm(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.neighborAllgather(p0, p1), p3))
@@ -2550,8 +2550,8 @@ func MPI_Neighbor_allgather_init(call *Call) error {
 	p2 := d.comm(6)
 	p3 := d.hints(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.neighborAllgather(p0, p1), p3, p4))
@@ -2562,8 +2562,8 @@ func MPI_Neighbor_allgatherv(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.vector(3)
 	p2 := d.comm(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.neighborAllgatherv(p0, p1)))
@@ -2575,8 +2575,8 @@ func MPI_Ineighbor_allgatherv(call *Call) error {
 	p1 := d.vector(3)
 	p2 := d.comm(7)
 	p3 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.neighborAllgatherv(p0, p1), p3))
@@ -2589,8 +2589,8 @@ func MPI_Neighbor_allgatherv_init(call *Call) error {
 	p2 := d.comm(7)
 	p3 := d.hints(8)
 	p4 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.neighborAllgatherv(p0, p1), p3, p4))
@@ -2601,8 +2601,8 @@ func MPI_Neighbor_alltoall(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.data(3)
 	p2 := d.comm(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.neighborAlltoall(p0, p1)))
@@ -2614,8 +2614,8 @@ func MPI_Ineighbor_alltoall(call *Call) error {
 	p1 := d.data(3)
 	p2 := d.comm(6)
 	p3 := d.outHandle(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.neighborAlltoall(p0, p1), p3))
@@ -2628,8 +2628,8 @@ func MPI_Neighbor_alltoall_init(call *Call) error {
 	p2 := d.comm(6)
 	p3 := d.hints(7)
 	p4 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.neighborAlltoall(p0, p1), p3, p4))
@@ -2640,8 +2640,8 @@ func MPI_Neighbor_alltoallv(call *Call) error {
 	p0 := d.vector(0)
 	p1 := d.vector(4)
 	p2 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.neighborAlltoallv(p0, p1)))
@@ -2653,8 +2653,8 @@ func MPI_Ineighbor_alltoallv(call *Call) error {
 	p1 := d.vector(4)
 	p2 := d.comm(8)
 	p3 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.neighborAlltoallv(p0, p1), p3))
@@ -2667,8 +2667,8 @@ func MPI_Neighbor_alltoallv_init(call *Call) error {
 	p2 := d.comm(8)
 	p3 := d.hints(9)
 	p4 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.neighborAlltoallv(p0, p1), p3, p4))
@@ -2679,8 +2679,8 @@ func MPI_Neighbor_alltoallw(call *Call) error {
 	p0 := d.wideVector(0)
 	p1 := d.wideVector(4)
 	p2 := d.comm(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToRun()
 	return d.raise(k.run(k.neighborAlltoallw(p0, p1)))
@@ -2692,8 +2692,8 @@ func MPI_Ineighbor_alltoallw(call *Call) error {
 	p1 := d.wideVector(4)
 	p2 := d.comm(8)
 	p3 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToStart()
 	return d.raise(k.start(k.neighborAlltoallw(p0, p1), p3))
@@ -2706,8 +2706,8 @@ func MPI_Neighbor_alltoallw_init(call *Call) error {
 	p2 := d.comm(8)
 	p3 := d.hints(9)
 	p4 := d.outHandle(10)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	k := p2.collectiveToPersist()
 	return d.raise(k.persist(k.neighborAlltoallw(p0, p1), p3, p4))
@@ -2716,8 +2716,8 @@ func MPI_Neighbor_alltoallw_init(call *Call) error {
 func MPI_Reduce_local(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.operands(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(reduceLocal(p0))
 }
@@ -2728,8 +2728,8 @@ func MPI_Op_create(call *Call) error {
 	p1 := d.address(0)
 	p2 := d.integer(1)
 	p3 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(opCreate(p0, p1, p2, p3))
 }
@@ -2737,8 +2737,8 @@ func MPI_Op_create(call *Call) error {
 func MPI_Op_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(opFree(p0))
 }
@@ -2747,8 +2747,8 @@ func MPI_Op_commutative(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.handle(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(opCommutative(p0, p1))
 }
@@ -2757,8 +2757,8 @@ func MPI_Group_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.group(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupSize(p0, p1))
 }
@@ -2767,8 +2767,8 @@ func MPI_Group_rank(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.group(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupRank(p0, p1))
 }
@@ -2780,8 +2780,8 @@ func MPI_Group_translate_ranks(call *Call) error {
 	p2 := d.array32(2)
 	p3 := d.group(3)
 	p4 := d.array32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupTranslateRanks(p0, p1, p2, p3, p4))
 }
@@ -2791,8 +2791,8 @@ func MPI_Group_compare(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.group(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupCompare(p0, p1, p2))
 }
@@ -2802,8 +2802,8 @@ func MPI_Group_union(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.group(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupUnion(p0, p1, p2))
 }
@@ -2813,8 +2813,8 @@ func MPI_Group_intersection(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.group(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupIntersection(p0, p1, p2))
 }
@@ -2824,8 +2824,8 @@ func MPI_Group_difference(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.group(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupDifference(p0, p1, p2))
 }
@@ -2836,8 +2836,8 @@ func MPI_Group_incl(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.array32(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupIncl(p0, p1, p2, p3))
 }
@@ -2848,8 +2848,8 @@ func MPI_Group_excl(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.array32(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupExcl(p0, p1, p2, p3))
 }
@@ -2860,8 +2860,8 @@ func MPI_Group_range_incl(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.array32(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupRangeIncl(p0, p1, p2, p3))
 }
@@ -2872,8 +2872,8 @@ func MPI_Group_range_excl(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.array32(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupRangeExcl(p0, p1, p2, p3))
 }
@@ -2881,8 +2881,8 @@ func MPI_Group_range_excl(call *Call) error {
 func MPI_Group_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(groupFree(p0))
 }
@@ -2891,8 +2891,8 @@ func MPI_Comm_rank(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commRank(p0, p1))
 }
@@ -2901,8 +2901,8 @@ func MPI_Comm_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commSize(p0, p1))
 }
@@ -2911,8 +2911,8 @@ func MPI_Comm_group(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGroup(p0, p1))
 }
@@ -2922,8 +2922,8 @@ func MPI_Comm_compare(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.comm(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commCompare(p0, p1, p2))
 }
@@ -2932,8 +2932,8 @@ func MPI_Comm_test_inter(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commTestInter(p0, p1))
 }
@@ -2942,8 +2942,8 @@ func MPI_Comm_remote_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commRemoteSize(p0, p1))
 }
@@ -2952,8 +2952,8 @@ func MPI_Comm_remote_group(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commRemoteGroup(p0, p1))
 }
@@ -2962,8 +2962,8 @@ func MPI_Comm_set_name(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.text(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commSetName(p0, p1))
 }
@@ -2973,8 +2973,8 @@ func MPI_Comm_get_name(call *Call) error {
 	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGetName(p0, p1, p2))
 }
@@ -2983,8 +2983,8 @@ func MPI_Comm_set_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.hints(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commSetInfo(p0, p1))
 }
@@ -2993,8 +2993,8 @@ func MPI_Comm_get_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGetInfo(p0, p1))
 }
@@ -3002,8 +3002,8 @@ func MPI_Comm_get_info(call *Call) error {
 func MPI_Comm_get_parent(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGetParent(p0))
 }
@@ -3012,8 +3012,8 @@ func MPI_Comm_dup(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commDup(p0, p1))
 }
@@ -3023,8 +3023,8 @@ func MPI_Comm_dup_with_info(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.hints(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commDupWithInfo(p0, p1, p2))
 }
@@ -3034,8 +3034,8 @@ func MPI_Comm_idup(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commIdup(p0, p1, p2))
 }
@@ -3046,8 +3046,8 @@ func MPI_Comm_idup_with_info(call *Call) error {
 	p1 := d.hints(1)
 	p2 := d.outHandle(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commIdupWithInfo(p0, p1, p2, p3))
 }
@@ -3058,8 +3058,8 @@ func MPI_Comm_split(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.integer(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commSplit(p0, p1, p2, p3))
 }
@@ -3071,8 +3071,8 @@ func MPI_Comm_split_type(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.hints(3)
 	p4 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commSplitType(p0, p1, p2, p3, p4))
 }
@@ -3082,8 +3082,8 @@ func MPI_Comm_create(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.group(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commCreate(p0, p1, p2))
 }
@@ -3094,8 +3094,8 @@ func MPI_Comm_create_group(call *Call) error {
 	p1 := d.group(1)
 	p2 := d.integer(2)
 	p3 := d.outHandle(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commCreateGroup(p0, p1, p2, p3))
 }
@@ -3108,8 +3108,8 @@ func MPI_Intercomm_create(call *Call) error {
 	p3 := d.integer(3)
 	p4 := d.integer(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(intercommCreate(p0, p1, p2, p3, p4, p5))
 }
@@ -3119,8 +3119,8 @@ func MPI_Intercomm_merge(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.integer(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(intercommMerge(p0, p1, p2))
 }
@@ -3128,8 +3128,8 @@ func MPI_Intercomm_merge(call *Call) error {
 func MPI_Comm_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.commRef(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commFree(p0))
 }
@@ -3137,8 +3137,8 @@ func MPI_Comm_free(call *Call) error {
 func MPI_Comm_disconnect(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.commRef(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commFree(p0))
 }
@@ -3147,8 +3147,8 @@ func MPI_Topo_test(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(topoTest(p0, p1))
 }
@@ -3158,8 +3158,8 @@ func MPI_Dims_create(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.integer(1)
 	p2 := d.array32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(dimsCreate(p0, p1, p2))
 }
@@ -3172,8 +3172,8 @@ func MPI_Cart_create(call *Call) error {
 	p3 := d.array32(3)
 	p4 := d.integer(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartCreate(p0, p1, p2, p3, p4, p5))
 }
@@ -3183,8 +3183,8 @@ func MPI_Cart_sub(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.array32(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartSub(p0, p1, p2))
 }
@@ -3196,8 +3196,8 @@ func MPI_Cart_map(call *Call) error {
 	p2 := d.array32(2)
 	p3 := d.array32(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartMap(p0, p1, p2, p3, p4))
 }
@@ -3206,8 +3206,8 @@ func MPI_Cartdim_get(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartdimGet(p0, p1))
 }
@@ -3219,8 +3219,8 @@ func MPI_Cart_get(call *Call) error {
 	p2 := d.array32(2)
 	p3 := d.array32(3)
 	p4 := d.array32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartGet(p0, p1, p2, p3, p4))
 }
@@ -3230,8 +3230,8 @@ func MPI_Cart_rank(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.array32(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartRank(p0, p1, p2))
 }
@@ -3242,8 +3242,8 @@ func MPI_Cart_coords(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.integer(2)
 	p3 := d.array32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartCoords(p0, p1, p2, p3))
 }
@@ -3255,8 +3255,8 @@ func MPI_Cart_shift(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.out32(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(cartShift(p0, p1, p2, p3, p4))
 }
@@ -3269,8 +3269,8 @@ func MPI_Graph_create(call *Call) error {
 	p3 := d.array32(3)
 	p4 := d.integer(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphCreate(p0, p1, p2, p3, p4, p5))
 }
@@ -3282,8 +3282,8 @@ func MPI_Graph_map(call *Call) error {
 	p2 := d.array32(2)
 	p3 := d.array32(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphMap(p0, p1, p2, p3, p4))
 }
@@ -3293,8 +3293,8 @@ func MPI_Graphdims_get(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.out32(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphdimsGet(p0, p1, p2))
 }
@@ -3306,8 +3306,8 @@ func MPI_Graph_get(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.array32(3)
 	p4 := d.array32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphGet(p0, p1, p2, p3, p4))
 }
@@ -3317,8 +3317,8 @@ func MPI_Graph_neighbors_count(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.integer(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphNeighborsCount(p0, p1, p2))
 }
@@ -3329,8 +3329,8 @@ func MPI_Graph_neighbors(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.integer(2)
 	p3 := d.array32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(graphNeighbors(p0, p1, p2, p3))
 }
@@ -3346,8 +3346,8 @@ func MPI_Dist_graph_create(call *Call) error {
 	p6 := d.hints(6)
 	p7 := d.integer(7)
 	p8 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(distGraphCreate(p0, p1, p2, p3, p4, p5, p6, p7, p8))
 }
@@ -3364,8 +3364,8 @@ func MPI_Dist_graph_create_adjacent(call *Call) error {
 	p7 := d.hints(7)
 	p8 := d.integer(8)
 	p9 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(distGraphCreateAdjacent(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9))
 }
@@ -3376,8 +3376,8 @@ func MPI_Dist_graph_neighbors_count(call *Call) error {
 	p1 := d.out32(1)
 	p2 := d.out32(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(distGraphNeighborsCount(p0, p1, p2, p3))
 }
@@ -3391,8 +3391,8 @@ func MPI_Dist_graph_neighbors(call *Call) error {
 	p4 := d.integer(4)
 	p5 := d.array32(5)
 	p6 := d.array32(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(distGraphNeighbors(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -3400,8 +3400,8 @@ func MPI_Dist_graph_neighbors(call *Call) error {
 func MPI_Comm_create_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.keyval(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commCreateKeyval(p0))
 }
@@ -3409,8 +3409,8 @@ func MPI_Comm_create_keyval(call *Call) error {
 func MPI_Type_create_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.keyval(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(typeCreateKeyval(p0))
 }
@@ -3418,8 +3418,8 @@ func MPI_Type_create_keyval(call *Call) error {
 func MPI_Win_create_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.keyval(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winCreateKeyval(p0))
 }
@@ -3427,8 +3427,8 @@ func MPI_Win_create_keyval(call *Call) error {
 func MPI_Keyval_create(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.keyval(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commCreateKeyval(p0))
 }
@@ -3436,8 +3436,8 @@ func MPI_Keyval_create(call *Call) error {
 func MPI_Comm_free_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(freeKeyval(p0))
 }
@@ -3445,8 +3445,8 @@ func MPI_Comm_free_keyval(call *Call) error {
 func MPI_Type_free_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(freeKeyval(p0))
 }
@@ -3454,8 +3454,8 @@ func MPI_Type_free_keyval(call *Call) error {
 func MPI_Win_free_keyval(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(freeKeyval(p0))
 }
@@ -3463,8 +3463,8 @@ func MPI_Win_free_keyval(call *Call) error {
 func MPI_Keyval_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(freeKeyval(p0))
 }
@@ -3474,8 +3474,8 @@ func MPI_Comm_set_attr(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.integer(1)
 	p2 := d.address(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setAttr(p0, p1, p2))
 }
@@ -3485,8 +3485,8 @@ func MPI_Type_set_attr(call *Call) error {
 	p0 := d.datatype(0)
 	p1 := d.integer(1)
 	p2 := d.address(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setAttr(p0, p1, p2))
 }
@@ -3496,8 +3496,8 @@ func MPI_Win_set_attr(call *Call) error {
 	p0 := d.window(0)
 	p1 := d.integer(1)
 	p2 := d.address(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setAttr(p0, p1, p2))
 }
@@ -3507,8 +3507,8 @@ func MPI_Attr_put(call *Call) error {
 	p0 := d.comm(0)
 	p1 := d.integer(1)
 	p2 := d.address(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setAttr(p0, p1, p2))
 }
@@ -3519,8 +3519,8 @@ func MPI_Comm_get_attr(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.out64(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGetAttr(p0, p1, p2, p3))
 }
@@ -3531,8 +3531,8 @@ func MPI_Type_get_attr(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.out64(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getAttr(p0, p1, p2, p3))
 }
@@ -3543,8 +3543,8 @@ func MPI_Win_get_attr(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.out64(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winGetAttr(p0, p1, p2, p3))
 }
@@ -3555,8 +3555,8 @@ func MPI_Attr_get(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.out64(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(commGetAttr(p0, p1, p2, p3))
 }
@@ -3565,8 +3565,8 @@ func MPI_Comm_delete_attr(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(deleteAttr(p0, p1))
 }
@@ -3575,8 +3575,8 @@ func MPI_Type_delete_attr(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.datatype(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(deleteAttr(p0, p1))
 }
@@ -3585,8 +3585,8 @@ func MPI_Win_delete_attr(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(deleteAttr(p0, p1))
 }
@@ -3595,8 +3595,8 @@ func MPI_Attr_delete(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(deleteAttr(p0, p1))
 }
@@ -3604,8 +3604,8 @@ func MPI_Attr_delete(call *Call) error {
 func MPI_Info_create(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoCreate(p0))
 }
@@ -3615,8 +3615,8 @@ func MPI_Info_create_env(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.address(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoCreateEnv(p0, p1, p2))
 }
@@ -3625,8 +3625,8 @@ func MPI_Info_dup(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.info(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoDup(p0, p1))
 }
@@ -3634,8 +3634,8 @@ func MPI_Info_dup(call *Call) error {
 func MPI_Info_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoFree(p0))
 }
@@ -3645,8 +3645,8 @@ func MPI_Info_set(call *Call) error {
 	p0 := d.info(0)
 	p1 := d.text(1)
 	p2 := d.text(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoSet(p0, p1, p2))
 }
@@ -3655,8 +3655,8 @@ func MPI_Info_delete(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.info(0)
 	p1 := d.text(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoDelete(p0, p1))
 }
@@ -3668,8 +3668,8 @@ func MPI_Info_get(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.outText(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoGet(p0, p1, p2, p3, p4))
 }
@@ -3681,8 +3681,8 @@ func MPI_Info_get_string(call *Call) error {
 	p2 := d.out32(2)
 	p3 := d.address(3)
 	p4 := d.out32(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoGetString(p0, p1, p2, p3, p4))
 }
@@ -3693,8 +3693,8 @@ func MPI_Info_get_valuelen(call *Call) error {
 	p1 := d.text(1)
 	p2 := d.out32(2)
 	p3 := d.out32(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoGetValuelen(p0, p1, p2, p3))
 }
@@ -3703,8 +3703,8 @@ func MPI_Info_get_nkeys(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.info(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoGetNkeys(p0, p1))
 }
@@ -3714,8 +3714,8 @@ func MPI_Info_get_nthkey(call *Call) error {
 	p0 := d.info(0)
 	p1 := d.integer(1)
 	p2 := d.outText(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(infoGetNthkey(p0, p1, p2))
 }
@@ -3724,8 +3724,8 @@ func MPI_Comm_create_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(createErrhandler(p0, p1))
 }
@@ -3734,8 +3734,8 @@ func MPI_Win_create_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(createErrhandler(p0, p1))
 }
@@ -3744,8 +3744,8 @@ func MPI_File_create_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(createErrhandler(p0, p1))
 }
@@ -3754,8 +3754,8 @@ func MPI_Errhandler_create(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.address(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(createErrhandler(p0, p1))
 }
@@ -3764,8 +3764,8 @@ func MPI_Comm_set_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.errhandler(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setErrhandler(p0, p1))
 }
@@ -3774,8 +3774,8 @@ func MPI_Win_set_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.errhandler(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setErrhandler(p0, p1))
 }
@@ -3784,8 +3784,8 @@ func MPI_File_set_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.fileOrNull(0)
 	p1 := d.errhandler(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setErrhandler(p0, p1))
 }
@@ -3794,8 +3794,8 @@ func MPI_Errhandler_set(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.errhandler(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(setErrhandler(p0, p1))
 }
@@ -3804,8 +3804,8 @@ func MPI_Comm_get_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getErrhandler(p0, p1))
 }
@@ -3814,8 +3814,8 @@ func MPI_Win_get_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getErrhandler(p0, p1))
 }
@@ -3824,8 +3824,8 @@ func MPI_File_get_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.fileOrNull(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getErrhandler(p0, p1))
 }
@@ -3834,8 +3834,8 @@ func MPI_Errhandler_get(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getErrhandler(p0, p1))
 }
@@ -3844,8 +3844,8 @@ func MPI_Comm_call_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.comm(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(callErrhandler(p0, p1))
 }
@@ -3854,8 +3854,8 @@ func MPI_Win_call_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(callErrhandler(p0, p1))
 }
@@ -3864,8 +3864,8 @@ func MPI_File_call_errhandler(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.fileOrNull(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(callErrhandler(p0, p1))
 }
@@ -3873,8 +3873,8 @@ func MPI_File_call_errhandler(call *Call) error {
 func MPI_Errhandler_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.outHandle(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(errhandlerFree(p0))
 }
@@ -3883,8 +3883,8 @@ func MPI_Error_class(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(errorClass(p0, p1))
 }
@@ -3894,8 +3894,8 @@ func MPI_Error_string(call *Call) error {
 	p0 := d.integer(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(errorString(p0, p1, p2))
 }
@@ -3903,8 +3903,8 @@ func MPI_Error_string(call *Call) error {
 func MPI_Add_error_class(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.out32(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(addErrorClass(p0))
 }
@@ -3913,8 +3913,8 @@ func MPI_Add_error_code(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(addErrorCode(p0, p1))
 }
@@ -3923,8 +3923,8 @@ func MPI_Add_error_string(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.text(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(addErrorString(p0, p1))
 }
@@ -3932,8 +3932,8 @@ func MPI_Add_error_string(call *Call) error {
 func MPI_Remove_error_class(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(removeErrorCode(p0))
 }
@@ -3941,8 +3941,8 @@ func MPI_Remove_error_class(call *Call) error {
 func MPI_Remove_error_code(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(removeErrorCode(p0))
 }
@@ -3950,8 +3950,8 @@ func MPI_Remove_error_code(call *Call) error {
 func MPI_Remove_error_string(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(removeErrorString(p0))
 }
@@ -3964,8 +3964,8 @@ func MPI_Win_create(call *Call) error {
 	p3 := d.hints(3)
 	p4 := d.comm(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winCreate(p0, p1, p2, p3, p4, p5))
 }
@@ -3978,8 +3978,8 @@ func MPI_Win_allocate(call *Call) error {
 	p3 := d.comm(3)
 	p4 := d.out64(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winAllocate(p0, p1, p2, p3, p4, p5))
 }
@@ -3992,8 +3992,8 @@ func MPI_Win_allocate_shared(call *Call) error {
 	p3 := d.comm(3)
 	p4 := d.out64(4)
 	p5 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winAllocateShared(p0, p1, p2, p3, p4, p5))
 }
@@ -4003,8 +4003,8 @@ func MPI_Win_create_dynamic(call *Call) error {
 	p0 := d.hints(0)
 	p1 := d.comm(1)
 	p2 := d.outHandle(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winCreateDynamic(p0, p1, p2))
 }
@@ -4016,8 +4016,8 @@ func MPI_Win_shared_query(call *Call) error {
 	p2 := d.out64(2)
 	p3 := d.outCount(3)
 	p4 := d.out64(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winSharedQuery(p0, p1, p2, p3, p4))
 }
@@ -4027,8 +4027,8 @@ func MPI_Win_attach(call *Call) error {
 	p0 := d.window(0)
 	p1 := d.address(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winAttach(p0, p1, p2))
 }
@@ -4037,8 +4037,8 @@ func MPI_Win_detach(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.address(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winDetach(p0, p1))
 }
@@ -4046,8 +4046,8 @@ func MPI_Win_detach(call *Call) error {
 func MPI_Win_free(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.windowRef(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFree(p0))
 }
@@ -4056,8 +4056,8 @@ func MPI_Win_get_group(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winGetGroup(p0, p1))
 }
@@ -4066,8 +4066,8 @@ func MPI_Win_set_name(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.text(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winSetName(p0, p1))
 }
@@ -4077,8 +4077,8 @@ func MPI_Win_get_name(call *Call) error {
 	p0 := d.handle(0)
 	p1 := d.outText(1)
 	p2 := d.out32(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winGetName(p0, p1, p2))
 }
@@ -4087,8 +4087,8 @@ func MPI_Win_set_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.hints(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winSetInfo(p0, p1))
 }
@@ -4097,8 +4097,8 @@ func MPI_Win_get_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winGetInfo(p0, p1))
 }
@@ -4108,8 +4108,8 @@ func MPI_Put(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.target(3)
 	p2 := d.window(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(put(p0, p1, p2))
 }
@@ -4119,8 +4119,8 @@ func MPI_Get(call *Call) error {
 	p0 := d.data(0)
 	p1 := d.target(3)
 	p2 := d.window(7)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(get(p0, p1, p2))
 }
@@ -4131,8 +4131,8 @@ func MPI_Accumulate(call *Call) error {
 	p1 := d.target(3)
 	p2 := d.handle(7)
 	p3 := d.window(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(accumulate(p0, p1, p2, p3))
 }
@@ -4144,8 +4144,8 @@ func MPI_Get_accumulate(call *Call) error {
 	p2 := d.target(6)
 	p3 := d.handle(10)
 	p4 := d.window(11)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(getAccumulate(p0, p1, p2, p3, p4))
 }
@@ -4159,8 +4159,8 @@ func MPI_Fetch_and_op(call *Call) error {
 	p4 := d.integer(4)
 	p5 := d.handle(5)
 	p6 := d.window(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fetchAndOp(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -4174,8 +4174,8 @@ func MPI_Compare_and_swap(call *Call) error {
 	p4 := d.integer(4)
 	p5 := d.integer(5)
 	p6 := d.window(6)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(compareAndSwap(p0, p1, p2, p3, p4, p5, p6))
 }
@@ -4186,8 +4186,8 @@ func MPI_Rput(call *Call) error {
 	p1 := d.target(3)
 	p2 := d.window(7)
 	p3 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(rput(p0, p1, p2, p3))
 }
@@ -4198,8 +4198,8 @@ func MPI_Rget(call *Call) error {
 	p1 := d.target(3)
 	p2 := d.window(7)
 	p3 := d.outHandle(8)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(rget(p0, p1, p2, p3))
 }
@@ -4211,8 +4211,8 @@ func MPI_Raccumulate(call *Call) error {
 	p2 := d.handle(7)
 	p3 := d.window(8)
 	p4 := d.outHandle(9)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(raccumulate(p0, p1, p2, p3, p4))
 }
@@ -4225,8 +4225,8 @@ func MPI_Rget_accumulate(call *Call) error {
 	p3 := d.handle(10)
 	p4 := d.window(11)
 	p5 := d.outHandle(12)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(rgetAccumulate(p0, p1, p2, p3, p4, p5))
 }
@@ -4235,8 +4235,8 @@ func MPI_Win_fence(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.window(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFence(p0, p1))
 }
@@ -4246,8 +4246,8 @@ func MPI_Win_post(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.integer(1)
 	p2 := d.window(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winPost(p0, p1, p2))
 }
@@ -4257,8 +4257,8 @@ func MPI_Win_start(call *Call) error {
 	p0 := d.group(0)
 	p1 := d.integer(1)
 	p2 := d.window(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winStart(p0, p1, p2))
 }
@@ -4266,8 +4266,8 @@ func MPI_Win_start(call *Call) error {
 func MPI_Win_complete(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winComplete(p0))
 }
@@ -4275,8 +4275,8 @@ func MPI_Win_complete(call *Call) error {
 func MPI_Win_wait(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winWait(p0))
 }
@@ -4285,8 +4285,8 @@ func MPI_Win_test(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winTest(p0, p1))
 }
@@ -4297,8 +4297,8 @@ func MPI_Win_lock(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.integer(2)
 	p3 := d.window(3)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winLock(p0, p1, p2, p3))
 }
@@ -4307,8 +4307,8 @@ func MPI_Win_unlock(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.window(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winUnlock(p0, p1))
 }
@@ -4317,8 +4317,8 @@ func MPI_Win_lock_all(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.window(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winLockAll(p0, p1))
 }
@@ -4326,8 +4326,8 @@ func MPI_Win_lock_all(call *Call) error {
 func MPI_Win_unlock_all(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winUnlockAll(p0))
 }
@@ -4336,8 +4336,8 @@ func MPI_Win_flush(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.window(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFlush(p0, p1))
 }
@@ -4346,8 +4346,8 @@ func MPI_Win_flush_local(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.integer(0)
 	p1 := d.window(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFlushLocal(p0, p1))
 }
@@ -4355,8 +4355,8 @@ func MPI_Win_flush_local(call *Call) error {
 func MPI_Win_flush_all(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFlushAll(p0))
 }
@@ -4364,8 +4364,8 @@ func MPI_Win_flush_all(call *Call) error {
 func MPI_Win_flush_local_all(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winFlushLocalAll(p0))
 }
@@ -4373,8 +4373,8 @@ func MPI_Win_flush_local_all(call *Call) error {
 func MPI_Win_sync(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.window(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(winSync(p0))
 }
@@ -4386,8 +4386,8 @@ func MPI_File_open(call *Call) error {
 	p2 := d.integer(2)
 	p3 := d.hints(3)
 	p4 := d.out64(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileOpen(p0, p1, p2, p3, p4))
 }
@@ -4395,8 +4395,8 @@ func MPI_File_open(call *Call) error {
 func MPI_File_close(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.fileRef(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileClose(p0))
 }
@@ -4405,8 +4405,8 @@ func MPI_File_delete(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.text(0)
 	p1 := d.hints(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileDelete(p0, p1))
 }
@@ -4415,8 +4415,8 @@ func MPI_File_set_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSetSize(p0, p1))
 }
@@ -4425,8 +4425,8 @@ func MPI_File_preallocate(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(filePreallocate(p0, p1))
 }
@@ -4435,8 +4435,8 @@ func MPI_File_get_size(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetSize(p0, p1))
 }
@@ -4445,8 +4445,8 @@ func MPI_File_get_group(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetGroup(p0, p1))
 }
@@ -4455,8 +4455,8 @@ func MPI_File_get_amode(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetAmode(p0, p1))
 }
@@ -4465,8 +4465,8 @@ func MPI_File_set_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.hints(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSetInfo(p0, p1))
 }
@@ -4475,8 +4475,8 @@ func MPI_File_get_info(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.outHandle(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetInfo(p0, p1))
 }
@@ -4489,8 +4489,8 @@ func MPI_File_set_view(call *Call) error {
 	p3 := d.datatype(3)
 	p4 := d.text(4)
 	p5 := d.hints(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSetView(p0, p1, p2, p3, p4, p5))
 }
@@ -4502,8 +4502,8 @@ func MPI_File_get_view(call *Call) error {
 	p2 := d.outHandle(2)
 	p3 := d.outHandle(3)
 	p4 := d.outText(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetView(p0, p1, p2, p3, p4))
 }
@@ -4513,8 +4513,8 @@ func MPI_File_get_type_extent(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.datatype(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetTypeExtent(p0, p1, p2))
 }
@@ -4524,8 +4524,8 @@ func MPI_File_get_byte_offset(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.integer(1)
 	p2 := d.out64(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetByteOffset(p0, p1, p2))
 }
@@ -4534,8 +4534,8 @@ func MPI_File_set_atomicity(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.integer(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSetAtomicity(p0, p1))
 }
@@ -4544,8 +4544,8 @@ func MPI_File_get_atomicity(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.out32(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetAtomicity(p0, p1))
 }
@@ -4553,8 +4553,8 @@ func MPI_File_get_atomicity(call *Call) error {
 func MPI_File_sync(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSync(p0))
 }
@@ -4564,8 +4564,8 @@ func MPI_File_seek(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.integer(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSeek(p0, p1, p2))
 }
@@ -4574,8 +4574,8 @@ func MPI_File_get_position(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetPosition(p0, p1))
 }
@@ -4585,8 +4585,8 @@ func MPI_File_seek_shared(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.integer(1)
 	p2 := d.integer(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileSeekShared(p0, p1, p2))
 }
@@ -4595,8 +4595,8 @@ func MPI_File_get_position_shared(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.out64(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileGetPositionShared(p0, p1))
 }
@@ -4607,8 +4607,8 @@ func MPI_File_read_at(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.status(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadAt(p0, p1, p2, p3))
 }
@@ -4619,8 +4619,8 @@ func MPI_File_write_at(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.status(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteAt(p0, p1, p2, p3))
 }
@@ -4631,8 +4631,8 @@ func MPI_File_read_at_all(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.status(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadAtAll(p0, p1, p2, p3))
 }
@@ -4643,8 +4643,8 @@ func MPI_File_write_at_all(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.status(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteAtAll(p0, p1, p2, p3))
 }
@@ -4654,8 +4654,8 @@ func MPI_File_read(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileRead(p0, p1, p2))
 }
@@ -4665,8 +4665,8 @@ func MPI_File_write(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWrite(p0, p1, p2))
 }
@@ -4676,8 +4676,8 @@ func MPI_File_read_all(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadAll(p0, p1, p2))
 }
@@ -4687,8 +4687,8 @@ func MPI_File_write_all(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteAll(p0, p1, p2))
 }
@@ -4698,8 +4698,8 @@ func MPI_File_read_shared(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadShared(p0, p1, p2))
 }
@@ -4709,8 +4709,8 @@ func MPI_File_write_shared(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteShared(p0, p1, p2))
 }
@@ -4720,8 +4720,8 @@ func MPI_File_read_ordered(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadOrdered(p0, p1, p2))
 }
@@ -4731,8 +4731,8 @@ func MPI_File_write_ordered(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.status(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteOrdered(p0, p1, p2))
 }
@@ -4743,8 +4743,8 @@ func MPI_File_iread_at(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIreadAt(p0, p1, p2, p3))
 }
@@ -4755,8 +4755,8 @@ func MPI_File_iwrite_at(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIwriteAt(p0, p1, p2, p3))
 }
@@ -4767,8 +4767,8 @@ func MPI_File_iread_at_all(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIreadAtAll(p0, p1, p2, p3))
 }
@@ -4779,8 +4779,8 @@ func MPI_File_iwrite_at_all(call *Call) error {
 	p1 := d.integer(1)
 	p2 := d.data(2)
 	p3 := d.outHandle(5)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIwriteAtAll(p0, p1, p2, p3))
 }
@@ -4790,8 +4790,8 @@ func MPI_File_iread(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIread(p0, p1, p2))
 }
@@ -4801,8 +4801,8 @@ func MPI_File_iwrite(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIwrite(p0, p1, p2))
 }
@@ -4812,8 +4812,8 @@ func MPI_File_iread_all(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIreadAll(p0, p1, p2))
 }
@@ -4823,8 +4823,8 @@ func MPI_File_iwrite_all(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIwriteAll(p0, p1, p2))
 }
@@ -4834,8 +4834,8 @@ func MPI_File_iread_shared(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIreadShared(p0, p1, p2))
 }
@@ -4845,8 +4845,8 @@ func MPI_File_iwrite_shared(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.data(1)
 	p2 := d.outHandle(4)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileIwriteShared(p0, p1, p2))
 }
@@ -4856,8 +4856,8 @@ func MPI_File_read_at_all_begin(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.integer(1)
 	p2 := d.data(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadAtAllBegin(p0, p1, p2))
 }
@@ -4867,8 +4867,8 @@ func MPI_File_write_at_all_begin(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.integer(1)
 	p2 := d.data(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteAtAllBegin(p0, p1, p2))
 }
@@ -4877,8 +4877,8 @@ func MPI_File_read_all_begin(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.data(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadAllBegin(p0, p1))
 }
@@ -4887,8 +4887,8 @@ func MPI_File_write_all_begin(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.data(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteAllBegin(p0, p1))
 }
@@ -4897,8 +4897,8 @@ func MPI_File_read_ordered_begin(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.data(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileReadOrderedBegin(p0, p1))
 }
@@ -4907,8 +4907,8 @@ func MPI_File_write_ordered_begin(call *Call) error {
 	d := decoder{Call: call}
 	p0 := d.file(0)
 	p1 := d.data(1)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileWriteOrderedBegin(p0, p1))
 }
@@ -4918,8 +4918,8 @@ func MPI_File_read_at_all_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }
@@ -4929,8 +4929,8 @@ func MPI_File_write_at_all_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }
@@ -4940,8 +4940,8 @@ func MPI_File_read_all_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }
@@ -4951,8 +4951,8 @@ func MPI_File_write_all_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }
@@ -4962,8 +4962,8 @@ func MPI_File_read_ordered_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }
@@ -4973,8 +4973,8 @@ func MPI_File_write_ordered_end(call *Call) error {
 	p0 := d.file(0)
 	p1 := d.address(1)
 	p2 := d.status(2)
-	if d.err != nil {
-		return d.raise(d.err)
+	if d.failed() {
+		return d.failure()
 	}
 	return d.raise(fileEndSplit(p0, p1, p2))
 }

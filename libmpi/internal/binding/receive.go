@@ -27,6 +27,9 @@ func (c *comm) from(source, tag int) (pml.Envelope, error) {
 
 // incoming checks the arguments of a receive.
 func (c *comm) incoming(d data, source, tag int) (pml.Envelope, pml.Buffer, error) {
+	if t := types.get(d.datatype); d.isPlain(t) && uint(source) < uint(len(c.peers.Ranks)) && tag >= abi.ANY_TAG {
+		return pml.Envelope{Context: c.context, Peer: c.peers.Ranks[source], Tag: int32(tag)}, d.plain(t), nil
+	}
 	from, err := c.from(source, tag)
 	if err != nil || from.Peer == nobody {
 		return from, pml.Buffer{}, err

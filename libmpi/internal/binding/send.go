@@ -11,14 +11,6 @@ import (
 // nobody is the Peer of an envelope for MPI_PROC_NULL.
 const nobody = pml.NoPeer
 
-// to checks a destination and a tag, and returns their envelope.
-func (c *comm) to(dest, tag int) (pml.Envelope, error) {
-	if uint(dest) < uint(len(c.peers.Ranks)) && tag >= 0 {
-		return pml.Envelope{Context: c.context, Peer: c.peers.Ranks[dest], Tag: int32(tag)}, nil
-	}
-	return pml.Envelope{Peer: nobody}, c.checkOddEnvelope(dest, tag)
-}
-
 // checkOddEnvelope checks a rank and a tag that do not make an ordinary envelope.
 func (c *comm) checkOddEnvelope(rank, tag int) error {
 	switch {
@@ -36,9 +28,12 @@ func errRank(rank, size int) error {
 
 // outgoing checks the arguments of a send.
 func (c *comm) outgoing(d data, dest, tag int) (pml.Envelope, pml.Buffer, error) {
-	to, err := c.to(dest, tag)
-	if err != nil || to.Peer == nobody {
-		return to, pml.Buffer{}, err
+	if uint(dest) >= uint(len(c.peers.Ranks)) || tag < 0 {
+		return pml.Envelope{Peer: nobody}, pml.Buffer{}, c.checkOddEnvelope(dest, tag)
+	}
+	to := pml.Envelope{Context: c.context, Peer: c.peers.Ranks[dest], Tag: int32(tag)}
+	if t := types.get(d.datatype); d.isPlain(t) {
+		return to, d.plain(t), nil
 	}
 	b, err := d.open()
 	return to, b, err

@@ -51,16 +51,16 @@ func newBatch(handles []handle) (*batch, error) {
 	n := len(handles)
 	b.requests, b.ids, b.active, b.ready = slices.Grow(b.requests[:0], n)[:n], slices.Grow(b.ids[:0], n)[:n], 0, 0
 	for i, h := range handles {
-		r, err := activeRequest(h)
-		if err != nil {
-			return b, err
-		}
-		b.requests[i], b.ids[i] = r, 0
-		if r != nil {
-			b.ids[i] = r.id
+		if r := requests.get(h); r != nil && r.active {
+			b.requests[i], b.ids[i] = r, r.id
 			b.active++
 			b.ready += boolToInt(r.id == 0)
+			continue
 		}
+		if _, err := activeRequest(h); err != nil {
+			return b, err
+		}
+		b.requests[i], b.ids[i] = nil, 0
 	}
 	return b, nil
 }
@@ -137,9 +137,13 @@ func completeAll(how completion, handles []handle, statuses *status) (done bool,
 	}
 	var failed failures
 	for i, r := range b.requests {
-		if s := statuses.index(i); r == nil {
+		switch s := statuses.index(i); {
+		case r == nil:
 			s.setEmpty()
-		} else {
+		case r.handle == finishedSend && how != observing:
+			s.setEmpty()
+			handles[i] = abi.REQUEST_NULL
+		default:
 			failed.add(how.report(r, &handles[i], s), s)
 		}
 	}

@@ -79,7 +79,7 @@ func (f function) writeDecoder(b *bytes.Buffer) {
 			comm = i
 		}
 	}
-	b.WriteString("if d.err != nil {\nreturn d.raise(d.err)\n}\n")
+	b.WriteString("if d.failed() {\nreturn d.failure()\n}\n")
 	if f.form == "" {
 		fmt.Fprintf(b, "return d.raise(%s(%s))\n}\n", f.goName, strings.Join(values, ", "))
 		return

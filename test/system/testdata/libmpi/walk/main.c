@@ -12,6 +12,7 @@ static const struct {
     {"attributes", walk_attributes},
     {"collectives", walk_collectives},
     {"communicators", walk_communicators},
+    {"corners", walk_corners},
     {"datatypes", walk_datatypes},
     {"files", walk_files},
     {"messages", walk_messages},

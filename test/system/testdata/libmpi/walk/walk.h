@@ -32,6 +32,7 @@ MPI_Datatype every_other(int count);
 void walk_attributes(void);
 void walk_collectives(void);
 void walk_communicators(void);
+void walk_corners(void);
 void walk_datatypes(void);
 void walk_files(void);
 void walk_messages(void);
