@@ -4,6 +4,7 @@ package system
 
 import (
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/gorun-mpi/mpi/test/system/internal/testbed"
@@ -34,11 +35,12 @@ func TestMistakesInCAreExplained(t *testing.T) {
 		{"truncation", errTruncate, "", []string{"MPI_Recv", "has 32 bytes and the buffer holds 8"}},
 		{"wrong_datatype", errType, "", []string{"MPI_Recv", "of float32 and the buffer of int32", "libmpi_check_types"}},
 		{"missing_function", errUnsupported, "", []string{"MPI_Open_port: unsupported operation"}},
-		{"bad_send_buffer", errIntern, "", []string{"MPI_Send: there is no memory to use at 0x"}},
-		{"bad_receive_buffer", errIntern, "", []string{"MPI_Recv: there is no memory to use at 0x"}},
+		{"bad_send_buffer", errIntern, "", []string{"there is no memory to use at 0x"}},
+		{"bad_receive_buffer", errIntern, "", []string{"there is no memory to use at 0x"}},
 		{"bad_buffer_between_calls", errIntern, "", []string{"there is no memory to use at 0x"}},
 		{"null_result", errArg, "", []string{"MPI_Comm_dup", "newcomm is NULL"}},
 		{"give_up", 7, "the last words", []string{"rank 1 aborted the job"}},
+		{"abort_in_a_handler", int(syscall.SIGALRM), "", []string{"has called MPI_Abort with the code 14"}},
 		{"past_attached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 		{"detached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 	} {

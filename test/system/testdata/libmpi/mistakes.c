@@ -1,8 +1,10 @@
 /* Makes the mistake that the argument names, on two ranks. */
 #include <mpi.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 static int rank, ints[8];
@@ -106,6 +108,16 @@ static void past_attached_memory(void) { put_twice(1, 0); }
 
 static void detached_memory(void) { put_twice(0, 1); }
 
+static void abort_job(int number) { MPI_Abort(MPI_COMM_WORLD, number); }
+
+static void abort_in_a_handler(void) {
+    if (rank == 1) {
+        signal(SIGALRM, abort_job);
+        setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 50000}, NULL);
+        MPI_Recv(ints, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    }
+}
+
 #define MISTAKE(name) {#name, name}
 
 static const struct {
@@ -122,6 +134,7 @@ static const struct {
     MISTAKE(bad_buffer_between_calls),
     MISTAKE(null_result),
     MISTAKE(give_up),
+    MISTAKE(abort_in_a_handler),
     MISTAKE(past_attached_memory),
     MISTAKE(detached_memory),
 };
