@@ -104,7 +104,6 @@ func (w *Window[T]) exchangeAndOpen(ctx context.Context, parent *mpi.Comm, op st
 // to such a rank, and is reported as stale.
 func (w *Window[T]) openParts(op string, ids []ID) error {
 	handles := make([]*onesided.Handle, len(ids))
-	w.parts = onesided.NewParts(w.local.core, handles)
 	for rank, id := range ids {
 		r, err := open[T](w.comm, op, rank, id)
 		if errors.Is(err, ErrNotRegistered) {
@@ -115,6 +114,7 @@ func (w *Window[T]) openParts(op string, ids []ID) error {
 		}
 		w.remotes, handles[rank] = append(w.remotes, r), r.handle
 	}
+	w.parts = onesided.NewParts(w.local.core, handles)
 	return nil
 }
 

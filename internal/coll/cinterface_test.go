@@ -1,6 +1,9 @@
+//go:build !tso
+
 package coll_test
 
-// These tests make the calls that only MPI's C interface makes.
+// These tests make the calls that only MPI's C interface makes. They need a whole rank, which does not build
+// under the tag tso.
 
 import (
 	"context"
