@@ -39,7 +39,7 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 	var both [2]side
 	var leaderErr error
 	if c.rank == localLeader {
-		both, leaderErr = swapSides(ctx, bridge.forCreation(), ours, remoteLeader, tag)
+		both, leaderErr = swapSides(ctx, bridge.forLeaders(), ours, remoteLeader, tag)
 	}
 	if err == nil {
 		var shared [2]side
@@ -57,14 +57,14 @@ func (c *Comm) IntercommCreate(ctx context.Context, localLeader int, bridge *Com
 	return nil, relabelError(op, err)
 }
 
-// forCreation returns c with a context in which messages never match the program's. If c cannot be used, it
+// forLeaders returns c with a context in which messages never match the program's. If c cannot be used, it
 // returns c itself, whose calls say why.
-func (c *Comm) forCreation() *Comm {
+func (c *Comm) forLeaders() *Comm {
 	if c.checkUsable() != nil {
 		return c
 	}
 	apart := wrapComm(c.runtime, c.coll, c.members, c.rank)
-	apart.contextID = c.coll.CreationContext()
+	apart.contextID = c.coll.LeadersContext()
 	return apart
 }
 

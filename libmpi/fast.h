@@ -31,6 +31,6 @@ static inline int fast_Type_size(MPI_Datatype datatype, int *size) {
 
 // Programs abort in signal handlers, which may have interrupted Go.
 static inline int fast_Abort(MPI_Comm comm, int code) {
-	gorun_abort_without_go(code);
+	gorun_abort_indirectly(code);
 	return 0;
 }

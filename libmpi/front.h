@@ -46,14 +46,25 @@ HIDDEN void gorun_watch_forks(void);
 // gorun_call has Go carry out a call whose arguments are set, and returns its result.
 HIDDEN int gorun_call(struct gorun_call *call, int function, int large);
 
-// gorun_enter_first is gorun_state.enter for a thread's first call. It loads Go if need be.
-HIDDEN void gorun_enter_first(struct gorun_call *call);
+// A gorun_thread is what the C functions know of the calling thread.
+extern HIDDEN __thread __attribute__((tls_model("initial-exec"))) struct gorun_thread {
+	int seen;              // it has entered Go before
+	int depth;             // how many of its calls are in Go: there are several during a callback
+	int handler_is_caller; // the outermost of them came from a signal handler
+	uintptr_t stack, stack_bytes; // its alternate stack
+} gorun_thread;
 
 // gorun_in_signal_handler reports whether the thread is on its alternate stack, as every handler is.
-HIDDEN int gorun_in_signal_handler(void);
+static inline int gorun_in_signal_handler(void) {
+	return (uintptr_t)__builtin_frame_address(0) - gorun_thread.stack < gorun_thread.stack_bytes;
+}
 
-// gorun_abort_without_go ends the process unless Go can be entered to end the job. gorun then ends the rest.
-HIDDEN void gorun_abort_without_go(int code);
+// gorun_enter_with_care is gorun_state.enter for a thread's first call, and for one from a signal handler.
+// It loads Go if need be.
+HIDDEN void gorun_enter_with_care(struct gorun_call *call);
+
+// gorun_abort_indirectly is MPI_Abort for a thread that cannot enter Go. It returns if this one can.
+HIDDEN void gorun_abort_indirectly(int code);
 
 // gorun_unsupported raises MPI_ERR_UNSUPPORTED_OPERATION on comm.
 HIDDEN int gorun_unsupported(const char *name, MPI_Comm comm);

@@ -4,7 +4,9 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "front.h"
 
@@ -33,17 +35,64 @@ static void give_alternate_stack(void) {
 	pthread_setspecific(stack_key, memory);
 }
 
-// Go unblocks some signals, such as SIGCHLD, in a thread that it has not seen before.
-void gorun_enter_first(struct gorun_call *call) {
-	sigset_t mask;
+// prepare_thread gives the thread its alternate stack, and loads Go.
+static void prepare_thread(void) {
+	stack_t stack;
 	give_alternate_stack();
-	pthread_sigmask(SIG_SETMASK, NULL, &mask);
+	if (sigaltstack(NULL, &stack) == 0 && !(stack.ss_flags & SS_DISABLE)) {
+		gorun_thread.stack = (uintptr_t)stack.ss_sp;
+		gorun_thread.stack_bytes = stack.ss_size;
+	}
+	gorun_thread.seen = 1;
 	if (!__atomic_load_n(&gorun_state.enter, __ATOMIC_ACQUIRE)) gorun_load();
+}
+
+// While Go runs on a stack of its own, the kernel takes the alternate stack to be free, and would put
+// another handler's frame over the caller's. So only faults may be delivered meanwhile.
+static void enter_from_handler(struct gorun_call *call) {
+	sigset_t blocked;
+	sigfillset(&blocked);
+	sigdelset(&blocked, SIGSEGV);
+	sigdelset(&blocked, SIGBUS);
+	pthread_sigmask(SIG_BLOCK, &blocked, NULL);
+	gorun_thread.handler_is_caller++;
 	gorun_state.enter(call);
+	gorun_thread.handler_is_caller--;
+}
+
+// The mask is restored in any case, since Go unblocks some signals in a thread that it has not seen before.
+void gorun_enter_with_care(struct gorun_call *call) {
+	sigset_t mask;
+	pthread_sigmask(SIG_SETMASK, NULL, &mask);
+	if (!gorun_thread.seen) prepare_thread();
+	if (!gorun_in_signal_handler()) {
+		gorun_state.enter(call);
+	} else if (gorun_thread.depth == 1 || gorun_thread.handler_is_caller) {
+		enter_from_handler(call);
+	} else {
+		fputs("gorun: a signal handler has called MPI in the middle of another call; only MPI_Abort works there\n", stderr);
+		call->result = MPI_ERR_OTHER;
+	}
 	pthread_sigmask(SIG_SETMASK, &mask, NULL);
 }
 
-int gorun_in_signal_handler(void) {
-	stack_t present;
-	return sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_ONSTACK);
+static void *abort_job(void *code) {
+	PMPI_Abort(MPI_COMM_WORLD, (int)(intptr_t)code);
+	return NULL;
+}
+
+// A new thread tells the launcher, which ends the job even under --keep-going. It may get stuck behind the
+// call that was interrupted, so after a while the process just exits.
+void gorun_abort_indirectly(int code) {
+	stack_t stack;
+	pthread_t thread;
+	int in_handler = sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_ONSTACK); // perhaps on a thread of Go's
+	if (gorun_phase() == GORUN_RUNNING) {
+		if (gorun_thread.depth == 0 && !in_handler) return;
+		if (pthread_create(&thread, NULL, abort_job, (void *)(intptr_t)code) == 0)
+			for (unsigned seconds = 3; seconds > 0;) seconds = sleep(seconds);
+	}
+	fflush(stdout);
+	fprintf(stderr, "gorun: the program has called MPI_Abort with the code %d\n", code);
+	_exit(code % 256 != 0 ? code : 1);
 }

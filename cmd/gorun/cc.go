@@ -29,7 +29,7 @@ func runCC(args []string) error {
 	if err != nil {
 		return usageError{fmt.Errorf("the variable CC: %w", err)}
 	}
-	if len(compiler) == 0 {
+	if len(compiler) == 0 || isGorun(compiler[0]) { // as under make CC="gorun cc"
 		compiler = []string{"cc"}
 	}
 	path, err := exec.LookPath(compiler[0])
@@ -49,11 +49,20 @@ func runCC(args []string) error {
 		_, err := fmt.Println(shellquote.Join(slices.DeleteFunc(command, func(arg string) bool { return arg == "-show" })...))
 		return err
 	}
-	// Under make CC="gorun cc", the compiler is gorun again. Without CC, that one runs cc.
+	// The compiler may be a script that runs gorun cc. Without CC, that one runs cc.
 	if err := os.Unsetenv("CC"); err != nil {
 		return err
 	}
 	return fmt.Errorf("running %s: %w", path, syscall.Exec(path, command, os.Environ()))
+}
+
+// isGorun reports whether a command is this very executable.
+func isGorun(command string) bool {
+	path, _ := exec.LookPath(command)
+	self, _ := os.Executable()
+	found, foundErr := os.Stat(path)
+	own, ownErr := os.Stat(self)
+	return foundErr == nil && ownErr == nil && os.SameFile(found, own)
 }
 
 // compilerArgs returns args with the flags for the header and the library in dir. Its directories

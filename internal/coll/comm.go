@@ -17,15 +17,16 @@ const (
 	partitionSetupContext = 2 // pairs partitioned sends with their receives
 	recoveryContext       = 3 // Agree and Shrink
 	partitionContext      = 4 // the partitions
-	creationContext       = 6 // for making communicators: AgreeOnID, and the leaders of an intercommunicator
+	subgroupContext       = 5 // AgreeOnID
+	leadersContext        = 6 // joins two groups in an intercommunicator
 
 	contextsPerComm = 8
 )
 
 // The offsets of the contexts that carry the program's messages, and of all.
 var (
-	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext, creationContext}
-	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext, creationContext}
+	programContexts = [...]uint64{pointToPointContext, partitionSetupContext, partitionContext, subgroupContext, leadersContext}
+	allContexts     = [...]uint64{pointToPointContext, collectiveContext, partitionSetupContext, recoveryContext, partitionContext, subgroupContext, leadersContext}
 )
 
 // CommOf returns the id of the communicator that a PML context belongs to, and whether the context
@@ -81,9 +82,9 @@ func (c *Comm) context(offset uint64) uint64 { return contextOf(c.id, offset) }
 // Context returns the PML context for the program's point-to-point messages.
 func (c *Comm) Context() uint64 { return c.context(pointToPointContext) }
 
-// CreationContext returns the PML context for messages that make other communicators. Their tags are the
-// program's, but they never match its messages.
-func (c *Comm) CreationContext() uint64 { return c.context(creationContext) }
+// LeadersContext returns the PML context in which the leaders of two groups meet. The tags are the
+// program's, but never match its messages.
+func (c *Comm) LeadersContext() uint64 { return c.context(leadersContext) }
 
 // PartitionContexts returns the PML contexts in which partitioned sends find their receives, and
 // in which the partitions travel.

@@ -17,7 +17,7 @@ import (
 func (c *Comm) AgreeOnID(ctx context.Context, ranks []int32, me int, tag int32) (uint64, error) {
 	ids, t := []uint64{c.registry.NewID(), 0}, datatype.Of[uint64]()
 	envelope := func(member int) pml.Envelope {
-		return pml.Envelope{Context: c.context(creationContext), Peer: ranks[member%len(ranks)], Tag: tag}
+		return pml.Envelope{Context: c.context(subgroupContext), Peer: ranks[member%len(ranks)], Tag: tag}
 	}
 	for distance := 1; distance < len(ranks); distance *= 2 {
 		to, from := envelope(me+distance), envelope(me+len(ranks)-distance)

@@ -1,6 +1,7 @@
 package libdir
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -37,6 +38,9 @@ func (r Recipe) Build(dir string) error {
 	}
 	for _, cmd := range commands {
 		if out, err := cmd.CombinedOutput(); err != nil {
+			if bytes.Contains(out, []byte("C source files not allowed")) {
+				out = append(out, "move your own C files out of gorun's source"...)
+			}
 			return fmt.Errorf("%s failed in %s: %w\n%s", filepath.Base(cmd.Path), r.Source, err, out)
 		}
 	}

@@ -142,7 +142,10 @@ func (r Recipe) key() (string, error) {
 		case entry.IsDir() || isHidden(entry.Name()) || !isInput(name):
 			return nil
 		}
-		return hashFile(h, source, name)
+		if err := hashFile(h, source, name); !errors.Is(err, fs.ErrNotExist) { // or it is a link to nothing
+			return err
+		}
+		return nil
 	})
 	return shortSum(h), err
 }
@@ -150,8 +153,10 @@ func (r Recipe) key() (string, error) {
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 // isInput reports whether the build may read a file of the module. C can include a file of any name.
+// A C file in the root is the user's, since package mpi has no cgo.
 func isInput(name string) bool {
-	isSource := slices.Contains([]string{".go", ".s", ".c", ".h", ".mod", ".sum"}, filepath.Ext(name))
+	extension := filepath.Ext(name)
+	isSource := slices.Contains([]string{".go", ".s", ".h", ".mod", ".sum"}, extension) || extension == ".c" && strings.Contains(name, "/")
 	return (isSource || strings.HasPrefix(name, "libmpi/")) && !strings.HasSuffix(name, "_test.go")
 }
 

@@ -167,6 +167,7 @@ func findUserCall(callers []uintptr) (call, location string) {
 		switch public := slices.ContainsFunc(apiPackages, func(p string) bool { return strings.HasPrefix(name, p) }); {
 		case ours && strings.HasPrefix(name, cFunctions):
 			return name[strings.LastIndex(name, ".")+1:], ""
+		case ours && strings.HasPrefix(name, "/libmpi/"): // between a C function and the API
 		case ours && public:
 			call = name[strings.LastIndex(name, ".")+1:]
 		case ours && strings.HasPrefix(name, "/internal/"):

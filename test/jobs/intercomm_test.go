@@ -272,7 +272,7 @@ var _ = defineScenarios(map[string]scenario{
 			return
 		}
 		rt, _ := rank.Unwrap(c)
-		itsSide := pml.Envelope{Context: rank.Collectives(c).CreationContext(), Peer: 1, Tag: 7}
+		itsSide := pml.Envelope{Context: rank.Collectives(c).LeadersContext(), Peer: 1, Tag: 7}
 		must(rt.Engine.Claim(ctx, itsSide, &coll.Untyped, -1).Err)
 		must(syscall.Kill(pid, syscall.SIGSTOP))
 		time.Sleep(100 * time.Millisecond)

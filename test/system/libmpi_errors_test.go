@@ -40,7 +40,7 @@ func TestMistakesInCAreExplained(t *testing.T) {
 		{"bad_buffer_between_calls", errIntern, "", []string{"there is no memory to use at 0x"}},
 		{"null_result", errArg, "", []string{"MPI_Comm_dup", "newcomm is NULL"}},
 		{"give_up", 7, "the last words", []string{"rank 1 aborted the job"}},
-		{"abort_in_a_handler", int(syscall.SIGALRM), "", []string{"has called MPI_Abort with the code 14"}},
+		{"abort_in_a_handler", int(syscall.SIGALRM), "", []string{"code 14"}},
 		{"past_attached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 		{"detached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 	} {

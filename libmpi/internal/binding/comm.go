@@ -127,6 +127,7 @@ func lend(to *mpi.Comm) *comm {
 func endLoan(of *coll.Comm) error {
 	lentComms.Lock()
 	c := lentComms.byComm[of]
+	delete(lentComms.byComm, of) // so that only one of two racing calls has it
 	lentComms.Unlock()
 	if c == nil {
 		return nil

@@ -56,7 +56,7 @@ func (callbacks) LongDouble(op uint32, size int, dst, low, high unsafe.Pointer, 
 
 func (callbacks) FlushOutput() { C.gorun_flush_output() }
 
-func (callbacks) Thread() uintptr { return uintptr(C.gorun_thread()) }
+func (callbacks) Thread() uintptr { return uintptr(C.gorun_thread_id()) }
 
 func (callbacks) Environment() (variables []string) {
 	for p := C.gorun_environment(); p != nil && *p != nil; p = (**C.char)(unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(p))) {

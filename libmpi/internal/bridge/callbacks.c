@@ -43,7 +43,7 @@ void gorun_flush_output(void) {
 	fflush(stderr);
 }
 
-uintptr_t gorun_thread(void) { return (uintptr_t)pthread_self(); }
+uintptr_t gorun_thread_id(void) { return (uintptr_t)pthread_self(); }
 
 char **gorun_environment(void) {
 	extern char **environ;
