@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 )
 
 const (
@@ -105,7 +106,12 @@ func (j *Job) undoJoin(cause error) {
 	if j.server != nil {
 		j.server.end(fmt.Sprintf("rank 0 gave up: %v", cause))
 	}
-	if j.client != nil {
+	switch {
+	case j.client == nil:
+	case j.LauncherPID != 0 && !j.client.Extended():
+		// MPICH's mpiexec kills the job as soon as a rank hangs up, so leave time to print the error.
+		time.AfterFunc(exitTimeout, j.client.Close)
+	default:
 		j.client.Close()
 	}
 }
