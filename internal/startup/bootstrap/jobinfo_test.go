@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/gorun-mpi/mpi/internal/startup/pmi"
 )
@@ -32,6 +33,20 @@ func TestLongWaitUnderAnotherLauncherIsMentioned(t *testing.T) {
 		wantError(t, j.exchangeJobInfo(ctx, "host"), "deadline")
 		if strings.Count(printed(j), "waiting in Init") != 1 {
 			t.Errorf("the rank printed %q", printed(j))
+		}
+	})
+}
+
+func TestFailedJoinUnderAnotherLauncherHangsUpLate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := net.Pipe()
+		go func() { _ = newTestLauncher(2).server.Serve(0, plainConn{far}) }()
+		client, err := pmi.Connect(t.Context(), near, "the launcher")
+		must(t, err)
+		start := time.Now()
+		(&Job{client: client}).undoJoin(context.Canceled)
+		if <-client.Context().Done(); time.Since(start) != exitTimeout {
+			t.Errorf("the rank hung up after %v, which leaves no time to print the error", time.Since(start))
 		}
 	})
 }

@@ -108,7 +108,7 @@ func (j *Job) undoJoin(cause error) {
 	}
 	switch {
 	case j.client == nil:
-	case j.LauncherPID != 0 && !j.client.Extended():
+	case !j.client.Extended():
 		// MPICH's mpiexec kills the job as soon as a rank hangs up, so leave time to print the error.
 		time.AfterFunc(exitTimeout, j.client.Close)
 	default:

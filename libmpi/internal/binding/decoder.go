@@ -110,6 +110,15 @@ func (d *decoder) variable(i int) (handle, *handle) {
 
 func (d *decoder) comm(i int) *comm { return d.commOf(d.handle(i)) }
 
+// earlyComm is comm for a call that also takes the result of an unfinished MPI_Comm_idup, as mpi4py needs.
+func (d *decoder) earlyComm(i int) *comm {
+	c := lookUp(d, &comms, d.handle(i))
+	if c != nil {
+		d.on = &c.errorTarget
+	}
+	return c
+}
+
 func (d *decoder) commRef(i int) ref[comm] {
 	h, v := d.variable(i)
 	return ref[comm]{d.commOf(h), v}

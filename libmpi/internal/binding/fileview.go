@@ -79,7 +79,20 @@ func (v *fileView) end(size int) int {
 // suitsFile reports whether a datatype can describe a file. If the file is only read, it may repeat bytes.
 func suitsFile(t *typeObject, writable bool) bool {
 	positions, low, err := t.Layout(1, typemap.Exact)
-	return err == nil && low >= 0 && (positions.Ascending() || !writable)
+	switch {
+	case err != nil || low < 0:
+		return false
+	case positions.Ascending() || writable:
+		return positions.Ascending()
+	}
+	previous := 0
+	for start := range positions.Runs(1, 0, positions.Len()) {
+		if start < previous {
+			return false
+		}
+		previous = start
+	}
+	return true
 }
 
 func (v *fileView) check(writable bool) error {
@@ -93,7 +106,7 @@ func (v *fileView) check(writable bool) error {
 	case v.etype.Size == 0 || v.filetype.Size%v.etype.Size != 0:
 		return errorf(abi.ERR_TYPE, "the filetype must be made of etypes, which must not be empty")
 	case !suitsFile(v.etype, writable) || !suitsFile(v.filetype, writable):
-		return errorf(abi.ERR_IO, "the displacements in the etype and the filetype must be 0 or more, and for writing they must ascend")
+		return errorf(abi.ERR_IO, "the displacements in the etype and the filetype must be 0 or more and must not decrease; for writing they must not overlap either")
 	case isExternal && v.filetype.ExternalSize() != v.filetype.Size:
 		return errorf(abi.ERR_UNSUPPORTED_DATAREP, "a view in external32 cannot have long or wchar_t, which are shorter there; use types of a fixed size")
 	}

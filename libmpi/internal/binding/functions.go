@@ -2960,7 +2960,7 @@ func MPI_Comm_remote_group(call *Call) error {
 
 func MPI_Comm_set_name(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.text(1)
 	if d.failed() {
 		return d.failure()
@@ -2981,7 +2981,7 @@ func MPI_Comm_get_name(call *Call) error {
 
 func MPI_Comm_set_info(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.hints(1)
 	if d.failed() {
 		return d.failure()
@@ -3471,7 +3471,7 @@ func MPI_Keyval_free(call *Call) error {
 
 func MPI_Comm_set_attr(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.integer(1)
 	p2 := d.address(2)
 	if d.failed() {
@@ -3515,7 +3515,7 @@ func MPI_Attr_put(call *Call) error {
 
 func MPI_Comm_get_attr(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.integer(1)
 	p2 := d.out64(2)
 	p3 := d.out32(3)
@@ -3762,7 +3762,7 @@ func MPI_Errhandler_create(call *Call) error {
 
 func MPI_Comm_set_errhandler(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.errhandler(1)
 	if d.failed() {
 		return d.failure()
@@ -3792,7 +3792,7 @@ func MPI_File_set_errhandler(call *Call) error {
 
 func MPI_Errhandler_set(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.errhandler(1)
 	if d.failed() {
 		return d.failure()
@@ -3802,7 +3802,7 @@ func MPI_Errhandler_set(call *Call) error {
 
 func MPI_Comm_get_errhandler(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.outHandle(1)
 	if d.failed() {
 		return d.failure()
@@ -3832,7 +3832,7 @@ func MPI_File_get_errhandler(call *Call) error {
 
 func MPI_Errhandler_get(call *Call) error {
 	d := decoder{Call: call}
-	p0 := d.comm(0)
+	p0 := d.earlyComm(0)
 	p1 := d.outHandle(1)
 	if d.failed() {
 		return d.failure()

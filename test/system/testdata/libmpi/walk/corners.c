@@ -23,6 +23,20 @@ static void persistent_request_outlives_its_communicator(void) {
     MPI_Request_free(&requests[1]);
 }
 
+/* mpi4py does this. */
+static void handler_is_set_before_idup_ends(void) {
+    MPI_Comm comm;
+    MPI_Request request;
+    if (rank != 0) /* so that rank 0's request cannot be complete */
+        MPI_Recv(NULL, 0, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Comm_idup(MPI_COMM_WORLD, &comm, &request);
+    note("setting a handler gives %d", MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN));
+    for (int other = 1; rank == 0 && other < RANKS; other++)
+        MPI_Send(NULL, 0, MPI_INT, other, 0, MPI_COMM_WORLD);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    MPI_Comm_free(&comm);
+}
+
 static int free_own_key(MPI_Comm comm, int key, void *value, void *extra) {
     (void)comm, (void)value, (void)extra;
     return MPI_Comm_free_keyval(&key);
@@ -104,6 +118,7 @@ static void graph_has_an_edge_at_one_end_only(void) {
 
 void walk_corners(void) {
     persistent_request_outlives_its_communicator();
+    handler_is_set_before_idup_ends();
     keyval_is_freed_twice();
     struct_of_one_type_is_not_padded();
     exchange_in_place_leaves_the_gaps_alone();
