@@ -22,7 +22,7 @@ struct gorun_call {
 };
 
 enum { GORUN_STARTING, GORUN_RUNNING, GORUN_FINALIZED };
-enum { GORUN_SHOWN_COMMS = 1024 };
+enum { GORUN_SHOWN_COMMS = 1024, GORUN_SHOWN_WINDOWS = 64 };
 
 // A gorun_state lets C answer simple calls by itself. Go writes it. It is binding.State.
 struct gorun_state {
@@ -33,6 +33,15 @@ struct gorun_state {
 		MPI_Comm handle;
 		int32_t rank, size;
 	} comms[GORUN_SHOWN_COMMS]; // by the low bits of the handle
+	struct gorun_window {
+		MPI_Win handle;
+		int32_t size;
+		struct gorun_part {
+			char *base; // where this process has mapped a rank's part; null if it has not
+			intptr_t bytes, unit;
+			int32_t in_go; // Go has had to queue an operation for it, and so does the flushes from now on
+		} *parts;
+	} windows[GORUN_SHOWN_WINDOWS]; // likewise
 };
 
 extern HIDDEN struct gorun_state gorun_state;

@@ -4440,6 +4440,7 @@ int PMPI_Win_get_info(MPI_Win win, MPI_Info *info) {
 }
 ALIAS(MPI_Win_get_info)
 int PMPI_Put(const void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) {
+	if (fast_Put(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)origin_buf;
 	call.arguments[1] = (intptr_t)origin_count;
@@ -4453,6 +4454,7 @@ int PMPI_Put(const void *origin_buf, int origin_count, MPI_Datatype origin_type,
 }
 ALIAS(MPI_Put)
 int PMPI_Put_c(const void *origin_buf, MPI_Count origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_type, MPI_Win win) {
+	if (fast_Put(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)origin_buf;
 	call.arguments[1] = (intptr_t)origin_count;
@@ -4466,6 +4468,7 @@ int PMPI_Put_c(const void *origin_buf, MPI_Count origin_count, MPI_Datatype orig
 }
 ALIAS(MPI_Put_c)
 int PMPI_Get(void *origin_buf, int origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, int target_count, MPI_Datatype target_type, MPI_Win win) {
+	if (fast_Get(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)origin_buf;
 	call.arguments[1] = (intptr_t)origin_count;
@@ -4479,6 +4482,7 @@ int PMPI_Get(void *origin_buf, int origin_count, MPI_Datatype origin_type, int t
 }
 ALIAS(MPI_Get)
 int PMPI_Get_c(void *origin_buf, MPI_Count origin_count, MPI_Datatype origin_type, int target_rank, MPI_Aint target_disp, MPI_Count target_count, MPI_Datatype target_type, MPI_Win win) {
+	if (fast_Get(origin_buf, origin_count, origin_type, target_rank, target_disp, target_count, target_type, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)origin_buf;
 	call.arguments[1] = (intptr_t)origin_count;
@@ -4771,6 +4775,7 @@ int PMPI_Win_unlock_all(MPI_Win win) {
 }
 ALIAS(MPI_Win_unlock_all)
 int PMPI_Win_flush(int rank, MPI_Win win) {
+	if (fast_Win_flush(rank, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)rank;
 	call.arguments[1] = (intptr_t)win;
@@ -4778,6 +4783,7 @@ int PMPI_Win_flush(int rank, MPI_Win win) {
 }
 ALIAS(MPI_Win_flush)
 int PMPI_Win_flush_local(int rank, MPI_Win win) {
+	if (fast_Win_flush_local(rank, win)) return MPI_SUCCESS;
 	struct gorun_call call;
 	call.arguments[0] = (intptr_t)rank;
 	call.arguments[1] = (intptr_t)win;

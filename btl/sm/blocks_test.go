@@ -118,6 +118,23 @@ func TestOneWayTrafficGoesRoundHalfThePool(t *testing.T) {
 	}
 }
 
+func TestThePoolGrowsOnlyAsTrafficPaysForIt(t *testing.T) {
+	ranks := star(t, 2)
+	a, b := ranks[0], ranks[1]
+	sendEachInTurn := func(n int) {
+		for range n {
+			a.send(1, 1)
+			b.drain()
+		}
+	}
+	if sendEachInTurn(reusesPerNewBlock); a.pool.reserved > initialGiven+1 {
+		t.Errorf("%d bodies, each read at once, have taken %d blocks", reusesPerNewBlock, a.pool.reserved)
+	}
+	if sendEachInTurn(2 * reusesPerNewBlock * poolSize); a.pool.reserved != poolSize/2 {
+		t.Errorf("a long stream goes round %d blocks, want %d", a.pool.reserved, poolSize/2)
+	}
+}
+
 // A filler is a btl.Source that fills a body with one byte value.
 type filler byte
 

@@ -19,6 +19,7 @@ type pool struct {
 	taken     []uint64  // a bit for each block that is not free
 	available int       // how many blocks are free
 	reserved  int       // blocks from this one on have never been used, and have no pages
+	reuses    int       // how often a block has been taken again since the last got its pages
 	holders   []*writer // by block: the peer that it was given to; nil if free or lent
 }
 
@@ -57,22 +58,36 @@ const (
 	reclaimEvery = 2 * initialGiven
 )
 
-// take marks the lowest free block as given or lent to w's peer, and returns the part of a stamp
-// that says so. mayTake must be true. A block gets its pages on first use, and take fails if there
-// is no memory for them.
-func (p *pool) take(w *writer) (stamp, error) {
+func (p *pool) lowestFree() int {
 	word := 0
 	for ^p.taken[word] == 0 {
 		word++
 	}
-	block := word*64 + bits.TrailingZeros64(^p.taken[word])
+	return word*64 + bits.TrailingZeros64(^p.taken[word])
+}
+
+// reusesPerNewBlock is about what the pages of a new block cost, in units of what a block that is still
+// in the reader's cache costs more than one that is not.
+const reusesPerNewBlock = 32
+
+// wouldGrowEarly reports whether the next block would be a new one, before the traffic has paid for that.
+func (p *pool) wouldGrowEarly() bool {
+	return p.reuses < reusesPerNewBlock && p.lowestFree() == p.reserved
+}
+
+// take marks the lowest free block as given or lent to w's peer, and returns the part of a stamp
+// that says so. mayTake must be true. A block gets its pages on first use, and take fails if there
+// is no memory for them.
+func (p *pool) take(w *writer) (stamp, error) {
+	block := p.lowestFree()
+	p.reuses++
 	if block == p.reserved {
 		if err := p.file.Reserve(p.offset+block*p.size, p.size); err != nil {
 			return 0, err
 		}
-		p.reserved++
+		p.reserved, p.reuses = p.reserved+1, 0
 	}
-	p.taken[word] |= 1 << (block % 64)
+	p.taken[block/64] |= 1 << (block % 64)
 	p.available--
 	if p.mayGive(w) && block < maxSpares {
 		p.holders[block] = w
@@ -113,8 +128,8 @@ func (e *endpoint) takeBlock(n int) (stamp, []byte) {
 	}
 	// Long bodies go round many blocks, so that each has left the cache before it is written again.
 	// Short bodies could not fill a cache that way, so for them reclaim early and reuse a few
-	// blocks.
-	if n < pool.size/2 && l.out.lent > 0 && l.out.lent%reclaimEvery == 0 {
+	// blocks. So do long ones at first, until there have been enough to pay for the pages of more.
+	if l.out.lent > 0 && (n < pool.size/2 && l.out.lent%reclaimEvery == 0 || pool.wouldGrowEarly()) {
 		l.out.reclaim()
 	}
 	if !pool.mayTake(&l.out) {

@@ -108,6 +108,15 @@ func FailedHandle(err error) *Handle {
 // Generation tells h's segment from the others that have had its id.
 func (h *Handle) Generation() uint64 { return h.generation }
 
+// Mapping returns the segment's memory if access is direct, and otherwise nil. It is for a caller that makes
+// plain copies by itself, and knows that the owner has not begun to unbind.
+func (h *Handle) Mapping() []byte {
+	if h.grant == nil {
+		return nil
+	}
+	return h.data
+}
+
 // check returns the reason why h has ended, or nil if it is still usable.
 func (h *Handle) check() error {
 	if err := h.endedErr.Load(); err != nil {

@@ -42,6 +42,7 @@ func TestMistakesInCAreExplained(t *testing.T) {
 		{"give_up", 7, "the last words", []string{"rank 1 aborted the job"}},
 		{"abort_in_a_handler", int(syscall.SIGALRM), "", []string{"code 14"}},
 		{"past_attached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
+		{"past_allocated_memory", errRMARange, "put at 4 is done", []string{"16 bytes at the displacement 5"}},
 		{"detached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 	} {
 		for _, transport := range []string{"sm", "tcp"} {

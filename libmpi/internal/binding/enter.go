@@ -28,6 +28,7 @@ type State struct {
 	unweighted uintptr
 	phase      atomic.Int32
 	comms      [1024]shownComm
+	windows    [64]shownWindow
 }
 
 // The values of State.phase.

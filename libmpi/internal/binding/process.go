@@ -60,6 +60,7 @@ func end() {
 	callbacks.FlushOutput()        // since a Go program exits without doing so, and a rank may be killed as it waits
 	state.phase.Store(finalized)
 	clear(state.comms[:])
+	clear(state.windows[:])
 }
 
 func errNotRunning() error {

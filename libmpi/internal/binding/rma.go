@@ -52,14 +52,14 @@ func (a *access) aim(w *window, at target, operation handle) error {
 		_, high = a.Target.Bounds()
 		a.TargetInBytes, a.room = true, a.Target.Len()
 	}
-	a.handle, a.Offset = w.handles[at.rank], at.displacement*w.units[at.rank]+low
+	a.handle, a.Offset = w.handles[at.rank], at.displacement*w.parts[at.rank].unit+low
 	size := a.handle.Bytes
 	if w.flavor == abi.WIN_FLAVOR_DYNAMIC { // whose owner checks the rest
 		a.Offset, size = a.Offset-onesided.LowestAddress, math.MaxInt
 	}
-	if !typemap.Fits(at.displacement, w.units[at.rank]) || a.Offset < 0 || a.Offset > size-high {
+	if !typemap.Fits(at.displacement, w.parts[at.rank].unit) || a.Offset < 0 || a.Offset > size-high {
 		return errorf(abi.ERR_RMA_RANGE, "the target has %d bytes at the displacement %d, but rank %d has %d bytes in the window, in units of %d",
-			high, at.displacement, at.rank, a.handle.Bytes, w.units[at.rank])
+			high, at.displacement, at.rank, a.handle.Bytes, w.parts[at.rank].unit)
 	}
 	if a.Target != nil {
 		a.Target, err = a.Target.Shift(a.Offset)
@@ -147,6 +147,9 @@ func (w *window) access(source, result *data, at target, operation handle, reque
 		failures := a.handle.Failures()
 		if err = a.start(); err == nil && request != nil {
 			id, err = a.handle.Request(failures)
+		}
+		if !a.handle.NothingToFlush() {
+			w.parts[at.rank].inGo.Store(true)
 		}
 	}
 	if err == nil && request != nil {

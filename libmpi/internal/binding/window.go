@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gorun-mpi/mpi"
 	"github.com/gorun-mpi/mpi/internal/onesided"
@@ -18,7 +19,7 @@ type window struct {
 	*rma.Window[byte]
 	own     *onesided.Segment
 	handles []*onesided.Handle
-	units   []int // each rank's displacement unit
+	parts   []shownPart // by rank
 	group   mpi.Group
 
 	// The predefined attributes, to which C keeps pointers.
@@ -59,10 +60,11 @@ func (c *comm) newWindow(flavor int32, size, unit int, hints *info, create func(
 		return nil, err
 	}
 	w = &window{
-		units: make([]int, c.Size()), group: c.Group(), size: size, unit: int32(unit), flavor: flavor, model: abi.WIN_UNIFIED,
+		group: c.Group(), size: size, unit: int32(unit), flavor: flavor, model: abi.WIN_UNIFIED,
 		locks: map[int]*rma.Lock{}, hints: newInfo(defaultWindowHints),
 	}
-	if err := mpi.Allgather(ctx, c.Comm, []int{unit}, w.units); err != nil {
+	units := make([]int, c.Size())
+	if err := mpi.Allgather(ctx, c.Comm, []int{unit}, units); err != nil {
 		return nil, err
 	}
 	if w.Window, err = create(); err != nil {
@@ -74,7 +76,45 @@ func (c *comm) newWindow(flavor int32, size, unit int, hints *info, create func(
 	}
 	w.handle = windows.add(w)
 	w.owner, *result = w.handle, w.handle
+	w.show(units)
 	return w, w.hints.update(hints)
+}
+
+// A shownWindow is C's struct gorun_window, by which it puts, gets and flushes in memory that is mapped.
+type shownWindow struct {
+	handle handle
+	size   int32
+	parts  uintptr // the window's, which keeps them alive
+}
+
+// A shownPart is C's struct gorun_part.
+type shownPart struct {
+	base        uintptr
+	bytes, unit int
+	inGo        atomic.Bool
+}
+
+// shown returns w's entry in the state, or nil if there is no room for it, or if calls are being timed.
+func (w *window) shown() *shownWindow {
+	if index := int(w.handle % (1 << indexBits)); index < len(state.windows) && process.recorder == nil {
+		return &state.windows[index]
+	}
+	return nil
+}
+
+// show fills in w.parts, given each rank's displacement unit, and shows them to C.
+func (w *window) show(units []int) {
+	w.parts = make([]shownPart, len(units))
+	for rank, h := range w.handles {
+		part := &w.parts[rank]
+		part.bytes, part.unit = h.Bytes, units[rank]
+		if h.Bytes > 0 {
+			part.base = addressOf(h.Mapping())
+		}
+	}
+	if shown := w.shown(); shown != nil {
+		*shown = shownWindow{w.handle, int32(len(units)), addressOfValue(&w.parts[0])}
+	}
 }
 
 func winCreate(base uintptr, size, unit int, hints *info, c *comm, result *handle) error {
@@ -168,7 +208,7 @@ func winSharedQuery(w *window, rank int, size, unit, base out) error {
 		part = nil
 	}
 	size.set(len(part))
-	unit.set(w.units[rank])
+	unit.set(w.parts[rank].unit)
 	base.set(int(addressOf(part)))
 	return nil
 }
@@ -187,6 +227,9 @@ func winFree(r ref[window]) error {
 	}
 	if err := w.deleteAll(); err != nil {
 		return err
+	}
+	if shown := w.shown(); shown != nil {
+		*shown = shownWindow{}
 	}
 	err := w.Free(ctx)
 	w.handler.Load().release()

@@ -70,7 +70,7 @@ func (t *table) cFunctions() []byte {
 	for number, f := range t.functions {
 		for large, prototype := range f.prototypes() {
 			fmt.Fprintf(&b, "int PMPI_%s {\n", prototype)
-			if f.keyword == "fast" {
+			if f.fast {
 				fmt.Fprintf(&b, "\tif (fast_%s(%s)) return MPI_SUCCESS;\n", f.name, strings.Join(f.names(), ", "))
 			}
 			fmt.Fprintf(&b, "\tstruct gorun_call call;\n")

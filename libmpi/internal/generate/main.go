@@ -12,12 +12,13 @@
 //	local NAME PARAMETER...       a function that package binding implements
 //	waits, polls                  the same, timed for statistics and traces; polls are not traced
 //	anytime                       the same, also before MPI_Init and after MPI_Finalize
-//	fast                          the same, unless fast.h can answer without entering Go
 //	collective                    the same, with its nonblocking and persistent forms
 //	in_c PROTOTYPE                a function in local.c
 //	converts NAME=TYPE...         the c2f and f2c functions
 //	missing NAME(TYPE, ...)       a function that raises MPI_ERR_UNSUPPORTED_OPERATION
 //	extension SYMBOL...           the same, but not in the header
+//
+// A function's keyword may end in !, which lets fast.h answer first, without entering Go.
 //
 // A function's name may end in +, which adds its large-count form, and then in =GONAME, which names an
 // implementation other than its namesake. A parameter is KIND or KIND:NAME. A kind stands for some C

@@ -35,7 +35,7 @@ type kind struct {
 // A function is one Go decoder. It serves a C function, and its large-count form if it has one.
 type function struct {
 	keyword, name, goName string
-	hasLarge              bool
+	fast, hasLarge        bool
 	form                  string // of a collective: the Go method that runs it
 	parameters            []parameter
 }
@@ -89,7 +89,7 @@ func (t *table) parseLine(keyword, rest string) error {
 		t.extensions = append(t.extensions, strings.Fields(rest)...)
 	case "kind":
 		return t.parseKind(strings.Fields(rest))
-	case "local", "waits", "polls", "anytime", "fast", "collective":
+	case "local", "waits", "polls", "anytime", "collective", "local!", "waits!":
 		return t.parseFunction(keyword, first, strings.Fields(others))
 	default:
 		return fmt.Errorf("there is no keyword %q", keyword)
@@ -119,7 +119,8 @@ func (t *table) parseKind(words []string) error {
 }
 
 func (t *table) parseFunction(keyword, name string, words []string) (err error) {
-	f := function{keyword: keyword}
+	var f function
+	f.keyword, f.fast = strings.CutSuffix(keyword, "!")
 	name, f.goName, _ = strings.Cut(name, "=")
 	f.name, f.hasLarge = strings.CutSuffix(name, "+")
 	f.goName = cmp.Or(f.goName, camelCase(f.name))

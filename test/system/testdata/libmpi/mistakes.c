@@ -108,6 +108,19 @@ static void past_attached_memory(void) { put_twice(1, 0); }
 
 static void detached_memory(void) { put_twice(0, 1); }
 
+/* The first put is a plain copy in C. The second must be left to Go, which refuses it. */
+static void past_allocated_memory(void) {
+    int *memory;
+    MPI_Win window;
+    MPI_Win_allocate(sizeof ints, sizeof *ints, MPI_INFO_NULL, MPI_COMM_WORLD, &memory, &window);
+    MPI_Win_lock_all(0, window);
+    for (int first = 4; rank == 0; first++) {
+        MPI_Put(ints, 4, MPI_INT, 1, first, 4, MPI_INT, window);
+        MPI_Win_flush(1, window);
+        printf("put at %d is done\n", first);
+    }
+}
+
 static void abort_job(int number) { MPI_Abort(MPI_COMM_WORLD, number); }
 
 static void abort_in_a_handler(void) {
@@ -137,6 +150,7 @@ static const struct {
     MISTAKE(abort_in_a_handler),
     MISTAKE(past_attached_memory),
     MISTAKE(detached_memory),
+    MISTAKE(past_allocated_memory),
 };
 
 int main(int argc, char **argv) {
