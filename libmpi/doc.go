@@ -19,7 +19,7 @@ package libmpi
 //	include/mpi.h      the header (generated)
 //	functions.c        the C functions that enter Go (generated), through front.c
 //	local.c, fast.h    those that need not
-//	threads.c          what keeps a thread's signals working
+//	threads.c          what keeps a thread's signals working; abort.c lets their handlers abort
 //	internal/binding   handles, checks and conversions, in Go
 //	internal/typemap   datatypes, down to the layouts of package datatype
 //	internal/bridge    the cgo between those and C

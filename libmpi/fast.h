@@ -36,6 +36,7 @@ static inline int fast_Type_size(MPI_Datatype datatype, int *size) {
 // mapped_part returns a rank's part of a window if this process has mapped it.
 static inline struct gorun_part *mapped_part(MPI_Win win, int rank) {
 	const struct gorun_window *w = &gorun_state.windows[(unsigned)win % GORUN_SHOWN_WINDOWS];
+	if (__atomic_load_n(&gorun_state.peer_failed, __ATOMIC_ACQUIRE)) return 0;
 	return w->handle == win && (unsigned)rank < (unsigned)w->size && w->parts[rank].base ? &w->parts[rank] : 0;
 }
 
@@ -48,28 +49,31 @@ static inline char *mapped_target(MPI_Win win, int rank, MPI_Aint disp, MPI_Coun
 	return bytes <= p->bytes - offset ? p->base + offset : 0;
 }
 
+// copy_directly ends with a fence, as Go's direct accesses do, so that no flush needs one.
+static inline int copy_directly(void *to, const void *from, size_t bytes) {
+	memmove(to, from, bytes);
+	__atomic_thread_fence(__ATOMIC_SEQ_CST);
+	if (!__atomic_load_n(gorun_state.active, __ATOMIC_RELAXED)) __atomic_store_n(gorun_state.active, 1, __ATOMIC_RELAXED);
+	return 1;
+}
+
 static inline int fast_Put(const void *origin, MPI_Count origin_count, MPI_Datatype origin_type, int rank, MPI_Aint disp,
 			   MPI_Count count, MPI_Datatype datatype, MPI_Win win) {
 	char *target = mapped_target(win, rank, disp, count, datatype);
 	if (!target || !origin || origin_count != count || origin_type != datatype) return 0;
-	memmove(target, origin, count * basic_size(datatype));
-	return 1;
+	return copy_directly(target, origin, count * basic_size(datatype));
 }
 
 static inline int fast_Get(void *origin, MPI_Count origin_count, MPI_Datatype origin_type, int rank, MPI_Aint disp,
 			   MPI_Count count, MPI_Datatype datatype, MPI_Win win) {
 	char *target = mapped_target(win, rank, disp, count, datatype);
 	if (!target || !origin || origin_count != count || origin_type != datatype) return 0;
-	memmove(origin, target, count * basic_size(datatype));
-	return 1;
+	return copy_directly(origin, target, count * basic_size(datatype));
 }
 
-// A plain copy needs only a fence.
 static inline int fast_Win_flush(int rank, MPI_Win win) {
 	const struct gorun_part *p = mapped_part(win, rank);
-	if (!p || __atomic_load_n(&p->in_go, __ATOMIC_ACQUIRE)) return 0;
-	__atomic_thread_fence(__ATOMIC_SEQ_CST);
-	return 1;
+	return p && !__atomic_load_n(&p->in_go, __ATOMIC_ACQUIRE);
 }
 
 static inline int fast_Win_flush_local(int rank, MPI_Win win) { return fast_Win_flush(rank, win); }

@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "front.h"
 
@@ -20,10 +21,15 @@ static void refuse_in_child(struct gorun_call *call) {
 // The child counts as finalized, so that its exit handlers leave MPI alone.
 static void after_fork(void) {
 	gorun_state.enter = refuse_in_child;
+	memset(gorun_state.comms, 0, sizeof gorun_state.comms);
+	memset(gorun_state.windows, 0, sizeof gorun_state.windows);
 	if (gorun_state.phase == GORUN_RUNNING) gorun_state.phase = GORUN_FINALIZED;
 }
 
-void gorun_watch_forks(void) { pthread_atfork(NULL, NULL, after_fork); }
+void gorun_prepare_process(void) {
+	pthread_atfork(NULL, NULL, after_fork);
+	gorun_start_aborter();
+}
 
 __thread __attribute__((tls_model("initial-exec"))) struct gorun_thread gorun_thread;
 

@@ -28,7 +28,9 @@ enum { GORUN_SHOWN_COMMS = 1024, GORUN_SHOWN_WINDOWS = 64 };
 struct gorun_state {
 	void (*enter)(struct gorun_call *); // null until Go has been loaded
 	int *unweighted;                    // MPI_UNWEIGHTED
+	int32_t *active;                    // is set when bytes move, so that the rank does not look stalled
 	int32_t phase;
+	int32_t peer_failed; // only Go knows which, so it does all one-sided calls from then on
 	struct gorun_comm {
 		MPI_Comm handle;
 		int32_t rank, size;
@@ -49,8 +51,12 @@ extern HIDDEN struct gorun_state gorun_state;
 // gorun_load makes gorun_state.enter valid, or ends the process.
 HIDDEN void gorun_load(void);
 
-// gorun_watch_forks has a forked child refuse the calls that need Go, whose threads it lacks.
-HIDDEN void gorun_watch_forks(void);
+// gorun_prepare_process is called once Go runs. It has a forked child, which lacks Go's threads, refuse
+// MPI's calls, and calls gorun_start_aborter.
+HIDDEN void gorun_prepare_process(void);
+
+// gorun_start_aborter starts the thread that gorun_abort_indirectly wakes.
+HIDDEN void gorun_start_aborter(void);
 
 // gorun_call has Go carry out a call whose arguments are set, and returns its result.
 HIDDEN int gorun_call(struct gorun_call *call, int function, int large);

@@ -21,7 +21,7 @@ import (
 
 func init() {
 	bridge.Connect(C.state())
-	C.gorun_watch_forks()
+	C.gorun_prepare_process()
 }
 
 // Handle returns the MPI_Comm that stands for c, which is MPI_COMM_NULL if c is nil. It is the same

@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "front.h"
 
@@ -74,25 +73,4 @@ void gorun_enter_with_care(struct gorun_call *call) {
 		call->result = MPI_ERR_OTHER;
 	}
 	pthread_sigmask(SIG_SETMASK, &mask, NULL);
-}
-
-static void *abort_job(void *code) {
-	PMPI_Abort(MPI_COMM_WORLD, (int)(intptr_t)code);
-	return NULL;
-}
-
-// A new thread tells the launcher, which ends the job even under --keep-going. It may get stuck behind the
-// call that was interrupted, so after a while the process just exits.
-void gorun_abort_indirectly(int code) {
-	stack_t stack;
-	pthread_t thread;
-	int in_handler = sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_ONSTACK); // perhaps on a thread of Go's
-	if (gorun_phase() == GORUN_RUNNING) {
-		if (gorun_thread.depth == 0 && !in_handler) return;
-		if (pthread_create(&thread, NULL, abort_job, (void *)(intptr_t)code) == 0)
-			for (unsigned seconds = 3; seconds > 0;) seconds = sleep(seconds);
-	}
-	fflush(stdout);
-	fprintf(stderr, "gorun: the program has called MPI_Abort with the code %d\n", code);
-	_exit(code % 256 != 0 ? code : 1);
 }

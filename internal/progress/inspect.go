@@ -3,6 +3,7 @@ package progress
 import (
 	"context"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorun-mpi/mpi/internal/cpu"
@@ -24,6 +25,9 @@ func (e *Engine) RecordActivity() {
 		e.active.Store(true)
 	}
 }
+
+// ActivityFlag returns the flag that RecordActivity sets, for C code that moves bytes by itself.
+func (e *Engine) ActivityFlag() *atomic.Bool { return &e.active }
 
 // Usage returns the engine's usage, without polling or waking anybody. Moves includes the
 // activity that the PML does not see.

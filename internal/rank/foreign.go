@@ -19,8 +19,11 @@ func AnnounceWorld[Comm any](rt *Runtime, world Comm) {
 	}
 }
 
-// OnFault is the progress.Config.OnFault of the process's rank. Set it as a package is initialized.
-var OnFault func(address uintptr)
+// These may be set as a package is initialized.
+var (
+	OnFault       func(address uintptr) // is the progress.Config.OnFault of the process's rank
+	OnPeerFailure func()                // is called with the engine locked
+)
 
 // derive is the function that was given to ProvideDerive.
 var derive any

@@ -120,6 +120,9 @@ func (rt *Runtime) assemble(engineConf progress.Config, pmlConf pml.Config, door
 		if limits.Reached(err) {
 			rt.abortForShortage(err)
 		}
+		if OnPeerFailure != nil {
+			OnPeerFailure()
+		}
 		// The launcher must learn of the failure before this rank reacts to it, or the launcher
 		// may blame this rank. During Finalize, a peer that hangs up may only have finished first.
 		finalizing := rt.finalizing.Load()

@@ -26,7 +26,9 @@ type Call struct {
 type State struct {
 	enter      atomic.Uintptr
 	unweighted uintptr
+	active     uintptr
 	phase      atomic.Int32
+	peerFailed atomic.Bool
 	comms      [1024]shownComm
 	windows    [64]shownWindow
 }
@@ -67,6 +69,7 @@ var (
 func Connect(s *State, enter uintptr, c Callbacks) {
 	state, callbacks = s, c
 	rank.OnWorld(begin)
+	rank.OnPeerFailure = func() { s.peerFailed.Store(true) }
 	rank.OnFault = func(address uintptr) { badAddress("MPI", address) }
 	s.enter.Store(enter)
 }

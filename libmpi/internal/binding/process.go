@@ -44,6 +44,7 @@ func begin(world *mpi.Comm) {
 	}
 	process.concurrent, process.mainThread = process.threadLevel == abi.THREAD_MULTIPLE, callbacks.Thread()
 	process.checkTypes = params.CheckTypes.In(rt.Settings)
+	state.active = addressOfValue(rt.Engine.ActivityFlag())
 	defineTypes()
 	defineComms(world)
 	describeEnvironment(infos.get(abi.INFO_ENV))

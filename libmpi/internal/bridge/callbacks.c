@@ -37,10 +37,17 @@ int gorun_cancel_request(uintptr_t function, uintptr_t extra, bool complete) {
 	return ((MPI_Grequest_cancel_function *)function)((void *)extra, complete);
 }
 
+// A thread that a signal has stopped within printf would hold the lock for ever.
+static void flush_unless_locked(FILE *stream) {
+	if (ftrylockfile(stream) != 0) return;
+	fflush(stream);
+	funlockfile(stream);
+}
+
 // Go's os.Exit knows nothing of C's buffers.
 void gorun_flush_output(void) {
-	fflush(stdout);
-	fflush(stderr);
+	flush_unless_locked(stdout);
+	flush_unless_locked(stderr);
 }
 
 uintptr_t gorun_thread_id(void) { return (uintptr_t)pthread_self(); }

@@ -38,7 +38,7 @@ static void load(void) {
 		exit(1);
 	}
 	connect(&gorun_state);
-	gorun_watch_forks();
+	gorun_prepare_process();
 }
 
 void gorun_load(void) {

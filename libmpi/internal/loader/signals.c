@@ -9,10 +9,12 @@
 #include <signal.h>
 #include <stddef.h>
 
+#include "../../front.h"
 #include "loader.h"
 
 static volatile sig_atomic_t go_is_loaded;
 static int (*next_sigaction)(int, const struct sigaction *, struct sigaction *);
+static int (*next_sigaltstack)(const stack_t *, stack_t *);
 static sighandler_t (*next_signal)(int, sighandler_t), (*next_sysv_signal)(int, sighandler_t);
 
 // It runs at once, since a handler may call sigaction, but not dlsym. Another library's constructor may
@@ -21,6 +23,7 @@ __attribute__((constructor)) static void find_next(void) {
 	if (next_sigaction) return;
 	next_signal = (sighandler_t (*)(int, sighandler_t))dlsym(RTLD_NEXT, "signal");
 	next_sysv_signal = (sighandler_t (*)(int, sighandler_t))dlsym(RTLD_NEXT, "__sysv_signal");
+	next_sigaltstack = dlsym(RTLD_NEXT, "sigaltstack");
 	next_sigaction = dlsym(RTLD_NEXT, "sigaction");
 }
 
@@ -50,4 +53,15 @@ sighandler_t signal(int number, sighandler_t handler) {
 sighandler_t __sysv_signal(int number, sighandler_t handler) {
 	find_next();
 	return reinstall(number, next_sysv_signal(number, handler));
+}
+
+// A program may replace a thread's alternate stack, as Python's faulthandler does.
+int sigaltstack(const stack_t *stack, stack_t *previous) {
+	find_next();
+	int result = next_sigaltstack(stack, previous);
+	if (result == 0 && stack) {
+		gorun_thread.stack = (uintptr_t)stack->ss_sp;
+		gorun_thread.stack_bytes = stack->ss_flags & SS_DISABLE ? 0 : stack->ss_size;
+	}
+	return result;
 }
