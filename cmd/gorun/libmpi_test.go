@@ -86,7 +86,10 @@ func TestCC(t *testing.T) {
 	wantCommand(cc("-c -show a.c").env("CC=cc -O1"), 0, "cc -O1 -IDIR/include -c a.c")
 
 	r := cc("-c a.c")
-	wantCommand(r.env("CC="+r.Path+" cc"), 3, "ran -IDIR/include -IDIR/include -c a.c")
+	wantCommand(r.env("CC="+r.Path+" cc"), 3, "ran -IDIR/include -c a.c")
+	r = cc("-c a.c")
+	r.file("bin/mpicc", "#!/bin/sh\nexec "+r.Path+` cc "$@"`)
+	wantCommand(r.env("CC=mpicc"), 3, "ran -IDIR/include -IDIR/include -c a.c")
 	cc("a.c").env("CC=nonesuch").exits(127).stderrHas("there is no C compiler nonesuch")
 	cc("-static a.c").exits(2).stderrHas("leave out -static")
 
