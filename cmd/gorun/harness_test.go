@@ -190,13 +190,8 @@ func (r *run) signal(sig syscall.Signal) *run {
 	return r
 }
 
-// exits waits for gorun, starting it if need be, and checks its exit code and that it left nothing
-// behind.
-func (r *run) exits(code int) *run {
+func (r *run) awaitExit() {
 	r.t.Helper()
-	if r.Process == nil {
-		r.start()
-	}
 	r.await("exit", func() bool {
 		select {
 		case <-r.ended:
@@ -205,6 +200,16 @@ func (r *run) exits(code int) *run {
 			return false
 		}
 	})
+}
+
+// exits waits for gorun, starting it if need be, and checks its exit code and that it left nothing
+// behind.
+func (r *run) exits(code int) *run {
+	r.t.Helper()
+	if r.Process == nil {
+		r.start()
+	}
+	r.awaitExit()
 	if got := r.ProcessState.ExitCode(); got != code {
 		r.t.Fatalf("exit code %d, want %d\nstdout: %.2000s\nstderr: %.2000s", got, code, &r.stdout, &r.stderr)
 	}
