@@ -87,6 +87,7 @@ func (h *host) run() error {
 		hosts := h.job.placement.hosts
 		return explainStartFailure(h.Name, err, descriptorsNeeded(len(hosts), len(hosts[0].ranks)))
 	}
+	<-h.job.signalsCaught // or Ctrl-Z could stop gorun, and leave the ranks running
 	conn.Send(agentproto.Start, 0, encoded)
 	h.mu.Lock()
 	h.conn = conn

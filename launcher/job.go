@@ -31,6 +31,8 @@ type job struct {
 	events   chan func()   // from post to the event loop
 	loopDone chan struct{} // closed when the event loop has ended
 
+	signalsCaught chan struct{} // closed when the signal handlers are installed; no rank starts before
+
 	status        *statusTable
 	libraries     mpiLibraries
 	leftOutBy     map[int][]int // for a living rank, the ranks whose Shrink ended without it
@@ -47,11 +49,12 @@ func newJob(cfg Config, p *placement, programs []*program, console *console) *jo
 	cfg.KillAfter = cmp.Or(cfg.KillAfter, defaultKillAfter)
 	j := &job{
 		cfg: cfg, placement: p, programs: programs, console: console,
-		events:     make(chan func()),
-		loopDone:   make(chan struct{}),
-		status:     newStatusTable(len(p.hostOfRank), p.rankName),
-		leftOutBy:  map[int][]int{},
-		phaseTimer: time.NewTimer(time.Hour),
+		events:        make(chan func()),
+		loopDone:      make(chan struct{}),
+		signalsCaught: make(chan struct{}),
+		status:        newStatusTable(len(p.hostOfRank), p.rankName),
+		leftOutBy:     map[int][]int{},
+		phaseTimer:    time.NewTimer(time.Hour),
 	}
 	j.phaseTimer.Stop()
 	j.pmi = pmi.NewServer(p.hostOfRank, p.appOfRank, pmiEvents{j})
@@ -65,6 +68,7 @@ func (j *job) run() error {
 	// for. So they are installed while the agents start, and removed in the background. If a signal
 	// kills gorun before that, the agents clean up.
 	signals := notifySignals()
+	close(j.signalsCaught)
 	defer func() { go signal.Stop(signals) }()
 	defer close(j.loopDone)
 	defer j.pmi.Close()
