@@ -26,11 +26,12 @@ static void give_alternate_stack(void) {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	stack_t present;
 	if (sigaltstack(NULL, &present) != 0 || !(present.ss_flags & SS_DISABLE)) return;
-	char *memory = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+	pthread_once(&once, create_key);
+	char *memory = pthread_getspecific(stack_key); // if the program has disabled it
+	if (!memory) memory = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
 	if (memory == MAP_FAILED) return;
 	mprotect(memory, GUARD_BYTES, PROT_NONE);
 	sigaltstack(&(stack_t){.ss_sp = memory + GUARD_BYTES, .ss_size = STACK_BYTES}, NULL);
-	pthread_once(&once, create_key);
 	pthread_setspecific(stack_key, memory);
 }
 

@@ -18,6 +18,7 @@ type noC struct{ Callbacks }
 func (noC) Thread() uintptr       { return 1 }
 func (noC) Environment() []string { return nil }
 func (noC) FlushOutput()          {}
+func (noC) FlushBeforeExit()      {}
 
 func TestMain(m *testing.M) {
 	Connect(new(State), 1, noC{})

@@ -53,6 +53,8 @@ type Callbacks interface {
 	LongDouble(op uint32, size int, dst, low, high unsafe.Pointer, count int)
 	// FlushOutput flushes C's standard output and error.
 	FlushOutput()
+	// FlushBeforeExit does so even if a thread never unlocks them.
+	FlushBeforeExit()
 	// Thread identifies the calling thread.
 	Thread() uintptr
 	// Environment returns C's environment, as it is now.
@@ -147,7 +149,7 @@ func badAddress(function string, address uintptr) {
 }
 
 func exitWith(message string) {
-	callbacks.FlushOutput()
+	callbacks.FlushBeforeExit()
 	fmt.Fprintln(os.Stderr, "gorun:", message)
 	os.Exit(abi.ERR_INTERN)
 }

@@ -117,7 +117,7 @@ func finalize() error {
 
 // abort ends the job. A code that a shell might take for success becomes 1.
 func abort(code int, reason string) {
-	callbacks.FlushOutput()
+	callbacks.FlushBeforeExit()
 	if code%256 == 0 {
 		code = 1
 	}

@@ -56,6 +56,8 @@ func (callbacks) LongDouble(op uint32, size int, dst, low, high unsafe.Pointer, 
 
 func (callbacks) FlushOutput() { C.gorun_flush_output() }
 
+func (callbacks) FlushBeforeExit() { C.gorun_flush_before_exit() }
+
 func (callbacks) Thread() uintptr { return uintptr(C.gorun_thread_id()) }
 
 func (callbacks) Environment() (variables []string) {

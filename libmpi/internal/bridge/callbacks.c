@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "../../include/mpi.h"
 
@@ -37,17 +38,24 @@ int gorun_cancel_request(uintptr_t function, uintptr_t extra, bool complete) {
 	return ((MPI_Grequest_cancel_function *)function)((void *)extra, complete);
 }
 
-// A thread that a signal has stopped within printf would hold the lock for ever.
-static void flush_unless_locked(FILE *stream) {
-	if (ftrylockfile(stream) != 0) return;
-	fflush(stream);
-	funlockfile(stream);
-}
-
 // Go's os.Exit knows nothing of C's buffers.
 void gorun_flush_output(void) {
-	flush_unless_locked(stdout);
-	flush_unless_locked(stderr);
+	fflush(stdout);
+	fflush(stderr);
+}
+
+// A thread that a signal has stopped within printf holds the lock for ever, so after half a second this
+// does without it.
+static void flush_before_exit(FILE *stream) {
+	bool locked;
+	for (int waits = 0; !(locked = ftrylockfile(stream) == 0) && waits < 500; waits++) usleep(1000);
+	fflush_unlocked(stream);
+	if (locked) funlockfile(stream);
+}
+
+void gorun_flush_before_exit(void) {
+	flush_before_exit(stdout);
+	flush_before_exit(stderr);
 }
 
 uintptr_t gorun_thread_id(void) { return (uintptr_t)pthread_self(); }

@@ -17,5 +17,6 @@ int gorun_free_request(uintptr_t function, uintptr_t extra);
 int gorun_cancel_request(uintptr_t function, uintptr_t extra, bool complete);
 void gorun_long_double(int op, size_t size, void *dst, const void *low, const void *high, size_t count);
 void gorun_flush_output(void);
+void gorun_flush_before_exit(void);
 uintptr_t gorun_thread_id(void);
 char **gorun_environment(void);

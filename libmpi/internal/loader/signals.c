@@ -60,8 +60,10 @@ int sigaltstack(const stack_t *stack, stack_t *previous) {
 	find_next();
 	int result = next_sigaltstack(stack, previous);
 	if (result == 0 && stack) {
+		int disabled = stack->ss_flags & SS_DISABLE;
 		gorun_thread.stack = (uintptr_t)stack->ss_sp;
-		gorun_thread.stack_bytes = stack->ss_flags & SS_DISABLE ? 0 : stack->ss_size;
+		gorun_thread.stack_bytes = disabled ? 0 : stack->ss_size;
+		if (disabled) gorun_thread.seen = 0; // so that its next call gives it one
 	}
 	return result;
 }

@@ -131,6 +131,15 @@ static void abort_in_a_handler(void) {
     }
 }
 
+static void abort_within_printf(void) {
+    if (rank == 1) {
+        printf("the last words");
+        signal(SIGALRM, abort_job);
+        flockfile(stdout);
+        raise(SIGALRM);
+    }
+}
+
 #define MISTAKE(name) {#name, name}
 
 static const struct {
@@ -148,6 +157,7 @@ static const struct {
     MISTAKE(null_result),
     MISTAKE(give_up),
     MISTAKE(abort_in_a_handler),
+    MISTAKE(abort_within_printf),
     MISTAKE(past_attached_memory),
     MISTAKE(detached_memory),
     MISTAKE(past_allocated_memory),

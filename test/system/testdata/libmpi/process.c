@@ -1,5 +1,5 @@
-/* Uses what the argument names, on two ranks: signals, fork or threads. A rank prints "ok" if all
- * went well. */
+/* Uses what the argument names, on two ranks: signals, no_signal_stack, fork or threads. A rank prints
+ * "ok" if all went well. */
 #include <assert.h>
 #include <mpi.h>
 #include <pthread.h>
@@ -50,6 +50,17 @@ static void signals(void) {
         sigwait(&wanted, &number);
         MPI_Send(&number, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);
     }
+}
+
+/* A library that has used an alternate stack may disable it again. The next call needs one, or a
+ * handler's frame would overwrite what lies below a goroutine's stack. */
+static void no_signal_stack(void) {
+    stack_t stack = {.ss_flags = SS_DISABLE};
+    int result = sigaltstack(&stack, NULL);
+    MPI_Barrier(MPI_COMM_WORLD);
+    sigaltstack(NULL, &stack);
+    assert(result == 0 && !(stack.ss_flags & SS_DISABLE));
+    signals();
 }
 
 static void expect_exit(pid_t child, int code) {
@@ -138,6 +149,8 @@ int main(int argc, char **argv) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     if (strcmp(argv[1], "signals") == 0)
         signals();
+    else if (strcmp(argv[1], "no_signal_stack") == 0)
+        no_signal_stack();
     else if (strcmp(argv[1], "fork") == 0)
         forks();
     else if (strcmp(argv[1], "threads") == 0)
