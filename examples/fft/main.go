@@ -11,8 +11,8 @@
 //
 // Then, from the root of the repository:
 //
-//	export CGO_CFLAGS="-O2 -I$CONDA_PREFIX/include"
-//	export CGO_LDFLAGS="-L$CONDA_PREFIX/lib -Wl,-rpath,$CONDA_PREFIX/lib"
+//	export CPATH="$CONDA_PREFIX/include"
+//	export LIBRARY_PATH="$CONDA_PREFIX/lib" LD_RUN_PATH="$CONDA_PREFIX/lib"
 //	go build -tags fftw -o fft ./examples/fft
 //	gorun -n 5 ./fft
 package main

@@ -112,6 +112,6 @@ func TestFFTWOnAGoCommunicator(t *testing.T) {
 	wantSortedLines(t, testbed.MustRun(t, cmd),
 		"ok: a team of 2 found the one peak, at (4, 8)", "ok: a team of 3 found the one peak, at (3, 7)")
 
-	// With CPATH in place of CGO_CFLAGS, Go need not vet anew every package that the example imports.
+	// Only here are FFTW's headers known to be installed, so only here can the example be vetted.
 	testbed.MustRun(t, exec.Command("env", "CPATH="+conda(t, "include"), "go", "vet", "-tags", "fftw", "../../examples/fft"))
 }
