@@ -175,6 +175,9 @@ func TestTextbookCosts(t *testing.T) {
 }
 
 func TestShortCollectivesTakeLogarithmicTime(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it simulates 1,000 ranks")
+	}
 	for _, kind := range []Kind{Barrier, Bcast, Gather, Scatter, Allgather, Alltoall, Reduce, Allreduce} {
 		if got := simulate(1000, 1, Tuning{}, kind, 4); got.rounds > 11 {
 			t.Errorf("%v takes %d rounds on 1,000 ranks", kind, got.rounds)
@@ -189,6 +192,9 @@ func TestTheNetworkIsCrossedOncePerHost(t *testing.T) {
 		Barrier: 3 * hosts, Allreduce: 3 * hosts, Allgather: 3*hosts + 4, Alltoall: hosts * (hosts - 1), // the 4 are ranges that wrap
 	} {
 		for _, n := range []int{2 * hosts, 1024} {
+			if n > 128 && testing.Short() {
+				break
+			}
 			if got := simulate(n, hosts, Tuning{}, kind, 4).crossings; got != want {
 				t.Errorf("%v on %d ranks sends %d messages between hosts, want %d", kind, n, got, want)
 			}
