@@ -11,10 +11,9 @@ import (
 // An interState is what an intercommunicator has beyond any other Comm. Below this package it is one
 // communicator, of the first group's ranks followed by the second's; see coll.Comm.Divide.
 type interState struct {
-	all         *Comm // that communicator, for the calls that treat the two groups as one
-	local       *coll.Members
-	boundary    int // where the second group starts in all
-	remoteStart int // where the remote group starts in all: zero, or boundary
+	all      *Comm // that communicator, for the calls that treat the two groups as one
+	local    *coll.Members
+	boundary int // where the second group starts in all
 }
 
 var (
@@ -26,14 +25,12 @@ var (
 // second group starts at the rank boundary.
 func (c *Comm) divide(boundary int) *Comm {
 	c.coll.Divide(boundary)
-	state := &interState{all: c, boundary: boundary, remoteStart: boundary}
 	local, remote, rank := c.worldRanks[:boundary], c.worldRanks[boundary:], c.rank
 	if c.rank >= boundary {
-		local, remote, rank, state.remoteStart = remote, local, c.rank-boundary, 0
+		local, remote, rank = remote, local, c.rank-boundary
 	}
-	state.local = &coll.Members{Ranks: local}
 	inter := wrapComm(c.runtime, c.coll, &coll.Members{Ranks: remote}, rank)
-	inter.self, inter.inter = c.self, state
+	inter.self, inter.inter = c.self, &interState{all: c, local: &coll.Members{Ranks: local}, boundary: boundary}
 	return inter
 }
 

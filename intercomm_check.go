@@ -34,7 +34,7 @@ func (c *Comm) programRoot(root int) int {
 	case root == c.inter.all.rank:
 		return Root
 	}
-	return root - c.inter.remoteStart
+	return root - c.coll.RemoteStart()
 }
 
 // collectiveCause returns the error to show for a collective that ended with err. Package coll
@@ -44,7 +44,7 @@ func (c *Comm) collectiveCause(err error) error {
 	if c.inter == nil || !errors.Is(err, ErrMismatch) && !errors.Is(err, ErrBroken) {
 		return err
 	}
-	return fmt.Errorf("%w (counting the local group from rank %d, and the remote group from rank %d)", err, c.inter.all.rank-c.rank, c.inter.remoteStart)
+	return fmt.Errorf("%w (counting the local group from rank %d, and the remote group from rank %d)", err, c.inter.all.rank-c.rank, c.coll.RemoteStart())
 }
 
 // checkBetweenGroups is checkArguments for an intercommunicator. It also translates the root to the
@@ -94,7 +94,7 @@ func (c *Comm) checkRootBetweenGroups(call *collectiveCall) error {
 		call.Root, call.Bytes, call.Send, call.Recv = coll.NoRoot, coll.AnyLength, coll.Blocks{}, coll.Blocks{}
 		return nil
 	case c.hasRank(call.Root):
-		call.Root += c.inter.remoteStart
+		call.Root += c.coll.RemoteStart()
 		call.completeForNonRoot()
 		return nil
 	case call.Root != Root:

@@ -40,12 +40,12 @@ func PsendInit[T any](c *Comm, buf []T, partitions, dst, tag int) *PartitionedSe
 	if s.err != nil || dst == ProcNull {
 		return s
 	}
-	end := c.coll.PartitionTags.Add(int64(partitions))
-	if end > MaxTag {
+	firstTag, ok := c.coll.TakePartitionTags(partitions)
+	if !ok {
 		s.err = opPartitionedSend.wrapError(dst, tag, invalid("a rank's sends on one communicator can have %d partitions in all; use a Dup", MaxTag))
 		return s
 	}
-	s.sender = partitioned.NewSender(config, int(end)-partitions)
+	s.sender = partitioned.NewSender(config, firstTag)
 	return s
 }
 

@@ -25,7 +25,7 @@ func (c *Comm) failed(acknowledge bool) []int {
 	}
 	var remote []int
 	for _, rank := range c.coll.Failed(acknowledge) {
-		if rank -= c.inter.remoteStart; c.hasRank(rank) {
+		if rank -= c.coll.RemoteStart(); c.hasRank(rank) {
 			remote = append(remote, rank)
 		}
 	}

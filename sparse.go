@@ -21,7 +21,7 @@ func SparseExchange[T any](ctx context.Context, c *Comm, send map[int][]T) (map[
 	call := movementCall[T](coll.SparseExchange, nil, nil, 0)
 	first := 0 // of the ranks that messages go to, as package coll numbers them
 	if c.IsInter() {
-		first = c.inter.remoteStart
+		first = c.coll.RemoteStart()
 	}
 	call.Bytes = coll.AnyLength
 	call.Sparse = &coll.Sparse{Allocate: func(source, bytes int) []byte {

@@ -64,7 +64,7 @@ func (t *Type) matchesSignature(sent uint64) bool {
 }
 
 // Untyped is the signature of plain bytes.
-const Untyped = 0
+const Untyped = signature.Untyped
 
 // A Buffer is the memory that a message leaves or enters. The PML borrows Bytes
 // until the request is complete. At four words, the compiler keeps a Buffer in

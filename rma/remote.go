@@ -11,7 +11,7 @@ import (
 	"github.com/gorun-mpi/mpi/internal/onesided"
 	"github.com/gorun-mpi/mpi/internal/rank"
 	"github.com/gorun-mpi/mpi/internal/reduce"
-	"github.com/gorun-mpi/mpi/pml"
+	"github.com/gorun-mpi/mpi/internal/signature"
 )
 
 // A Remote is a handle through which the caller accesses one segment, which may belong to any rank,
@@ -54,7 +54,7 @@ func open[T any](c *mpi.Comm, op string, owner int, id ID) (*Remote[T], error) {
 	if err != nil {
 		return nil, n.wrap(op, err)
 	}
-	if h.Signature != t.Signature && h.Signature != pml.Untyped && t.Signature != pml.Untyped {
+	if !signature.Match(h.Signature, t.Signature) {
 		return nil, n.wrap(op, fmt.Errorf("%w: it holds %s, and is opened as %s",
 			mpi.ErrTypeMismatch, datatype.Describe(h.Signature), datatype.Describe(t.Signature)))
 	}

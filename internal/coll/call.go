@@ -128,7 +128,8 @@ type Call struct {
 	Bytes int
 
 	// Send and Recv do not overlap, unless the call is in place. Then they are the same slice, or
-	// one is this rank's block of the other, or in a ReduceScatter the start of it. Bcast uses only Recv, even at the root.
+	// one is this rank's block of the other, or in a ReduceScatter the start of it. Bcast uses only
+	// Recv, even at the root.
 	Send, Recv Blocks
 
 	// Views is nil unless the Data of Send and Recv are its placeholders; see views.go.

@@ -60,7 +60,7 @@ type Comm struct {
 
 	unanswered int // the announcements of a SparseExchange that await an answer; the engine's lock guards it
 
-	PartitionTags atomic.Int64 // how many tags the partitioned sends have taken
+	partitionTags atomic.Int64 // how many tags the partitioned sends have taken
 
 	ackedFailures atomic.Int32 // how many entries of the failure log the program has acknowledged
 
@@ -85,6 +85,13 @@ func (c *Comm) Context() uint64 { return c.context(pointToPointContext) }
 // LeadersContext returns the PML context in which the leaders of two groups meet. The tags are the
 // program's, but never match its messages.
 func (c *Comm) LeadersContext() uint64 { return c.context(leadersContext) }
+
+// TakePartitionTags reserves a tag for each of a partitioned send's n partitions, and returns the first. It
+// returns false if the tags have run out.
+func (c *Comm) TakePartitionTags(n int) (first int, ok bool) {
+	end := c.partitionTags.Add(int64(n))
+	return int(end) - n, end <= math.MaxInt32
+}
 
 // PartitionContexts returns the PML contexts in which partitioned sends find their receives, and
 // in which the partitions travel.

@@ -5,8 +5,11 @@ import (
 	"regexp"
 )
 
-// otherMPI matches the path of MPICH's or Open MPI's library. gorun's own has no version beyond .12.
-var otherMPI = regexp.MustCompile(`(?m)/\S*/(libmpich\.so|libmpi\.so\.\d+\.)[.\d]*$`)
+// findOtherMPI returns the path of MPICH's or Open MPI's library in a process's mappings, or "". gorun's own
+// has no version beyond .12.
+func findOtherMPI(mappings string) string {
+	return regexp.MustCompile(`(?m)/\S*/(libmpich\.so|libmpi\.so\.\d+\.)[.\d]*$`).FindString(mappings)
+}
 
 // warnOfOtherMPI warns if this process is linked to another MPI, and does not import package libmpi. C code
 // that calls MPI_Init there silently gets a job of its own. It may never call it, so this is no error.
@@ -15,8 +18,8 @@ func (rt *Runtime) warnOfOtherMPI() {
 		return
 	}
 	mappings, _ := os.ReadFile("/proc/self/maps") // other systems have none, and no package libmpi
-	if library := otherMPI.Find(mappings); library != nil {
-		rt.log("warning: this program has loaded " + string(library) + ", where each rank would be alone; " +
+	if library := findOtherMPI(string(mappings)); library != "" {
+		rt.log("warning: this program has loaded " + library + ", where each rank would be alone; " +
 			"for its C code to use gorun, import " + module + "/libmpi")
 	}
 }

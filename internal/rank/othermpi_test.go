@@ -10,7 +10,7 @@ func TestOtherMPIIsRecognized(t *testing.T) {
 		"/usr/lib/gorun/libmpi.so.12":                  false,
 		"/usr/lib/libfftw3_mpi.so.3.6.10":              false,
 	} {
-		if got := otherMPI.FindString("7f00-7f10 r-xp 00000000 08:01 42    " + path + "\n"); (got == path) != want {
+		if got := findOtherMPI("7f00-7f10 r-xp 00000000 08:01 42    " + path + "\n"); (got == path) != want {
 			t.Errorf("in the mapping of %s it finds %q", path, got)
 		}
 	}

@@ -44,10 +44,16 @@ func (b *launchCluster) gorun(args ...string) *exec.Cmd {
 // expectLines checks that cmd succeeds, and that its lines of output, once sorted, are want.
 func (b *launchCluster) expectLines(cmd *exec.Cmd, want ...string) {
 	b.t.Helper()
-	got := strings.Split(strings.TrimSpace(testbed.MustRun(b.t, cmd)), "\n")
+	wantSortedLines(b.t, cmd, want...)
+}
+
+// wantSortedLines runs a command, which must succeed, and checks its output in sorted order.
+func wantSortedLines(t *testing.T, cmd *exec.Cmd, want ...string) {
+	t.Helper()
+	got := strings.Split(strings.TrimSpace(testbed.MustRun(t, cmd)), "\n")
 	slices.Sort(got)
 	if !slices.Equal(got, want) {
-		b.t.Errorf("%v printed %q, want %q", cmd, got, want)
+		t.Errorf("%v printed %q, want %q", cmd, got, want)
 	}
 }
 

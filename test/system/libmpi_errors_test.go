@@ -59,7 +59,7 @@ func TestMistakesInCAreExplained(t *testing.T) {
 
 	t.Run("wrong_datatype/unchecked", func(t *testing.T) {
 		job := gorunOn(t, host, "-n 2 --libmpi --mca libmpi_check_types 0", mistakes, "wrong_datatype")
-		wantSortedLines(t, testbed.MustRun(t, job), "received 0x3f800000") // the bits of 1.0f
+		wantSortedLines(t, job, "received 0x3f800000") // the bits of 1.0f
 	})
 }
 
@@ -79,13 +79,13 @@ func TestSignalsForkAndThreadsKeepWorking(t *testing.T) {
 		for _, transport := range []string{"sm", "tcp"} {
 			t.Run(use+"/"+transport, func(t *testing.T) {
 				job := gorunOn(t, host, "-n 2 --libmpi --btl self,"+transport, process, use)
-				wantSortedLines(t, testbed.MustRun(t, job), "ok", "ok")
+				wantSortedLines(t, job, "ok", "ok")
 			})
 		}
 	}
 	t.Run("Python", func(t *testing.T) {
 		const sum = "the pools' results add up to 110"
 		job := gorunOn(t, host, "-n 2 --libmpi", python(t, "python/process.py")...)
-		wantSortedLines(t, testbed.MustRun(t, job), "a child ran", "a child ran", "handled SIGINT", "handled SIGUSR1", sum, sum)
+		wantSortedLines(t, job, "a child ran", "a child ran", "handled SIGINT", "handled SIGUSR1", sum, sum)
 	})
 }

@@ -72,15 +72,6 @@ func gorunOn(t *testing.T, host *testbed.Host, flags string, program ...string) 
 	return host.Command(testbed.Gorun(t), append(strings.Fields(flags), program...)...)
 }
 
-func wantSortedLines(t *testing.T, output string, want ...string) {
-	t.Helper()
-	got := strings.Split(strings.TrimSpace(output), "\n")
-	slices.Sort(got)
-	if !slices.Equal(got, want) {
-		t.Errorf("got the lines %q, want %q", got, want)
-	}
-}
-
 func TestGoManagerWithWorkersInOtherLanguages(t *testing.T) {
 	t.Parallel()
 	host, manager := testbed.NewCluster(t).A, testbed.Build(t, "./test/system/testdata/libmpi/mixed/manager")
@@ -89,7 +80,7 @@ func TestGoManagerWithWorkersInOtherLanguages(t *testing.T) {
 		strings.Fields(": --libmpi -n 2"), []string{buildForMPICH(t, "mixed/worker.c")},
 		strings.Fields(": --libmpi -n 1"), python(t, "mixed/worker.py"))
 	for _, flags := range []string{"-n 1", "--btl self,tcp -n 1"} {
-		wantSortedLines(t, testbed.MustRun(t, gorunOn(t, host, flags, job...)),
+		wantSortedLines(t, gorunOn(t, host, flags, job...),
 			"rank 0: Go is done", "rank 1: C is done", "rank 2: C is done", "rank 3: Python is done")
 	}
 }
@@ -109,7 +100,7 @@ func TestFFTWOnAGoCommunicator(t *testing.T) {
 	cmd := testbed.NewCluster(t).A.Command("sh", "-ec", script, "sh", filepath.Join(t.TempDir(), "fft"))
 	cmd.Dir = "../.."
 	cmd.Env = append(cmd.Env, "CONDA_PREFIX="+conda(t, ""), "PATH="+filepath.Dir(testbed.Gorun(t))+":"+os.Getenv("PATH"))
-	wantSortedLines(t, testbed.MustRun(t, cmd),
+	wantSortedLines(t, cmd,
 		"ok: a team of 2 found the one peak, at (4, 8)", "ok: a team of 3 found the one peak, at (3, 7)")
 
 	// Only here are FFTW's headers known to be installed, so only here can the example be vetted.

@@ -25,6 +25,3 @@ type Datatype struct {
 
 // Size returns the bytes in a value of a datatype that is not a Pair.
 func (d Datatype) Size() int { return int(uint8(d.Handle >> 8)) }
-
-// An ErrorClass is a predefined error class.
-type ErrorClass struct{ Name, Text string }

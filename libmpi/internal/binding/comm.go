@@ -57,21 +57,24 @@ func newComm(parent *comm) *comm {
 	return c
 }
 
-// bind gives c its Comm, and shows its rank and size to C if there is room.
+// bind gives c its Comm, and shows its rank and size to C.
 func (c *comm) bind(to *mpi.Comm) {
 	_, worldRanks := rank.Unwrap(to)
 	c.Comm, c.coll, c.inter, c.peers = to, rank.Collectives(to), to.IsInter(), &coll.Members{Ranks: worldRanks}
 	c.context = c.coll.Context()
+	c.show(shownComm{c.handle, int32(to.Rank()), int32(to.Size())})
+}
+
+// show sets c's entry in the state, if there is room for one.
+func (c *comm) show(entry shownComm) {
 	if index := int(c.handle % (1 << indexBits)); index < len(state.comms) {
-		state.comms[index] = shownComm{c.handle, int32(to.Rank()), int32(to.Size())}
+		state.comms[index] = entry
 	}
 }
 
 // remove ends c's handle.
 func (c *comm) remove() {
-	if index := int(c.handle % (1 << indexBits)); index < len(state.comms) {
-		state.comms[index] = shownComm{}
-	}
+	c.show(shownComm{})
 	c.handler.Load().release() // unfinished requests may still call it, but nothing asks for its handle
 	comms.remove(c.handle)
 }

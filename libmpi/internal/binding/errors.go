@@ -121,11 +121,11 @@ func codeOf(function string, err error) int {
 	if code, ok := errors.AsType[codeError](err); ok {
 		return int(code)
 	}
-	class := classOf(err)
-	text := fmt.Sprintf("%s: %s: %s", function, abi.ErrorClasses[class].Text, explain(err))
+	class, detail := classOf(err), explain(err)
 	if message, ok := errors.AsType[*messageError](err); ok {
-		text = fmt.Sprintf("%s: %s: %s: %s", function, abi.ErrorClasses[class].Text, message.envelope(), explain(err))
+		detail = message.envelope() + ": " + detail
 	}
+	text := fmt.Sprintf("%s: %s: %s", function, abi.ErrorTexts[class], detail)
 	codes.mu.Lock()
 	defer codes.mu.Unlock()
 	codes.issued = codes.issued%(abi.ERR_LASTCODE>>classBits) + 1
@@ -149,8 +149,8 @@ func (t *codeTable) lookUp(code int) (addedCode, bool) {
 	if m := t.messages[code>>classBits%keptMessages]; m.code == code {
 		return addedCode{class, m.text}, true
 	}
-	if predefined, ok := abi.ErrorClasses[class]; ok {
-		return addedCode{class, predefined.Text}, true
+	if text, ok := abi.ErrorTexts[class]; ok {
+		return addedCode{class, text}, true
 	}
 	return addedCode{class, fmt.Sprint("error class ", class)}, true
 }

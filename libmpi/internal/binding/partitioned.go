@@ -51,12 +51,11 @@ func psendInit(address uintptr, partitions, count int, t *typeObject, dest, tag 
 		return err
 	}
 	if e.Setup.Peer != nobody {
-		tags := int64(e.config().Partitions)
-		end := c.coll.PartitionTags.Add(tags)
-		if end > mpi.MaxTag {
+		firstTag, ok := c.coll.TakePartitionTags(e.config().Partitions)
+		if !ok {
 			return errorf(abi.ERR_OTHER, "a rank's sends on one communicator can have %d partitions in all; use a duplicate", mpi.MaxTag)
 		}
-		e.sender = partitioned.NewSender(e.config(), int(end-tags))
+		e.sender = partitioned.NewSender(e.config(), firstTag)
 	}
 	*result = newPersistent(sending, c, e.start).with(e).handle
 	return nil

@@ -24,7 +24,7 @@ func (t *table) goConstants() ([]byte, error) {
 			fmt.Fprintf(&datatypes, "{%q, %s, %s},\n", "MPI_"+c.name, c.goName(), c.class)
 		}
 		if c.text != "" {
-			fmt.Fprintf(&errorTexts, "%s: {%q, %q},\n", c.goName(), "MPI_"+c.name, c.text)
+			fmt.Fprintf(&errorTexts, "%s: %q,\n", c.goName(), c.text)
 		}
 	}
 	return format.Source(fmt.Appendf(nil, `// %s
@@ -39,8 +39,8 @@ const (
 var Datatypes = []Datatype{
 %s}
 
-// ErrorClasses describes the predefined error classes, by number.
-var ErrorClasses = map[int]ErrorClass{
+// ErrorTexts describes the predefined error classes, by number.
+var ErrorTexts = map[int]string{
 %s}
 `, notice, &constants, &datatypes, &errorTexts))
 }
