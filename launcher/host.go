@@ -88,8 +88,8 @@ func (h *host) run() error {
 		return explainStartFailure(h.Name, err, descriptorsNeeded(len(hosts), len(hosts[0].ranks)))
 	}
 	<-h.job.signalsCaught // or Ctrl-Z could stop gorun, and leave the ranks running
-	conn.Send(agentproto.Start, 0, encoded)
 	h.mu.Lock()
+	conn.Send(agentproto.Start, 0, encoded) // under the lock, so that no later signal is dropped
 	h.conn = conn
 	h.mu.Unlock()
 	h.startRelays(conn, plan)

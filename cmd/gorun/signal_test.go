@@ -105,3 +105,26 @@ func TestSuspendOutlastsTheHostTimeout(t *testing.T) {
 		r.exits(0).prints("ready", "again")
 	})
 }
+
+func TestSuspendInTheMiddleOfALaunch(t *testing.T) {
+	t.Parallel()
+	const size = 64
+	r := gorun(t, "-n", fmt.Sprint(size), "sleep", "600").start()
+	count := func() (started, running int) {
+		for pid, args := range r.processes() {
+			if args == "sleep 600" {
+				started++
+				if !stopped(pid) {
+					running++
+				}
+			}
+		}
+		return started, running
+	}
+	r.await("the first rank", func() bool { started, _ := count(); return started > 0 })
+	r.signal(syscall.SIGTSTP).await("gorun's suspension", func() bool { return stopped(r.Process.Pid) })
+	time.Sleep(200 * time.Millisecond) // in which no more ranks may start
+	r.await("the ranks' suspension", func() bool { _, running := count(); return running == 0 })
+	r.signal(syscall.SIGCONT).await("the other ranks", func() bool { _, running := count(); return running == size })
+	r.signal(syscall.SIGTERM).exits(128 + int(syscall.SIGTERM))
+}

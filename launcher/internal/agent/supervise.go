@@ -25,9 +25,9 @@ const (
 type processTable map[int]*rankProcess
 
 // supervise starts the ranks and carries out gorun's Signal, Stop and Kill frames. It starts one
-// rank per turn of its loop, so that a Stop takes effect in the middle of a large launch. It
-// returns when no descendant is left, or after killing them all if gorun sends SIGKILL or the
-// connection ends.
+// rank per turn of its loop, so that a Stop or SIGTSTP takes effect in the middle of a large
+// launch. It returns when no descendant is left, or after killing them all if gorun sends SIGKILL
+// or the connection ends.
 func (a *agent) supervise(s *spawner) {
 	sigchld := make(chan os.Signal, 1)
 	signal.Notify(sigchld, syscall.SIGCHLD)
@@ -37,31 +37,33 @@ func (a *agent) supervise(s *spawner) {
 			control <- frame
 		}
 	}()
-	// starting enables the case that starts a rank: a closed channel is always ready, and a nil one
-	// never is.
-	starting := make(chan struct{})
-	close(starting)
+	always := make(chan struct{})
+	close(always)
 
 	a.raiseTimerSlack()
 	ranks := processTable{}
-	next := 0 // the local rank to start next
+	next, end := 0, len(a.plan.Ranks) // the local ranks that are still to start
+	suspended := false
 	for {
 		childrenLeft := ranks.reap()
-		if !childrenLeft && starting == nil {
+		if !childrenLeft && next >= end {
 			return
+		}
+		// starting enables the case that starts a rank: a closed channel is always ready, and a nil
+		// one never is.
+		var starting chan struct{}
+		if next < end && !suspended {
+			starting = always
 		}
 		select {
 		case <-starting:
 			if r, err := s.spawn(next); err != nil {
 				a.sendFailure(err)
-				starting = nil
+				end = 0
 			} else {
 				ranks[r.pid] = r
 			}
 			next++
-			if next == len(a.plan.Ranks) {
-				starting = nil
-			}
 		case frame := <-control:
 			if frame.Kind == agentproto.Kill {
 				ranks.killRank(frame.Index)
@@ -73,8 +75,11 @@ func (a *agent) supervise(s *spawner) {
 				return
 			}
 			ranks.signalAll(sig)
-			if frame.Kind == agentproto.Stop {
-				starting = nil
+			switch {
+			case frame.Kind == agentproto.Stop:
+				end = 0
+			case sig == syscall.SIGTSTP || sig == syscall.SIGCONT:
+				suspended = sig == syscall.SIGTSTP
 			}
 		case <-a.disconnected:
 			ranks.killAll()
