@@ -3,6 +3,7 @@
 // MPI_Abort from a signal handler or a callback, where the thread may be in the middle of Go, of malloc or of
 // printf. Another thread tells the launcher, which then ends the job even under --keep-going.
 
+#include <errno.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -30,7 +31,8 @@ void gorun_start_aborter(void) {
 	pthread_sigmask(SIG_SETMASK, &mask, NULL);
 }
 
-// That thread may get stuck behind what was interrupted, so after a while the process just exits.
+// That thread may get stuck behind what was interrupted, so after a while the process just exits. It takes
+// no lock of a stream, which may never be released.
 void gorun_abort_indirectly(int code) {
 	stack_t stack;
 	int in_handler = sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_ONSTACK); // perhaps on a thread of Go's
@@ -40,7 +42,10 @@ void gorun_abort_indirectly(int code) {
 		sem_post(&abort_wanted);
 		for (unsigned seconds = 3; seconds > 0;) seconds = sleep(seconds);
 	}
-	fflush(stdout);
-	fprintf(stderr, "gorun: the program has called MPI_Abort with the code %d\n", code);
+	char message[80];
+	int length = snprintf(message, sizeof message, "gorun: the program has called MPI_Abort with the code %d\n", code);
+	fflush_unlocked(stdout);
+	fflush_unlocked(stderr);
+	while (write(STDERR_FILENO, message, length) < 0 && errno == EINTR) {}
 	_exit(code % 256 != 0 ? code : 1);
 }

@@ -42,6 +42,7 @@ func TestMistakesInCAreExplained(t *testing.T) {
 		{"give_up", 7, "the last words", []string{"rank 1 aborted the job"}},
 		{"abort_in_a_handler", int(syscall.SIGALRM), "", []string{"code 14"}},
 		{"abort_within_printf", int(syscall.SIGALRM), "the last words", []string{"code 14"}},
+		{"abort_after_finalize", 7, "the last words", []string{"MPI_Abort with the code 7"}},
 		{"past_attached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
 		{"past_allocated_memory", errRMARange, "put at 4 is done", []string{"16 bytes at the displacement 5"}},
 		{"detached_memory", errRMARange, "put 1 is done", []string{"outside the window"}},
@@ -75,7 +76,7 @@ func TestDeadlockInPythonGetsAStallReport(t *testing.T) {
 func TestSignalsForkAndThreadsKeepWorking(t *testing.T) {
 	t.Parallel()
 	host, process := testbed.NewCluster(t).A, buildForMPICH(t, "process.c")
-	for _, use := range []string{"signals", "no_signal_stack", "fork", "threads"} {
+	for _, use := range []string{"signals", "no_signal_stack", "fork", "threads", "locked_stdout"} {
 		for _, transport := range []string{"sm", "tcp"} {
 			t.Run(use+"/"+transport, func(t *testing.T) {
 				job := gorunOn(t, host, "-n 2 --libmpi --btl self,"+transport, process, use)

@@ -51,9 +51,9 @@ type Callbacks interface {
 	CancelRequest(function, extra uintptr, complete bool) int
 	// LongDouble applies a predefined operation to long doubles, their complex numbers or their pairs.
 	LongDouble(op uint32, size int, dst, low, high unsafe.Pointer, count int)
-	// FlushOutput flushes C's standard output and error.
+	// FlushOutput flushes C's standard output and error, unless another thread keeps them locked.
 	FlushOutput()
-	// FlushBeforeExit does so even if a thread never unlocks them.
+	// FlushBeforeExit does so even then.
 	FlushBeforeExit()
 	// Thread identifies the calling thread.
 	Thread() uintptr

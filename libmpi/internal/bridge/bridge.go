@@ -54,9 +54,9 @@ func (callbacks) LongDouble(op uint32, size int, dst, low, high unsafe.Pointer, 
 	C.gorun_long_double(C.int(op), C.size_t(size), dst, low, high, C.size_t(count))
 }
 
-func (callbacks) FlushOutput() { C.gorun_flush_output() }
+func (callbacks) FlushOutput() { C.gorun_flush_output(false) }
 
-func (callbacks) FlushBeforeExit() { C.gorun_flush_before_exit() }
+func (callbacks) FlushBeforeExit() { C.gorun_flush_output(true) }
 
 func (callbacks) Thread() uintptr { return uintptr(C.gorun_thread_id()) }
 

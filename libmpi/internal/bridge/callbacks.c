@@ -38,24 +38,20 @@ int gorun_cancel_request(uintptr_t function, uintptr_t extra, bool complete) {
 	return ((MPI_Grequest_cancel_function *)function)((void *)extra, complete);
 }
 
-// Go's os.Exit knows nothing of C's buffers.
-void gorun_flush_output(void) {
-	fflush(stdout);
-	fflush(stderr);
-}
-
-// A thread that a signal has stopped within printf holds the lock for ever, so after half a second this
-// does without it.
-static void flush_before_exit(FILE *stream) {
+// Another thread may hold the stream's lock for long, and one that a signal has stopped within printf does
+// so for ever. The wait for it is far shorter than the launcher's for a rank of a failed job. Then only a
+// process that is exiting flushes all the same, which may repeat what the lock's holder was writing.
+static void flush(FILE *stream, bool exiting) {
 	bool locked;
-	for (int waits = 0; !(locked = ftrylockfile(stream) == 0) && waits < 500; waits++) usleep(1000);
-	fflush_unlocked(stream);
+	for (int waits = 0; !(locked = ftrylockfile(stream) == 0) && waits < 10; waits++) usleep(5000);
+	if (locked || exiting) fflush_unlocked(stream);
 	if (locked) funlockfile(stream);
 }
 
-void gorun_flush_before_exit(void) {
-	flush_before_exit(stdout);
-	flush_before_exit(stderr);
+// Go's os.Exit knows nothing of C's buffers.
+void gorun_flush_output(bool exiting) {
+	flush(stdout, exiting);
+	flush(stderr, exiting);
 }
 
 uintptr_t gorun_thread_id(void) { return (uintptr_t)pthread_self(); }

@@ -16,7 +16,6 @@ int gorun_query_request(uintptr_t function, uintptr_t extra, void *status);
 int gorun_free_request(uintptr_t function, uintptr_t extra);
 int gorun_cancel_request(uintptr_t function, uintptr_t extra, bool complete);
 void gorun_long_double(int op, size_t size, void *dst, const void *low, const void *high, size_t count);
-void gorun_flush_output(void);
-void gorun_flush_before_exit(void);
+void gorun_flush_output(bool exiting);
 uintptr_t gorun_thread_id(void);
 char **gorun_environment(void);

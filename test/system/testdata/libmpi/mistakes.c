@@ -1,7 +1,9 @@
 /* Makes the mistake that the argument names, on two ranks. */
 #include <mpi.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/time.h>
@@ -140,6 +142,22 @@ static void abort_within_printf(void) {
     }
 }
 
+static void *keep_stdout_locked(void *unused) {
+    flockfile(stdout);
+    return unused;
+}
+
+static void abort_after_finalize(void) {
+    pthread_t thread;
+    MPI_Finalize();
+    if (rank == 0)
+        exit(0);
+    printf("the last words");
+    pthread_create(&thread, NULL, keep_stdout_locked, NULL);
+    pthread_join(thread, NULL);
+    abort_job(7);
+}
+
 #define MISTAKE(name) {#name, name}
 
 static const struct {
@@ -158,6 +176,7 @@ static const struct {
     MISTAKE(give_up),
     MISTAKE(abort_in_a_handler),
     MISTAKE(abort_within_printf),
+    MISTAKE(abort_after_finalize),
     MISTAKE(past_attached_memory),
     MISTAKE(detached_memory),
     MISTAKE(past_allocated_memory),

@@ -1,5 +1,5 @@
-/* Uses what the argument names, on two ranks: signals, no_signal_stack, fork or threads. A rank prints
- * "ok" if all went well. */
+/* Uses what the argument names, on two ranks: signals, no_signal_stack, fork, threads or locked_stdout.
+ * A rank prints "ok" if all went well. */
 #include <assert.h>
 #include <mpi.h>
 #include <pthread.h>
@@ -142,6 +142,28 @@ static void threads(void) {
     }
 }
 
+static pthread_barrier_t turn;
+
+static void *lock_stdout(void *unused) {
+    flockfile(stdout);
+    pthread_barrier_wait(&turn);
+    pthread_barrier_wait(&turn);
+    puts("ok");
+    funlockfile(stdout);
+    return unused;
+}
+
+/* Another thread holds the lock of stdout until MPI_Finalize has returned. */
+static int finalize_with_stdout_locked(void) {
+    pthread_t thread;
+    pthread_barrier_init(&turn, NULL, 2);
+    pthread_create(&thread, NULL, lock_stdout, NULL);
+    pthread_barrier_wait(&turn);
+    MPI_Finalize();
+    pthread_barrier_wait(&turn);
+    return pthread_join(thread, NULL);
+}
+
 int main(int argc, char **argv) {
     int provided;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
@@ -155,6 +177,8 @@ int main(int argc, char **argv) {
         forks();
     else if (strcmp(argv[1], "threads") == 0)
         threads();
+    else if (strcmp(argv[1], "locked_stdout") == 0)
+        return finalize_with_stdout_locked();
     else
         abort();
     puts("ok");
